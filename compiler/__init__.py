@@ -1,0 +1,1 @@
+"""A TTIR-to-TTNN compiler in the manner of tt-mlir."""

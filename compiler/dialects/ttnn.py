@@ -1,0 +1,162 @@
+"""The TTNN ops, with tt-mlir's names, operands and attributes."""
+
+from dataclasses import replace
+
+from compiler.dialects import shapes, ttir, windows
+from compiler.ir.attributes import Attr, Kind
+from compiler.ir.graph import OpDef, ShapeRule
+
+# TTIR's name for an op that TTNN calls something else.
+RENAMED = {
+    "div": "divide",
+    "pow": "pow_tensor",
+    "right_shift": "bitwise_right_shift",
+    "upsample2d": "upsample",
+}
+UNARY = ttir.UNARY
+BINARY = tuple(RENAMED.get(name, name) for name in ttir.BINARY)
+
+_RECORD = Attr(Kind.RECORD, None)
+_DIM = Attr(Kind.SI32)
+_PAIR = Attr(Kind.I32_ARRAY)
+_SHAPE = Attr(Kind.SHAPE)
+_KEEP_DIM = Attr(Kind.BOOL)
+# Older modules spell out the result that they request; today's leave it to the result type.
+_REQUEST = {"dtype": _RECORD, "layout": _RECORD, "memory_config": _RECORD}
+_COMPUTE = {"compute_config": _RECORD}
+_ACTIVATIONS = dict.fromkeys(
+    ("activations", "input_tensor_a_activations", "input_tensor_b_activations"), Attr(Kind.RECORD_LIST, ())
+)
+_MATMUL = {
+    **ttir.TRANSPOSES,
+    **_COMPUTE,
+    "activation": Attr(Kind.STRING, None),
+    "matmul_program_config": _RECORD,
+}
+_WINDOW = dict.fromkeys(("kernel_size", "stride", "padding", "dilation"), _PAIR)
+_GEOMETRY = ("batch_size", "input_height", "input_width")
+_CONV = {
+    **dict.fromkeys((*_GEOMETRY, "in_channels", "out_channels", "groups"), Attr(Kind.I32)),
+    **_WINDOW,
+    **_COMPUTE,
+    "conv2d_config": _RECORD,
+    "conv2d_slice_config": _RECORD,
+}
+_POOL = {
+    **dict.fromkeys((*_GEOMETRY, "channels"), _DIM),
+    **_WINDOW,
+    "ceil_mode": Attr(Kind.BOOL),
+    "config_tensors_in_dram": Attr(Kind.BOOL, None),
+    "reallocate_halo_output": Attr(Kind.BOOL, None),
+}
+_NORM = {**_COMPUTE, "epsilon": Attr(Kind.F32, ttir.DEFAULT_EPSILON), "operandSegmentSizes": _PAIR}
+
+
+def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, **attrs: Attr) -> OpDef:
+    return OpDef(
+        f"ttnn.{name}",
+        tuple(operands.split()),
+        shape,
+        _REQUEST | attrs,
+        frozenset(traits.split()),
+        check=ttir.check_segments if "operandSegmentSizes" in attrs else None,
+        takes_device=name in ("to_device", "conv2d") or not operands,
+    )
+
+
+def _reduction(name: str, **dims: Attr) -> OpDef:
+    return _op(name, "input", shapes.reduction, "reduction", keep_dim=_KEEP_DIM, **dims, **_COMPUTE)
+
+
+OPS = (
+    *(_op(name, "input", shapes.same, "elementwise unary") for name in UNARY),
+    *(_op(name, "lhs rhs", shapes.elementwise, "elementwise binary", **_ACTIVATIONS) for name in BINARY),
+    _op("leaky_relu", "input", shapes.same, "elementwise unary", parameter=Attr(Kind.F32)),
+    _op("pow_scalar", "lhs", shapes.same, "elementwise", rhs=Attr(Kind.NUMBER)),
+    _op("where", "condition lhs rhs", shapes.elementwise, "elementwise"),
+    _op("clamp_scalar", "input", shapes.same, "elementwise", min=Attr(Kind.NUMBER), max=Attr(Kind.NUMBER)),
+    _op("clamp_tensor", "input min max", shapes.elementwise, "elementwise"),
+    _op("transpose", "input", shapes.transpose, "movement", dim0=_DIM, dim1=_DIM),
+    _op(
+        "permute",
+        "input",
+        shapes.permute,
+        "movement",
+        permutation=Attr(Kind.I64_ARRAY),
+        pad_value=Attr(Kind.F32, None),
+    ),
+    _op("reshape", "input", shapes.reshape, "movement", shape=Attr(Kind.I32_LIST)),
+    _op(
+        "repeat",
+        "input",
+        lambda inputs, attrs: shapes.repeated(inputs[0], attrs["repeat_dims"]),
+        "movement",
+        repeat_dims=_SHAPE,
+    ),
+    _op(
+        "repeat_interleave", "input", shapes.repeat_interleave, "movement", repeats=Attr(Kind.UI32), dim=_DIM
+    ),
+    _op("slice_static", "input", shapes.slice_static, "movement", **ttir.SLICE_BOUNDS),
+    _op("concat", "inputs*", shapes.concat, "movement", dim=_DIM),
+    _op(
+        "pad",
+        "input",
+        shapes.pad,
+        "movement",
+        padding=_PAIR,
+        value=Attr(Kind.F32),
+        use_multicore=Attr(Kind.BOOL, True),
+    ),
+    *(_reduction(name, dim_arg=Attr(Kind.I32_LIST, None)) for name in ("sum", "mean", "max", "min")),
+    _reduction("prod", dim_arg=Attr(Kind.SI64, None)),
+    _reduction("argmax", dim=Attr(Kind.SI32, None)),
+    _op("cumsum", "input", shapes.along_dim, dim=_DIM),
+    _op("softmax", "input", shapes.softmax, dimension=_DIM, numericStable=Attr(Kind.BOOL, False), **_COMPUTE),
+    _op("matmul", "a b", shapes.matmul, **_MATMUL),
+    _op("linear", "a b bias?", shapes.linear, **_MATMUL),
+    _op("embedding", "input weight", shapes.embedding),
+    _op(
+        "upsample",
+        "input",
+        windows.upsample2d,
+        scale_factor=Attr(Kind.SI32_OR_ARRAY),
+        mode=Attr(Kind.STRING, "nearest"),
+    ),
+    _op("conv2d", "input weight bias?", windows.flattened_conv2d, **_CONV),
+    _op("max_pool2d", "input", windows.flattened_pool2d, "pool", **_POOL),
+    _op(
+        "avg_pool2d",
+        "input",
+        windows.flattened_pool2d,
+        "pool",
+        **_POOL,
+        count_include_pad=Attr(Kind.BOOL, True),
+        divisor_override=Attr(Kind.I32, None),
+    ),
+    # The norms work on the last axis, and batch norm on axis 1 of a rank-4 tensor.
+    _op("layer_norm", "input weight? bias?", shapes.same, "norm", **_NORM),
+    _op("rms_norm", "input weight? bias?", shapes.same, "norm", **_NORM),
+    _op(
+        "batch_norm_inference", "input running_mean? running_var? weight? bias?", shapes.same, "norm", **_NORM
+    ),
+    _op("constant", "", shapes.constant, "creation", value=Attr(Kind.DENSE)),
+    _op("full", "", shapes.from_attribute, "creation", shape=_SHAPE, fill_value=Attr(Kind.NUMBER)),
+    _op("zeros", "", shapes.from_attribute, "creation", shape=_SHAPE),
+    _op("ones", "", shapes.from_attribute, "creation", shape=_SHAPE),
+    _op("arange", "", None, "creation", **dict.fromkeys(("start", "end", "step"), Attr(Kind.SI64))),
+    _op("empty", "", shapes.from_attribute, "empty", shape=_SHAPE),
+    # `to_tensor_spec` is any change of layout, dtype and place at once; the other five each do one step.
+    *(
+        _op(name, "input", shapes.same, "layout")
+        for name in (
+            "to_tensor_spec",
+            "to_layout",
+            "typecast",
+            "to_device",
+            "from_device",
+            "to_memory_config",
+        )
+    ),
+    replace(_op("deallocate", "input", None, force=Attr(Kind.BOOL, False)), results=0),
+    OpDef("ttcore.load_cached", ("inputs*",), None, {"callee": Attr(Kind.SYMBOL)}, results=None),
+)

@@ -1,0 +1,111 @@
+"""The geometry of convolutions, pools and upsampling, read from either dialect's attributes."""
+
+from math import prod
+from typing import NamedTuple
+
+from compiler.dialects.shapes import Shapes, require
+from compiler.ir.attributes import Attrs
+from compiler.ir.types import Shape
+
+Pair = tuple[int, int]
+
+
+class Window(NamedTuple):
+    """Each field is (height, width). `before` is the top and left padding, `after` the bottom and right."""
+
+    kernel: Pair
+    stride: Pair
+    dilation: Pair
+    before: Pair
+    after: Pair
+    ceil_mode: bool = False
+
+    def positions(self, axis: int, extent: int) -> int:
+        """How many windows fit along the height (0) or the width (1)."""
+        stride = self.stride[axis]
+        require(min(self.kernel[axis], stride, self.dilation[axis]) > 0, "window sizes must be positive")
+        require(min(self.before[axis], self.after[axis]) >= 0, "padding must not be negative")
+        span = self.dilation[axis] * (self.kernel[axis] - 1) + 1
+        room = extent + self.before[axis] + self.after[axis] - span
+        require(room >= 0, "the window is larger than the padded input")
+        if not self.ceil_mode:
+            return room // stride + 1
+        steps = -(-room // stride)
+        # A last window that would start in the trailing padding is left out.
+        return steps + (steps * stride < extent + self.before[axis])
+
+    def output(self, height: int, width: int) -> Pair:
+        return self.positions(0, height), self.positions(1, width)
+
+
+def pair(value: int | tuple[int, ...]) -> Pair:
+    if isinstance(value, int):
+        return value, value
+    require(len(value) == 2, f"expected one integer or two, but found {len(value)}")
+    return value[0], value[1]
+
+
+def window_of(attrs: Attrs, kernel: int | tuple[int, ...], *, by_axis: bool = False) -> Window:
+    """Four paddings are (top, left, bottom, right); `by_axis` is ttnn.conv2d's (top, bottom, left, right)."""
+    padding = attrs["padding"]
+    if isinstance(padding, int) or len(padding) != 4:
+        before = after = pair(padding)
+    elif by_axis:
+        before, after = pair(padding[::2]), pair(padding[1::2])
+    else:
+        before, after = pair(padding[:2]), pair(padding[2:])
+    stride, dilation = pair(attrs["stride"]), pair(attrs["dilation"])
+    return Window(pair(kernel), stride, dilation, before, after, attrs.get("ceil_mode", False))
+
+
+def conv_axes(attrs: Attrs) -> tuple[int, ...]:
+    """The permutation that brings a ttir.conv2d's input, result or bias to NHWC."""
+    axes = tuple(attrs[f"{name}_dim"] for name in ("batch", "height", "width", "channel"))
+    require(sorted(axes) == [0, 1, 2, 3], "batch, height, width and channel must be four different dims")
+    return axes
+
+
+def conv2d(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(all(len(shape) == 4 for shape in shapes), "input, weight and bias must have rank 4")
+    axes, groups = conv_axes(attrs), attrs["groups"]
+    batch, height, width, channels = (shapes[0][axis] for axis in axes)
+    filters, depth = shapes[1][:2]
+    require(groups > 0 and depth * groups == channels, "the weight's depth times groups must be the channels")
+    require(filters % groups == 0, "groups must divide the output channels")
+    for bias in shapes[2:]:
+        require(bias[axes[3]] == prod(bias) == filters, "the bias needs one value an output channel")
+    nhwc = (batch, *window_of(attrs, shapes[1][2:]).output(height, width), filters)
+    return tuple(nhwc[axes.index(axis)] for axis in range(4))
+
+
+def pool2d(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(len(shapes[0]) == 4, "the input must have rank 4")
+    batch, height, width, channels = shapes[0]
+    return (batch, *window_of(attrs, attrs["kernel"]).output(height, width), channels)
+
+
+def upsample2d(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(len(shapes[0]) == 4, "the input must have rank 4")
+    require(attrs["mode"] in ("nearest", "bilinear"), "mode must be nearest or bilinear")
+    batch, height, width, channels = shapes[0]
+    down, across = pair(attrs["scale_factor"])
+    require(down > 0 and across > 0, "scale factors must be positive")
+    return batch, height * down, width * across, channels
+
+
+def _flattened(shapes: Shapes, attrs: Attrs, window: Window, channels: int, filters: int) -> Shape:
+    batch, height, width = attrs["batch_size"], attrs["input_height"], attrs["input_width"]
+    require(
+        prod(shapes[0]) == batch * height * width * channels, "the input does not have the stated geometry"
+    )
+    return 1, 1, batch * prod(window.output(height, width)), filters
+
+
+def flattened_conv2d(shapes: Shapes, attrs: Attrs) -> Shape:
+    window = window_of(attrs, attrs["kernel_size"], by_axis=True)
+    return _flattened(shapes, attrs, window, attrs["in_channels"], attrs["out_channels"])
+
+
+def flattened_pool2d(shapes: Shapes, attrs: Attrs) -> Shape:
+    window = window_of(attrs, attrs["kernel_size"])
+    return _flattened(shapes, attrs, window, attrs["channels"], attrs["channels"])

@@ -1,0 +1,1 @@
+"""Types, the SSA graph, MLIR text in and out, and the verifier."""

@@ -1,0 +1,88 @@
+"""Attribute values and how an op declares them.
+
+Values are plain and hashable: bool, int, float, str, tuples of those, `Dense` and `Record`.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from compiler.ir.types import Array, DType, Shape
+
+Attrs = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Dense:
+    """A constant tensor. `data` has the dtype's carrier; a splat keeps one element, as a rank-0 array."""
+
+    shape: Shape
+    dtype: DType
+    data: Array
+
+    @property
+    def is_splat(self) -> bool:
+        return self.data.ndim == 0
+
+    def array(self) -> Array:
+        return np.broadcast_to(self.data, self.shape)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.shape, self.dtype, self.data.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dense) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+
+class Record(NamedTuple):
+    """A dialect attribute such as `#ttnn.conv2d_config<weights_dtype = f32>`.
+
+    `name` has no `#`, and is empty for a nested `<...>`. A positional field has the key "".
+    A bare word such as `f32` is a str.
+    """
+
+    name: str
+    fields: tuple[tuple[str, Any], ...] = ()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return next((value for name, value in self.fields if name == key), default)
+
+
+class Kind(Enum):
+    """How an attribute is spelled in MLIR."""
+
+    BOOL = "bool"
+    STRING = "string"
+    I32 = "i32"
+    I64 = "i64"
+    SI8 = "si8"
+    SI32 = "si32"
+    SI64 = "si64"
+    UI32 = "ui32"
+    F32 = "f32"
+    NUMBER = "i32 or f32"
+    I32_LIST = "[i32]"
+    I32_ARRAY = "array<i32>"
+    I64_ARRAY = "array<i64>"
+    I32_OR_ARRAY = "i32 or array<i32>"
+    SI32_OR_ARRAY = "si32 or array<i32>"
+    SHAPE = "#ttnn.shape"
+    DENSE = "dense"
+    SYMBOL = "@symbol"
+    RECORD = "dialect attribute"
+    RECORD_LIST = "[dialect attribute]"
+
+
+REQUIRED: Any = object()
+
+
+class Attr(NamedTuple):
+    """An op always holds every attribute that it declares; a default of None means "absent"."""
+
+    kind: Kind
+    default: Any = REQUIRED

@@ -1,0 +1,179 @@
+"""The SSA graph that holds TTIR and TTNN alike. Every value is a tensor.
+
+`!ttnn.device` operands carry no data: the parser drops them and the printer puts them back.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from compiler.ir.attributes import Attr, Attrs
+from compiler.ir.chip import Chip
+from compiler.ir.errors import Location
+from compiler.ir.types import DType, Shape, TensorType
+
+# Gives the result's shape from the operands' shapes, or raises InvalidError.
+ShapeRule = Callable[[Sequence[Shape], Attrs], Shape]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OpDef:
+    """All that the IR knows of an op.
+
+    `operands` are names: `bias?` is optional and `inputs*` variadic. With no `shape` rule the declared
+    result shape stands. `results` is None for a call, whose callee decides. `check` raises InvalidError
+    for what the shape rule cannot see. `traits` put ops into classes, such as "elementwise".
+    """
+
+    name: str
+    operands: tuple[str, ...]
+    shape: ShapeRule | None
+    attrs: Mapping[str, Attr] = field(default_factory=dict)
+    traits: frozenset[str] = frozenset()
+    results: int | None = 1
+    check: "Callable[[Op], None] | None" = None
+    takes_device: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Value:
+    """A function argument (no `producer`) or an op's result.
+
+    An argument's `role` is its `ttcore.argument_type`: "input", "parameter", "constant" or None.
+    """
+
+    type: TensorType
+    producer: "Op | None" = field(default=None, repr=False)
+    role: str | None = None
+
+    @property
+    def shape(self) -> Shape:
+        return self.type.shape
+
+    @property
+    def dtype(self) -> DType:
+        return self.type.dtype
+
+
+class Op:
+    """One operation. `attrs` may be shared between clones: replace it, never change it in place.
+
+    `dest` is the destination of the older destination-passing form, the result of an `empty` op.
+    """
+
+    __slots__ = ("attrs", "definition", "dest", "location", "name", "operands", "results")
+
+    def __init__(
+        self,
+        definition: OpDef,
+        operands: list[Value],
+        attrs: Attrs,
+        result_types: Sequence[TensorType],
+        dest: Value | None = None,
+        location: Location | None = None,
+    ) -> None:
+        self.definition = definition
+        self.name = definition.name
+        self.operands = operands
+        self.attrs = attrs
+        self.results = [Value(type_, self) for type_ in result_types]
+        self.dest = dest
+        self.location = location
+
+    @property
+    def result(self) -> Value:
+        return self.results[0]
+
+    @property
+    def inputs(self) -> list[Value]:
+        """The operands and the destination."""
+        return self.operands if self.dest is None else [*self.operands, self.dest]
+
+    def operand_index(self, name: str) -> int | None:
+        """Where an optional operand stands, or None if it is absent."""
+        position = self.definition.operands.index(f"{name}?")
+        segments = self.attrs.get("operandSegmentSizes")
+        if segments is not None:
+            return int(sum(segments[:position])) if segments[position] else None
+        return position if position < len(self.operands) else None
+
+    def clone(self, mapping: dict[Value, Value]) -> "Op":
+        """A copy that reads `mapping`'s values where it has them; its results are added to `mapping`."""
+        copy = Op(
+            self.definition,
+            [mapping.get(value, value) for value in self.operands],
+            self.attrs,
+            [result.type for result in self.results],
+            None if self.dest is None else mapping.get(self.dest, self.dest),
+            self.location,
+        )
+        mapping.update(zip(self.results, copy.results, strict=True))
+        return copy
+
+    def __repr__(self) -> str:
+        return f"<{self.name} -> {', '.join(str(result.type) for result in self.results)}>"
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    """One block of ops. `result_types` is the signature, which `returns` must match."""
+
+    name: str
+    args: list[Value]
+    ops: list[Op]
+    returns: list[Value]
+    result_types: list[TensorType]
+    const_eval: bool = False
+    location: Location | None = None
+
+    @property
+    def op_count(self) -> int:
+        """Ops as users count them: without destinations and `return`."""
+        return sum("empty" not in op.definition.traits for op in self.ops)
+
+    def clone(self) -> "Function":
+        mapping = {arg: Value(arg.type, None, arg.role) for arg in self.args}
+        args = list(mapping.values())
+        ops = [op.clone(mapping) for op in self.ops]
+        returns = [mapping.get(value, value) for value in self.returns]
+        return Function(
+            self.name, args, ops, returns, list(self.result_types), self.const_eval, self.location
+        )
+
+    def users(self) -> dict[Value, list[Op]]:
+        """The ops that read each value, once for each use. `returns` is not counted."""
+        users: dict[Value, list[Op]] = {}
+        for op in self.ops:
+            for value in op.inputs:
+                users.setdefault(value, []).append(op)
+        return users
+
+    def remove_dead_ops(self) -> int:
+        """Drop the ops that nothing returned depends on, and say how many. Ops without results stay."""
+        live = set(self.returns)
+        kept = []
+        for op in reversed(self.ops):
+            if not op.results or not live.isdisjoint(op.results):
+                live.update(op.inputs)
+                kept.append(op)
+        removed = len(self.ops) - len(kept)
+        self.ops = kept[::-1]
+        return removed
+
+
+@dataclass(slots=True, eq=False)
+class Module:
+    """Functions, and the chip of the `system_desc` if there is one."""
+
+    functions: list[Function]
+    chip: Chip | None = None
+
+    @property
+    def entry(self) -> Function:
+        """The first function that is not a const-eval helper."""
+        return next(function for function in self.functions if not function.const_eval)
+
+    def function(self, name: str) -> Function:
+        return next(function for function in self.functions if function.name == name)
+
+    def clone(self) -> "Module":
+        return Module([function.clone() for function in self.functions], self.chip)

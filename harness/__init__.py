@@ -1,0 +1,1 @@
+"""The fuzzer: generators, oracles, targets, shrinking, campaigns and the command line."""

@@ -1,0 +1,1 @@
+"""The compilers under test, each paired with something that runs its output."""

@@ -12,7 +12,8 @@ OPTIMIZATION_LEVELS = (0, 1, 2)
 class CompileOptions:
     """`l1_bytes` caps the usable L1 of a core, for the planner and the device alike.
 
-    `arch` applies where the module has no `system_desc`.
+    `arch` applies where the module has no `system_desc`. `spelling` seeds the choice among equal
+    translations, for a target that takes StableHLO; 0 is the plainest.
     """
 
     profile: str = PROFILES[0]
@@ -21,6 +22,7 @@ class CompileOptions:
     memory_policy: str = MEMORY_POLICIES[0]
     l1_bytes: int | None = None
     bfp8_weights: bool = False
+    spelling: int = 0
 
     def __post_init__(self) -> None:
         for name, allowed in (

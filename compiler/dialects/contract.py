@@ -1,6 +1,6 @@
 """The terms in which a target states what it computes less precisely, and what it does not take at all.
 
-Targets write contracts; oracles and generators read them. None of them imports another, so the terms are here.
+Targets write contracts; oracles and generators read them. Neither side imports the other, so both look here.
 """
 
 from collections.abc import Callable
@@ -37,9 +37,10 @@ class Contract:
     """The default is an IEEE machine that loses nothing beyond each op's own rounding.
 
     `narrows_64_bits`: i64, ui64 and f64 are held in 32 bits.
-    `defines_specials`: infinities and NaN behave as IEEE 754 says; otherwise a result that meets one is unchecked.
+    `defines_specials`: infinities and NaN behave as IEEE 754 says; otherwise what meets one is unchecked.
     `rounds_to_ui16`: a cast from float to ui16 may round instead of truncating.
     `dtypes` and `supports` keep the generator within what the target takes.
+    `takes_options`: the target heeds all of `CompileOptions`, so campaigns draw them.
     """
 
     losses: tuple[Loss, ...] = ()
@@ -48,6 +49,7 @@ class Contract:
     rounds_to_ui16: bool = False
     dtypes: tuple[DType, ...] = (F32, BF16, I32, I1, UI32, F16, UI8, UI16, I64, F64)
     supports: Callable[[Op], bool] = _takes_everything
+    takes_options: bool = False
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:

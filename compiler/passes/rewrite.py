@@ -39,7 +39,7 @@ class Rules:
     """A table of rules, indexed by root op. Earlier rules go first."""
 
     def __init__(self, *included: "Rules") -> None:
-        self.all = [rule for table in included for rule in table.all]
+        self.all: list[Rule] = [rule for table in included for rule in table.all]
 
     def rule(self, *roots: str) -> Callable[[Rewrite], Rewrite]:
         """Decorates a rule; its name is the function's, with dashes."""
@@ -118,7 +118,7 @@ class Rewriter(Builder):
     def _rewrite(self, op: Op) -> Value | None:
         swaps = self.context.swaps
         for rule in self._rules[op.name]:
-            replacement = swaps.get(rule.name, rule.apply)(op, self)
+            replacement: Value | None = swaps.get(rule.name, rule.apply)(op, self)
             if replacement is not None:
                 self.context.fired[rule.name] += 1
                 return replacement

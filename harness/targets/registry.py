@@ -1,0 +1,73 @@
+"""Opens a target by name. Each is imported only when it is asked for."""
+
+import pkgutil
+from importlib import metadata, util
+from typing import Any, NamedTuple
+
+from harness.targets.protocol import Target, TargetError, TargetSpec
+
+ENTRY_POINT_GROUP = "tilefuzz.targets"
+
+
+class _Shipped(NamedTuple):
+    """`option` is the field of `TargetSpec` that the factory takes; `needs` are the modules of its extra."""
+
+    factory: str
+    option: str | None = None
+    needs: tuple[str, ...] = ()
+
+
+_SHIPPED = {
+    "builtin": _Shipped("harness.targets.builtin:BuiltinTarget"),
+    "tt-mlir": _Shipped("harness.targets.tt_mlir:TtMlirTarget", "plugin", ("jax_plugins.libtt",)),
+    "xla": _Shipped("harness.targets.cpu:xla_target", None, ("jaxlib",)),
+    "iree": _Shipped("harness.targets.cpu:iree_target", None, ("iree.compiler", "iree.runtime")),
+    "command": _Shipped("harness.targets.command:CommandTarget", "command"),
+}
+
+
+def target_names() -> list[str]:
+    """The shipped targets, then those that installed packages add."""
+    return [*_SHIPPED, *sorted(metadata.entry_points(group=ENTRY_POINT_GROUP).names - set(_SHIPPED))]
+
+
+def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Target:
+    """`swaps` and `quirk` are those of a fault, which only the built-in target takes."""
+    shipped = _SHIPPED.get(spec.name)
+    if shipped is None and spec.name not in target_names():
+        raise TargetError(f"there is no target '{spec.name}'; choose from {', '.join(target_names())}")
+    arguments = {"swaps": swaps, "quirk": quirk, "command": spec.command, "plugin": spec.plugin}
+    given = {name: value for name, value in arguments.items() if value}
+    for owner, row in _SHIPPED.items():
+        if row.option in given and owner != spec.name:
+            raise TargetError(f"--{row.option} goes with --target {owner}, not with {spec.name}")
+    if (spec.fault or swaps or quirk) and spec.name != "builtin":
+        raise TargetError(f"--fault goes with --target builtin, not with {spec.name}")
+    if shipped is None:
+        return _open_entry_point(spec.name)
+    # A user's own plugin takes the place of the packaged one.
+    if not spec.plugin and not all(map(_is_installed, shipped.needs)):
+        raise TargetError(
+            f'the {spec.name} target needs an extra: in a clone of Tilefuzz, run pip install ".[{spec.name}]"'
+        )
+    target: Target = pkgutil.resolve_name(shipped.factory)(**given)
+    return target
+
+
+def _is_installed(module: str) -> bool:
+    try:
+        return util.find_spec(module) is not None
+    except ModuleNotFoundError:
+        return False
+
+
+def _open_entry_point(name: str) -> Target:
+    entry_point = metadata.entry_points(group=ENTRY_POINT_GROUP)[name]
+    try:
+        target: Target = entry_point.load()()
+    except Exception as error:
+        raise TargetError(f"the {name} target ({entry_point.value}) does not open: {error!r}") from error
+    for method in ("contract", "run"):
+        if not callable(getattr(target, method, None)):
+            raise TargetError(f"the {name} target ({entry_point.value}) has no {method}() method")
+    return target

@@ -1,0 +1,57 @@
+"""The `tilefuzz` command. It imports only the command that is called, so that `--help` answers at once."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from harness.status import BAD_INPUT, INTERRUPTED, UsageError
+
+COMMANDS = {
+    "fuzz": "run a campaign",
+    "check": "diff-check the functions of MLIR files",
+    "replay": "rerun findings from their repro files",
+    "reduce": "shrink a failing module",
+    "compile": "compile TTIR to TTNN with the built-in compiler",
+    "run": "execute TTIR or TTNN on inputs from an .npz file",
+    "report": "tabulate the coverage and findings of campaigns",
+    "export": "write a repro as a lit test or as a bug report",
+    "accept": "add a repro to the known findings",
+    "faults": "list the known bugs that can be switched on",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # The matrices are small and the workers many: BLAS threads would only fight over the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    parser = argparse.ArgumentParser(
+        prog="tilefuzz",
+        description="A property-based differential fuzzer for tensor compilers.",
+        epilog="Exit status: 1 for a finding, else 2 for bad input, else 3 for something unsupported or "
+        "unchecked, else 0.",
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command_parser = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            command = import_module(f"harness.commands.{name}")
+            command.add_arguments(command_parser)
+            command_parser.set_defaults(run=command.run)
+    args = parser.parse_args(words)
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; the interpreter's last flush must not complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BAD_INPUT
+    except (UsageError, OSError) as error:
+        print(f"tilefuzz: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,97 @@
+"""Runs one case on a target and holds the outputs to the reference."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.ir.types import Array, TensorType
+from harness.generators.case import Case
+from harness.oracles.bounds import Bounds
+from harness.oracles.compare import compare
+from harness.oracles.reference import evaluate
+from harness.targets.protocol import Execution, Failure, Target
+
+WRONG_VALUES = "wrong-values"
+WRONG_TYPE = "wrong-shape-or-type"
+
+
+class Mismatch(NamedTuple):
+    """The first result with elements outside their bounds; `wrong` marks them."""
+
+    result: int
+    expected: Bounds
+    actual: Array
+    wrong: Array
+
+    def element(self, index: tuple[int, ...]) -> str:
+        lo, hi, actual = (str(part[index]) for part in (self.expected.lo, self.expected.hi, self.actual))
+        allowed = lo if lo == hi else f"within [{lo}, {hi}]"
+        return f"out{self.result}{list(index) if index else ''} is {actual}, but must be {allowed}"
+
+    def elements(self, most: int) -> list[str]:
+        return [self.element(tuple(map(int, index))) for index in np.argwhere(self.wrong)[:most]]
+
+    def __str__(self) -> str:
+        return f"{self.elements(1)[0]} ({int(self.wrong.sum())} of {self.wrong.size} elements are wrong)"
+
+
+@dataclass(slots=True)
+class Verdict:
+    """What came of a case. Of its output `elements`, `checked` had bounds tight enough to show an error."""
+
+    execution: Execution
+    failures: list[Failure]
+    expected: list[Bounds] = field(default_factory=list)
+    mismatch: Mismatch | None = None
+    elements: int = 0
+    checked: int = 0
+
+    @property
+    def status(self) -> str:
+        """One of finding, unsupported, unchecked and pass."""
+        if self.failures:
+            return "finding"
+        if self.execution.unsupported is not None:
+            return "unsupported"
+        return "unchecked" if self.elements and not self.checked else "pass"
+
+    @property
+    def message(self) -> str:
+        return "\n".join(failure.message for failure in self.failures) or self.execution.unsupported or ""
+
+
+def judge(target: Target, case: Case) -> Verdict:
+    execution = target.run(case.module, case.inputs, case.options)
+    return judge_execution(execution, case, target.contract(case.options))
+
+
+def judge_execution(execution: Execution, case: Case, contract: Contract) -> Verdict:
+    """Judge outputs that came from anywhere, such as someone else's compiled module."""
+    verdict = Verdict(execution, list(execution.failures))
+    if execution.outputs is None:
+        return verdict
+    function = case.module.entry
+    if len(execution.outputs) != len(function.returns):
+        message = f"there are {len(execution.outputs)} results, but the function has {len(function.returns)}"
+        verdict.failures.append(Failure(WRONG_TYPE, "number of results", message))
+        return verdict
+    verdict.expected = case.expected or evaluate(function, case.inputs, contract)
+    for index, (actual, declared) in enumerate(zip(execution.outputs, function.result_types, strict=True)):
+        _judge_result(verdict, index, np.asarray(actual), declared, contract)
+    return verdict
+
+
+def _judge_result(
+    verdict: Verdict, index: int, actual: Array, declared: TensorType, contract: Contract
+) -> None:
+    expected = verdict.expected[index]
+    comparison = compare(expected, actual, declared, contract)
+    verdict.elements += comparison.elements
+    verdict.checked += comparison.checked
+    if comparison.type_problem is not None:
+        verdict.failures.append(Failure(WRONG_TYPE, "", f"out{index}: {comparison.type_problem}"))
+    elif comparison.wrong is not None and verdict.mismatch is None:
+        verdict.mismatch = Mismatch(index, expected, actual, np.asarray(comparison.wrong))
+        verdict.failures.append(Failure(WRONG_VALUES, "", str(verdict.mismatch)))

@@ -1,0 +1,89 @@
+"""The search: draws a campaign's cases by number, judges them, and shrinks each new kind of failure."""
+
+import time
+from dataclasses import dataclass, field
+
+from compiler.dialects import ttir
+from compiler.dialects.text import parse_module
+from harness.findings.blame import diagnose
+from harness.findings.classify import classify
+from harness.findings.dossier import describe, describe_unrun
+from harness.findings.record import Finding, Sighting
+from harness.findings.reducer import reduce_case
+from harness.findings.signature import finding_id, signature_of
+from harness.generators.case import Case
+from harness.generators.strategies import FAMILIES, cases
+from harness.judge import judge
+from harness.numbered import NumberedCases
+from harness.opening import build_of, close_target, open_spec
+from harness.status import UsageError
+from harness.tally import Tally
+from harness.targets.protocol import Failure, TargetSpec
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    """All that decides a campaign's cases. `sources` are the texts of `--from` modules."""
+
+    target: TargetSpec = field(default_factory=TargetSpec)
+    seed: int = 0
+    family: str | None = None
+    max_ops: int | None = None
+    sources: tuple[str, ...] = ()
+
+
+class Searcher:
+    """Case N depends on the settings and N alone, so a batch is just a range of numbers.
+
+    `known` holds the signatures that need no shrinking: add those of other workers and of accepted findings.
+    Opening raises UsageError for an unknown target, fault or family.
+    """
+
+    def __init__(self, settings: SearchSettings) -> None:
+        if settings.family is not None and settings.family not in FAMILIES:
+            raise UsageError(f"there is no family {settings.family!r}; choose from {', '.join(FAMILIES)}")
+        self.spec = settings.target
+        self.target = open_spec(settings.target)
+        self.build = build_of(self.target)
+        self.known: set[str] = set()
+        sources = [parse_module(text) for text in settings.sources]
+        strategy = cases(
+            self.target.contract, family=settings.family, max_ops=settings.max_ops, sources=sources
+        )
+        self._cases = NumberedCases(strategy, settings.seed)
+
+    def reachable(self) -> dict[str, list[str]]:
+        """The rows that the tables of a `Tally` could have, so that a report can say what was never reached."""
+        ops = [op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"})]
+        return {"families": list(FAMILIES), "ops": ops, "rules": list(getattr(self.target, "rules", ()))}
+
+    def case(self, number: int) -> Case:
+        return self._cases[number]
+
+    def test(self, number: int, tally: Tally) -> Finding | Sighting | None:
+        """Run one case. A failure of a new kind is shrunk to a Finding, which has `files`."""
+        case = self._cases[number]
+        verdict = judge(self.target, case)
+        tally.add(case, verdict)
+        if not verdict.failures:
+            return None
+        started = time.perf_counter()
+        failing, signature = classify(self.target, diagnose(self.target, case, verdict), self.known)
+        if signature is None:
+            if failing.case is case:
+                failing = self._cases.shrink(number, self.target, failing)
+            failing = reduce_case(self.target, failing)
+            signature = signature_of(self.target, failing)
+        if signature in self.known:
+            return {"id": finding_id(signature), "signature": signature, "first_case": number}
+        self.known.add(signature)
+        finding = describe(self.spec, self.target, failing, number)
+        finding["shrink_seconds"] = time.perf_counter() - started
+        return finding
+
+    def lost(self, number: int, failure: Failure) -> Finding:
+        """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""
+        return describe_unrun(self.spec, self.build, self._cases[number], failure, number)
+
+    def close(self) -> None:
+        close_target(self.target)

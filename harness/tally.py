@@ -1,0 +1,45 @@
+"""What a run of cases reached."""
+
+from collections import Counter, defaultdict
+
+from compiler.ir.types import TILE, Shape, physical_extent
+from harness.generators.case import Case
+from harness.judge import Verdict
+
+
+def spans_tiles(shape: Shape) -> bool:
+    return max(physical_extent(shape, tiled=True)) > TILE
+
+
+class Tally:
+    """Tables of counts, which add up over batches, workers and campaigns.
+
+    "totals" has cases, ops, multi_tile (cases), elements, checked, and a count for each status.
+    "families", "family_elements" and "family_checked" are by family, "ops" by TTIR op, "unsupported" by reason.
+    The target adds its own: "rules" by `pass/rule`, "kernels" by `op|dtype|layout|memory`.
+    """
+
+    def __init__(self) -> None:
+        self.tables: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, case: Case, verdict: Verdict) -> None:
+        tables, function = self.tables, case.module.entry
+        totals = tables["totals"]
+        totals["cases"] += 1
+        totals[verdict.status] += 1
+        totals["ops"] += function.op_count
+        totals["elements"] += verdict.elements
+        totals["checked"] += verdict.checked
+        shapes = {value.shape for op in function.ops for value in (*op.operands, *op.results)}
+        totals["multi_tile"] += any(map(spans_tiles, shapes))
+        tables["families"][case.family] += 1
+        tables["family_elements"][case.family] += verdict.elements
+        tables["family_checked"][case.family] += verdict.checked
+        tables["ops"].update(op.name for op in function.ops)
+        if verdict.execution.unsupported is not None:
+            tables["unsupported"][verdict.execution.unsupported] += 1
+        for name, rows in verdict.execution.coverage.items():
+            tables[name].update(rows)
+
+    def record(self) -> dict[str, dict[str, int]]:
+        return {name: dict(rows) for name, rows in self.tables.items()}

@@ -1,0 +1,112 @@
+"""What TTIR rules build again and again. Each gives its input back where there is nothing to do."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects.builder import Builder
+from compiler.ir.attributes import Dense
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import I32, DType, Shape
+
+
+def rebuild(b: Builder, op: Op, *operands: Value, **changes: Any) -> Value:
+    """`op` again, on other operands. `changes` are attributes or `result_` keywords."""
+    return b.op(op.name, *operands, **(op.attrs | changes))
+
+
+def rebuild_elementwise(b: Builder, op: Op, *operands: Value) -> Value:
+    """Keeps the result's dtype, which a typecast cannot infer."""
+    return rebuild(b, op, *operands, result_dtype=op.result.dtype)
+
+
+def cast(b: Builder, value: Value, dtype: DType) -> Value:
+    return value if value.dtype is dtype else b.op("ttir.typecast", value, result_dtype=dtype)
+
+
+def reshape(b: Builder, value: Value, shape: Shape) -> Value:
+    return value if value.shape == shape else b.op("ttir.reshape", value, shape=shape)
+
+
+def padded(shape: Shape, rank: int) -> Shape:
+    """`shape` with the leading 1s that broadcasting gives it."""
+    return (1,) * (rank - len(shape)) + shape
+
+
+def broadcast(b: Builder, value: Value, shape: Shape) -> Value:
+    value = reshape(b, value, padded(value.shape, len(shape)))
+    if value.shape == shape:
+        return value
+    counts = tuple(1 if have == want else want for have, want in zip(value.shape, shape, strict=True))
+    return b.op("ttir.broadcast", value, broadcast_dimensions=counts)
+
+
+def permuted(items: Sequence[int], order: Sequence[int]) -> tuple[int, ...]:
+    return tuple(items[axis] for axis in order)
+
+
+def inverse(order: Sequence[int]) -> tuple[int, ...]:
+    return tuple(order.index(axis) for axis in range(len(order)))
+
+
+def permute(b: Builder, value: Value, order: Sequence[int]) -> Value:
+    return value if list(order) == sorted(order) else b.op("ttir.permute", value, permutation=tuple(order))
+
+
+def take(b: Builder, value: Value, ranges: Sequence[range]) -> Value:
+    """A slice by ascending ranges of indices, one for each axis."""
+    if tuple(map(len, ranges)) == value.shape:
+        return value
+    return b.op(
+        "ttir.slice_static",
+        value,
+        begins=tuple(indices[0] if indices else 0 for indices in ranges),
+        ends=tuple(indices[-1] + 1 if indices else 0 for indices in ranges),
+        step=tuple(indices.step if len(indices) > 1 else 1 for indices in ranges),
+    )
+
+
+def take_along(b: Builder, value: Value, axis: int, indices: range) -> Value:
+    return take(b, value, [indices if i == axis else range(extent) for i, extent in enumerate(value.shape)])
+
+
+def fits_attribute(number: float) -> bool:
+    """Whether an i32-or-f32 attribute can hold a tensor's element: a large ui32 is neither."""
+    return isinstance(number, float) or number <= I32.limits[1]
+
+
+def fill(b: Builder, number: float, shape: Shape, dtype: DType) -> Value:
+    number = float(number) if dtype.is_float else int(number)
+    if fits_attribute(number):
+        return b.op("ttir.full", shape=shape, fill_value=number, result_dtype=dtype)
+    return b.op(
+        "ttir.constant", value=Dense(shape, dtype, np.array(number, dtype.carrier)), result_dtype=dtype
+    )
+
+
+def with_scalar(b: Builder, name: str, value: Value, number: float) -> Value:
+    """The binary op `name` on `value` and a number."""
+    return b.op(name, value, fill(b, number, padded((), value.type.rank), value.dtype))
+
+
+def nonzero(b: Builder, value: Value) -> Value:
+    """0 or 1, in the dtype of `value`."""
+    return value if is_boolean(value) else with_scalar(b, "ttir.ne", value, 0)
+
+
+PREDICATES = frozenset(
+    f"ttir.{name}"
+    for name in (
+        *("eq", "ne", "lt", "le", "gt", "ge", "isfinite", "reduce_and", "reduce_or"),
+        *("logical_and", "logical_or", "logical_xor", "logical_not"),
+    )
+)
+
+
+def is_boolean(value: Value) -> bool:
+    """Whether `value` is known to hold only 0 and 1."""
+    op = value.producer
+    if op is not None and op.name == "ttir.typecast":
+        op = op.operands[0].producer
+    return op is not None and op.name in PREDICATES

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from compiler.dialects import ttir
 from compiler.dialects.text import parse_module
-from harness.findings.blame import diagnose
-from harness.findings.classify import classify
+from harness.findings.blame import Failing, diagnose
 from harness.findings.dossier import describe, describe_unrun
 from harness.findings.record import Finding, Sighting
-from harness.findings.reducer import reduce_case
-from harness.findings.signature import finding_id, signature_of
+from harness.findings.reducer import reduce_case, reduce_ops, size_of
+from harness.findings.signature import depends_on_program, finding_id, possible_signatures, signature_of
 from harness.generators.case import Case
 from harness.generators.strategies import FAMILIES, cases
 from harness.judge import judge
@@ -68,10 +67,14 @@ class Searcher:
         if not verdict.failures:
             return None
         started = time.perf_counter()
-        failing, signature = classify(self.target, diagnose(self.target, case, verdict), self.known)
-        if signature is None:
-            if failing.case is case:
-                failing = self._cases.shrink(number, self.target, failing)
+        failing = diagnose(self.target, case, verdict)
+        if depends_on_program(self.target, failing):
+            # Only the minimal ops tell the kind. Hypothesis is left out: its new programs would meet other bugs.
+            failing = reduce_ops(self.target, failing)
+            signature = next((one for one in possible_signatures(failing) if one in self.known), None)
+        elif (signature := signature_of(self.target, failing)) not in self.known:
+            failing = self._shrink_draws(number, failing)
+        if signature is None or signature not in self.known:
             failing = reduce_case(self.target, failing)
             signature = signature_of(self.target, failing)
         if signature in self.known:
@@ -80,6 +83,18 @@ class Searcher:
         finding = describe(self.spec, self.target, failing, number)
         finding["shrink_seconds"] = time.perf_counter() - started
         return finding
+
+    def _shrink_draws(self, number: int, failing: Failing) -> Failing:
+        found = [failing]
+
+        def still_fails(case: Case) -> bool:
+            again = failing.recurs_in(self.target, case)
+            if again is not None:
+                found.append(again)
+            return again is not None
+
+        self._cases.shrink(number, still_fails)
+        return min(found, key=lambda candidate: size_of(candidate.case))
 
     def lost(self, number: int, failure: Failure) -> Finding:
         """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""

@@ -1,10 +1,23 @@
-"""Arguments that several commands share."""
+"""What several commands share."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from compiler.ir.errors import IRError
 from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, CompileOptions
+from harness.status import UsageError
 from harness.targets.protocol import TargetSpec
+
+
+@contextmanager
+def located(path: str) -> Iterator[None]:
+    """Turn what is wrong with a file into a UsageError that names it."""
+    try:
+        yield
+    except IRError as error:
+        raise UsageError(error.in_file(path)) from None
 
 
 def positive_int(text: str) -> int:

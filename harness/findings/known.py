@@ -1,0 +1,90 @@
+"""Known-findings files: findings that a project has accepted, each with a note and its repro."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from compiler.ir.errors import IRError
+from harness.files import read_text
+from harness.findings.signature import finding_id
+from harness.status import UsageError
+
+FORMAT = 1
+DEFAULT_FILE = "known-findings.toml"
+
+_SHIPPED = Path(__file__).parents[1] / "targets" / "known"
+
+
+class Known(NamedTuple):
+    """`repro` is the text of the repro, which shows whether the finding is still there."""
+
+    signature: str
+    note: str
+    repro: str | None = None
+
+
+def load_known(path: str | Path) -> list[Known]:
+    return _entries(Path(path), _read(Path(path)))
+
+
+def shipped_known(target: str, build: str | None) -> list[Known]:
+    """What we found in this very build of a target's compiler."""
+    for path in _SHIPPED.glob(f"*/{DEFAULT_FILE}"):
+        if path.parent.name == target and (document := _read(path)).get("build") == build:
+            return _entries(path, document)
+    return []
+
+
+def accept(path: Path, finding: Known) -> None:
+    """Append a finding to a file, and keep its repro in a folder beside it."""
+    text = _text(path) if path.exists() else f"format = {FORMAT}\n"
+    if path.exists() and finding.signature in {known.signature for known in load_known(path)}:
+        raise UsageError(f"{path}: {finding.signature!r} is there already")
+    entry = {"signature": finding.signature, "note": finding.note}
+    if finding.repro is not None:
+        entry["repro"] = f"{path.stem}/{finding_id(finding.signature)}.mlir"
+        repro_path = path.parent / entry["repro"]
+        repro_path.parent.mkdir(exist_ok=True)
+        repro_path.write_text(finding.repro, encoding="utf-8")
+    # A JSON string is a TOML string too.
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in entry.items()]
+    draft = path.with_name(path.name + ".tmp")
+    draft.write_text("\n".join([text.rstrip(), "", "[[finding]]", *lines, ""]), encoding="utf-8")
+    draft.replace(path)
+
+
+def _text(path: Path) -> str:
+    try:
+        return read_text(str(path))
+    except IRError as error:
+        raise UsageError(error.in_file(str(path))) from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path}: {error}") from None
+    if document.get("format") != FORMAT:
+        found = f"has format {document['format']!r}" if "format" in document else "has no `format` line"
+        raise UsageError(f"{path}: the file {found}, but this release reads `format = {FORMAT}`")
+    if unknown := document.keys() - {"format", "build", "finding"}:
+        raise UsageError(f"{path}: unknown key {min(unknown)!r}; findings go in [[finding]] tables")
+    return document
+
+
+def _entries(path: Path, document: dict[str, Any]) -> list[Known]:
+    tables = document.get("finding", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise UsageError(f"{path}: findings go in [[finding]] tables")
+    entries = []
+    for number, table in enumerate(tables, 1):
+        strings = all(isinstance(value, str) for value in table.values())
+        if not strings or not {"signature", "note"} <= table.keys() <= set(Known._fields):
+            raise UsageError(
+                f"{path}: finding {number} must have the strings signature and note, and may have repro"
+            )
+        repro = _text(path.parent / table["repro"]) if "repro" in table else None
+        entries.append(Known(" ".join(table["signature"].split()), table["note"], repro))
+    return entries

@@ -1,0 +1,123 @@
+"""`repro.mlir`: valid TTIR whose leading comments hold all that a replay needs."""
+
+import re
+import textwrap
+from dataclasses import dataclass, fields
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects.text import parse_module, print_module
+from compiler.ir.errors import InvalidError, Location
+from compiler.ir.types import Array, TensorType
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+
+FORMAT = 1
+
+_TITLE = re.compile(r"^\s*//\s*tilefuzz repro, format (\d{1,9})\s*$", re.MULTILINE)
+_FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|arg\d+):(.*)")
+# Short enough for mail and bug trackers to leave alone; a field goes on by repeating its key.
+_WIDTH = 72
+_WORDS: dict[str, Any] = {"None": None, "True": True, "False": False}
+
+
+@dataclass(frozen=True)
+class Repro:
+    case: Case
+    target: str
+    signature: str
+    fault: str | None = None
+    build: str | None = None
+
+
+def is_repro(text: str) -> bool:
+    return _TITLE.search(text) is not None
+
+
+def write_repro(repro: Repro) -> str:
+    case, plain = repro.case, CompileOptions()
+    options = [
+        f"{name}={getattr(case.options, name)}"
+        for name in (field.name for field in fields(plain))
+        # The profile is always written: a file without one would get it from its spelling.
+        if name == "profile" or getattr(case.options, name) != getattr(plain, name)
+    ]
+    header = {
+        "signature": repro.signature,
+        "target": repro.target,
+        "build": repro.build,
+        "fault": repro.fault,
+        "options": " ".join(options),
+        **{f"arg{index}": _runs(array) for index, array in enumerate(case.inputs)},
+    }
+    lines = [f"// tilefuzz repro, format {FORMAT}"]
+    for key, value in header.items():
+        parts = textwrap.wrap(
+            value or "", _WIDTH - len(key) - 5, break_long_words=False, break_on_hyphens=False
+        )
+        lines += [f"// {key}: {part}" for part in parts]
+    return "\n".join([*lines, print_module(case.module)])
+
+
+def _runs(array: Array) -> str:
+    """The elements in row order, a run of equal ones as `value*count`."""
+    words = map(str, array.reshape(-1).astype(np.uint8) if array.dtype == np.bool_ else array.reshape(-1))
+    runs = ((word, sum(1 for _ in run)) for word, run in groupby(words))
+    return " ".join(word if count == 1 else f"{word}*{count}" for word, count in runs)
+
+
+def read_repro(text: str) -> Repro:
+    """Raises InvalidError, with the line, for anything but a whole repro."""
+    title = _TITLE.search(text)
+    if title is None:
+        raise InvalidError(
+            "this is no repro: the `// tilefuzz repro` comment is missing; try `tilefuzz check`"
+        )
+    start = Location(text.count("\n", 0, title.start(1)) + 1, 1)
+    if int(title[1]) != FORMAT:
+        raise InvalidError(f"the repro has format {title[1]}, but this release reads format {FORMAT}", start)
+    words: dict[str, list[str]] = {}
+    places: dict[str, Location] = {}
+    for number, line in enumerate(text.splitlines(), 1):
+        if field := _FIELD.fullmatch(line):
+            words.setdefault(field[1], []).extend(field[2].split())
+            places.setdefault(field[1], Location(number, 1))
+    for key in ("target", "signature"):
+        if not words.get(key):
+            raise InvalidError(f"the repro has no `// {key}:` line", start)
+    module = parse_module(text)
+    key = "options"
+    try:
+        options = _read_options(words.get(key, []))
+        inputs = []
+        for index, arg in enumerate(module.entry.args):
+            key = f"arg{index}"
+            inputs.append(_read_array(words.get(key, []), arg.type))
+    except (ValueError, OverflowError) as error:
+        raise InvalidError(f"{key}: {error}", places.get(key, start)) from None
+    target, signature, fault, build = (
+        " ".join(words.get(key, ())) for key in ("target", "signature", "fault", "build")
+    )
+    return Repro(Case(module, inputs, options), target, signature, fault or None, build or None)
+
+
+def _read_options(words: list[str]) -> CompileOptions:
+    given: dict[str, Any] = {}
+    for name, _, value in (word.partition("=") for word in words):
+        if name not in CompileOptions.__dataclass_fields__:
+            raise ValueError(f"there is no option {name!r}")
+        given[name] = int(value) if value.isdecimal() else _WORDS.get(value, value)
+    return CompileOptions(**given)
+
+
+def _read_array(words: list[str], type_: TensorType) -> Array:
+    runs = [word.partition("*") for word in words]
+    counts = [int(count or 1) for _, _, count in runs]
+    if sum(counts) != type_.size or any(count < 1 for count in counts):
+        raise ValueError(f"{type_} has {type_.size} elements, but {sum(counts)} are given")
+    number = float if type_.dtype.is_float else int
+    with np.errstate(over="ignore"):
+        values = np.array([number(value) for value, _, _ in runs], type_.dtype.carrier)
+    return np.repeat(values, counts).reshape(type_.shape)

@@ -12,8 +12,8 @@ OPTIMIZATION_LEVELS = (0, 1, 2)
 class CompileOptions:
     """`l1_bytes` caps the usable L1 of a core, for the planner and the device alike.
 
-    `arch` applies where the module has no `system_desc`. `spelling` seeds the choice among equal
-    translations, for a target that takes StableHLO; 0 is the plainest.
+    `arch` applies where the module has no `system_desc`. For a target that takes StableHLO, each bit of
+    `spelling` switches on one other way of writing the same computation.
     """
 
     profile: str = PROFILES[0]

@@ -1,4 +1,4 @@
-"""Hypothesis, driven so that each case has a number: it can be drawn alone, on any machine, and shrunk later."""
+"""Hypothesis, driven so that each case has a number: it can be drawn alone, anywhere, and shrunk later."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -46,8 +46,8 @@ def _property(strategy: SearchStrategy[Case], body: Callable[[Case], None]) -> A
 class NumberedCases:
     """Each case is read from seeded bytes through `fuzz_one_input`.
 
-    Hypothesis's own generate phase would not do: it starts every run with the same tiny examples, and mixes in
-    constants from whichever local modules are imported, so cases would differ between processes.
+    Hypothesis's own generate phase would not do: it starts every run with the same tiny examples, and mixes
+    in constants from whichever local modules are imported, so cases would differ between processes.
     """
 
     def __init__(self, strategy: SearchStrategy[Case], seed: int) -> None:

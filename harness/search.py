@@ -52,7 +52,7 @@ class Searcher:
         self._cases = NumberedCases(strategy, settings.seed)
 
     def reachable(self) -> dict[str, list[str]]:
-        """The rows that the tables of a `Tally` could have, so that a report can say what was never reached."""
+        """The rows that the tables of a `Tally` could have, so that a report can say what is missing."""
         ops = [op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"})]
         return {"families": list(FAMILIES), "ops": ops, "rules": list(getattr(self.target, "rules", ()))}
 
@@ -69,7 +69,7 @@ class Searcher:
         started = time.perf_counter()
         failing = diagnose(self.target, case, verdict)
         if depends_on_program(self.target, failing):
-            # Only the minimal ops tell the kind. Hypothesis is left out: its new programs would meet other bugs.
+            # Only the minimal ops tell the kind. Hypothesis's new programs would meet other bugs.
             failing = reduce_ops(self.target, failing)
             signature = next((one for one in possible_signatures(failing) if one in self.known), None)
         elif (signature := signature_of(self.target, failing)) not in self.known:

@@ -15,8 +15,8 @@ class Tally:
     """Tables of counts, which add up over batches, workers and campaigns.
 
     "totals" has cases, ops, multi_tile (cases), elements, checked, and a count for each status.
-    "families", "family_elements" and "family_checked" are by family, "ops" by TTIR op, "unsupported" by reason.
-    The target adds its own: "rules" by `pass/rule`, "kernels" by `op|dtype|layout|memory`.
+    "families", "family_elements" and "family_checked" are by family, "ops" by op, "unsupported" by reason.
+    A target adds its own: "rules" by `pass/rule`, "kernels" by `op|dtype|layout|memory`, "spellings" by name.
     """
 
     def __init__(self) -> None:

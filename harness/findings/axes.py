@@ -15,7 +15,7 @@ _SEVERAL_DIMS = ("dim_arg", "dimensions", "permutation")
 def without_axis(
     function: Function, inputs: list[Array], rank: int, axis: int
 ) -> tuple[Function, list[Array]] | None:
-    """Drop `axis` from the arguments and constants of rank `rank`, and refit the ops. None if they do not fit."""
+    """Drop `axis` from arguments and constants of that rank, and refit the ops. None if they do not fit."""
     function = function.clone()
     volume = _ranks(function)
     full_rank = {

@@ -90,7 +90,7 @@ def _is_wrong(module: Module, case: Case, verdict: Verdict, contract: Contract) 
 
 
 def _means_something_else(module: Module, case: Case, verdict: Verdict, contract: Contract) -> bool:
-    """Whether TTIR rules out every right value somewhere, or, having lost precision, allows the wrong output."""
+    """Whether TTIR rules out a right value, or has lost so much precision that it allows the wrong one."""
     results = evaluate(module.entry, case.inputs, contract)
     if [np.shape(bounds.lo) for bounds in results] != [np.shape(bounds.lo) for bounds in verdict.expected]:
         return True

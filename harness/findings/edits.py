@@ -146,6 +146,13 @@ def default_options(case: Case, contract: Contract) -> Iterator[Case]:
         yield Case(case.module, case.inputs, replace(case.options, **{name: getattr(plain, name)}))
 
 
+def plain_spellings(case: Case, contract: Contract) -> Iterator[Case]:
+    mask = case.options.spelling
+    bits = [1 << bit for bit in range(mask.bit_length()) if mask >> bit & 1]
+    for part in _halvings(len(bits)):
+        yield Case(case.module, case.inputs, replace(case.options, spelling=mask - sum(bits[part])))
+
+
 def simplify_dtypes(case: Case, contract: Contract) -> Iterator[Case]:
     function = case.module.entry
     present = {value.dtype for value in _values(function)}
@@ -242,6 +249,7 @@ ALL_EDITS: tuple[Edit, ...] = (
     *OP_EDITS,
     drop_arguments,
     default_options,
+    plain_spellings,
     drop_annotations,
     shrink_extents,
     drop_axes,

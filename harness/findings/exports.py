@@ -14,7 +14,7 @@ _BUG_REPORT_FILES = (
 
 
 def as_lit_test(repro: Repro) -> str:
-    """A test in the form of tt-mlir's suite that is still a repro: lit checks that it compiles, we the values."""
+    """A test in the form of tt-mlir's suite. It checks that the program compiles, and is still a repro."""
     function, level = repro.case.module.entry, repro.case.options.optimization_level
     pipeline = "--ttir-to-ttnn-backend-pipeline" + (f'="optimization-level={level}"' if level else "")
     header = write_repro(repro).removesuffix(print_module(repro.case.module))

@@ -38,15 +38,13 @@ def depends_on_program(target: Target, failing: Failing) -> bool:
 def signature_of(target: Target, failing: Failing) -> str:
     if not depends_on_program(target, failing):
         return symptom(failing.failure.kind, failing.step, failing.failure.cause)
-    function = failing.case.module.entry
-    return _with_program(failing, _needs(function, _dtypes(function)))
+    return _with_program(failing, _needs(failing, _dtypes(failing.case.module.entry)))
 
 
 def possible_signatures(failing: Failing) -> Iterator[str]:
     """Those that a case whose ops are minimal could have once its dtypes and shapes are too."""
-    function = failing.case.module.entry
-    dtypes = _dtypes(function)
-    needs = _needs(function, dtypes.union(*(SIMPLER_DTYPES.get(dtype, ()) for dtype in dtypes)))
+    dtypes = _dtypes(failing.case.module.entry)
+    needs = _needs(failing, dtypes.union(*(SIMPLER_DTYPES.get(dtype, ()) for dtype in dtypes)))
     for count in range(len(needs), -1, -1):
         for subset in combinations(needs, count):
             yield _with_program(failing, subset)
@@ -60,11 +58,12 @@ def _dtypes(function: Function) -> set[DType]:
     return {value.dtype for op in function.ops for value in (*op.operands, *op.results)}
 
 
-def _needs(function: Function, dtypes: set[DType]) -> list[str]:
+def _needs(failing: Failing, dtypes: set[DType]) -> list[str]:
+    function = failing.case.module.entry
     needs = sorted(dtype.spelling for dtype in dtypes - {F32})
     if any(value.type.rank > _USUAL_RANK for op in function.ops for value in (*op.operands, *op.results)):
         needs.append(f"rank>{_USUAL_RANK}")
-    return needs
+    return needs + sorted(failing.verdict.execution.coverage.get("spellings", ()))
 
 
 def _with_program(failing: Failing, needs: Iterable[str]) -> str:

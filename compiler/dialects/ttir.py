@@ -53,6 +53,7 @@ def _check_arange(op: Op) -> None:
 
 def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, **attrs: Attr) -> OpDef:
     check = check_segments if "operandSegmentSizes" in attrs else _check_arange if name == "arange" else None
+    attrs["operand_constraints"] = Attr(Kind.CONSTRAINTS, None)
     return OpDef(
         f"ttir.{name}", tuple(operands.split()), shape, attrs, frozenset(traits.split()), check=check
     )

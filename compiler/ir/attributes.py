@@ -53,6 +53,12 @@ class Record(NamedTuple):
         return next((value for name, value in self.fields if name == key), default)
 
 
+def word_of(value: object) -> str:
+    """The word in `dram`, `<dram>` or `#ttnn.buffer_type<dram>`; empty for anything else."""
+    word = value.get("") if isinstance(value, Record) else value
+    return word if isinstance(word, str) else ""
+
+
 class Kind(Enum):
     """How an attribute is spelled in MLIR."""
 
@@ -76,6 +82,8 @@ class Kind(Enum):
     SYMBOL = "@symbol"
     RECORD = "dialect attribute"
     RECORD_LIST = "[dialect attribute]"
+    # Held as a set of words for each operand and then the result: spaces, "scalar" or "tile", and schemes.
+    CONSTRAINTS = "[#tt.operand_constraint]"
 
 
 REQUIRED: Any = object()

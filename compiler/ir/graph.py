@@ -162,10 +162,11 @@ class Function:
 
 @dataclass(slots=True, eq=False)
 class Module:
-    """Functions, and the chip of the `system_desc` if there is one."""
+    """Functions, the chip of the `system_desc` if there is one, and the profile that the spelling implies."""
 
     functions: list[Function]
     chip: Chip | None = None
+    profile: str = "ttnn-0.81"
 
     @property
     def entry(self) -> Function:
@@ -176,4 +177,4 @@ class Module:
         return next(function for function in self.functions if function.name == name)
 
     def clone(self) -> "Module":
-        return Module([function.clone() for function in self.functions], self.chip)
+        return Module([function.clone() for function in self.functions], self.chip, self.profile)

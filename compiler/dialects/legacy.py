@@ -1,0 +1,120 @@
+"""Brings the older names and forms of our ops to today's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from compiler.dialects.shapes import require
+from compiler.ir.attributes import Attrs, Kind, Record
+from compiler.ir.errors import InvalidError, UnsupportedError
+from compiler.ir.kinds import conform
+from compiler.ir.types import Shape
+
+RENAMED = {
+    "tensor.empty": "ttir.empty",
+    "tt.load_cached": "ttcore.load_cached",
+    "ttir.power": "ttir.pow",
+    "ttnn.dealloc": "ttnn.deallocate",
+    "ttnn.div": "ttnn.divide",
+    "ttnn.moreh_cumsum": "ttnn.cumsum",
+    "ttnn.pow": "ttnn.pow_tensor",
+    "ttnn.power": "ttnn.pow_tensor",
+    **{f"{dialect}.slice": f"{dialect}.slice_static" for dialect in ("ttir", "ttnn")},
+    **{f"{dialect}.clamp": f"{dialect}.clamp_scalar" for dialect in ("ttir", "ttnn")},
+    **{f"{dialect}.batch_norm": f"{dialect}.batch_norm_inference" for dialect in ("ttir", "ttnn")},
+}
+
+# What front ends leave on an op, and tt-mlir never reads.
+_LEFTOVERS = {
+    **dict.fromkeys(
+        ("ttir.conv2d", "ttir.max_pool2d", "ttir.avg_pool2d", "ttir.upsample2d"), ("channel_last",)
+    ),
+    **dict.fromkeys(("ttir.typecast", "ttir.zeros", "ttir.ones", "ttir.arange", "ttir.cumsum"), ("dtype",)),
+    "ttir.linear": ("batch_dims_lhs", "batch_dims_rhs", "contract_dims_lhs", "contract_dims_rhs"),
+}
+_TRANSPOSED_CONV = (
+    "is_convtranspose2d",
+    "output_height_transpose",
+    "output_width_transpose",
+    "stride_transpose",
+)
+
+
+@dataclass
+class Draft:
+    """An op as the file has it. An upgrade may ask for its input to be reshaped, and its result back."""
+
+    name: str
+    attrs: Attrs
+    input_shape: Shape
+    result_shape: Shape
+    reshapes_result: bool = False
+
+    def take(self, name: str, kind: Kind = Kind.I32) -> Any:
+        if name not in self.attrs:
+            raise InvalidError(f"needs the attribute {name}")
+        return conform(name, kind, self.attrs.pop(name))
+
+    def gather(self, name: str, *parts: str) -> None:
+        """One attribute from what used to be an integer each."""
+        if parts[0] in self.attrs:
+            self.attrs[name] = tuple(map(self.take, parts))
+
+
+def _window(draft: Draft) -> None:
+    is_ttir = draft.name.startswith("ttir.")
+    draft.gather("kernel" if is_ttir else "kernel_size", "kernel_height", "kernel_width")
+    for name in ("stride", "dilation", "padding"):
+        draft.gather(name, f"{name}_height", f"{name}_width")
+    draft.gather("padding", "padding_top", "padding_left", "padding_bottom", "padding_right")
+    if any([draft.attrs.pop(name, 0) for name in _TRANSPOSED_CONV]):
+        raise UnsupportedError("a transposed convolution is not supported")
+    if is_ttir and (flattened := draft.attrs.pop("flattened_compat_info", None)) is not None:
+        require(isinstance(flattened, Record) and draft.input_shape, "flattened_compat_info is malformed")
+        names = "batch_size", "input_height", "input_width"
+        draft.input_shape = (
+            *(conform(name, Kind.I32, flattened.get(name)) for name in names),
+            draft.input_shape[-1],
+        )
+        draft.reshapes_result = True
+
+
+def _broadcast(draft: Draft) -> None:
+    """`dimension` gave the result's axis for each of the input's, or the axes that grow."""
+    if "dimension" not in draft.attrs:
+        return
+    axes, result = draft.take("dimension", Kind.I64_ARRAY), draft.result_shape
+    if len(draft.input_shape) != len(result):
+        require(len(axes) == len(draft.input_shape), "dimension needs one entry for each axis of the input")
+        if list(axes) != sorted(axes):
+            raise UnsupportedError("a broadcast that also permutes is not supported")
+        extents = dict(zip(axes, draft.input_shape, strict=True))
+        draft.input_shape = tuple(extents.get(axis, 1) for axis in range(len(result)))
+    counts = (whole // (part or 1) for whole, part in zip(result, draft.input_shape, strict=True))
+    draft.attrs["broadcast_dimensions"] = tuple(counts)
+
+
+def _full(draft: Draft) -> None:
+    if "fillValue" in draft.attrs:
+        draft.attrs["fill_value"] = draft.attrs.pop("fillValue")
+        draft.attrs.setdefault("shape", draft.result_shape)
+
+
+def _batch_norm(draft: Draft) -> None:
+    if draft.attrs.pop("training", False):
+        raise UnsupportedError("batch norm in training is not supported")
+
+
+_UPGRADES: dict[str, Callable[[Draft], None]] = {
+    **{f"{d}.{name}": _window for d in ("ttir", "ttnn") for name in ("conv2d", "max_pool2d", "avg_pool2d")},
+    **{f"{dialect}.batch_norm_inference": _batch_norm for dialect in ("ttir", "ttnn")},
+    "ttir.broadcast": _broadcast,
+    "ttnn.full": _full,
+}
+
+
+def upgrade(draft: Draft) -> None:
+    for name in _LEFTOVERS.get(draft.name, ()):
+        draft.attrs.pop(name, None)
+    if draft.name in _UPGRADES:
+        _UPGRADES[draft.name](draft)

@@ -1,0 +1,129 @@
+"""MLIR text in and out."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from compiler.dialects.reader import FunctionReader, is_const_eval
+from compiler.ir.attribute_parser import AttributeParser
+from compiler.ir.chip import Chip
+from compiler.ir.chip_text import decode_chip
+from compiler.ir.errors import InvalidError, IRError, Location
+from compiler.ir.graph import Function, Module
+from compiler.ir.parser import ParsedFunction, ParsedModule, Parser
+from compiler.ir.printer import print_module
+from compiler.ir.scanner import QUOTED, Scanner
+from compiler.ir.verifier import verify
+
+__all__ = ["Entry", "parse_module", "print_module", "read_entries"]
+
+# A comment, unless it is in a string; and the fence of a Markdown block.
+_IGNORED = re.compile(rf"({QUOTED})|//.*|```\w*")
+_SPLIT = re.compile(r"// ?-----(?:// IR Dump (.*?) //----- //)?[ \t]*$", re.MULTILINE)
+_OLD_SPELLING = re.compile(r"#tt\.")
+
+
+class Entry(NamedTuple):
+    """One function of a file, as a module of its own with the helpers that it loads; or why it is refused.
+
+    `name` is None where a whole part of the file is unreadable. `scope` numbers the file's modules.
+    `dump` is the heading of the part, if it is one of a compiler's dumps.
+    """
+
+    name: str | None
+    program: Module | IRError
+    scope: int = 0
+    dump: str | None = None
+
+
+def parse_module(text: str) -> Module:
+    """The one verified module in `text`; of a compiler's dumps, the first."""
+    entries = read_entries(text)
+    if entries[0].dump is None and entries[-1].scope != entries[0].scope:
+        join(entries)
+        raise InvalidError("expected one module, but there are several", Location(1, 1))
+    return join([entry for entry in entries if entry.scope == entries[0].scope])
+
+
+def join(entries: list[Entry]) -> Module:
+    """The module that the entries of one scope came from. Raises the first refusal among them."""
+    modules = []
+    for entry in entries:
+        if isinstance(entry.program, IRError):
+            raise entry.program
+        modules.append(entry.program)
+    functions = {function.name: function for module in modules for function in module.functions}
+    return Module(list(functions.values()), modules[0].chip, modules[0].profile)
+
+
+def read_entries(text: str) -> list[Entry]:
+    """Each function in `text` that is not a const-eval helper. Never empty, and never raises."""
+    entries: list[Entry] = []
+    for scanner, dump in _parts(text):
+        try:
+            modules = Parser(scanner).modules()
+        except IRError as error:
+            entries.append(Entry(None, error, len(entries), dump))
+            continue
+        attributes = AttributeParser(scanner)
+        profile = "ttnn-2025.01" if _OLD_SPELLING.search(scanner.text) else "ttnn-0.81"
+        for module in modules:
+            scope = len(entries)
+            programs = _ModuleReader(module, attributes, profile).programs()
+            entries += [Entry(name, program, scope, dump) for name, program in programs]
+    return entries or [Entry(None, InvalidError("there is no function", Location(1, 1)))]
+
+
+def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
+    """The text between `// -----` lines, without comments. Inside a whole module such a line is a comment."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    pieces = _SPLIT.split(text)
+    codes, headings = [_IGNORED.sub(r"\1", piece) for piece in pieces[::2]], [None, *pieces[1::2]]
+    depths = [code.count("{") - code.count("}") for code in codes]
+    is_whole = sum(depths) == 0
+    start, line, depth = 0, 1, 0
+    for end, opened in enumerate(depths, 1):
+        depth += opened
+        if not (is_whole and depth):
+            code = "".join(codes[start:end])
+            yield Scanner(code, line), headings[start]
+            start, line = end, line + code.count("\n")
+
+
+class _ModuleReader:
+    def __init__(self, parsed: ParsedModule, attributes: AttributeParser, profile: str) -> None:
+        self._parsed = parsed
+        self._attributes = attributes
+        self._profile = profile
+        self._by_name = {function.name: function for function in reversed(parsed.functions)}
+        self._read: dict[str, Function] = {}
+
+    def programs(self) -> Iterator[tuple[str, Module | IRError]]:
+        for parsed in self._parsed.functions:
+            try:
+                if self._by_name[parsed.name] is not parsed:
+                    raise InvalidError(f"the function @{parsed.name} is defined twice")
+                if parsed.has_body and not is_const_eval(parsed, self._attributes):
+                    yield parsed.name, self._program(parsed)
+            except IRError as error:
+                yield parsed.name, type(error)(error.cause, error.location or parsed.location, error.op)
+
+    def _program(self, parsed: ParsedFunction) -> Module:
+        entry = self._function(parsed)
+        names = dict.fromkeys(op.attrs["callee"] for op in entry.ops if op.definition.results is None)
+        helpers = [self._function(self._by_name[name]) for name in names if name in self._by_name]
+        module = Module(
+            [*(helper for helper in helpers if helper.const_eval), entry], self._chip(), self._profile
+        )
+        verify(module)
+        return module
+
+    def _function(self, parsed: ParsedFunction) -> Function:
+        if parsed.name not in self._read:
+            self._read[parsed.name] = FunctionReader(self._attributes, self._by_name).read(parsed)
+        return self._read[parsed.name]
+
+    def _chip(self) -> Chip | None:
+        attrs = self._parsed.attrs
+        span = attrs.get("ttcore.system_desc") or attrs.get("tt.system_desc")
+        return None if span is None else decode_chip(self._attributes.read(span))

@@ -1,0 +1,224 @@
+"""Reads attributes and types. Aliases are read where they are used, so they may be defined anywhere."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import prod
+from typing import Any
+
+from compiler.ir.attributes import Dense, Record
+from compiler.ir.errors import InvalidError, IRError, UnsupportedError
+from compiler.ir.layout_text import decode_layout
+from compiler.ir.limits import MAX_RANK, MAX_TENSOR_ELEMENTS
+from compiler.ir.literals import NUMBER, parse_blob, parse_dense, parse_number, rounded
+from compiler.ir.scanner import QUOTED, STRING, SYMBOL, WORD, Scanner, Span, unquote
+from compiler.ir.types import F64, I1, I64, TILE, DType, Shape, TensorType
+
+SIGIL_NAME = re.compile(r"[#!][A-Za-z_][\w.$-]*")
+KEY = re.compile(rf"{WORD.pattern}|{QUOTED}")
+
+DTYPES = {dtype.spelling: dtype for dtype in DType} | {"bool": I1, "index": I64}
+DTYPES |= {f"s{dtype}": dtype for dtype in DType if dtype.kind == "signed"}
+DTYPES |= {f"u{dtype.bits}": dtype for dtype in DType if dtype.kind == "unsigned"}
+
+_DEFINITION = re.compile(rf"{QUOTED}|({SIGIL_NAME.pattern})\s*=\s*")
+_EXTENT = re.compile(r"(\d{1,30}|[?*])\s*x", re.ASCII)
+_FIELD_KEY = re.compile(r"(\w+)\s*=")
+_FIELD_WORD = re.compile(r"[\w.]+(?:\s*\|\s*\w+)*")
+_DIMENSIONS = re.compile(r"\d+(?:x\d+)+")
+_DENSE_BODY = re.compile(r"<([^<>]*)>")
+# Far more than real attributes need; aliases that nest can otherwise stand for gigabytes.
+_MOST_EXPANSIONS = 1000
+
+
+class AttributeParser:
+    """Gives plain values: lists and arrays as tuples, dictionaries as nameless records, `#tt.` as `#ttcore.`."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self._aliases = {found[1]: found.end() for found in _DEFINITION.finditer(scanner.text) if found[1]}
+        self._known: dict[str, Any] = {}
+        self._expansions = 0
+
+    def read(self, span: Span) -> Any:
+        """The attribute or type that fills `span`."""
+        scanner = self.scanner
+        text = scanner.text[span.start : span.end]
+        if text not in self._known:
+            self._expansions = 0
+            with scanner.nested(span.start), self._located():
+                value = self._value()
+                if scanner.position < span.end:
+                    raise scanner.expected("the end of the value")
+            self._known[text] = value
+        return self._known[text]
+
+    @contextmanager
+    def _located(self) -> Iterator[None]:
+        start = self.scanner.position
+        try:
+            yield
+        except IRError as error:
+            error.location = error.location or self.scanner.location(start)
+            raise
+
+    def _value(self) -> Any:
+        scanner = self.scanner
+        if number := scanner.match(NUMBER):
+            dtype = F64 if number[1] or number[2] else I64
+            if scanner.accept(":"):
+                dtype = self._scalar_type()
+            value = parse_number(number[0], dtype)
+            return float(rounded(value, dtype)) if dtype.is_float else bool(value) if dtype is I1 else value
+        if quoted := scanner.match(STRING):
+            return unquote(quoted[0])
+        if symbol := scanner.match(SYMBOL):
+            return unquote(symbol[1])
+        with scanner.nested():
+            if scanner.sees("["):
+                return tuple([self._value() for _ in scanner.items("[")])
+            if name := scanner.match(SIGIL_NAME):
+                return self._named(name[0], name.start())
+            return self._builtin(scanner.require(WORD, "an attribute or a type")[0])
+
+    def _builtin(self, word: str) -> Any:
+        match word:
+            case "true" | "false":
+                return word == "true"
+            case "tensor":
+                return self._tensor()
+            case "array":
+                return self._array()
+            case "dense" | "dense_resource":
+                return self._dense(is_resource=word != "dense")
+        if word in DTYPES:
+            return DTYPES[word]
+        if self.scanner.sees(("<", "(")):
+            raise UnsupportedError(f"{word} is not supported")
+        raise InvalidError(f"expected an attribute or a type, but found '{word}'")
+
+    def _named(self, name: str, start: int) -> Any:
+        scanner = self.scanner
+        if "." not in name and not scanner.sees("<"):
+            if name not in self._aliases:
+                raise scanner.error(f"the alias {name} is not defined", start)
+            self._expansions += 1
+            if self._expansions > _MOST_EXPANSIONS:
+                raise InvalidError(f"a value expands past the limit of {_MOST_EXPANSIONS} aliases")
+            with scanner.nested(self._aliases[name]):
+                return self._value()
+        dialect, _, mnemonic = name[1:].partition(".")
+        dialect = "ttcore" if dialect == "tt" else dialect
+        if name[0] == "!" and mnemonic not in ("device", "tile"):
+            raise UnsupportedError(f"the type {name} is not supported")
+        if name[0] == "!" and mnemonic == "device":
+            return Record("device")
+        fields: tuple[tuple[str, Any], ...] = ()
+        if scanner.accept("<"):
+            mnemonic = mnemonic or scanner.require(WORD, "the attribute's name")[0]
+            fields = self._fields(">")
+        return Record(f"{dialect}.{mnemonic}", fields)
+
+    def _fields(self, closer: str) -> tuple[tuple[str, Any], ...]:
+        """The body of a dialect attribute. Some of tt-mlir's leave out the commas."""
+        scanner, fields = self.scanner, []
+        with scanner.nested():
+            while not scanner.accept(closer):
+                key = scanner.match(_FIELD_KEY)
+                fields.append((key[1] if key else "", None if key and scanner.sees(",") else self._field()))
+                scanner.accept(",")
+        return tuple(fields)
+
+    def _field(self) -> Any:
+        scanner = self.scanner
+        for opener, closer in ("<>", "{}", "[]"):
+            if scanner.accept(opener):
+                fields = self._fields(closer)
+                return tuple(value for _, value in fields) if opener == "[" else Record("", fields)
+        if scanner.sees("("):
+            return " ".join(scanner.text[slice(*scanner.skip_item())].split())
+        if scanner.accept("memref"):
+            return self._memref()
+        if dimensions := scanner.match(_DIMENSIONS):
+            return dimensions[0]
+        plain = ("#", "!", '"', "@", "-", "true", "false", "array<", "dense<", "tensor<")
+        if scanner.sees(plain) or NUMBER.match(scanner.text, scanner.position):
+            return self._value()
+        return "".join(scanner.require(_FIELD_WORD, "a value")[0].split())
+
+    def _scalar_type(self) -> DType:
+        word = self.scanner.require(WORD, "an element type")[0]
+        if word not in DTYPES:
+            if re.fullmatch(r"complex|vector|tf32|(i|si|ui|f|bfp_b?f)\d\w*", word):
+                raise UnsupportedError(f"the element type {word} is not supported")
+            raise InvalidError(f"expected an element type, but found '{word}'")
+        return DTYPES[word]
+
+    def _shaped(self) -> tuple[Shape, DType, bool]:
+        """`<2x3xf32`, and whether the elements are tiles."""
+        scanner, shape = self.scanner, list[int]()
+        scanner.expect("<")
+        while extent := scanner.match(_EXTENT):
+            if not extent[1].isdigit():
+                raise UnsupportedError("dynamic shapes are not supported")
+            if len(shape) == MAX_RANK:
+                raise InvalidError(f"the rank is past the limit of {MAX_RANK}")
+            shape.append(int(extent[1]))
+        if not scanner.sees("!"):
+            return tuple(shape), self._scalar_type(), False
+        match self._value():
+            case DType() as dtype:
+                return tuple(shape), dtype, False
+            case Record("ttcore.tile", ((_, str(size)), (_, str(name)))):
+                if size != f"{TILE}x{TILE}" or name not in DTYPES:
+                    raise UnsupportedError(f"tiles of {size} {name} are not supported")
+                return tuple(shape), DTYPES[name], True
+        raise InvalidError("expected an element type")
+
+    def _memref(self) -> Record:
+        shape, dtype, tiled = self._shaped()
+        self.scanner.expect(",")
+        space = self._value()
+        self.scanner.expect(">")
+        return Record("memref", (("shape", shape), ("dtype", dtype), ("tiled", tiled), ("space", space)))
+
+    def _tensor(self) -> TensorType:
+        shape, dtype, tiled = self._shaped()
+        layout = None
+        if self.scanner.accept(","):
+            layout, stored = decode_layout(self._value())
+            # Older modules give a block float's tensor an ordinary element type.
+            dtype = stored if stored.is_block_float else dtype
+        self.scanner.expect(">")
+        if tiled and not dtype.is_block_float and layout is None:
+            raise UnsupportedError("a tensor of !ttcore.tile elements is not supported")
+        if prod(extent or 1 for extent in shape) > MAX_TENSOR_ELEMENTS:
+            raise InvalidError(
+                f"{TensorType(shape, dtype)} is past the limit of {MAX_TENSOR_ELEMENTS:,} elements"
+            )
+        return TensorType(shape, dtype, layout)
+
+    def _array(self) -> tuple[int | float, ...]:
+        scanner = self.scanner
+        scanner.expect("<")
+        dtype, values = self._scalar_type(), list[int | float]()
+        while scanner.accept("," if values else ":"):
+            values.append(parse_number(scanner.require(NUMBER, "a number")[0], dtype))
+        scanner.expect(">")
+        return tuple(values)
+
+    def _dense(self, is_resource: bool) -> Dense:
+        scanner = self.scanner
+        body = scanner.require(_DENSE_BODY, "the constant's elements in '<' and '>'")[1]
+        scanner.expect(":")
+        type_ = self._value()
+        if not isinstance(type_, TensorType):
+            raise InvalidError("a constant needs a tensor type")
+        if not is_resource:
+            return parse_dense(body, type_.shape, type_.dtype)
+        # A resource's first four bytes state its alignment.
+        name = body.strip()
+        blob = re.search(rf'(?<![\w.]){re.escape(name)}\s*:\s*"0x\w{{8}}(\w*)"', scanner.text)
+        if blob is None:
+            raise UnsupportedError(f"the file does not hold the data of dense_resource<{name}>")
+        return parse_blob(blob[1], type_.shape, type_.dtype)

@@ -1,0 +1,10 @@
+"""How large an input may be. Each limit is checked before anything of that size is allocated."""
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_NESTING = 64
+# In one module, and in one function once its calls are inlined.
+MAX_OPS = 50_000
+MAX_RANK = 12
+MAX_TENSOR_ELEMENTS = 2**25
+# A function's arguments and results of ops, together.
+MAX_FUNCTION_ELEMENTS = 2**30

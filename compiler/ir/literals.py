@@ -1,0 +1,115 @@
+"""Numbers and the bodies of `dense<...>` constants, in and out."""
+
+import re
+from math import isfinite, prod
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from compiler.ir.attributes import Dense
+from compiler.ir.errors import InvalidError
+from compiler.ir.types import BF16, F16, F32, F64, I1, Array, DType, Shape
+
+NUMBER = re.compile(r"-?(?:0x[0-9A-Fa-f]{1,32}|\d{1,320}(\.\d*)?([eE][-+]?\d+)?)(?![\w.])", re.ASCII)
+
+_ELEMENT = re.compile(r"[^][,\s]+")
+_NARROW_FLOATS: dict[DType, Any] = {BF16: ml_dtypes.bfloat16, F16: np.float16}
+# As in MLIR, longer constants print as one hex string.
+_MOST_LISTED = 100
+
+
+def _storage(dtype: DType) -> np.dtype[Any]:
+    return np.dtype(_NARROW_FLOATS.get(dtype, dtype.carrier))
+
+
+def rounded(values: Any, dtype: DType) -> Array:
+    """The nearest values of a float type, in its carrier."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.asarray(values).astype(_storage(dtype)).astype(dtype.carrier)
+
+
+def parse_number(token: str, dtype: DType) -> int | float:
+    """A hex literal of a float type gives its bits. A signless integer may fill either range."""
+    if token in ("true", "false") and dtype is I1:
+        return token == "true"
+    literal = NUMBER.fullmatch(token)
+    if literal is None:
+        raise InvalidError(f"{token[:40]!r} is no number")
+    if dtype.is_float and "x" not in token:
+        return float(token)
+    if literal[1] or literal[2]:
+        raise InvalidError(f"{token[:40]} is no value of {dtype}")
+    value = int(token, 16 if "x" in token else 10)
+    if not (0 if dtype.is_float else -(dtype is I1) or dtype.limits[0]) <= value < 1 << dtype.bits:
+        raise InvalidError(f"{token[:40]} does not fit {dtype}")
+    if dtype.is_float:
+        storage = _storage(dtype)
+        return float(np.frombuffer(value.to_bytes(storage.itemsize, "little"), storage)[0])
+    return value
+
+
+def parse_dense(body: str, shape: Shape, dtype: DType) -> Dense:
+    body = body.strip()
+    if body.startswith('"0x'):
+        return parse_blob(body[3:-1], shape, dtype)
+    tokens = _ELEMENT.findall(body)
+    is_splat = len(tokens) == 1 and body == tokens[0]
+    if not is_splat and (len(tokens) != prod(shape) or (tokens and _brackets(body) != _skeleton(shape))):
+        raise InvalidError(f"the constant's elements do not have the shape {list(shape)}")
+    values = [parse_number(token, dtype) for token in tokens]
+    if dtype.is_float:
+        data = rounded(values, dtype)
+    else:
+        data = np.array([int(value) % 2**64 for value in values], np.uint64).astype(dtype.carrier)
+    return Dense(shape, dtype, data.reshape(() if is_splat else shape))
+
+
+def _brackets(body: str) -> str:
+    return "".join(_ELEMENT.sub("0", body).split())
+
+
+def _skeleton(shape: Shape) -> str:
+    text = "0"
+    for extent in reversed(shape):
+        text = f"[{','.join([text] * extent)}]"
+    return text
+
+
+def parse_blob(digits: str, shape: Shape, dtype: DType) -> Dense:
+    """Little-endian elements in hex. Booleans take a byte or a bit each."""
+    try:
+        raw = bytes.fromhex(digits)
+    except ValueError:
+        raise InvalidError("the constant's string is not hexadecimal") from None
+    size, storage = prod(shape), _storage(dtype)
+    if dtype is I1 and 1 < size != len(raw) == -(-size // 8):
+        raw = np.unpackbits(np.frombuffer(raw, np.uint8), count=size, bitorder="little").tobytes()
+    if len(raw) not in (storage.itemsize, size * storage.itemsize):
+        raise InvalidError(f"the constant has {len(raw)} bytes, but needs {size * storage.itemsize}")
+    with np.errstate(invalid="ignore"):
+        data = np.frombuffer(raw, np.uint8 if dtype is I1 else storage).astype(dtype.carrier)
+    return Dense(shape, dtype, data.reshape(() if data.size == 1 else shape))
+
+
+def format_float(value: float, dtype: DType = F32) -> str:
+    if not isfinite(value):
+        return "0x" + np.array(value, _storage(dtype)).tobytes()[::-1].hex().upper()
+    short = f"{value:.6e}"
+    if rounded(float(short), dtype) == rounded(value, dtype):
+        return short
+    return f"{value:.16e}" if dtype is F64 else f"{value:.8e}"
+
+
+def format_dense(dense: Dense) -> str:
+    """What stands between the angle brackets."""
+    dtype = dense.dtype
+    if dense.data.size > _MOST_LISTED and dtype is not I1:
+        return f'"0x{dense.data.astype(_storage(dtype)).tobytes().hex().upper()}"'
+
+    def nested(item: Any) -> str:
+        if isinstance(item, list):
+            return f"[{', '.join(map(nested, item))}]"
+        return format_float(item, dtype) if dtype.is_float else str(item).lower()
+
+    return nested(dense.data.tolist()) if dense.data.size else ""

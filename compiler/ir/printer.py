@@ -1,0 +1,124 @@
+"""Prints a module in today's tt-mlir syntax. Ops take MLIR's generic form, which any MLIR tool reads."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from compiler.ir.attributes import Kind
+from compiler.ir.chip import WORMHOLE
+from compiler.ir.chip_text import format_device_op, format_system_desc
+from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.kinds import CODECS, spell_dense, symbol
+from compiler.ir.layout_text import buffer_name, element_type, format_layout
+from compiler.ir.types import TensorType
+
+_GET_DEVICE = (
+    '"ttnn.get_device"() <{mesh_offset = #ttnn<mesh_offset 0x0>, mesh_shape = #ttnn<mesh_shape 1x1>}>'
+    " : () -> !ttnn.device"
+)
+
+
+def print_module(module: Module) -> str:
+    return _Printer(module).text()
+
+
+def _takes_device(op: Op) -> bool:
+    """A tensor that is created on the host needs none."""
+    if not op.definition.takes_device:
+        return False
+    layout = op.result.type.layout
+    return bool(op.operands) or layout is None or layout.memory.on_device
+
+
+def _attributes(op: Op) -> str:
+    entries = []
+    for name, attr in sorted(op.definition.attrs.items()):
+        value = op.attrs.get(name)
+        if value is None:
+            continue
+        if name == "operandSegmentSizes" and op.dest is not None:
+            value = (*value, 1)
+        if attr.kind is Kind.DENSE:
+            entries.append(f"{name} = {spell_dense(value, signed=op.result.type.layout is not None)}")
+        else:
+            entries.append(f"{name} = {CODECS[attr.kind].spell(value)}")
+    return f" <{{{', '.join(entries)}}}>" if entries else ""
+
+
+class _Printer:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.types: dict[TensorType, str] = {}
+        self.layouts: dict[str, str] = {}
+        self.buffers: set[str] = set()
+
+    def text(self) -> str:
+        chip = self.module.chip
+        body = [f"  {line}" for function in self.module.functions for line in self.function(function)]
+        lines = [f"#{name} = #ttnn.buffer_type<{name}>" for name in sorted(self.buffers)]
+        if chip is not None:
+            lines.append(f"#system_desc = {format_system_desc(chip)}")
+        lines += [f"{alias} = {layout}" for layout, alias in self.layouts.items()]
+        lines.append(
+            "module {" if chip is None else "module attributes {ttcore.system_desc = #system_desc} {"
+        )
+        if chip is not None and self.layouts:
+            lines.append(f"  {format_device_op(chip)}")
+        return "\n".join([*lines, *body, "}\n"])
+
+    def type(self, type_: TensorType) -> str:
+        if type_.layout is None:
+            return str(type_)
+        if type_ not in self.types:
+            self.buffers.add(buffer_name(type_.layout.memory))
+            layout = format_layout(type_, type_.layout, self.module.chip or WORMHOLE)
+            alias = self.layouts.setdefault(layout, f"#ttnn_layout{len(self.layouts) or ''}")
+            extents = "".join(f"{extent}x" for extent in type_.shape)
+            self.types[type_] = f"tensor<{extents}{element_type(type_.dtype)}, {alias}>"
+        return self.types[type_]
+
+    def results(self, types: Iterable[TensorType]) -> str:
+        spelled = [self.type(type_) for type_ in types]
+        return spelled[0] if len(spelled) == 1 else f"({', '.join(spelled)})"
+
+    def function(self, function: Function) -> Iterator[str]:
+        names = {arg: f"%arg{index}" for index, arg in enumerate(function.args)}
+        args = ", ".join(f"{name}: {self.argument(arg)}" for arg, name in names.items())
+        header = f"func.func {'private ' * function.const_eval}{symbol(function.name)}({args})"
+        if function.result_types:
+            header += f" -> {self.results(function.result_types)}"
+        if function.const_eval:
+            header += ' attributes {tt.function_type = "const_eval"}'
+        elif any(type_.layout for type_ in function.result_types):
+            header += ' attributes {tt.function_type = "forward_device"}'
+        yield header + " {"
+        numbers = count()
+        if any(map(_takes_device, function.ops)):
+            yield f"  %{next(numbers)} = {_GET_DEVICE}"
+        for op in function.ops:
+            yield f"  {self.op(op, names, numbers)}"
+        returned = ", ".join(names.get(value, "%undefined") for value in function.returns)
+        types = ", ".join(self.type(value.type) for value in function.returns)
+        yield f"  return {returned} : {types}" if returned else "  return"
+        yield "}"
+
+    def argument(self, arg: Value) -> str:
+        role = f" {{ttcore.argument_type = #ttcore.argument_type<{arg.role}>}}" if arg.role else ""
+        return self.type(arg.type) + role
+
+    def op(self, op: Op, names: dict[Value, str], numbers: Iterator[int]) -> str:
+        # A module that a wrong pass has broken must still print, to show what it did.
+        operands = [names.get(value, "%undefined") for value in op.inputs]
+        types = [self.type(value.type) for value in op.inputs]
+        if _takes_device(op):
+            operands.append("%0")
+            types.append("!ttnn.device")
+        defined = ""
+        if len(op.results) == 1:
+            names[op.result] = f"%{next(numbers)}"
+            defined = f"{names[op.result]} = "
+        elif op.results:
+            name = f"%{next(numbers)}"
+            names.update((result, f"{name}#{index}") for index, result in enumerate(op.results))
+            defined = f"{name}:{len(op.results)} = "
+        signature = f"({', '.join(types)}) -> {self.results(result.type for result in op.results)}"
+        return f'{defined}"{op.name}"({", ".join(operands)}){_attributes(op)} : {signature}'

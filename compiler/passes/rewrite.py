@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from compiler.dialects.builder import Builder
 from compiler.ir.chip import Chip
@@ -12,6 +12,13 @@ from compiler.ir.graph import Function, Module, Op, Value
 from compiler.options import CompileOptions
 
 _MAX_SWEEPS = 100
+
+Hook = TypeVar("Hook", bound=Callable[..., Any])
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    """A rule or a hook is known by its function's name, with dashes."""
+    return function.__name__.replace("_", "-")
 
 
 @dataclass(slots=True)
@@ -22,6 +29,10 @@ class Context:
     chip: Chip
     swaps: dict[str, Callable[..., Any]] = field(default_factory=dict)
     fired: Counter[str] = field(default_factory=Counter)
+
+    def hook(self, function: Hook) -> Hook:
+        """`function`, or what stands in for it: for the steps of a pass that are no rewrite of one op."""
+        return cast(Hook, self.swaps.get(name_of(function), function)) if self.swaps else function
 
 
 Rewrite = Callable[[Op, "Rewriter"], Value | None]
@@ -42,10 +53,10 @@ class Rules:
         self.all: list[Rule] = [rule for table in included for rule in table.all]
 
     def rule(self, *roots: str) -> Callable[[Rewrite], Rewrite]:
-        """Decorates a rule; its name is the function's, with dashes."""
+        """Decorates a rule."""
 
         def add(apply: Rewrite) -> Rewrite:
-            self.all.append(Rule(apply.__name__.replace("_", "-"), roots, apply))
+            self.all.append(Rule(name_of(apply), roots, apply))
             return apply
 
         return add
@@ -85,16 +96,18 @@ class Rewriter(Builder):
         self.options = context.options
         self._function = function
         self._rules = rules.by_root
-        self._uses = Counter(function.returns)
-        self._uses.update(value for op in function.ops for value in op.operands)
+        self._uses = Counter([value for op in function.ops for value in op.operands] + function.returns)
 
     def uses(self, value: Value) -> int:
         """How many operands and returns read `value`."""
         return self._uses[value]
 
     def insert(self, op: Op) -> Value:
-        self._uses.update(op.operands)
-        return super().insert(op)
+        uses = self._uses
+        for value in op.operands:
+            uses[value] = uses.get(value, 0) + 1
+        self.ops.append(op)
+        return op.results[0]
 
     def sweep(self) -> bool:
         function = self._function

@@ -1,0 +1,74 @@
+"""Gives every TTIR value a layout. Ops work on tiles in DRAM; a signature keeps the layouts that it declares.
+
+What goes to L1, by policy or by `operand_constraints`, is left to the planner, which knows what fits.
+"""
+
+from compiler.dialects.builder import make_op
+from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.types import Layout
+from compiler.passes.rewrite import Context, Pass
+from compiler.passes.ttnn_building import HOST, ROW_MAJOR, TILED
+
+# These become conversions, which read any layout.
+CONVERTING = ("ttir.to_layout", "ttir.typecast")
+
+
+def result_layout(op: Op) -> Layout:
+    return TILED
+
+
+def retype_result(op: Op, layout: Layout) -> None:
+    """A destination holds its op's result, so the two have one type."""
+    op.result.type = op.result.type.with_layout(layout)
+    if op.dest is not None:
+        op.dest.type = op.result.type
+
+
+def _boundary_layout(role: str | None, context: Context) -> Layout:
+    if context.options.profile == "ttnn-2025.01":
+        return HOST
+    return ROW_MAJOR if role == "input" else TILED
+
+
+def _assign(function: Function, context: Context) -> None:
+    ops: list[Op] = []
+    copies: dict[tuple[Value, Layout], Value] = {}
+
+    def in_layout(value: Value, layout: Layout, rule: str) -> Value:
+        if value.type.layout == layout:
+            return value
+        if (value, layout) not in copies:
+            context.fired[rule] += 1
+            ops.append(make_op("ttir.to_layout", (value,), (value.type.with_layout(layout),)))
+            copies[value, layout] = ops[-1].result
+        return copies[value, layout]
+
+    for arg in function.args:
+        arg.type = arg.type.with_layout(arg.type.layout or _boundary_layout(arg.role, context))
+    layout_for, retype = context.hook(result_layout), context.hook(retype_result)
+    for op in function.ops:
+        if op.name not in CONVERTING:
+            op.operands = [in_layout(value, TILED, "tile-operand") for value in op.operands]
+        if op.name == "ttir.empty":
+            op.result.type = op.result.type.with_layout(TILED)
+        else:
+            retype(op, layout_for(op))
+        ops.append(op)
+    context.fired["tile-results"] += 1
+    function.result_types = [
+        declared.with_layout(declared.layout or _boundary_layout(None, context))
+        for declared in function.result_types
+    ]
+    function.returns = [
+        in_layout(value, declared.layout or TILED, "convert-returned-value")
+        for value, declared in zip(function.returns, function.result_types, strict=True)
+    ]
+    function.ops = ops
+
+
+def _run(module: Module, context: Context) -> None:
+    for function in module.functions:
+        _assign(function, context)
+
+
+PASS = Pass("assign-layouts", _run, ("tile-operand", "tile-results", "convert-returned-value"))

@@ -1,0 +1,152 @@
+"""Splits each conversion into steps that the device takes, one change at a time.
+
+The first rule that gives a step wins, and the rules are asked again until the goal is reached. Whatever lies
+between the two ends is in DRAM or on the host, so that the L1 plan holds.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from compiler.dialects.builder import make_op
+from compiler.ir.graph import Function, Module, Op
+from compiler.ir.types import BF16, F32, I32, UI16, UI32, DType, Layout, Memory, TensorType
+from compiler.passes.rewrite import Context, Pass, name_of
+from compiler.passes.ttnn_building import CONVERSION, layout_of
+
+_MAX_STEPS = 12
+# The dtypes that the device tilizes and untilizes.
+_TILED_ON_DEVICE = {"ttnn-0.81": (BF16, F32, I32, UI32, UI16), "ttnn-2025.01": (BF16,)}
+
+
+class Form(NamedTuple):
+    dtype: DType
+    layout: Layout
+
+    def moved_to(self, memory: Memory) -> "Form":
+        return Form(self.dtype, Layout(self.layout.tiled, memory))
+
+
+class Change(NamedTuple):
+    """What is left of a conversion that began at `start`."""
+
+    start: Form
+    now: Form
+    goal: Form
+    profile: str
+
+    @property
+    def on_device(self) -> bool:
+        return self.now.layout.memory.on_device
+
+    @property
+    def needs_cast(self) -> bool:
+        return self.now.dtype is not self.goal.dtype
+
+    @property
+    def needs_tiling(self) -> bool:
+        """Casts run on tiles, so the tiling may have to change twice."""
+        return self.now.layout.tiled != (self.goal.layout.tiled or self.needs_cast)
+
+    def cast(self) -> "Step":
+        return "ttnn.typecast", Form(self.goal.dtype, self.now.layout)
+
+    def retile(self) -> "Step":
+        layout = self.now.layout
+        return "ttnn.to_layout", Form(self.now.dtype, layout._replace(tiled=not layout.tiled))
+
+
+Step = tuple[str, Form]
+
+
+def cast_in_place(change: Change) -> Step | None:
+    layout = change.now.layout
+    takes_layout = layout.tiled or change.profile == "ttnn-0.81"
+    if layout == change.goal.layout and layout.memory in (Memory.DRAM, Memory.L1) and takes_layout:
+        return change.cast()
+    return None
+
+
+def leave_l1_first(change: Change) -> Step | None:
+    """Shards constrain every other step, and a step within L1 would need room that was not planned."""
+    if change.now.layout.memory.in_l1 and (change.needs_cast or change.needs_tiling):
+        return "ttnn.to_memory_config", change.now.moved_to(Memory.DRAM)
+    return None
+
+
+def tile_on_device(change: Change) -> Step | None:
+    if not change.needs_tiling or change.now.dtype not in _TILED_ON_DEVICE[change.profile]:
+        return None
+    if change.on_device:
+        return change.retile()
+    if change.needs_cast or change.goal.layout.memory.on_device:
+        return "ttnn.to_device", change.now.moved_to(Memory.DRAM)
+    return None
+
+
+def tile_on_host(change: Change) -> Step | None:
+    if not change.needs_tiling:
+        return None
+    return ("ttnn.from_device", change.now.moved_to(Memory.HOST)) if change.on_device else change.retile()
+
+
+def cast_on_device(change: Change) -> Step | None:
+    if not change.needs_cast:
+        return None
+    return change.cast() if change.on_device else ("ttnn.to_device", change.now.moved_to(Memory.DRAM))
+
+
+def move_to_goal(change: Change) -> Step:
+    if not change.goal.layout.memory.on_device:
+        return "ttnn.from_device", change.goal
+    return "ttnn.to_memory_config" if change.on_device else "ttnn.to_device", change.goal
+
+
+_RULES: tuple[Callable[[Change], Step | None], ...] = (
+    cast_in_place,
+    leave_l1_first,
+    tile_on_device,
+    tile_on_host,
+    cast_on_device,
+    move_to_goal,
+)
+_NAMES = tuple(map(name_of, _RULES))
+
+
+def _next_step(change: Change, context: Context) -> Step:
+    for name, rule in zip(_NAMES, _RULES, strict=True):
+        step: Step | None = context.swaps.get(name, rule)(change)
+        if step is not None:
+            context.fired[name] += 1
+            return step
+    raise RuntimeError("no rule gives a step")
+
+
+def _steps(op: Op, context: Context) -> list[Op]:
+    value, result = op.operands[0], op.result
+    start = now = Form(value.dtype, layout_of(value))
+    goal = Form(result.dtype, layout_of(result))
+    steps: list[Op] = []
+    while now != goal and len(steps) < _MAX_STEPS:
+        name, now = _next_step(Change(start, now, goal, context.options.profile), context)
+        steps.append(make_op(name, (value,), (TensorType(result.shape, *now),)))
+        steps[-1].location = op.location
+        value = steps[-1].result
+    if now != goal or not steps:
+        raise RuntimeError(f"no steps lead from {op.operands[0].type} to {result.type}")
+    # The last step takes over the value that the users know.
+    steps[-1].results, result.producer = [result], steps[-1]
+    return steps
+
+
+def _decompose(function: Function, context: Context) -> None:
+    function.ops = [
+        step for op in function.ops for step in (_steps(op, context) if op.name == CONVERSION else (op,))
+    ]
+
+
+def _run(module: Module, context: Context) -> None:
+    for function in module.functions:
+        _decompose(function, context)
+
+
+PASS = Pass("decompose-layouts", _run, _NAMES)

@@ -1,0 +1,174 @@
+"""Turns each TTIR op into its TTNN op. Convolutions and pools get their input flattened to 1x1x(N*H*W)xC."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects import OPS, ttnn
+from compiler.dialects.builder import default_attrs
+from compiler.dialects.shapes import axis_of, reduced_axes
+from compiler.dialects.windows import Window, window_of
+from compiler.ir.attributes import Attrs
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Module, Op, Value
+from compiler.ir.types import F32, TensorType
+from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
+from compiler.passes.ttnn_building import cast, convert, fill, made_by, reshape
+
+RULES = Rules()
+
+_COUNTERPARTS = {
+    name: OPS[lowered]
+    for name in OPS
+    if (lowered := "ttnn." + ttnn.RENAMED.get(short := name.removeprefix("ttir."), short)) in OPS
+}
+
+
+def lower_as(
+    op: Op, rewriter: Rewriter, name: str, operands: list[Value], result: TensorType, /, **attrs: Any
+) -> Value:
+    definition = OPS[name]
+    if constraints := op.attrs.get("operand_constraints"):
+        attrs["operand_constraints"] = constraints
+    lowered = Op(definition, operands, default_attrs(definition) | attrs, (result,), location=op.location)
+    return rewriter.insert(lowered)
+
+
+def _lower(op: Op, rewriter: Rewriter, name: str, /, **attrs: Any) -> Value:
+    return lower_as(op, rewriter, name, op.operands, op.result.type, **attrs)
+
+
+@RULES.rule("ttir.to_layout", "ttir.typecast")
+def lower_conversion(op: Op, rewriter: Rewriter) -> Value:
+    return convert(rewriter, cast(rewriter, op.operands[0], op.result.dtype), layout=op.result.type.layout)
+
+
+def splat_value(op: Op) -> float | None:
+    """The one number that a creation op of either dialect fills its result with."""
+    match op.name[5:]:
+        case "zeros":
+            return 0
+        case "ones":
+            return 1
+        case "full":
+            number: float = op.attrs["fill_value"]
+            return number
+        case "constant" if op.attrs["value"].is_splat:
+            number = op.attrs["value"].data.item()
+            return number if op.result.dtype.is_float else int(np.int64(number).astype(np.int32))
+    return None
+
+
+@RULES.rule("ttir.constant", "ttir.full", "ttir.zeros", "ttir.ones")
+def lower_splat(op: Op, rewriter: Rewriter) -> Value | None:
+    if op.name in ("ttir.zeros", "ttir.ones"):
+        return _lower(op, rewriter, _COUNTERPARTS[op.name].name, shape=op.result.shape)
+    number = splat_value(op)
+    return None if number is None else fill(rewriter, op.result.type, number)
+
+
+@RULES.rule("ttir.empty")
+def lower_empty(op: Op, rewriter: Rewriter) -> Value:
+    return _lower(op, rewriter, "ttnn.empty", shape=op.result.shape)
+
+
+def constant_exponent(op: Op) -> float | None:
+    """The exponent of a float `pow`, if it is one number that the op's dtype holds as it is."""
+    base, exponent = op.operands
+    source = made_by(exponent, "ttnn.full", "ttnn.zeros", "ttnn.ones")
+    if source is None or not base.dtype.is_float or base.shape != op.result.shape:
+        return None
+    number = splat_value(source)
+    # Every float type holds the small multiples of a quarter.
+    if number is not None and (base.dtype is F32 or (abs(number) <= 64 and number * 4 % 1 == 0)):
+        return float(number)
+    return None
+
+
+@RULES.rule("ttir.pow")
+def lower_to_scalar_pow(op: Op, rewriter: Rewriter) -> Value | None:
+    """The scalar form takes no negative exponent."""
+    number = constant_exponent(op)
+    if number is None or not number >= 0:
+        return None
+    return lower_as(op, rewriter, "ttnn.pow_scalar", op.operands[:1], op.result.type, rhs=number)
+
+
+@RULES.rule("ttir.broadcast", "ttir.repeat")
+def lower_to_repeat(op: Op, rewriter: Rewriter) -> Value:
+    counts = op.attrs["broadcast_dimensions" if op.name == "ttir.broadcast" else "repeat_dimensions"]
+    return _lower(op, rewriter, "ttnn.repeat", repeat_dims=counts)
+
+
+@RULES.rule("ttir.prod", "ttir.argmax")
+def lower_one_axis_reduction(op: Op, rewriter: Rewriter) -> Value | None:
+    rank = op.operands[0].type.rank
+    axes = reduced_axes(op.attrs, rank)
+    if len(axes) not in (1, rank):
+        return None
+    dim = {"dim_arg" if op.name == "ttir.prod" else "dim": axes[0] if len(axes) == 1 else None}
+    return _lower(op, rewriter, _COUNTERPARTS[op.name].name, keep_dim=op.attrs["keep_dim"], **dim)
+
+
+@RULES.rule("ttir.batch_norm_inference")
+def lower_batch_norm(op: Op, rewriter: Rewriter) -> Value | None:
+    value, scale, offset, mean, variance = op.operands
+    if value.type.rank != 4 or axis_of(op.attrs["dimension"], 4) != 1:
+        return None
+    statistics = [
+        reshape(rewriter, part, (1, value.shape[1], 1, 1)) for part in (mean, variance, scale, offset)
+    ]
+    attrs = {"epsilon": op.attrs["epsilon"], "operandSegmentSizes": (1,) * 5}
+    return lower_as(op, rewriter, "ttnn.batch_norm_inference", [value, *statistics], op.result.type, **attrs)
+
+
+def _lower_flattened(op: Op, rewriter: Rewriter, window: Window, /, **attrs: Any) -> Value:
+    image, *weights = op.operands
+    batch, height, width, channels = image.shape
+    flat = reshape(rewriter, image, (1, 1, batch * height * width, channels))
+    result = op.result.type.with_shape((1, 1, prod(op.result.shape[:3]), op.result.shape[3]))
+    attrs |= {"batch_size": batch, "input_height": height, "input_width": width}
+    attrs |= {"kernel_size": window.kernel, "stride": window.stride, "dilation": window.dilation}
+    lowered = lower_as(op, rewriter, _COUNTERPARTS[op.name].name, [flat, *weights], result, **attrs)
+    return reshape(rewriter, lowered, op.result.shape)
+
+
+@RULES.rule("ttir.conv2d")
+def lower_flattened_conv(op: Op, rewriter: Rewriter) -> Value:
+    image, weight = op.operands[:2]
+    window = window_of(op.attrs, weight.shape[2:])
+    (top, left), (bottom, right) = window.before, window.after
+    channels = {"in_channels": image.shape[3], "out_channels": weight.shape[0], "groups": op.attrs["groups"]}
+    return _lower_flattened(op, rewriter, window, padding=(top, bottom, left, right), **channels)
+
+
+@RULES.rule("ttir.max_pool2d", "ttir.avg_pool2d")
+def lower_flattened_pool(op: Op, rewriter: Rewriter) -> Value:
+    window = window_of(op.attrs, op.attrs["kernel"])
+    attrs = _shared_attrs(op) | {"padding": window.before + window.after, "channels": op.result.shape[3]}
+    return _lower_flattened(op, rewriter, window, **attrs)
+
+
+def _shared_attrs(op: Op) -> Attrs:
+    known = _COUNTERPARTS[op.name].attrs
+    return {name: value for name, value in op.attrs.items() if name in known}
+
+
+_OWN_RULE = {root for rule in RULES.all for root in rule.roots} - {"ttir.constant", "ttir.pow"}
+
+
+@RULES.rule(*(name for name in _COUNTERPARTS if name not in _OWN_RULE))
+def lower_one_to_one(op: Op, rewriter: Rewriter) -> Value:
+    return _lower(op, rewriter, _COUNTERPARTS[op.name].name, **_shared_attrs(op))
+
+
+def _run(module: Module, context: Context) -> None:
+    RULES.run(module, context)
+    for function in module.functions:
+        for op in function.ops:
+            if op.name.startswith("ttir."):
+                raise InvalidError("there is no TTNN op for it until it is decomposed", op.location, op.name)
+
+
+PASS = Pass("lower-to-ttnn", _run, RULES.names)

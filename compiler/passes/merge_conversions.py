@@ -1,0 +1,37 @@
+"""Joins conversions that follow one another, where one step gives the same values and needs no more L1."""
+
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F16, F32, I32, UI8, UI16, UI32, DType
+from compiler.passes.rewrite import Pass, Rewriter, Rules
+from compiler.passes.ttnn_building import CONVERSION, convert, layout_of, made_by
+
+RULES = Rules()
+
+# The types that hold every value of a type.
+_WIDER = {BF16: (F32,), F16: (F32,), UI8: (UI16, I32, UI32, F32), UI16: (I32, UI32, F32)}
+
+
+def casts_merge(first: DType, middle: DType, last: DType) -> bool:
+    if middle in (first, last) or middle in _WIDER.get(first, ()):
+        return True
+    # The bits survive a round trip between the 32-bit integers.
+    return first is last and {first, middle} == {I32, UI32}
+
+
+def frees_l1(first: Op, second: Op) -> bool:
+    """Whether the plan may count on the source of `first` being gone before `second` runs."""
+    return layout_of(first.operands[0]).memory.in_l1
+
+
+@RULES.rule(CONVERSION)
+def merge_conversion_pair(op: Op, rewriter: Rewriter) -> Value | None:
+    first = made_by(op.operands[0], CONVERSION)
+    if first is None or rewriter.context.hook(frees_l1)(first, op):
+        return None
+    source = first.operands[0]
+    if not rewriter.context.hook(casts_merge)(source.dtype, first.result.dtype, op.result.dtype):
+        return None
+    return convert(rewriter, source, op.result.dtype, op.result.type.layout)
+
+
+PASS = Pass("merge-conversions", RULES.run, RULES.names)

@@ -1,0 +1,124 @@
+"""The dtypes and layouts that device ops demand. Operands are converted to them, and results converted back.
+
+This table is written apart from the device's operand rules, so that a mistake in one shows against the other.
+"""
+
+from collections.abc import Sequence
+
+from compiler.dialects import ttnn
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F32, I32, UI32, DType, Layout, TensorType
+from compiler.passes.rewrite import Rewriter, Rules
+from compiler.passes.ttnn_building import (
+    HOST,
+    NARROW_UNSIGNED,
+    ROW_MAJOR,
+    cast,
+    convert,
+    rebuild,
+)
+
+RULES = Rules()
+
+# What an op demands of one tensor. None leaves that part as it is.
+Demand = tuple[DType | None, Layout | None]
+AS_IT_IS: Demand = None, None
+
+_COMPUTING = tuple(op.name for op in ttnn.OPS if op.results == 1 and "layout" not in op.traits)
+_FLOAT_ONLY = (
+    *(
+        "exp",
+        "expm1",
+        "log",
+        "log1p",
+        "sqrt",
+        "rsqrt",
+        "cbrt",
+        "reciprocal",
+        "sin",
+        "cos",
+        "tan",
+        "tanh",
+        "erf",
+    ),
+    *("sigmoid", "hardsigmoid", "gelu", "silu", "mish", "leaky_relu", "isfinite", "atan2", "divide"),
+    *("pow_tensor", "mean", "softmax", "matmul", "linear", "conv2d"),
+    *("layer_norm", "rms_norm", "batch_norm_inference"),
+)
+
+
+def restore_result(op: Op, rewriter: Rewriter, value: Value) -> Value:
+    """`value` in the type that `op` declares."""
+    declared = op.result.type
+    # Only arithmetic can leave the range of a narrow type.
+    if op.definition.traits.isdisjoint(("movement", "empty")):
+        value = cast(rewriter, value, declared.dtype)
+    return convert(rewriter, value, declared.dtype, declared.layout)
+
+
+def _demanded(type_: TensorType, demand: Demand) -> TensorType:
+    return TensorType(type_.shape, demand[0] or type_.dtype, demand[1] or type_.layout)
+
+
+def enforce(op: Op, rewriter: Rewriter, operands: Sequence[Demand], result: Demand) -> Value | None:
+    """`op` with its demands met, or None if they are already."""
+    pairs = list(zip(op.operands, operands, strict=False))
+    result_type = _demanded(op.result.type, result)
+    if result_type == op.result.type and all(_demanded(v.type, demand) == v.type for v, demand in pairs):
+        return None
+    converted = [convert(rewriter, value, *demand) for value, demand in pairs]
+    value = rebuild(rewriter, op, converted, result_type)
+    return rewriter.context.hook(restore_result)(op, rewriter, value)
+
+
+def compute_in(op: Op, rewriter: Rewriter, dtype: DType | None, layout: Layout | None = None) -> Value | None:
+    """The same demand on all operands and the result."""
+    return enforce(op, rewriter, [(dtype, layout)] * len(op.operands), (dtype, layout))
+
+
+@RULES.rule("ttnn.constant")
+def constant_on_host(op: Op, rewriter: Rewriter) -> Value | None:
+    return compute_in(op, rewriter, None, HOST)
+
+
+@RULES.rule("ttnn.embedding")
+def embedding_operands(op: Op, rewriter: Rewriter) -> Value | None:
+    return enforce(op, rewriter, [(UI32, ROW_MAJOR), (BF16, ROW_MAJOR)], (BF16, None))
+
+
+@RULES.rule("ttnn.upsample", "ttnn.max_pool2d", "ttnn.avg_pool2d")
+def window_op_in_row_major_bf16(op: Op, rewriter: Rewriter) -> Value | None:
+    return compute_in(op, rewriter, BF16, ROW_MAJOR)
+
+
+@RULES.rule("ttnn.argmax")
+def argmax_operands(op: Op, rewriter: Rewriter) -> Value | None:
+    dtype = op.operands[0].dtype
+    demand = AS_IT_IS if dtype.is_float else (I32 if dtype in NARROW_UNSIGNED else dtype, ROW_MAJOR)
+    return enforce(op, rewriter, [demand], (UI32, ROW_MAJOR))
+
+
+@RULES.rule(*(f"ttnn.{name}" for name in _FLOAT_ONLY))
+def float_only_op_in_f32(op: Op, rewriter: Rewriter) -> Value | None:
+    return None if op.result.dtype.is_float else compute_in(op, rewriter, F32)
+
+
+@RULES.rule(*(name for name in _COMPUTING if name != "ttnn.constant"))
+def widen_narrow_unsigned(op: Op, rewriter: Rewriter) -> Value | None:
+    """Few kernels take ui8 and ui16, and those only in some shapes."""
+    return compute_in(op, rewriter, I32) if op.result.type.dtype in NARROW_UNSIGNED else None
+
+
+@RULES.rule("ttnn.neg")
+def negate_unsigned_as_signed(op: Op, rewriter: Rewriter) -> Value | None:
+    return compute_in(op, rewriter, I32) if op.result.dtype is UI32 else None
+
+
+@RULES.rule("ttnn.pad")
+def leading_pad_in_row_major(op: Op, rewriter: Rewriter) -> Value | None:
+    return compute_in(op, rewriter, None, ROW_MAJOR) if any(op.attrs["padding"][::2]) else None
+
+
+@RULES.rule("ttnn.conv2d")
+def conv_operands(op: Op, rewriter: Rewriter) -> Value | None:
+    return enforce(op, rewriter, [(None, ROW_MAJOR), (None, HOST), (None, HOST)], AS_IT_IS)

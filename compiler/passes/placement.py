@@ -1,0 +1,65 @@
+"""Where the planner would like operands and results: by the policy, as far as ops and constraints allow."""
+
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import Memory
+from compiler.options import CompileOptions
+from compiler.passes.ttnn_building import CONVERSION, layout_of
+
+_POLICIES = {memory.spelling: memory for memory in Memory if memory.on_device}
+_PLACEMENT_WORDS = frozenset(("interleaved", *(memory.spelling for memory in Memory if memory.is_sharded)))
+
+
+def _constraint_allows(op: Op, index: int, memory: Memory) -> bool:
+    """The constraint after the operands' is the result's. One that names no place on the device is void."""
+    constraints = op.attrs.get("operand_constraints")
+    if constraints is None or index >= len(constraints):
+        return True
+    words = constraints[index]
+    if not memory.in_l1:
+        return "dram" in words or "l1" not in words
+    if "dram" in words and "l1" not in words:
+        return False
+    return (
+        words.isdisjoint(_PLACEMENT_WORDS)
+        or (memory.spelling if memory.is_sharded else "interleaved") in words
+    )
+
+
+def _works_on_shards(op: Op, index: int, memory: Memory) -> bool:
+    is_result = index == len(op.operands)
+    traits = op.definition.traits
+    if "pool" in traits:
+        return is_result and memory is Memory.HEIGHT_SHARDED
+    if not all(layout_of(value).tiled for value in (*op.operands, op.result)):
+        return False
+    if "elementwise" in traits:
+        return all(value.shape == op.result.shape for value in op.operands)
+    if op.name in ("ttnn.matmul", "ttnn.linear", "ttnn.reshape"):
+        return is_result
+    return op.name == "ttnn.softmax"
+
+
+def takes(op: Op, index: int, memory: Memory) -> bool:
+    """Whether operand `index`, or the result if that is past the operands, may be in `memory`."""
+    if op.name == CONVERSION:
+        return True
+    return _constraint_allows(op, index, memory) and (
+        not memory.is_sharded or _works_on_shards(op, index, memory)
+    )
+
+
+def _preferred(op: Op, index: int, value: Value, options: CompileOptions) -> Memory:
+    # A conversion stays in DRAM: its user loads the result, and the two steps merge.
+    if op.name == CONVERSION or not layout_of(value).memory.on_device or not value.type.size:
+        return Memory.DRAM
+    policy = _POLICIES[options.memory_policy]
+    choices = (policy, Memory.L1 if policy.in_l1 else policy, *_POLICIES.values())
+    return next((memory for memory in choices if takes(op, index, memory)), Memory.L1)
+
+
+def operand_memory(op: Op, index: int, options: CompileOptions) -> Memory:
+    return _preferred(op, index, op.operands[index], options)
+
+
+def result_memory(op: Op, options: CompileOptions) -> Memory:
+    return _preferred(op, len(op.operands), op.result, options)

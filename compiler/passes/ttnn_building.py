@@ -1,0 +1,88 @@
+"""The standard layouts, and how the TTNN passes build ops that have them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from compiler.dialects.builder import Builder, infer_op, make_op
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import I32, UI8, UI16, UI32, DType, Layout, Memory, Shape, TensorType
+
+TILED = Layout(True, Memory.DRAM)
+ROW_MAJOR = Layout(False, Memory.DRAM)
+HOST = Layout(False, Memory.HOST)
+
+CONVERSION = "ttnn.to_tensor_spec"
+NARROW_UNSIGNED = (UI8, UI16)
+
+
+def layout_of(value: Value) -> Layout:
+    layout = value.type.layout
+    if layout is None:
+        raise ValueError(f"{value.type} has no layout: assign-layouts must run first")
+    return layout
+
+
+def made_by(value: Value, *names: str) -> Op | None:
+    op = value.producer
+    return op if op is not None and op.name in names else None
+
+
+def emit(builder: Builder, name: str, /, *operands: Value, **attrs: Any) -> Value:
+    """`ttnn.name`, with a tiled result in DRAM."""
+    return builder.insert(infer_op(f"ttnn.{name}", operands, attrs, layout=TILED))
+
+
+def rebuild(
+    builder: Builder, op: Op, operands: Sequence[Value], result: TensorType, /, **attrs: Any
+) -> Value:
+    """An op like `op`, with other operands, another result type, and `attrs` changed."""
+    attrs = op.attrs | attrs if attrs else op.attrs
+    return builder.insert(Op(op.definition, list(operands), attrs, (result,), location=op.location))
+
+
+def conversion(value: Value, result: TensorType) -> Op:
+    return make_op(CONVERSION, (value,), (result,))
+
+
+def convert(
+    builder: Builder, value: Value, dtype: DType | None = None, layout: Layout | None = None
+) -> Value:
+    """`value` in another dtype or layout, by the device's own cast."""
+    now = value.type
+    result = TensorType(now.shape, dtype or now.dtype, layout or now.layout)
+    return value if result == now else builder.insert(conversion(value, result))
+
+
+def cast(builder: Builder, value: Value, dtype: DType) -> Value:
+    """`value` in `dtype`, as TTIR means it: floats truncate and integers wrap.
+
+    The device's casts to the narrow unsigned types round and saturate instead.
+    """
+    if dtype in NARROW_UNSIGNED and value.dtype not in (UI8, dtype):
+        wide = convert(builder, value, UI32 if value.dtype is UI32 else I32, TILED)
+        value = emit(builder, "bitwise_and", wide, scalar(builder, wide, dtype.limits[1]))
+    return convert(builder, value, dtype)
+
+
+def scalar(builder: Builder, like: Value, number: float) -> Value:
+    """A tensor of one element that broadcasts to `like`."""
+    return fill(builder, TensorType((1,) * like.type.rank, like.dtype, TILED), number)
+
+
+def fill(builder: Builder, result: TensorType, number: float) -> Value:
+    return builder.insert(make_op("ttnn.full", (), (result,), shape=result.shape, fill_value=number))
+
+
+def reshape(builder: Builder, value: Value, shape: Shape) -> Value:
+    return value if value.shape == shape else emit(builder, "reshape", value, shape=shape)
+
+
+def permute(builder: Builder, value: Value, order: Sequence[int]) -> Value:
+    return emit(builder, "permute", value, permutation=tuple(order))
+
+
+def slice_axis(builder: Builder, value: Value, axis: int, begin: int, end: int) -> Value:
+    begins, ends = [0] * len(value.shape), list(value.shape)
+    begins[axis], ends[axis] = begin, end
+    step = (1,) * len(ends)
+    return emit(builder, "slice_static", value, begins=tuple(begins), ends=tuple(ends), step=step)

@@ -1,0 +1,116 @@
+"""The order of the passes from TTIR to TTNN, and the loop that runs and verifies them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from compiler.ir.chip import CHIPS, Chip
+from compiler.ir.errors import InvalidError, UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.verifier import verify
+from compiler.options import CompileOptions
+from compiler.passes import (
+    assign_layouts,
+    bfp8_weights,
+    canonicalize_ttnn,
+    deallocate,
+    decompose_layouts,
+    front,
+    fuse_activations,
+    hoist_const_eval,
+    lower_to_ttnn,
+    merge_conversions,
+    plan_l1,
+    propagate_row_major,
+    workarounds,
+)
+from compiler.passes.rewrite import Context, Pass
+
+PASSES: tuple[Pass, ...] = (
+    *front.PASSES,
+    assign_layouts.PASS,
+    lower_to_ttnn.PASS,
+    canonicalize_ttnn.PASS,
+    fuse_activations.PASS,
+    workarounds.PASS,
+    bfp8_weights.PASS,
+    propagate_row_major.PASS,
+    merge_conversions.PASS,
+    plan_l1.PASS,
+    merge_conversions.PASS,
+    hoist_const_eval.PASS,
+    decompose_layouts.PASS,
+    deallocate.PASS,
+)
+
+
+class Compiled(NamedTuple):
+    """`fired` counts each rule by its name."""
+
+    module: Module
+    fired: Counter[str]
+
+
+class PassError(Exception):
+    """The pass `step` crashed, or left IR that does not verify. `module` is the IR as it was left."""
+
+    def __init__(self, step: str, module: Module, error: Exception, *, crashed: bool) -> None:
+        what = f"crashed with {type(error).__name__}" if crashed else "left IR that does not verify"
+        super().__init__(f"{step} {what}: {error}")
+        self.step = step
+        self.module = module
+        self.error = error
+        self.crashed = crashed
+
+
+def chip_for(module: Module, options: CompileOptions) -> Chip:
+    chip = module.chip or CHIPS[options.arch]
+    if options.l1_bytes is None:
+        return chip
+    return chip._replace(l1_size=chip.l1_unreserved_base + min(options.l1_bytes, chip.usable_l1))
+
+
+def with_pass(new: Pass, *, after: str, passes: Sequence[Pass] = PASSES) -> tuple[Pass, ...]:
+    """`passes` with `new` inserted behind the first pass named `after`."""
+    names = [step.name for step in passes]
+    if after not in names:
+        raise ValueError(f"there is no pass {after!r}; the passes are {', '.join(dict.fromkeys(names))}")
+    position = names.index(after) + 1
+    return (*passes[:position], new, *passes[position:])
+
+
+def compile_module(
+    module: Module,
+    options: CompileOptions,
+    *,
+    passes: Sequence[Pass] | None = None,
+    swaps: Mapping[str, Callable[..., Any]] | None = None,
+    after_pass: Callable[[Pass, Module], None] | None = None,
+) -> Compiled:
+    """Compile a clone of `module`; the result names the chip that it was planned for.
+
+    Raises PassError, or UnsupportedError for a program that the chip cannot hold.
+    """
+    module = module.clone()
+    module.chip = chip_for(module, options)
+    context = Context(options, module.chip, dict(swaps or {}))
+    counted = 0
+    for step in PASSES if passes is None else passes:
+        if not step.enabled(options):
+            continue
+        try:
+            step.run(module, context)
+        except UnsupportedError:
+            raise
+        except Exception as error:
+            raise PassError(step.name, module, error, crashed=True) from error
+        before, counted = counted, context.fired.total()
+        # A pass that has rules and fired none has changed nothing.
+        if counted != before or not step.rules:
+            try:
+                verify(module)
+            except InvalidError as error:
+                raise PassError(step.name, module, error, crashed=False) from error
+        if after_pass is not None:
+            after_pass(step, module)
+    return Compiled(module, context.fired)

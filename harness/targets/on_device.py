@@ -1,0 +1,40 @@
+"""Runs TTNN on the simulated device, for every target that ends there."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.types import Array, TensorType
+from compiler.options import CompileOptions
+from compiler.pipeline import chip_for
+from device.executor import execute
+from device.profiles import PROFILES, Profile
+from harness.targets.protocol import Execution, Failure
+
+Quirk = Callable[[Profile], Profile]
+
+
+@lru_cache(maxsize=8)
+def _profile(name: str, quirk: Quirk | None) -> Profile:
+    return PROFILES[name] if quirk is None else quirk(PROFILES[name])
+
+
+def _kernel_row(name: str, result: TensorType) -> str:
+    layout = result.layout
+    form = "|" if layout is None else f"{'tile' if layout.tiled else 'row_major'}|{layout.memory.spelling}"
+    return f"{name.removeprefix('ttnn.')}|{result.dtype.spelling}|{form}"
+
+
+def run_on_device(
+    module: Module, inputs: Sequence[Array] | None, options: CompileOptions, quirk: Quirk | None = None
+) -> Execution:
+    """With no `inputs` this is a dry run, which checks types, operand rules and memory."""
+    try:
+        run = execute(module, inputs, _profile(options.profile, quirk), chip_for(module, options))
+    except UnsupportedError as error:
+        return Execution(unsupported=str(error))
+    failures = [Failure(violation.kind, violation.rule, violation.message) for violation in run.violations]
+    kernels = Counter([_kernel_row(name, result) for name, result in run.executed])
+    return Execution(run.outputs, failures, coverage={"kernels": kernels})

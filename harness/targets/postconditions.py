@@ -1,0 +1,66 @@
+"""What must hold after each built-in pass, so that a finding can name the first that breaks it."""
+
+from dataclasses import replace
+
+from compiler.ir.errors import InvalidError, UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.types import DType, Shape
+from compiler.ir.verifier import verify
+from compiler.options import CompileOptions
+from compiler.passes import assign_layouts, deallocate, decompose_layouts, plan_l1, workarounds
+from compiler.passes.rewrite import Pass
+from compiler.passes.ttnn_building import TILED
+from compiler.pipeline import PassError, compile_module
+from harness.targets.on_device import Quirk, run_on_device
+
+# From the workarounds on, a program lacks only these to run.
+_FINISHING = (plan_l1.PASS, decompose_layouts.PASS, deallocate.PASS)
+
+
+def _signature(module: Module) -> list[tuple[Shape, DType]]:
+    function = module.entry
+    return [
+        (type_.shape, type_.dtype) for type_ in (*(arg.type for arg in function.args), *function.result_types)
+    ]
+
+
+def _untiled_op(module: Module) -> str | None:
+    for op in module.entry.ops:
+        if op.name not in assign_layouts.CONVERTING:
+            for value in (*op.operands, *op.results):
+                if value.type.layout != TILED:
+                    return f"'{op.name}' works on tiles in DRAM, but is declared with {value.type}"
+    return None
+
+
+class Postconditions:
+    """Follows one compilation. A condition that a pass establishes holds for every later pass too."""
+
+    def __init__(self, options: CompileOptions, quirk: Quirk | None) -> None:
+        self._options = replace(options, l1_bytes=None)
+        self._quirk = quirk
+        self._passed: set[str] = set()
+        self._signature: list[tuple[Shape, DType]] | None = None
+
+    def broken_after(self, step: Pass, module: Module) -> str | None:
+        self._passed.add(step.name)
+        try:
+            verify(module)
+        except InvalidError as error:
+            return str(error)
+        if step.name == assign_layouts.PASS.name:
+            self._signature = _signature(module)
+            return _untiled_op(module)
+        if self._signature not in (None, _signature(module)):
+            return "the function's arguments or results have changed their shape or dtype"
+        return self._violation(module) if workarounds.PASS.name in self._passed else None
+
+    def _violation(self, module: Module) -> str | None:
+        """What a dry run objects to, once the stock passes have done what is left to do."""
+        left = [step for step in _FINISHING if step.name not in self._passed]
+        try:
+            finished = compile_module(module, self._options, passes=left).module
+        except (PassError, UnsupportedError):
+            return None
+        failures = run_on_device(finished, None, self._options, self._quirk).failures
+        return failures[0].message if failures else None

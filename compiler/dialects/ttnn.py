@@ -50,6 +50,11 @@ _POOL = {
     "reallocate_halo_output": Attr(Kind.BOOL, None),
 }
 _NORM = {**_COMPUTE, "epsilon": Attr(Kind.F32, ttir.DEFAULT_EPSILON), "operandSegmentSizes": _PAIR}
+_PREPARE = {
+    **_CONV,
+    **dict.fromkeys(("input_dtype", "output_dtype", "input_memory_config", "input_tensor_layout"), _RECORD),
+}
+_ROWS = {"column": Attr(Kind.BOOL), "sizes": Attr(Kind.I64_ARRAY), "windows": Attr(Kind.I64_ARRAY)}
 
 
 def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, **attrs: Attr) -> OpDef:
@@ -60,7 +65,7 @@ def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, 
         _REQUEST | attrs,
         frozenset(traits.split()),
         check=ttir.check_segments if "operandSegmentSizes" in attrs else None,
-        takes_device=name in ("to_device", "conv2d") or not operands,
+        takes_device=name == "to_device" or "conv2d_config" in attrs or not operands,
     )
 
 
@@ -68,7 +73,66 @@ def _reduction(name: str, **dims: Attr) -> OpDef:
     return _op(name, "input", shapes.reduction, "reduction", keep_dim=_KEEP_DIM, **dims, **_COMPUTE)
 
 
+# The real tt-mlir emits these too; the built-in compiler never does.
+_UPSTREAM_ONLY = (
+    *(_op(name, "input", shapes.same, "elementwise unary") for name in ("erfc", "asin", "acos", "atan")),
+    _op("bitcast_convert", "input", shapes.same),
+    _op("cumprod", "input", shapes.along_dim, dim=_DIM),
+    replace(
+        _op(
+            "sort",
+            "input",
+            shapes.along_dim,
+            dim=Attr(Kind.SI8, -1),
+            descending=Attr(Kind.BOOL, False),
+            stable=Attr(Kind.BOOL, False),
+        ),
+        results=2,
+    ),
+    replace(
+        _op(
+            "topk",
+            "input",
+            lambda inputs, attrs: shapes.with_extent(
+                inputs[0], shapes.axis_of(attrs["dim"], len(inputs[0])), attrs["k"]
+            ),
+            k=Attr(Kind.I32),
+            dim=Attr(Kind.SI32, -1),
+            largest=Attr(Kind.BOOL, True),
+            sorted=Attr(Kind.BOOL, False),
+        ),
+        results=2,
+    ),
+    _op("slice_dynamic", "input begins ends", None, step=Attr(Kind.I32_LIST, None)),
+    _op("rows_gather", "table starts", None, **_ROWS, fill_out_of_bounds=Attr(Kind.BOOL, False)),
+    _op("rows_scatter", "table starts updates", shapes.same, **_ROWS, reduce=Attr(Kind.RECORD)),
+    _op("concatenate_heads", "input", None),
+    _op("rotary_embedding", "input cos sin", shapes.same),
+    _op("global_avg_pool2d", "input", None),
+    _op(
+        "conv1d",
+        "input weight bias?",
+        None,
+        **dict.fromkeys(
+            ("batch_size", "input_length", "in_channels", "out_channels", "groups"), Attr(Kind.I32)
+        ),
+        **dict.fromkeys(("kernel_size", "stride", "dilation"), Attr(Kind.I32)),
+        **dict.fromkeys(("compute_config", "conv2d_config", "conv2d_slice_config"), _RECORD),
+        padding=_PAIR,
+    ),
+    _op(
+        "prepare_conv2d_weights",
+        "weight",
+        None,
+        **_PREPARE,
+        has_bias=Attr(Kind.BOOL),
+        weights_format=Attr(Kind.STRING),
+    ),
+    _op("prepare_conv2d_bias", "bias", None, **_PREPARE),
+)
+
 OPS = (
+    *_UPSTREAM_ONLY,
     *(_op(name, "input", shapes.same, "elementwise unary") for name in UNARY),
     *(_op(name, "lhs rhs", shapes.elementwise, "elementwise binary", **_ACTIVATIONS) for name in BINARY),
     _op("leaky_relu", "input", shapes.same, "elementwise unary", parameter=Attr(Kind.F32)),

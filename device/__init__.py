@@ -1,0 +1,1 @@
+"""A simulated Tenstorrent device: it holds physical buffers, and believes nothing that the IR declares."""

@@ -1,0 +1,84 @@
+"""Number formats: how values are stored, and how one format becomes another."""
+
+from typing import Any
+
+import numpy as np
+from ml_dtypes import bfloat16
+
+from compiler.ir.types import BF16, BFP4, BFP8, F16, F32, I1, I32, TILE, UI8, UI16, UI32, Array, DType
+
+FLOATS = frozenset({F32, F16, BF16, BFP8, BFP4})
+DEVICE_DTYPES = FLOATS | {I32, UI32, UI16, UI8}
+
+# Block floats keep a signed mantissa for each element, and one exponent for each row of a face.
+BLOCK = 16
+_MANTISSA_BITS = {BFP8: 7, BFP4: 3}
+
+STORAGE: dict[DType, np.dtype[Any]] = {dtype: dtype.carrier for dtype in DType} | {
+    BF16: np.dtype(bfloat16),
+    F16: np.dtype(np.float16),
+    BFP8: np.dtype(np.int8),
+    BFP4: np.dtype(np.int8),
+}
+TILE_BYTES = {
+    dtype: TILE * TILE * max(dtype.bits, 4) // 8 + dtype.is_block_float * TILE * TILE // BLOCK
+    for dtype in DType
+}
+
+
+def _poison(dtype: DType) -> Array:
+    if dtype.is_block_float:
+        return np.array(2 ** _MANTISSA_BITS[dtype] - 1, np.int8)
+    return np.array(np.nan if dtype.is_float else 0x5A5A5A5A).astype(STORAGE[dtype])
+
+
+# What padding and fresh allocations hold, as stored: a value that shows in whatever reads it.
+POISON = {dtype: _poison(dtype) for dtype in DType}
+
+
+def pack_blocks(values: Array, dtype: DType, ties_away: bool = True) -> tuple[Array, Array]:
+    """Mantissas and, for each, the power of two that it counts in. Blocks run along the last axis."""
+    bits = _MANTISSA_BITS[dtype]
+    rows = np.atleast_1d(np.nan_to_num(np.abs(values, dtype=np.float32)))
+    width = rows.shape[-1]
+    largest = np.maximum.reduceat(rows, np.arange(0, width, BLOCK), axis=-1) if width else rows
+    exponents = np.repeat(np.frexp(largest)[1] - bits, BLOCK, axis=-1)[..., :width].reshape(values.shape)
+    steps = np.ldexp(rows.reshape(values.shape).astype(np.float64), -exponents)
+    # A mantissa that rounds up past its width saturates: the exponent is fixed by then.
+    mantissas = np.minimum(np.floor(steps + 0.5) if ties_away else np.rint(steps), 2**bits - 1)
+    return np.copysign(mantissas, values).astype(np.int8), exponents
+
+
+def unpack_blocks(mantissas: Array, exponents: Array) -> Array:
+    return np.asarray(np.ldexp(mantissas.astype(np.float32), exponents))
+
+
+def convert(values: Array, dtype: DType) -> Array:
+    """Values as `dtype` holds them, converted as C and ttnn's host code do: round, truncate or wrap."""
+    if dtype.is_block_float:
+        return unpack_blocks(*pack_blocks(values, dtype, ties_away=False))
+    if dtype.is_float:
+        return values.astype(STORAGE[dtype], copy=False).astype(dtype.carrier, copy=False)
+    if values.dtype.kind == "f" and dtype is not I1:
+        values = values.astype(np.int64)
+    return values.astype(dtype.carrier, copy=False)
+
+
+def typecast(values: Array, dtype: DType) -> Array:
+    """The device's own cast, which rounds and saturates differently for each target."""
+    from_float = values.dtype.kind == "f"
+    if dtype.is_block_float:
+        return unpack_blocks(*pack_blocks(values, dtype))
+    if dtype is BF16 and not from_float:
+        return keep_bits(values.astype(np.float32), 7, ties_away=True)
+    if dtype is UI16 or (from_float and dtype in (I32, UI32)):
+        wide = values.astype(np.float64)
+        values = np.asarray(np.clip(np.floor(wide + 0.5) if dtype is UI16 else wide, *dtype.limits))
+    return convert(values, dtype)
+
+
+def keep_bits(values: Array, bits: int, ties_away: bool = False) -> Array:
+    """f32 values with only the first `bits` of their mantissas; the rest are cut off, or else rounded."""
+    dropped = 23 - bits
+    pattern = values.view(np.uint32) + np.uint32(ties_away << (dropped - 1))
+    return np.asarray(pattern >> dropped << dropped).view(np.float32)

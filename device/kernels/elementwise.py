@@ -1,0 +1,199 @@
+"""Elementwise kernels, and the activations that other ops carry in their attributes.
+
+Floats are computed in f64 or rounded once, so a result is as exact as its format allows.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from compiler.ir.attributes import Record
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.types import Array
+from device.call import Call, Kernel
+
+Function = Callable[..., Any]
+
+
+def _wide(function: Function) -> Function:
+    return lambda *operands: function(*(operand.astype(np.float64) for operand in operands))
+
+
+def _whole(function: Function) -> Function:
+    """A rounding function, which leaves integers as they are."""
+    return lambda x: function(x) if x.dtype.kind == "f" else x
+
+
+def _on_bits(function: Function) -> Function:
+    """A function of the operands' bit patterns, read as unsigned."""
+
+    def apply(first: Array, *others: Array) -> Any:
+        bits = f"u{first.itemsize}"
+        patterns = (operand.astype(first.dtype).view(bits) for operand in (first, *others))
+        return np.asarray(function(*patterns)).view(first.dtype)
+
+    return apply
+
+
+def _erfc(x: Array) -> Any:
+    from scipy.special import erfc
+
+    return erfc(x)
+
+
+def _erf(x: Array) -> Any:
+    from scipy.special import erf
+
+    return erf(x)
+
+
+def _sigmoid(x: Array) -> Any:
+    return 1 / (1 + np.exp(-x))
+
+
+def _in_f32(function: Function) -> Function:
+    """The device has no integer divider or power: integers go through f32."""
+    return lambda a, b: _wide(function)(a.astype(np.float32), b.astype(np.float32)).astype(np.float32)
+
+
+UNARY: dict[str, Function] = {
+    "abs": np.abs,
+    "neg": np.negative,
+    "sign": np.sign,
+    "exp": _wide(np.exp),
+    "expm1": _wide(np.expm1),
+    "log": _wide(np.log),
+    "log1p": _wide(np.log1p),
+    "sqrt": _wide(np.sqrt),
+    "rsqrt": _wide(lambda x: 1 / np.sqrt(x)),
+    "cbrt": _wide(np.cbrt),
+    "reciprocal": _wide(np.reciprocal),
+    "sin": _wide(np.sin),
+    "cos": _wide(np.cos),
+    "tan": _wide(np.tan),
+    "asin": _wide(np.arcsin),
+    "acos": _wide(np.arccos),
+    "atan": _wide(np.arctan),
+    "tanh": _wide(np.tanh),
+    "erf": _wide(_erf),
+    "erfc": _wide(_erfc),
+    "floor": _whole(np.floor),
+    "ceil": _whole(np.ceil),
+    "round": _whole(np.rint),
+    "isfinite": np.isfinite,
+    "relu": lambda x: np.maximum(x, 0),
+    "relu6": lambda x: np.minimum(np.maximum(x, 0), 6),
+    "sigmoid": _wide(_sigmoid),
+    "hardsigmoid": _wide(lambda x: np.minimum(np.maximum(x + 3, 0), 6) / 6),
+    "gelu": _wide(lambda x: x / 2 * _erfc(-x * 0.5**0.5)),
+    "silu": _wide(lambda x: x * _sigmoid(x)),
+    "mish": _wide(lambda x: x * np.tanh(np.logaddexp(x, 0))),
+    "logical_not": np.logical_not,
+    "bitwise_not": _on_bits(np.invert),
+}
+
+BINARY: dict[str, Function] = {
+    "add": np.add,
+    "subtract": np.subtract,
+    "multiply": np.multiply,
+    "divide": _in_f32(np.divide),
+    "remainder": np.remainder,
+    "pow_tensor": _in_f32(np.power),
+    "atan2": _wide(np.arctan2),
+    "minimum": np.minimum,
+    "maximum": np.maximum,
+    "logical_and": np.logical_and,
+    "logical_or": np.logical_or,
+    "logical_xor": np.logical_xor,
+    "bitwise_and": _on_bits(np.bitwise_and),
+    "bitwise_or": _on_bits(np.bitwise_or),
+    "bitwise_xor": _on_bits(np.bitwise_xor),
+    "logical_left_shift": _on_bits(np.left_shift),
+    "logical_right_shift": _on_bits(np.right_shift),
+    "bitwise_right_shift": np.right_shift,
+    "eq": np.equal,
+    "ne": np.not_equal,
+    "lt": np.less,
+    "le": np.less_equal,
+    "gt": np.greater,
+    "ge": np.greater_equal,
+}
+
+# ttnn's name for an activation whose op is called something else.
+_ACTIVATION_OPS = {
+    "recip": "reciprocal",
+    "logical_not_unary": "logical_not",
+    "is_finite": "isfinite",
+    "abs_int32": "abs",
+}
+
+
+def leaky_relu(x: Array, slope: float) -> Any:
+    return np.where(x > 0, x, x * np.float64(slope))
+
+
+def activation_op(activation: Record | str) -> tuple[str, tuple[float, ...]]:
+    """The op, and its parameters, that a name or a `unary_with_param` record stands for."""
+    record = Record("", (("op_type", activation),)) if isinstance(activation, str) else activation
+    name, parameters = record.get("op_type"), tuple(record.get("params", ()))
+    name = _ACTIVATION_OPS.get(name, name)
+    if all(field in ("op_type", "params") for field, _ in record.fields):
+        if name == "leaky_relu" and len(parameters) == 1:
+            return name, parameters
+        # A zero selects the plain form: no approximation, and no decimals to round to.
+        if name in UNARY and not any(parameters):
+            return name, ()
+    raise UnsupportedError(f"the device does not know the activation {dict(record.fields)}")
+
+
+def activate(values: Array, activations: Iterable[Record | str | None]) -> Array:
+    """Apply the activations that are not None, in order, with no rounding between them."""
+    for activation in activations:
+        if activation is not None:
+            name, parameters = activation_op(activation)
+            result = np.asarray(leaky_relu(values, *parameters) if parameters else UNARY[name](values))
+            values = result.astype(values.dtype) if result.dtype == np.bool_ else result
+    return values
+
+
+def _unary(function: Function) -> Kernel:
+    return lambda call, x: function(x)
+
+
+def _binary(function: Function) -> Kernel:
+    def kernel(call: Call, a: Array, b: Array) -> Array:
+        attrs = call.attrs
+        a, b = (
+            activate(a, attrs["input_tensor_a_activations"]),
+            activate(b, attrs["input_tensor_b_activations"]),
+        )
+        result = np.asarray(function(a, b))
+        if attrs["activations"] and result.dtype == np.bool_:
+            result = result.astype(a.dtype)
+        return activate(result, attrs["activations"])
+
+    return kernel
+
+
+def _scalar_like(x: Array, number: float) -> Array:
+    """An i32 attribute holds the bits of an unsigned tensor's scalar."""
+    scalar = np.array(number)
+    return scalar.astype(x.dtype) if x.dtype == np.uint32 and isinstance(number, int) else scalar
+
+
+def _clamp(call: Call, x: Array, low: Array, high: Array) -> Any:
+    return np.minimum(np.maximum(x, low), high)
+
+
+KERNELS: dict[str, Kernel] = {
+    **{name: _unary(function) for name, function in UNARY.items()},
+    **{name: _binary(function) for name, function in BINARY.items()},
+    "leaky_relu": lambda call, x: leaky_relu(x, call.attrs["parameter"]),
+    "pow_scalar": lambda call, x: BINARY["pow_tensor"](x, np.array(call.attrs["rhs"])),
+    "where": lambda call, condition, a, b: np.where(condition != 0, a, b),
+    "clamp_tensor": _clamp,
+    "clamp_scalar": lambda call, x: _clamp(
+        call, x, _scalar_like(x, call.attrs["min"]), _scalar_like(x, call.attrs["max"])
+    ),
+}

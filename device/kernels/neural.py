@@ -1,0 +1,83 @@
+"""Matrix products, softmax and the norms."""
+
+from typing import Any
+
+import numpy as np
+
+from compiler.ir.types import Array
+from device.attributes import config_field
+from device.call import Call, Kernel
+from device.formats import keep_bits
+from device.kernels.elementwise import activate
+
+_MATRIX_UNIT_BITS = 10
+
+
+def _matrix_operand(x: Array) -> Array:
+    """A float as the matrix unit reads it: with the low bits of an f32 cut off."""
+    return keep_bits(x.astype(np.float32), _MATRIX_UNIT_BITS).astype(np.float64) if x.dtype.kind == "f" else x
+
+
+def _matmul(call: Call, a: Array, b: Array, bias: Array | None = None) -> Array:
+    attrs = call.attrs
+    if attrs["transpose_a"] and a.ndim > 1:
+        a = a.swapaxes(-1, -2)
+    if attrs["transpose_b"] and b.ndim > 1:
+        b = b.swapaxes(-1, -2)
+    product = _matrix_operand(a) @ _matrix_operand(b)
+    # The runtime drops the `activation` attribute where the program config has one of its own.
+    activation = config_field(attrs, "matmul_program_config", "fused_activation") or attrs["activation"]
+    return activate(np.asarray(product if bias is None else product + bias), [activation])
+
+
+def _softmax(call: Call, x: Array) -> Any:
+    axis, wide = call.attrs["dimension"], x.astype(np.float64)
+    weights = np.exp(wide - wide.max(axis, keepdims=True, initial=-np.inf))
+    return weights / weights.sum(axis, keepdims=True)
+
+
+def _optional(
+    call: Call, operands: tuple[Array, ...], name: str, otherwise: float, shape: tuple[int, ...]
+) -> Any:
+    index = call.op.operand_index(name)
+    return otherwise if index is None else operands[index].reshape(shape).astype(np.float64)
+
+
+def _row_norm(centred: bool) -> Kernel:
+    def kernel(call: Call, *operands: Array) -> Any:
+        x = np.atleast_1d(operands[0]).astype(np.float64)
+        if centred:
+            x -= x.mean(-1, keepdims=True)
+        x /= np.sqrt((x * x).mean(-1, keepdims=True) + call.attrs["epsilon"])
+        row = x.shape[-1:]
+        scaled = x * _optional(call, operands, "weight", 1, row) + _optional(call, operands, "bias", 0, row)
+        return scaled.reshape(call.shape)
+
+    return kernel
+
+
+def _batch_norm(call: Call, *operands: Array) -> Any:
+    x = operands[0]
+    channels = (x.shape[1],) + (1,) * (x.ndim - 2)
+    mean, variance, weight, bias = (
+        _optional(call, operands, name, otherwise, channels)
+        for name, otherwise in (("running_mean", 0), ("running_var", 1), ("weight", 1), ("bias", 0))
+    )
+    return (x - mean) / np.sqrt(variance + call.attrs["epsilon"]) * weight + bias
+
+
+def _rotary_embedding(call: Call, x: Array, cos: Array, sin: Array) -> Any:
+    first, second = np.split(x.astype(np.float64), 2, -1)
+    rows = slice(x.shape[-2])
+    return x * cos[..., rows, :] + np.concatenate([-second, first], -1) * sin[..., rows, :]
+
+
+KERNELS: dict[str, Kernel] = {
+    "matmul": _matmul,
+    "linear": _matmul,
+    "softmax": _softmax,
+    "layer_norm": _row_norm(centred=True),
+    "rms_norm": _row_norm(centred=False),
+    "batch_norm_inference": _batch_norm,
+    "rotary_embedding": _rotary_embedding,
+}

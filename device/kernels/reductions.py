@@ -1,0 +1,61 @@
+"""Kernels that reduce, accumulate or order along axes. Floats accumulate in f64, and integers wrap."""
+
+from typing import Any
+
+import numpy as np
+
+from compiler.ir.types import Array
+from device.call import Call, Kernel
+
+
+def _accumulator(x: Array) -> np.dtype[Any]:
+    return np.dtype(np.float64) if x.dtype.kind == "f" else x.dtype
+
+
+def _fold(function: np.ufunc) -> Kernel:
+    def kernel(call: Call, x: Array) -> Any:
+        return function.reduce(x, call.attrs["dim_arg"], _accumulator(x), keepdims=call.attrs["keep_dim"])
+
+    return kernel
+
+
+def _extreme(function: np.ufunc, of_nothing: float) -> Kernel:
+    fold = _fold(function)
+    return lambda call, x: fold(call, x) if x.size else np.full(call.result.shape, of_nothing)
+
+
+def _mean(call: Call, x: Array) -> Any:
+    total = x.sum(call.attrs["dim_arg"], np.float64, keepdims=call.attrs["keep_dim"])
+    return total / (x.size // max(total.size, 1))
+
+
+def _order(x: Array, axis: int, descending: bool) -> Array:
+    """Indices that sort, with equal elements left in their order."""
+    keys = x.astype(np.float64)
+    return np.argsort(-keys if descending else keys, axis, kind="stable")
+
+
+def _sort(call: Call, x: Array) -> tuple[Array, Array]:
+    axis = call.attrs["dim"]
+    order = _order(x, axis, call.attrs["descending"])
+    return np.take_along_axis(x, order, axis), order
+
+
+def _topk(call: Call, x: Array) -> tuple[Array, Array]:
+    axis = call.attrs["dim"]
+    order = _order(x, axis, call.attrs["largest"]).take(range(call.attrs["k"]), axis)
+    return np.take_along_axis(x, order, axis), order
+
+
+KERNELS: dict[str, Kernel] = {
+    "sum": _fold(np.add),
+    "prod": _fold(np.multiply),
+    "max": _extreme(np.maximum, -np.inf),
+    "min": _extreme(np.minimum, np.inf),
+    "mean": _mean,
+    "argmax": lambda call, x: x.argmax(call.attrs["dim"], keepdims=call.attrs["keep_dim"]),
+    "cumsum": lambda call, x: x.cumsum(call.attrs["dim"], _accumulator(x)),
+    "cumprod": lambda call, x: x.cumprod(call.attrs["dim"], _accumulator(x)),
+    "sort": _sort,
+    "topk": _topk,
+}

@@ -1,0 +1,61 @@
+"""How much of DRAM and L1 tensors and running ops take. Fragmentation is not modelled."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from compiler.ir.chip import Chip
+from compiler.ir.types import TILE, TensorType, physical_extent, round_up
+from device.call import Call, ops
+from device.formats import STORAGE, TILE_BYTES
+from device.tensor import layout_of
+
+_KEEP_A_ROW = frozenset(ops("softmax layer_norm rms_norm batch_norm_inference"))
+_CONTRACT = frozenset(ops("matmul linear conv1d conv2d"))
+_NO_SCRATCH = frozenset({"layout", "creation", "empty"})
+
+
+@dataclass(slots=True)
+class Bank:
+    """One DRAM channel, or one core's L1. Banks are allocated in lockstep, so one stands for all."""
+
+    name: str
+    capacity: int
+    used: int = 0
+
+
+def banks(chip: Chip) -> tuple[Bank, Bank]:
+    """Empty DRAM and L1."""
+    return Bank("DRAM", chip.dram_channel_size - chip.dram_unreserved_base), Bank("L1", chip.usable_l1)
+
+
+@lru_cache(maxsize=2048)
+def bank_bytes(type_: TensorType, chip: Chip) -> int:
+    """What a device tensor takes of each bank. Interleaving deals its pages, tiles or rows, out in turn."""
+    layout = layout_of(type_)
+    rows, columns = layout.shard or physical_extent(type_.shape, layout.tiled)
+    if layout.tiled:
+        pages, page = -(-rows // TILE) * -(-columns // TILE), TILE_BYTES[type_.dtype]
+    else:
+        pages, page = rows, columns * STORAGE[type_.dtype].itemsize
+    if layout.shard is not None:
+        return pages * page
+    if layout.memory.in_l1:
+        return -(-pages // chip.cores) * round_up(page, chip.noc_l1_address_align_bytes)
+    return -(-pages // chip.num_dram_channels) * round_up(page, chip.noc_dram_address_align_bytes)
+
+
+def scratch_bytes(call: Call) -> int:
+    """The circular buffers that an op needs in each core's L1 while it runs."""
+    op = call.op
+    if not _NO_SCRATCH.isdisjoint(op.definition.traits):
+        return 0
+    total = 2 * TILE_BYTES[call.result.dtype]
+    for operand in call.operands[:3]:
+        total += 2 * TILE_BYTES[operand.dtype]
+    if op.name in _KEEP_A_ROW:
+        total += min(physical_extent(call.shape, True)[1] // TILE, 32) * TILE_BYTES[call.dtype]
+    elif op.name in _CONTRACT:
+        transposed = call.attrs.get("transpose_a") and len(call.shape) > 1
+        depth = call.attrs.get("in_channels") or call.shape[-2 if transposed else -1]
+        total += 2 * min(-(-depth // TILE), 8) * TILE_BYTES[call.dtype]
+    return total

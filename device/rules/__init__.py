@@ -1,0 +1,1 @@
+"""Operand rules, as tables: what each op refuses. They know nothing of the compiler's workarounds."""

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, F64, I1, I64, DType
-from compiler.passes.idioms import PREDICATES, cast, rebuild
+from compiler.passes.idioms import cast, rebuild
+from compiler.passes.matching import PREDICATES
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
@@ -53,4 +54,5 @@ def cast_to_one_dtype(op: Op, b: Rewriter) -> Value | None:
     if all(value.dtype is result for value in data) and (result.is_float or op.name not in _FLOAT_ONLY):
         return None
     dtype = _working_dtype(op, data)
-    return cast(b, rebuild(b, op, *op.operands[:first], *(cast(b, value, dtype) for value in data)), result)
+    operands = *op.operands[:first], *(cast(b, value, dtype) for value in data)
+    return cast(b, rebuild(b, op, *operands, result_dtype=dtype), result)

@@ -3,6 +3,7 @@
 from math import prod
 
 from compiler.dialects import shapes, ttir, windows
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Shape
 from compiler.passes.idioms import (
@@ -35,7 +36,7 @@ def squeeze_to_reshape(op: Op, b: Rewriter) -> Value | None:
 @RULES.rule("ttir.index")
 def index_to_slice(op: Op, b: Rewriter) -> Value | None:
     (x,), axis = op.operands, op.attrs["dim"]
-    bounds = {"begins": (0,) * x.type.rank, "ends": x.shape, "step": (1,) * x.type.rank}
+    bounds: Attrs = {"begins": (0,) * x.type.rank, "ends": x.shape, "step": (1,) * x.type.rank}
     for name, own in zip(bounds, ("begin", "end", "step"), strict=True):
         bounds[name] = shapes.with_extent(bounds[name], axis, op.attrs[own])
     return b.op("ttir.slice_static", x, **bounds)
@@ -109,7 +110,7 @@ def reduce_one_axis(op: Op, b: Rewriter) -> Value | None:
     axes = shapes.reduced_axes(op.attrs, x.type.rank)
     kept = shapes.free_axes(x.type.rank, (), axes)
     rows = _grouped(b, x, *((axis,) for axis in kept), axes)
-    reduced = rebuild(b, op, rows, dim_arg=(len(kept),), keep_dim=False, result_dtype=op.result.dtype)
+    reduced = rebuild(b, op, rows, dim_arg=(len(kept),), keep_dim=False)
     return reshape(b, reduced, op.result.shape)
 
 
@@ -143,12 +144,20 @@ def dot_general_to_matmul(op: Op, b: Rewriter) -> Value | None:
     return reshape(b, b.op("ttir.matmul", *_dot_operands(op, b)), op.result.shape)
 
 
+@RULES.rule("ttir.matmul", "ttir.linear")
+def match_batch_ranks(op: Op, b: Rewriter) -> Value | None:
+    least, most = sorted(x.type.rank for x in op.operands[:2])
+    if least <= 2 or least == most:
+        return None
+    return rebuild(b, op, *(reshape(b, x, padded(x.shape, most)) for x in op.operands[:2]), *op.operands[2:])
+
+
 @RULES.rule("ttir.arange")
 def arange_to_one_axis(op: Op, b: Rewriter) -> Value | None:
     shape, axis = op.result.shape, op.attrs["arange_dimension"]
     if len(shape) == 1:
         return None
-    line = rebuild(b, op, arange_dimension=0, result_shape=(shape[axis],), result_dtype=op.result.dtype)
+    line = rebuild(b, op, arange_dimension=0, result_shape=(shape[axis],))
     return broadcast(
         b, reshape(b, line, shapes.with_extent(padded((), len(shape)), axis, shape[axis])), shape
     )

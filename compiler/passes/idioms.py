@@ -9,16 +9,13 @@ from compiler.dialects.builder import Builder
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, DType, Shape
+from compiler.passes.matching import is_boolean
 
 
 def rebuild(b: Builder, op: Op, *operands: Value, **changes: Any) -> Value:
     """`op` again, on other operands. `changes` are attributes or `result_` keywords."""
+    changes.setdefault("result_dtype", op.result.dtype)
     return b.op(op.name, *operands, **(op.attrs | changes))
-
-
-def rebuild_elementwise(b: Builder, op: Op, *operands: Value) -> Value:
-    """Keeps the result's dtype, which a typecast cannot infer."""
-    return rebuild(b, op, *operands, result_dtype=op.result.dtype)
 
 
 def cast(b: Builder, value: Value, dtype: DType) -> Value:
@@ -50,8 +47,10 @@ def inverse(order: Sequence[int]) -> tuple[int, ...]:
     return tuple(order.index(axis) for axis in range(len(order)))
 
 
-def permute(b: Builder, value: Value, order: Sequence[int]) -> Value:
-    return value if list(order) == sorted(order) else b.op("ttir.permute", value, permutation=tuple(order))
+def permute(b: Builder, value: Value, order: Sequence[int], **attrs: Any) -> Value:
+    if list(order) == sorted(order):
+        return value
+    return b.op("ttir.permute", value, permutation=tuple(order), **attrs)
 
 
 def take(b: Builder, value: Value, ranges: Sequence[range]) -> Value:
@@ -93,20 +92,3 @@ def with_scalar(b: Builder, name: str, value: Value, number: float) -> Value:
 def nonzero(b: Builder, value: Value) -> Value:
     """0 or 1, in the dtype of `value`."""
     return value if is_boolean(value) else with_scalar(b, "ttir.ne", value, 0)
-
-
-PREDICATES = frozenset(
-    f"ttir.{name}"
-    for name in (
-        *("eq", "ne", "lt", "le", "gt", "ge", "isfinite", "reduce_and", "reduce_or"),
-        *("logical_and", "logical_or", "logical_xor", "logical_not"),
-    )
-)
-
-
-def is_boolean(value: Value) -> bool:
-    """Whether `value` is known to hold only 0 and 1."""
-    op = value.producer
-    if op is not None and op.name == "ttir.typecast":
-        op = op.operands[0].producer
-    return op is not None and op.name in PREDICATES

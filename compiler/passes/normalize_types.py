@@ -8,7 +8,8 @@ from compiler.dialects.builder import Builder
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import BF16, F32, F64, I1, I8, I16, I32, I64, UI32, UI64, DType, TensorType
-from compiler.passes.idioms import PREDICATES, cast, nonzero, with_scalar
+from compiler.passes.idioms import cast, nonzero, with_scalar
+from compiler.passes.matching import PREDICATES
 from compiler.passes.rewrite import Context
 
 STORED_AS = {I1: BF16, I8: I32, I16: I32, I64: I32, UI64: UI32, F64: F32}
@@ -85,7 +86,7 @@ def run(module: Module, context: Context) -> None:
 
 
 def _retype(function: Function) -> dict[Value, DType]:
-    """Changes types in place, and gives the dtypes that they had. Layouts go too: a later pass assigns them."""
+    """Changes types in place, and gives the old dtypes. Layouts go too: a later pass assigns them."""
     declared = {}
     for value in (*function.args, *(result for op in function.ops for result in op.results)):
         shape, dtype, layout = value.type

@@ -1,0 +1,87 @@
+"""What TTIR rules ask about a value. Each answer takes constant time."""
+
+from collections.abc import Iterator
+
+import ml_dtypes
+import numpy as np
+
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F16, Array, DType
+
+PREDICATES = frozenset(
+    f"ttir.{name}"
+    for name in (
+        *("eq", "ne", "lt", "le", "gt", "ge", "isfinite", "reduce_and", "reduce_or"),
+        *("logical_and", "logical_or", "logical_xor", "logical_not"),
+    )
+)
+_HALF_FLOATS: dict[DType, type] = {BF16: ml_dtypes.bfloat16, F16: np.float16}
+_FILLS = {"ttir.zeros": 0, "ttir.ones": 1}
+_LARGEST_CONSTANT_EXPRESSION = 16
+
+
+def made_by(value: Value, name: str) -> Op | None:
+    op = value.producer
+    return op if op is not None and op.name == name else None
+
+
+def input_of(value: Value | None, name: str) -> Value | None:
+    """x, if `value` is the op `name` of x. Calls nest, since None gives None."""
+    op = None if value is None else made_by(value, name)
+    return None if op is None else op.operands[0]
+
+
+def either_order(op: Op) -> Iterator[tuple[Value, Value]]:
+    lhs, rhs = op.operands
+    yield lhs, rhs
+    yield rhs, lhs
+
+
+def beside(value: Value | None, name: str, number: float) -> Value | None:
+    """x, if `value` is the commutative op `name` of x and a splat of `number`."""
+    op = None if value is None else made_by(value, name)
+    return None if op is None else next((x for x, other in either_order(op) if splat(other) == number), None)
+
+
+def stored(numbers: Array | float, dtype: DType) -> Array:
+    """The numbers as a tensor of this dtype holds them: rounded, truncated or wrapped."""
+    with np.errstate(all="ignore"):
+        return np.asarray(numbers).astype(_HALF_FLOATS.get(dtype, dtype.carrier)).astype(dtype.carrier)
+
+
+def known(value: Value) -> Array | None:
+    """The elements of a constant; those of a splat as a rank-0 array."""
+    op = value.producer
+    if op is None or op.operands or value.dtype.is_block_float:
+        return None
+    if op.name == "ttir.constant":
+        data: Array = op.attrs["value"].data
+        return data.reshape(()) if data.size == 1 else data
+    number = op.attrs.get("fill_value", _FILLS.get(op.name))
+    return None if number is None else stored(number, value.dtype)
+
+
+def splat(value: Value) -> float | None:
+    """The number that fills `value`, if one is known to."""
+    data = known(value)
+    return None if data is None or data.ndim else data.item()
+
+
+def is_boolean(value: Value) -> bool:
+    """Whether `value` is known to hold only 0 and 1."""
+    op = (input_of(value, "ttir.typecast") or value).producer
+    return op is not None and op.name in PREDICATES
+
+
+def is_invariant(value: Value) -> bool:
+    """Whether `value` is known to derive from parameters and constants alone, and so is computed once."""
+    pending = [value]
+    for _ in range(_LARGEST_CONSTANT_EXPRESSION):
+        value = pending.pop()
+        if value.producer is not None:
+            pending += value.producer.operands[: _LARGEST_CONSTANT_EXPRESSION + 1]
+        elif value.role not in ("parameter", "constant"):
+            return False
+        if not pending:
+            return True
+    return False

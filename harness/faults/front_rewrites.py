@@ -1,0 +1,141 @@
+"""tt-mlir's past mistakes in canonicalising, decomposing and commuting TTIR."""
+
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects import ttnn
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import Array
+from compiler.passes.canonicalize.structured import matmul_absorbs_batch_reshapes
+from compiler.passes.erase_inverse_ops import reshape_above
+from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
+from compiler.passes.idioms import broadcast, cast, padded, rebuild
+from compiler.passes.matching import input_of, made_by
+from compiler.passes.rewrite import Rewriter
+from device.call import Call, Kernel, Rule, ops
+from device.profiles import Profile
+from harness.faults.fault import Fault
+
+
+def _never(op: Op, b: Rewriter) -> None:
+    return None
+
+
+def _merge_any_casts(op: Op, b: Rewriter) -> Value | None:
+    x = input_of(op.operands[0], "ttir.typecast")
+    return None if x is None else cast(b, x, op.result.dtype)
+
+
+def _absorb_squeeze_of_either(op: Op, b: Rewriter) -> Value | None:
+    matmul = made_by(op.operands[0], "ttir.matmul")
+    if matmul is not None and b.uses(matmul.result) == 1 and op.result.shape == (1, *matmul.result.shape):
+        operands = []
+        for value in matmul.operands:
+            x = input_of(value, "ttir.reshape")
+            operands.append(x if x is not None and x.shape == (1, *value.shape) else value)
+        ranks = [x.type.rank for x in operands]
+        if min(ranks) >= 3 and max(ranks) == op.result.type.rank:
+            return rebuild(b, matmul, *operands)
+    return matmul_absorbs_batch_reshapes(op, b)
+
+
+def _batches_differ_in_rank(call: Call) -> bool:
+    lower, higher = sorted((operand.shape for operand in call.operands[:2]), key=len)
+    return len(lower) < len(higher) and any(extent > 1 for extent in lower[:-2])
+
+
+_EQUAL_RANKS = Rule("batch-rank", ops("matmul linear"), "needs batches of one rank", _batches_differ_in_rank)
+
+
+def _make_any_broadcast_implicit(op: Op, b: Rewriter) -> Value | None:
+    return on_smaller_operands(b, op, [input_of(x, "ttir.broadcast") or x for x in op.operands])
+
+
+def _is_stretched_above_rank_four(operand: tuple[int, ...], result: tuple[int, ...]) -> bool:
+    return len(result) > 4 and padded(operand, len(result)) != result and any(n > 1 for n in operand)
+
+
+def _broadcast_wrongly_above_rank_four(profile: Profile) -> Profile:
+    def wrap(stock: Kernel) -> Kernel:
+        def kernel(call: Call, *operands: Array) -> Any:
+            return stock(call, *(first_copy_only(x, call.result.shape) for x in operands))
+
+        return kernel
+
+    def first_copy_only(x: Array, shape: tuple[int, ...]) -> Array:
+        if not _is_stretched_above_rank_four(x.shape, shape):
+            return x
+        stretched = np.zeros(shape, x.dtype)
+        stretched[tuple(map(slice, padded(x.shape, len(shape))))] = x
+        return stretched
+
+    for name in ops(*ttnn.BINARY):
+        profile = profile.with_kernel(name, wrap)
+    return profile
+
+
+def _explicit_above_rank_four(op: Op, b: Rewriter) -> Value | None:
+    shape = op.result.shape
+    operands = [
+        broadcast(b, x, shape) if _is_stretched_above_rank_four(x.shape, shape) else x for x in op.operands
+    ]
+    return None if operands == op.operands else rebuild(b, op, *operands)
+
+
+def _implicit_up_to_rank_four(op: Op, b: Rewriter) -> Value | None:
+    return make_broadcast_implicit(op, b) if op.result.type.rank <= 4 else None
+
+
+FAULTS = (
+    Fault(
+        "cast-pair-fold-skips-narrowing",
+        "two typecasts become one, though the type between them is narrower",
+        blame="canonicalize",
+        min_ops=2,
+        swaps={"merge-casts": _merge_any_casts},
+    ),
+    Fault(
+        "matmul-absorbs-squeeze-of-one-operand",
+        "a matmul absorbs the squeeze of one operand only, which leaves batches of two ranks",
+        blame="canonicalize",
+        min_ops=3,
+        swaps={"matmul-absorbs-batch-reshapes": _absorb_squeeze_of_either},
+        quirk=lambda profile: profile.with_rule(_EQUAL_RANKS),
+    ),
+    Fault(
+        "broadcast-made-implicit-on-too-high-axis",
+        "a broadcast along an axis outside the last six is left to the kernel",
+        blame="fold-broadcasts",
+        min_ops=2,
+        swaps={"make-broadcast-implicit": _make_any_broadcast_implicit},
+    ),
+    Fault(
+        "reshape-hoisted-over-broadcast-to-rank-five",
+        "a hoisted reshape takes a broadcast above rank 4, where the device gets it wrong",
+        # The IR is right after every pass.
+        blame="device",
+        min_ops=3,
+        swaps={
+            "hoist-reshape-over-broadcast": lambda op, b: reshape_above(op, b, stretching=True),
+            # These two are sound. They keep a program's own broadcasts from the quirk, which would be easier.
+            "broadcast-high-axes": _explicit_above_rank_four,
+            "make-broadcast-implicit": _implicit_up_to_rank_four,
+        },
+        quirk=_broadcast_wrongly_above_rank_four,
+    ),
+    Fault(
+        "outer-product-sent-through-matmul",
+        "a dot_general that contracts one element goes through the matrix unit, and loses f32 bits",
+        blame="decompose",
+        min_ops=1,
+        swaps={"outer-product-to-multiply": _never},
+    ),
+    Fault(
+        "negative-pad-passed-to-device",
+        "a pad with a negative width is not turned into a slice",
+        blame="decompose",
+        min_ops=1,
+        swaps={"negative-pad-to-slice": _never},
+    ),
+)

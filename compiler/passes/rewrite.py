@@ -94,7 +94,7 @@ class Rewriter(Builder):
         super().__init__()
         self.context = context
         self.options = context.options
-        self._function = function
+        self.parent = function
         self._rules = rules.by_root
         self._uses = Counter([value for op in function.ops for value in op.operands] + function.returns)
 
@@ -110,7 +110,7 @@ class Rewriter(Builder):
         return op.results[0]
 
     def sweep(self) -> bool:
-        function = self._function
+        function = self.parent
         replaced: dict[Value, Value] = {}
         for op in function.ops:
             if replaced:

@@ -1,0 +1,126 @@
+"""tt-mlir's past bugs in propagating layouts, and in splitting their changes into steps."""
+
+import numpy as np
+
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import F32, TILE, Array, Memory, round_up
+from compiler.passes import decompose_layouts, propagate_row_major
+from compiler.passes.decompose_layouts import Change, Form, Step
+from compiler.passes.rewrite import Rewriter
+from device.call import Call, Kernel, Rule, ops
+from device.formats import TILE_BYTES, keep_bits
+from device.tiling import is_padded
+from harness.faults.fault import Fault
+
+
+def _no_tilize_before_return(op: Op, rewriter: Rewriter) -> Value | None:
+    tiled = propagate_row_major.keep_integers_row_major(op, rewriter)
+    if tiled is None or tiled.producer is None or op.result not in rewriter.parent.returns:
+        return tiled
+    return tiled.producer.operands[0]
+
+
+def _tilize_f32_on_device(change: Change) -> Step | None:
+    if change.now.dtype is F32 and not change.now.layout.tiled:
+        change = change._replace(profile="ttnn-0.81")
+    return decompose_layouts.tile_on_device(change)
+
+
+def _tilizes_on_device(call: Call) -> bool:
+    return call.memory.on_device and call.result_layout.tiled and not call.layout.tiled
+
+
+def _tilize_drops_f32_bits(stock: Kernel) -> Kernel:
+    return lambda call, x: stock(
+        call, keep_bits(x, 10) if call.dtype is F32 and _tilizes_on_device(call) else x
+    )
+
+
+def _tilize_height_shards_in_place(change: Change) -> Step | None:
+    dtype, layout = change.now
+    if layout.memory is Memory.HEIGHT_SHARDED and layout.shard and change.needs_tiling and not layout.tiled:
+        shard = round_up(layout.shard[0], TILE), layout.shard[1]
+        return "ttnn.to_layout", Form(dtype, layout._replace(tiled=True, shard=shard))
+    return decompose_layouts.leave_l1_first(change)
+
+
+def _tilize_misreads_unaligned_shards(stock: Kernel) -> Kernel:
+    def kernel(call: Call, x: Array) -> Array | tuple[Array, ...]:
+        if call.memory is Memory.HEIGHT_SHARDED and _tilizes_on_device(call) and is_padded(call.shape):
+            x = np.roll(x, 1)
+        return stock(call, x)
+
+    return kernel
+
+
+def _cast_while_sharded(change: Change) -> Step | None:
+    layout = change.now.layout
+    if layout.memory.is_sharded and layout.tiled and change.needs_cast:
+        return change.cast()
+    return decompose_layouts.leave_l1_first(change)
+
+
+_SHARDED_CAST = Rule(
+    "sharded-cast-changes-tile-size",
+    ops("typecast"),
+    "cannot cast a sharded tensor to a dtype of another tile size",
+    lambda call: call.memory.is_sharded and TILE_BYTES[call.dtype] != TILE_BYTES[call.result.dtype],
+)
+
+
+def _cast_and_untilize_while_sharded(change: Change) -> Step | None:
+    layout = change.now.layout
+    both = change.start.dtype is not change.goal.dtype and not change.goal.layout.tiled
+    if both and layout.memory.is_sharded and layout.tiled:
+        return change.cast() if change.needs_cast else change.retile()
+    return decompose_layouts.leave_l1_first(change)
+
+
+_RAGGED_UNTILIZE = Rule(
+    "ragged-sharded-untilize",
+    ops("to_layout"),
+    "cannot untilize into shards whose width is not a whole number of tiles",
+    lambda call: call.memory.is_sharded and not call.result_layout.tiled and (1, *call.shape)[-1] % TILE,
+)
+
+FAULTS = (
+    Fault(
+        "row-major-propagation-reaches-return",
+        "from level 1, row-major layout spreads from an integer input to the return, with no way back to tiles",
+        "propagate-row-major",
+        1,
+        {"keep-integers-row-major": _no_tilize_before_return},
+    ),
+    Fault(
+        "f32-tilized-on-device",
+        "f32 is tilized on the device, which drops mantissa bits",
+        "device",
+        1,
+        {"tile-on-device": _tilize_f32_on_device},
+        lambda profile: profile.with_kernel("ttnn.to_layout", _tilize_drops_f32_bits),
+    ),
+    Fault(
+        "unaligned-height-shard-tilized-in-place",
+        "row-major height shards are tilized where they lie, which goes wrong unless they fill whole tiles",
+        "device",
+        2,
+        {"leave-l1-first": _tilize_height_shards_in_place},
+        lambda profile: profile.with_kernel("ttnn.to_layout", _tilize_misreads_unaligned_shards),
+    ),
+    Fault(
+        "typecast-before-unshard",
+        "a sharded tensor is cast before it is moved, which fails where the tile size changes",
+        "decompose-layouts",
+        2,
+        {"leave-l1-first": _cast_while_sharded},
+        lambda profile: profile.with_rule(_SHARDED_CAST),
+    ),
+    Fault(
+        "cast-and-untilize-path-skips-unshard",
+        "a sharded tensor that needs both a cast and untilizing is untilized in its shards",
+        "decompose-layouts",
+        2,
+        {"leave-l1-first": _cast_and_untilize_while_sharded},
+        lambda profile: profile.with_rule(_RAGGED_UNTILIZE),
+    ),
+)

@@ -1,0 +1,195 @@
+"""tt-mlir's past bugs in its workarounds: lossy ones, and missing ones.
+
+Where the device of the day went wrong without a word, every pass leaves legal and right IR: the blame is "device".
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from compiler.dialects import ttnn
+from compiler.dialects.shapes import reduced_axes
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array
+from compiler.passes import merge_conversions, operand_workarounds, workarounds
+from compiler.passes.operand_workarounds import compute_in
+from compiler.passes.rewrite import Rewrite, Rewriter
+from compiler.passes.ttnn_building import CONVERSION, convert, made_by, reshape
+from device import formats
+from device.call import Call, Kernel
+from device.profiles import Profile
+from harness.faults.fault import Fault
+
+_ARITHMETIC = {f"ttnn.{name}" for name in ttnn.BINARY if "bitwise" not in name and "shift" not in name}
+
+
+def _integers_in_bf16(applies: Callable[[Op], bool], otherwise: Rewrite) -> Rewrite:
+    def rule(op: Op, rewriter: Rewriter) -> Value | None:
+        if op.result.dtype.is_integer and applies(op):
+            return compute_in(op, rewriter, BF16)
+        return otherwise(op, rewriter)
+
+    return rule
+
+
+def _in_both_dtype_rows(applies: Callable[[Op], bool]) -> dict[str, Rewrite]:
+    return {
+        "float-only-op-in-f32": _integers_in_bf16(applies, operand_workarounds.float_only_op_in_f32),
+        "widen-narrow-unsigned": _integers_in_bf16(applies, operand_workarounds.widen_narrow_unsigned),
+    }
+
+
+def _is_reduction(op: Op) -> bool:
+    return op.name in ("ttnn.sum", "ttnn.mean", "ttnn.max", "ttnn.min")
+
+
+def _needs_floats(op: Op) -> bool:
+    if op.name in ("ttnn.add", "ttnn.subtract"):
+        return op.operands[0].shape != op.operands[1].shape
+    return op.name in _ARITHMETIC
+
+
+def _reshape_as_unsigned(op: Op, rewriter: Rewriter) -> Value | None:
+    if op.name != "ttnn.reshape" or op.result.dtype is not I32:
+        return operand_workarounds.widen_narrow_unsigned(op, rewriter)
+    source = op.operands[0]
+    # That day's where ran in f32. It does so only here, or its rounding would be a second bug.
+    if where := made_by(source, "ttnn.where"):
+        source = compute_in(where, rewriter, F32) or source
+    return convert(rewriter, reshape(rewriter, convert(rewriter, source, UI32), op.result.shape), I32)
+
+
+def _merge_casts_before_reshape(op: Op, rewriter: Rewriter) -> Value | None:
+    first = made_by(op.operands[0], CONVERSION)
+    if (
+        first is not None
+        and (first.operands[0].dtype, first.result.dtype, op.result.dtype) == (F32, I32, UI32)
+        and any(user.name == "ttnn.reshape" and op.result in user.operands for user in rewriter.parent.ops)
+    ):
+        return convert(rewriter, first.operands[0], UI32, op.result.type.layout)
+    return merge_conversions.merge_conversion_pair(op, rewriter)
+
+
+def _zero_padding_takes_part(profile: Profile) -> Profile:
+    def leaking(stock: Kernel) -> Kernel:
+        def kernel(call: Call, x: Array) -> Array:
+            result = np.asarray(stock(call, x))
+            if any(axis >= x.ndim - 2 and x.shape[axis] % TILE for axis in reduced_axes(call.attrs, x.ndim)):
+                extreme = np.maximum if call.op.name == "ttnn.max" else np.minimum
+                return np.asarray(extreme(result, 0))
+            return result
+
+        return kernel
+
+    return profile.with_kernel("ttnn.max", leaking).with_kernel("ttnn.min", leaking)
+
+
+def _permute_leaves_integers_in_place(stock: Kernel) -> Kernel:
+    return lambda call, x: x.reshape(call.result.shape) if call.dtype in (I32, UI32) else stock(call, x)
+
+
+def _where_of_int32_gives_zeros(stock: Kernel) -> Kernel:
+    def kernel(call: Call, *operands: Array) -> Array | tuple[Array, ...]:
+        if all(operand.dtype is I32 for operand in call.operands):
+            return np.zeros(call.result.shape, np.int32)
+        return stock(call, *operands)
+
+    return kernel
+
+
+def _align_only_for_floats(op: Op, rewriter: Rewriter) -> Value | None:
+    """Aligned predicates would turn every integer where into the all-int32 one that the bug was about."""
+    return None if op.result.dtype is I32 else workarounds.align_where_predicate(op, rewriter)
+
+
+def _where_in_predicate_dtype(stock: Kernel) -> Kernel:
+    return lambda call, predicate, *branches: stock(
+        call, predicate, *(formats.convert(branch, call.dtype) for branch in branches)
+    )
+
+
+def _keep_unsigned_argmax(op: Op, rewriter: Rewriter, value: Value) -> Value:
+    function = rewriter.parent
+    if op.name != "ttnn.argmax" or rewriter.options.optimization_level == 0 or op.result.dtype is not I32:
+        return operand_workarounds.restore_result(op, rewriter, value)
+    if rewriter.uses(op.result) != function.returns.count(op.result):
+        return operand_workarounds.restore_result(op, rewriter, value)
+    value = convert(rewriter, value, layout=op.result.type.layout)
+    function.result_types = [value.type if kept is op.result else kept.type for kept in function.returns]
+    return value
+
+
+FAULTS = (
+    Fault(
+        "linear-split-drops-fused-activation",
+        "splitting linear into matmul and add loses the activation fused into it",
+        "apply-workarounds",
+        2,
+        {"apply-activation": lambda op, rewriter, value: value},
+    ),
+    Fault(
+        "int-reshape-via-uint32-clips-negatives",
+        "a cast from f32 merges with the cast to ui32 around an int32 reshape, and clips negatives",
+        "merge-conversions",
+        2,
+        {"widen-narrow-unsigned": _reshape_as_unsigned, "merge-conversion-pair": _merge_casts_before_reshape},
+    ),
+    Fault(
+        "int-reduction-via-bf16",
+        "integer reductions run in bf16",
+        "apply-workarounds",
+        1,
+        _in_both_dtype_rows(_is_reduction),
+    ),
+    Fault(
+        "int-prod-computed-in-bf16",
+        "an integer product over an axis runs in bf16",
+        "apply-workarounds",
+        1,
+        {"integer-prod-as-multiplies": _integers_in_bf16(lambda op: True, lambda op, rewriter: None)},
+    ),
+    Fault(
+        "int-binary-op-via-bf16",
+        "integer binary ops run in bf16; add and subtract only when they broadcast",
+        "apply-workarounds",
+        1,
+        _in_both_dtype_rows(_needs_floats),
+    ),
+    Fault(
+        "max-reduce-sees-tile-padding",
+        "max and min are not padded first, and the zeros of the tile padding take part",
+        "device",
+        1,
+        quirk=_zero_padding_takes_part,
+    ),
+    Fault(
+        "int-permute-not-routed-through-f32",
+        "32-bit integers go straight to a permute that does not move them",
+        "device",
+        1,
+        quirk=lambda profile: profile.with_kernel("ttnn.permute", _permute_leaves_integers_in_place),
+    ),
+    Fault(
+        "int-where-not-routed-through-f32",
+        "an all-int32 where goes straight to a kernel that gives zeros",
+        "device",
+        1,
+        {"align-where-predicate": _align_only_for_floats},
+        lambda profile: profile.with_kernel("ttnn.where", _where_of_int32_gives_zeros),
+    ),
+    Fault(
+        "where-predicate-dtype-not-aligned",
+        "the predicate keeps its dtype, in which the device computes the whole where",
+        "device",
+        1,
+        {"align-where-predicate": lambda op, rewriter: None},
+        lambda profile: profile.with_kernel("ttnn.where", _where_in_predicate_dtype),
+    ),
+    Fault(
+        "optimizer-adopts-backend-result-dtype",
+        "from level 1, a returned int32 argmax takes the device's ui32, and the signature follows",
+        "apply-workarounds",
+        1,
+        {"restore-result": _keep_unsigned_argmax},
+    ),
+)

@@ -1,0 +1,102 @@
+"""Tells from how an outside compiler ended whether that is a finding, and names the cause."""
+
+import os
+import re
+import signal
+
+from harness.targets.protocol import Coverage, Execution, Failure, TargetError
+
+TIME_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_SECONDS"
+_DEFAULT_SECONDS = 30
+_MESSAGE_LINES = 20
+_MESSAGE_WIDTH = 400
+_CAUSE_WIDTH = 120
+
+_REFUSAL = re.compile(
+    r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
+    r"|(does not|only) support|only .* supported",
+    re.IGNORECASE,
+)
+_ERROR = re.compile(r"\berror: (.+)")
+_LAST_WORDS = re.compile(
+    r"(?:Assertion|Check failed|LLVM ERROR|UNREACHABLE|TT_FATAL|TT_THROW|what\(\)).*|^[\w.]*(?:Error|Exception)\b.*",
+    re.MULTILINE,
+)
+# What differs between two sightings of one bug, and what stands for it in a cause.
+_INCIDENTALS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\x1b\[[0-9;]*m|[^\x20-\x7e]", ""),
+        (r"\S*/\S*", "PATH"),
+        (r"'[^']*<[^']*'|\b\w+<[^ ]*>", "TYPE"),
+        (r"0x[0-9a-fA-F]+|(?<![A-Za-z\d])-?\d+(\.\d+)?(e[-+]?\d+)?(x\w+)?", "N"),
+        (r"[\[({] ?(N,? ?)*[\])}]|N(, ?N)+", "N"),
+        (r" +", " "),
+    )
+)
+
+
+class CompilerError(Exception):
+    """An outside compiler gave no program: a `failure`, or else a plain refusal."""
+
+    def __init__(self, message: str, failure: Failure | None = None) -> None:
+        super().__init__(message)
+        self.failure = failure
+
+    def during(self, step: str | None) -> "CompilerError":
+        self.failure = self.failure and self.failure._replace(step=step)
+        return self
+
+    def execution(self, coverage: Coverage) -> Execution:
+        if self.failure is None:
+            return Execution(unsupported=str(self), coverage=coverage)
+        return Execution(failures=[self.failure], coverage=coverage)
+
+
+def time_limit() -> float:
+    """How many seconds a compiler may take over one program."""
+    text = os.environ.get(TIME_LIMIT_VARIABLE) or str(_DEFAULT_SECONDS)
+    if not re.fullmatch(r"\d{1,6}(\.\d+)?", text) or not float(text):
+        raise TargetError(f"{TIME_LIMIT_VARIABLE} is '{text}', but must be a positive number of seconds")
+    return float(text)
+
+
+def stable_cause(line: str) -> str:
+    """A line of a diagnostic without its shapes, numbers, addresses and paths."""
+    for pattern, replacement in _INCIDENTALS:
+        line = pattern.sub(replacement, line)
+    return line.strip()[:_CAUSE_WIDTH]
+
+
+def failed(kind: str, cause: str, log: str = "") -> CompilerError:
+    lines = [line[:_MESSAGE_WIDTH] for line in log.strip().splitlines()[:_MESSAGE_LINES]]
+    message = "\n".join((cause, *("".join(filter(str.isprintable, line)) for line in lines)))
+    return CompilerError(message, Failure(kind, cause, message))
+
+
+def rejected(log: str) -> CompilerError:
+    """The compiler turned down a valid program: plainly, or because its own IR did not verify."""
+    error = _ERROR.search(log)
+    cause = stable_cause(error[1] if error else log.strip().partition("\n")[0]) or "an error with no message"
+    if _REFUSAL.search(error[1] if error else log):
+        return CompilerError(cause)
+    return failed("verifier-error", cause, log)
+
+
+def crashed(status: int, log: str) -> CompilerError:
+    """`status` is a process's return code: negative for a signal."""
+    ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+    words = _LAST_WORDS.search(log)
+    return failed("compiler-crash", f"{ending}: {stable_cause(words[0])}" if words else str(ending), log)
+
+
+def exited(status: int, log: str) -> CompilerError:
+    """A program's failure, which is orderly if it says what it objects to."""
+    orderly = (
+        0 < status < 128 and not _LAST_WORDS.search(log) and (_ERROR.search(log) or _REFUSAL.search(log))
+    )
+    return rejected(log) if orderly else crashed(status, log)
+
+
+def hung(log: str) -> CompilerError:
+    return failed("compiler-hang", "no answer within the time limit", log)

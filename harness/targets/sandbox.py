@@ -1,0 +1,84 @@
+"""Runs outside programs so that they leave nothing behind: no output, no files and no processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import weakref
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_LOG_BYTES = 1 << 16
+
+# Is told each process group that runs, and cleans up when its input ends, even if we were killed.
+_JANITOR = """
+import os, shutil, signal, sys
+group = 0
+for line in sys.stdin:
+    group = int(line)
+try:
+    if group:
+        os.killpg(group, signal.SIGKILL)
+finally:
+    shutil.rmtree(sys.argv[1], ignore_errors=True)
+"""
+
+
+class Sandbox:
+    """A scratch folder in which one program at a time runs. It is tidiness, and no defence."""
+
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="tilefuzz-"))
+        self.log_file = self.folder / "log"
+        self._janitor = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _JANITOR, self.folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,
+        )
+        self._dismiss_janitor = weakref.finalize(self, self._janitor.communicate)
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def start(
+        self, command: Sequence[str], environment: Mapping[str, str], **streams: Any
+    ) -> subprocess.Popen[bytes]:
+        """What the program prints goes to the log, unless `streams` says otherwise."""
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                command,
+                cwd=self.folder,
+                env={**os.environ, "TMPDIR": str(self.folder), **environment},
+                start_new_session=True,
+                **{"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log, **streams},
+            )
+        self._tell_janitor(self.process.pid)
+        return self.process
+
+    def stop(self) -> None:
+        """End the program and all that it started."""
+        if self.process is not None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+            self._tell_janitor(0)
+
+    def take_log(self) -> str:
+        """The start of what was printed since the last call."""
+        with self.log_file.open("rb+") as log:
+            text = log.read(_LOG_BYTES).decode(errors="replace")
+            log.truncate(0)
+        return text.replace(f"{self.folder}/", "")
+
+    def close(self) -> None:
+        self.stop()
+        self._dismiss_janitor()
+
+    def _tell_janitor(self, group: int) -> None:
+        assert self._janitor.stdin is not None
+        self._janitor.stdin.write(b"%d\n" % group)

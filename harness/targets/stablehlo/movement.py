@@ -1,0 +1,187 @@
+"""Ops that move data."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+from math import prod
+
+import numpy as np
+
+from compiler.dialects import shapes
+from compiler.dialects.shapes import axis_of, with_extent
+from compiler.ir.graph import Op
+from compiler.ir.types import I1, I32
+from harness.targets.stablehlo import ops
+from harness.targets.stablehlo.graph import Tensor
+from harness.targets.stablehlo.indexing import read_window, take, take_rows, write_window
+from harness.targets.stablehlo.site import Rule, Site
+
+
+def _order(op: Op) -> Sequence[int]:
+    return (
+        op.attrs["permutation"]
+        if op.name == "ttir.permute"
+        else shapes.transposition(op.attrs, op.result.type.rank)
+    )
+
+
+def _permute(site: Site, x: Tensor) -> Tensor:
+    if not site.spelled("transposing-broadcast"):
+        return ops.transpose(x, _order(site.op))
+    if before := site.producer("broadcast"):
+        x = site.tensors[before.operands[0]]
+    return ops.broadcast(x, site.shape, ops.inverse(_order(site.op)))
+
+
+def _broadcast(site: Site, x: Tensor) -> Tensor:
+    before = site.producer("permute", "transpose")
+    if before and site.spelled("transposing-broadcast"):
+        return ops.broadcast(site.tensors[before.operands[0]], site.shape, ops.inverse(_order(before)))
+    return ops.broadcast(x, site.shape)
+
+
+def _reshape(site: Site, x: Tensor) -> Tensor:
+    # Where each axis of the operand stands in the result, if that only gains axes of extent 1.
+    places = iter(enumerate(site.shape))
+    axes = [next((axis for axis, extent in places if extent == wanted), -1) for wanted in x.shape]
+    if -1 not in axes and x.shape != site.shape and site.spelled("reshape-by-broadcast"):
+        return ops.broadcast(x, site.shape, axes)
+    return ops.reshape(x, site.shape)
+
+
+def _overlay(parts: Iterable[Tensor]) -> Tensor:
+    """Joins tensors of which, at each place, all but one are 0."""
+    return functools.reduce(lambda a, b: ops.apply("or" if a.dtype is I1 else "add", a, b), parts)
+
+
+def _along(x: Tensor, axis: int, low: int, high: int) -> ops.Padding:
+    return [(low, high) if other == axis else (0, 0) for other in range(x.rank)]
+
+
+def stretch(site: Site, x: Tensor, counts: Sequence[int]) -> Tensor:
+    """Repeats each element, `counts` times along each axis."""
+    if prod(counts) > 1 and site.spelled("gather-rows"):
+        return take_rows(
+            site, x, [np.arange(n).repeat(count) for n, count in zip(x.shape, counts, strict=True)]
+        )
+    for axis, count in enumerate(counts):
+        if count > 1 and x.shape[axis] and site.spelled("interior-pad"):
+            gaps = with_extent((0,) * x.rank, axis, count - 1)
+            x = _overlay([ops.pad(x, 0, _along(x, axis, low, count - 1 - low), gaps) for low in range(count)])
+        elif count > 1:
+            x = _copies(x, axis, count, axis + 1)
+    return x
+
+
+def _copies(x: Tensor, axis: int, count: int, new_axis: int) -> Tensor:
+    """Broadcasts along a new axis just before or after `axis`, and merges the two."""
+    shape = (*x.shape[:new_axis], count, *x.shape[new_axis:])
+    spread = ops.broadcast(x, shape, (other for other in range(len(shape)) if other != new_axis))
+    return ops.reshape(spread, with_extent(x.shape, axis, x.shape[axis] * count))
+
+
+def _repeat_interleave(site: Site, x: Tensor) -> Tensor:
+    return stretch(
+        site, x, with_extent((1,) * x.rank, axis_of(site.attrs["dim"], x.rank), site.attrs["repeats"])
+    )
+
+
+def _repeat(site: Site, x: Tensor) -> Tensor:
+    for axis, count in enumerate(site.attrs["repeat_dimensions"]):
+        if count > 1:
+            x = (
+                ops.concatenate([x] * count, axis)
+                if site.spelled("by-concatenate")
+                else _copies(x, axis, count, axis)
+            )
+    return x
+
+
+def _slice(site: Site, x: Tensor, ranges: Sequence[range]) -> Tensor:
+    if not all(ranges):
+        return site.full(0, site.shape, x.dtype)
+    if x.shape != site.shape and site.spelled("gather-rows"):
+        return take_rows(site, x, [np.array(part) for part in ranges])
+    upwards = [range(min(part[0], part[-1]), max(part[0], part[-1]) + 1, abs(part.step)) for part in ranges]
+    return ops.reverse(
+        read_window(site, x, upwards), [axis for axis, part in enumerate(ranges) if part.step < 0]
+    )
+
+
+def _index(site: Site, x: Tensor) -> Tensor:
+    axis, ranges = site.attrs["dim"], [range(extent) for extent in x.shape]
+    ranges[axis] = shapes.slice_range(x.shape[axis], *(site.attrs[name] for name in ("begin", "end", "step")))
+    return _slice(site, x, ranges)
+
+
+def _reverse(site: Site, x: Tensor) -> Tensor:
+    axes = site.attrs["dimensions"]
+    if prod(x.shape) and site.spelled("gather-rows"):
+        return take_rows(
+            site, x, [np.arange(n)[:: -1 if axis in axes else 1] for axis, n in enumerate(x.shape)]
+        )
+    return ops.reverse(x, axes)
+
+
+def _concat(site: Site, *operands: Tensor) -> Tensor:
+    parts = [ops.convert(x, site.dtype) for x in operands]
+    axis = axis_of(site.attrs["dim"], len(site.shape))
+    placed = list(zip(parts, accumulate((x.shape[axis] for x in parts), initial=0), strict=False))
+    if site.spelled("update-slice") or site.spelled("scatter"):
+        whole = site.full(0, site.shape, site.dtype)
+        for x, start in placed:
+            whole = write_window(site, whole, x, with_extent((0,) * x.rank, axis, start))
+        return whole
+    if site.spelled("concat-by-pad"):
+        total = site.shape[axis]
+        return _overlay(
+            ops.pad(x, 0, _along(x, axis, start, total - start - x.shape[axis])) for x, start in placed
+        )
+    return ops.concatenate(parts, axis)
+
+
+def _pad(site: Site, x: Tensor) -> Tensor:
+    widths, value = site.attrs["padding"], site.attrs["value"]
+    x, padding = ops.convert(x, site.dtype), list(zip(widths[::2], widths[1::2], strict=True))
+    if not x.rank:
+        return x
+    if prod(x.shape) and prod(site.shape) and site.spelled("interior-pad"):
+        spread = ops.pad(x, value, [(2 * low, 2 * high) for low, high in padding], [1] * x.rank)
+        return ops.slice_(spread, [range(0, extent, 2) for extent in spread.shape])
+    if min(widths) >= 0 and (site.spelled("update-slice") or site.spelled("scatter")):
+        return write_window(site, site.full(value, site.shape, x.dtype), x, widths[::2])
+    if min(widths) >= 0 and site.spelled("by-concatenate"):
+        for axis, pair in enumerate(padding):
+            low, high = (
+                [site.full(value, with_extent(x.shape, axis, n), x.dtype)] if n else [] for n in pair
+            )
+            x = ops.concatenate(list(chain(low, [x], high)), axis) if low or high else x
+        return x
+    return ops.pad(x, value, padding)
+
+
+def _embedding(site: Site, indices: Tensor, weight: Tensor) -> Tensor:
+    indices = indices if indices.dtype.is_integer else ops.convert(indices, I32)
+    table = ops.reshape(weight, weight.shape[-2:])
+    if not site.spelled("transposed-table"):
+        return take(site, table, indices, 0)
+    columns = take(site, ops.transpose(table, (1, 0)), indices, 1)
+    return ops.transpose(columns, (*range(1, columns.rank), 0))
+
+
+RULES: dict[str, Rule] = {
+    "transpose": _permute,
+    "permute": _permute,
+    "broadcast": _broadcast,
+    "reshape": _reshape,
+    "squeeze": _reshape,
+    "unsqueeze": _reshape,
+    "repeat": _repeat,
+    "repeat_interleave": _repeat_interleave,
+    "slice_static": lambda site, x: _slice(site, x, shapes.slice_ranges(x.shape, site.attrs)),
+    "index": _index,
+    "reverse": _reverse,
+    "concat": _concat,
+    "pad": _pad,
+    "embedding": _embedding,
+}

@@ -1,0 +1,107 @@
+"""What a rule of the export knows about the op that it translates."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F16, F32, F64, I1, I32, I64, DType, Shape
+from harness.targets.stablehlo import ops
+from harness.targets.stablehlo.graph import Tensor, trace
+from harness.targets.stablehlo.ops import Number
+from harness.targets.stablehlo.spellings import BITS
+
+
+@dataclass(slots=True)
+class Site:
+    """`for_tt`: the reader is tt-mlir, which has its own extensions and sums narrow floats in f32 unasked."""
+
+    op: Op = field(init=False)
+    mask: int
+    for_tt: bool
+    tensors: dict[Value, Tensor] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
+
+    @property
+    def attrs(self) -> Attrs:
+        return self.op.attrs
+
+    @property
+    def shape(self) -> Shape:
+        return self.op.result.shape
+
+    @property
+    def dtype(self) -> DType:
+        return self.op.result.dtype
+
+    def spelled(self, name: str) -> bool:
+        """Whether to use that spelling. Ask last, when it is known to fit."""
+        if self.mask & BITS[name]:
+            self.used.add(name)
+        return name in self.used
+
+    def producer(self, *names: str, operand: int = 0) -> Op | None:
+        """The op before this one, if it has one of these names and keeps the dtype."""
+        before = self.op.operands[operand].producer
+        if before is None or before.name.removeprefix("ttir.") not in names:
+            return None
+        return (
+            before if all(value.dtype is self.dtype for value in (*before.operands, before.result)) else None
+        )
+
+    def full(self, value: Number, shape: Shape, dtype: DType) -> Tensor:
+        if shape and self.spelled("dense-splat"):
+            return ops.constant(value, dtype, shape)
+        return ops.broadcast(ops.constant(value, dtype), shape)
+
+    def like(self, x: Tensor, value: Number) -> Tensor:
+        return self.full(value, x.shape, x.dtype)
+
+    def nonzero(self, x: Tensor) -> Tensor:
+        return x if x.dtype is I1 else ops.compare("NE", x, self.like(x, 0))
+
+    def divide(self, x: Tensor, count: int) -> Tensor:
+        if self.spelled("times-reciprocal"):
+            return ops.apply("multiply", x, self.like(x, 1 / count))
+        return ops.apply("divide", x, self.like(x, count))
+
+    def accumulable(self, x: Tensor) -> Tensor:
+        """`x` in a type in which it can be summed: StableHLO rounds after each term, and TTIR does not."""
+        return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
+
+    def composite(self, name: str, attributes: str, body: Callable[..., Tensor], *operands: Tensor) -> Tensor:
+        """`body`, inline or as an op that names itself to the compilers that know it."""
+
+        def typed(*args: Tensor) -> Tensor:
+            return ops.convert(body(*args), self.dtype)
+
+        if not self.spelled("composite"):
+            return typed(*operands)
+        text = f'name = "tenstorrent.{name}", composite_attributes = {{{attributes}}}, decomposition = @BODY'
+        return Tensor("stablehlo.composite", operands, self.shape, self.dtype, text, trace(typed, operands))
+
+
+# Takes a `Site` and the op's operands. The result is then converted to the declared dtype.
+Rule = Callable[..., Tensor]
+
+
+def wide(x: Tensor) -> Tensor:
+    """`x` as a float in which the steps of a fused op add no rounding to speak of."""
+    return x if x.dtype is F64 else ops.convert(x, F32)
+
+
+def common_dtype(dtypes: Iterable[DType]) -> DType:
+    """A dtype that holds the values of all."""
+    distinct = set(dtypes)
+    if len(distinct) > 1:
+        distinct.discard(I1)
+    if len(distinct) == 1:
+        return distinct.pop()
+    if any(dtype.is_float for dtype in distinct):
+        return F64 if F64 in distinct else F32
+    return I32 if all(dtype.limits[1] <= I32.limits[1] for dtype in distinct) else I64
+
+
+def unified(*tensors: Tensor) -> list[Tensor]:
+    dtype = common_dtype(tensor.dtype for tensor in tensors)
+    return [ops.convert(tensor, dtype) for tensor in tensors]

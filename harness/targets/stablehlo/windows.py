@@ -1,0 +1,181 @@
+"""Convolution, pools and upsampling. Axes are named by letters: b for batch, f for feature, 0 and 1 for space."""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+from typing import TypeVar
+
+import numpy as np
+
+from compiler.dialects.windows import Window, conv_axes, pair, window_of
+from compiler.ir.types import Array
+from harness.targets.stablehlo import ops
+from harness.targets.stablehlo.contractions import Factor, dot, factors, product_dtype
+from harness.targets.stablehlo.graph import Tensor
+from harness.targets.stablehlo.movement import stretch
+from harness.targets.stablehlo.ops import Number, Padding
+from harness.targets.stablehlo.site import Rule, Site, wide
+
+T = TypeVar("T")
+_NHWC = "b01f"
+
+
+def _arranged(x: Tensor, layout: str, wanted: str) -> Tensor:
+    """Transposes. An axis that only one of the layouts has is of extent 1."""
+    extents = dict(zip(layout, x.shape, strict=True))
+    shared = [axis for axis in layout if axis in wanted]
+    x = ops.reshape(x, tuple(extents[axis] for axis in shared))
+    x = ops.transpose(x, [shared.index(axis) for axis in wanted if axis in shared])
+    return ops.reshape(x, tuple(extents.get(axis, 1) for axis in wanted))
+
+
+def _in_order(layout: str, spatial: Sequence[T], other: T) -> list[T]:
+    return [spatial[int(axis)] if axis.isdigit() else other for axis in layout]
+
+
+def _layout(site: Site, given: str) -> str:
+    layout = "bf01" if site.spelled("channels-first") else given
+    return layout.translate(str.maketrans("01", "10")) if site.spelled("width-first") else layout
+
+
+def _padding(site: Site, window: Window, inputs: Mapping[str, int], outputs: Mapping[str, int]) -> Padding:
+    """At the far edge, ceil mode can need more than is stated, and a stride can leave some unread."""
+    padding = []
+    for axis in (0, 1):
+        reach = (outputs[str(axis)] - 1) * window.stride[axis] + (window.kernel[axis] - 1) * window.dilation[
+            axis
+        ]
+        needed = reach + 1 - inputs[str(axis)] - window.before[axis]
+        tight = needed > window.after[axis] or (needed < window.after[axis] and site.spelled("tight-pad"))
+        padding.append((window.before[axis], needed if tight else window.after[axis]))
+    return padding
+
+
+def _padded(site: Site, x: Tensor, layout: str, padding: Padding, value: Number) -> tuple[Tensor, Padding]:
+    """The operand and the padding that is left to the window."""
+    if any(map(any, padding)) and site.spelled("explicit-pad"):
+        return ops.pad(x, value, _in_order(layout, padding, (0, 0))), [(0, 0)] * 2
+    return x, padding
+
+
+def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    axes = conv_axes(site.attrs)
+    given = "".join(_NHWC[axes.index(axis)] for axis in range(4))
+    extents, results = (dict(zip(given, shape, strict=True)) for shape in (image.shape, site.shape))
+    window = window_of(site.attrs, weight.shape[2:])
+    padding = _padding(site, window, extents, results)
+    layout, kernel = _layout(site, given), "01io" if site.spelled("kernel-hwio") else "oi01"
+    result_layout = layout[::-1] if site.spelled("result-layout") else layout
+    space = (0, 1)
+    if (extents["1"], results["1"], window.kernel[1], padding[1]) == (1, 1, 1, (0, 0)) and site.spelled(
+        "fewer-axes"
+    ):
+        space, (layout, kernel, result_layout) = (
+            (0,),
+            (text.replace("1", "") for text in (layout, kernel, result_layout)),
+        )
+    image, weight = factors(site, image, weight)
+    image, padding = _padded(site, _arranged(image, given, layout), layout, padding, 0)
+    # With a gap after each element and every distance doubled, the taps meet what they met before.
+    spread = 2 if site.spelled("lhs-dilation") else 1
+    numbers = "[{}]x[{}]->[{}]".format(*map(", ".join, (layout, kernel, result_layout)))
+    attributes = (
+        f"dimension_numbers = #stablehlo.conv<{numbers}>",
+        ops.integers(
+            window_strides=(window.stride[axis] * spread for axis in space),
+            lhs_dilation=(spread for _ in space),
+            rhs_dilation=(window.dilation[axis] * spread for axis in space),
+        ),
+        ops.padding_attribute([(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space]),
+        f"feature_group_count = {site.attrs['groups']} : i64, batch_group_count = 1 : i64",
+    )
+    operands, shape = (
+        (image, _arranged(weight, "oi01", kernel)),
+        tuple(results[axis] for axis in result_layout),
+    )
+    result = Tensor(
+        "stablehlo.convolution", operands, shape, product_dtype(site, image), ", ".join(attributes)
+    )
+    if bias is not None:
+        bias = ops.reshape(ops.convert(bias, result.dtype), (results["f"],))
+        result = ops.apply("add", result, ops.broadcast(bias, shape, (result_layout.index("f"),)))
+    return _arranged(result, result_layout, given)
+
+
+def _pooled(site: Site, name: str, x: Tensor, initial: Number) -> tuple[Tensor, str]:
+    """The result and its layout."""
+    extents, results = (dict(zip(_NHWC, shape, strict=True)) for shape in (x.shape, site.shape))
+    window = window_of(site.attrs, site.attrs["kernel"])
+    layout = (
+        "01" if extents["b"] == extents["f"] == 1 and site.spelled("fewer-axes") else _layout(site, _NHWC)
+    )
+    x, padding = _padded(
+        site, _arranged(x, _NHWC, layout), layout, _padding(site, window, extents, results), initial
+    )
+    return ops.reduce_window(
+        name,
+        x,
+        initial,
+        tuple(results[axis] for axis in layout),
+        _in_order(layout, padding, (0, 0)),
+        window_dimensions=_in_order(layout, window.kernel, 1),
+        window_strides=_in_order(layout, window.stride, 1),
+        window_dilations=_in_order(layout, window.dilation, 1),
+    ), layout
+
+
+def _max_pool(site: Site, x: Tensor) -> Tensor:
+    return _arranged(*_pooled(site, "maximum", x, ops.lowest(x.dtype)), _NHWC)
+
+
+def _divisors(site: Site, x: Tensor) -> Array:
+    """How many elements count towards the mean of each window."""
+    if site.attrs["divisor_override"]:
+        return np.array([[site.attrs["divisor_override"]]])
+    window, counts = window_of(site.attrs, site.attrs["kernel"]), []
+    for axis in (0, 1):
+        starts = np.arange(site.shape[1 + axis]) * window.stride[axis] - window.before[axis]
+        taps = starts[:, None] + np.arange(window.kernel[axis]) * window.dilation[axis]
+        before, after = (
+            (window.before[axis], window.after[axis]) if site.attrs["count_include_pad"] else (0, 0)
+        )
+        counts.append(((taps >= -before) & (taps < x.shape[1 + axis] + after)).sum(axis=1))
+    return np.outer(*counts)
+
+
+def _avg_pool(site: Site, x: Tensor) -> Tensor:
+    divisors = _divisors(site, x)
+    count = int(divisors.max(initial=1))
+    uniform = (divisors == count).all()
+    # Only a division by a power of two adds no rounding of its own.
+    narrow = x.dtype.is_float and uniform and count.bit_count() == 1
+    sums, layout = _pooled(site, "add", site.accumulable(x) if narrow else wide(x), 0)
+    if uniform:
+        return _arranged(site.divide(sums, count), layout, _NHWC)
+    spread = ops.broadcast(ops.constant(divisors, sums.dtype), sums.shape, map(layout.index, "01"))
+    return _arranged(ops.apply("divide", sums, spread), layout, _NHWC)
+
+
+def _interpolation(extent: int, scale: int) -> Array:
+    """The weight of each input position in each output position, with half-pixel centres."""
+    centres = np.clip((np.arange(extent * scale) + 0.5) / scale - 0.5, 0, extent - 1)
+    weights: Array = np.maximum(1 - np.abs(centres - np.arange(extent)[:, None]), 0)
+    return weights
+
+
+def _upsample(site: Site, x: Tensor) -> Tensor:
+    scales = pair(site.attrs["scale_factor"])
+    if site.attrs["mode"] == "nearest" or prod(scales) == 1:
+        return stretch(site, x, (1, *scales, 1))
+    x = wide(x)
+    for scale in scales:
+        weights = ops.constant(_interpolation(x.shape[1], scale), x.dtype)
+        x = dot(site, Factor(x, (), (1,)), Factor(weights, (), (0,)))
+    return _arranged(x, "bf01", _NHWC)
+
+
+RULES: dict[str, Rule] = {
+    "conv2d": _conv2d,
+    "max_pool2d": _max_pool,
+    "avg_pool2d": _avg_pool,
+    "upsample2d": _upsample,
+}

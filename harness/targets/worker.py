@@ -1,0 +1,87 @@
+"""Keeps an outside compiler in a process of its own, and replaces the process when it dies, hangs or grows."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from multiprocessing import Pipe
+from pathlib import Path
+from typing import Any
+
+from harness.targets.diagnosis import CompilerError, crashed, hung, rejected
+from harness.targets.protocol import TargetError
+from harness.targets.sandbox import Sandbox
+
+# A plugin's first start builds firmware, on what may be a busy machine.
+_START_SECONDS = 900
+_EXIT_SECONDS = 5
+_GROWTH_BYTES = 400 << 20
+
+
+class Worker:
+    """`module` is run as a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
+
+    def __init__(self, module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+        self._module = module
+        self._arguments = arguments
+        # The worker runs in another folder, and must import what we would.
+        self._environment = {
+            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+            **(environment or {}),
+        }
+        self._sandbox = Sandbox()
+        self.folder: Path = self._sandbox.folder
+        self._start()
+
+    def ask(self, seconds: float, *request: Any) -> Any:
+        """The compiler's answer. Raises CompilerError if it gives none."""
+        # Whatever comes unasked is word of its death.
+        if self._sandbox.process is None or self._connection.poll():
+            self._start()
+        answer, memory = self._exchange(request, seconds)
+        if memory > self._memory_at_start + _GROWTH_BYTES:
+            self._sandbox.stop()
+        return answer
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+    def _start(self) -> None:
+        self._sandbox.stop()
+        self._connection, theirs = Pipe()
+        with theirs:
+            command = [sys.executable, "-m", self._module, str(theirs.fileno())]
+            self._process = self._sandbox.start(command, self._environment, pass_fds=[theirs.fileno()])
+        try:
+            _, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
+        except CompilerError as error:
+            self._sandbox.stop()
+            raise TargetError(f"the compiler does not start: {error}") from None
+
+    def _exchange(self, request: tuple[Any, ...], seconds: float) -> tuple[Any, int]:
+        step = None
+        try:
+            self._connection.send(request)
+            while self._connection.poll(seconds):
+                match self._connection.recv():
+                    case "step", name:
+                        step = name
+                    case "error", message:
+                        raise rejected(f"{self._sandbox.take_log()}\n{message}").during(step)
+                    case "died", status:
+                        raise crashed(status, self._sandbox.take_log()).during(step)
+                    case "answer", answer, memory:
+                        self._sandbox.take_log()
+                        return answer, memory
+        except (EOFError, ConnectionError):
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_EXIT_SECONDS)
+            self._sandbox.stop()
+            raise crashed(self._process.returncode, self._sandbox.take_log()).during(step) from None
+        except KeyboardInterrupt:
+            # Its late answer would be taken for that to the next request.
+            self._sandbox.stop()
+            raise
+        self._sandbox.stop()
+        raise hung(self._sandbox.take_log()).during(step)

@@ -17,6 +17,8 @@ class Precision(Enum):
     TEN_BITS = "operands and intermediate results keep about ten bits"
     INTEGERS_IN_F32 = "integers are computed in f32"
     BFP8_WEIGHTS = "a weight that derives from parameters and constants is stored as bfp8"
+    NARROW_SUMS = "partial sums and products are rounded to the dtype, and not kept in f32"
+    GELU_FORMS = "a tanh that is part of gelu's approximation is computed as the erf form"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,11 @@ def _takes_everything(op: Op) -> bool:
 class Contract:
     """The default is an IEEE machine that loses nothing beyond each op's own rounding.
 
-    `narrows_64_bits`: i64, ui64 and f64 are held in 32 bits.
+    `narrows_64_bits`: i64, ui64 and f64 are held in 32 bits, and so are i8 and i16.
     `defines_specials`: infinities and NaN behave as IEEE 754 says; otherwise what meets one is unchecked.
-    `rounds_to_ui16`: a cast from float to ui16 may round instead of truncating.
+    `rounds_to_ui16`: a cast to ui16 may round instead of truncating, and saturate instead of wrapping.
+    `spells_out`: a compound op, such as gelu, softmax or a norm, may round to its dtype after each step.
+    `reassociates`: the compiler may regroup chains of float products, and of sums with constants.
     `dtypes` and `supports` keep the generator within what the target takes.
     `takes_options`: the target heeds all of `CompileOptions`, so campaigns draw them.
     """
@@ -50,6 +54,8 @@ class Contract:
     dtypes: tuple[DType, ...] = (F32, BF16, I32, I1, UI32, F16, UI8, UI16, I64, F64)
     supports: Callable[[Op], bool] = _takes_everything
     takes_options: bool = False
+    spells_out: bool = False
+    reassociates: bool = False
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:

@@ -1,0 +1,114 @@
+"""Conversions between dtypes, and between arrays and bounds."""
+
+import ml_dtypes
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI16, UI32, UI64, Array, DType
+from harness.oracles.bounds import WHOLE_LIMIT, Bounds
+from harness.oracles.formats import (
+    BLOCK_BITS,
+    DOUBLE,
+    SINGLE,
+    block_rounded,
+    format_of,
+    in_range,
+    rounded,
+    with_specials,
+)
+
+# The types in which a target that `narrows_64_bits` holds those that it lacks.
+HELD_AS = {I8: I32, I16: I32, I64: I32, UI64: UI32, F64: F32}
+_STORAGE = {BF16: ml_dtypes.bfloat16, F16: np.float16}
+
+
+def from_array(array: Array, dtype: DType, contract: Contract) -> Bounds:
+    """An argument or a constant."""
+    if dtype is I1:
+        return Bounds((array != 0).astype(np.int64))
+    if not dtype.is_float:
+        return wrapped(array, dtype, contract)
+    value, format_ = Bounds(array.astype(np.float64)), format_of(dtype, contract)
+    result = rounded(value, SINGLE) if dtype is F64 and format_ is SINGLE else in_range(value, format_)
+    return _keeping_specials(result, value, contract)
+
+
+def from_number(number: float, dtype: DType, contract: Contract) -> Bounds:
+    """An attribute's integer or f32, cast to the dtype."""
+    if isinstance(number, float):
+        return convert(from_array(np.array(number), F32, contract), F32, dtype, contract)
+    return convert(Bounds(np.array(number, np.int64)), I64, dtype, contract)
+
+
+def _keeping_specials(result: Bounds, source: Bounds, contract: Contract) -> Bounds:
+    return with_specials(result, source) if contract.defines_specials and not result.is_finite else result
+
+
+def _limits(dtype: DType, contract: Contract) -> tuple[int, int]:
+    return (HELD_AS[dtype] if contract.narrows_64_bits and dtype.bits == 64 else dtype).limits
+
+
+def wrapped(array: Array, dtype: DType, contract: Contract) -> Bounds:
+    """Exact integers, wrapped into the dtype. One that is held in another width has no defined overflow."""
+    if dtype is I1:
+        return Bounds((array != 0).astype(np.int64))
+    value = Bounds(array.astype(dtype.carrier).astype(np.uint64 if dtype is UI64 else np.int64, copy=False))
+    if contract.narrows_64_bits and dtype in HELD_AS:
+        least, greatest = _limits(dtype, contract)
+        return value.undefined_at((array < least) | (array > greatest))
+    return value
+
+
+def whole(value: Bounds, dtype: DType, contract: Contract) -> Bounds:
+    """Whole numbers in float64 as integers of the dtype; unbounded where they may not fit."""
+    if dtype is I1:
+        return truth(value.undefined_at(np.isnan(value.lo) | np.isnan(value.hi)))
+    least, greatest = _limits(dtype, contract)
+    fits = (value.lo >= max(least, 1 - WHOLE_LIMIT)) & (value.hi < min(greatest + 1, WHOLE_LIMIT))
+    value = value.undefined_at(~fits).tightened()
+    return Bounds(value.lo.astype(np.uint64 if dtype is UI64 else np.int64)) if value.is_exact else value
+
+
+def verdict(surely: Array, possibly: Array) -> Bounds:
+    """A boolean, from where it must be true and where it can be."""
+    if surely is possibly or (surely == possibly).all():
+        return Bounds(surely.astype(np.int64))
+    return Bounds(surely.astype(np.float64), possibly.astype(np.float64), True)
+
+
+def truth(value: Bounds) -> Bounds:
+    """The test `!= 0`, which NaN passes."""
+    if value.is_exact:
+        return Bounds((value.lo != 0).astype(np.int64))
+    return verdict(~((value.lo <= 0) & (value.hi >= 0)), (value.lo != 0) | (value.hi != 0))
+
+
+def convert(value: Bounds, source: DType, target: DType, contract: Contract) -> Bounds:
+    if source is target:
+        return value
+    if target is I1:
+        return truth(value)
+    if target.is_block_float:
+        return block_rounded(rounded(value.real(), format_of(BF16, contract)), BLOCK_BITS[target])
+    if target.is_float:
+        format_ = format_of(target, contract)
+        if source.is_float and source is not F64 and format_ in (SINGLE, DOUBLE):
+            return value
+        return _keeping_specials(rounded(value.real(), format_), value, contract)
+    like_ttnn = target is UI16 and contract.rounds_to_ui16
+    if source.is_float:
+        hi = np.floor(value.hi + 0.5) if like_ttnn else np.trunc(value.hi)
+        lo = np.trunc(value.lo)
+        return whole(Bounds(lo, np.maximum(lo, hi)), target, contract)
+    if value.is_exact and not like_ttnn:
+        return wrapped(value.lo, target, contract)
+    return whole(value.real(), target, contract)
+
+
+def nominal(bounds: Bounds, dtype: DType) -> Array:
+    """A carrier array that the dtype can hold, within the bounds where there is one."""
+    middle = bounds.middle()
+    with np.errstate(all="ignore"):
+        if dtype.is_float:
+            return np.array(middle.astype(_STORAGE.get(dtype, dtype.carrier)), dtype.carrier, order="C")
+        return np.array(middle if bounds.is_exact else np.rint(middle), order="C").astype(dtype.carrier)

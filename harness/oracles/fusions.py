@@ -1,0 +1,207 @@
+"""What a compiler may do to a chain of ops, beyond rounding each one or not.
+
+Every interval holds the real-number result, so a rewrite that only drops roundings needs nothing here.
+These rules cover rewrites that round something else, or that turn a chain into an op with a stated loss.
+They look only at the source program.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import prod
+
+import numpy as np
+
+from compiler.dialects.contract import Precision
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import Array
+from harness.oracles.bounds import Bounds
+from harness.oracles.contractions import contracted_extent, convolve
+from harness.oracles.formats import MULTIPLIER, TEN_BITS, has_bits, rounded
+from harness.oracles.rule import Arithmetic
+
+Values = Mapping[Value, Bounds]
+# Gives the further error that the op's result may have, or None if the chain is not there.
+Fusion = Callable[[Op, Bounds, Values, Arithmetic], Array | float | None]
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(f"ttir.{name}" for name in names.split())
+
+
+_MOVES = _names("reshape squeeze unsqueeze transpose permute broadcast repeat slice_static index typecast")
+_ADDS = _names("add subtract")
+_SCALES = _names("multiply div")
+_AFFINE = _ADDS | _SCALES
+_CONTRACTIONS = _names("matmul linear dot_general conv2d")
+# The ops whose operands a rule may still read when it gets to a user of their result.
+LOOKED_THROUGH = _MOVES | _AFFINE | _names("exp conv2d linear")
+_LOOKBACK = 16
+
+
+def _ancestors(value: Value, through: frozenset[str] = frozenset()) -> Iterator[Op]:
+    """The nearest ops behind a value, looking past moves and past the ops in `through`."""
+    pending = [value]
+    for current in pending:
+        op = current.producer
+        if op is None:
+            continue
+        if op.name not in _MOVES:
+            yield op
+        if (op.name in _MOVES or op.name in through) and len(pending) < _LOOKBACK:
+            pending.extend(op.operands)
+
+
+def _behind(value: Value, names: frozenset[str], through: frozenset[str] = frozenset()) -> Op | None:
+    return next((op for op in _ancestors(value, through) if op.name in names), None)
+
+
+def _sides(op: Op) -> tuple[list[Value], list[Value]]:
+    return op.operands, op.operands[::-1]
+
+
+def _largest(value: Bounds) -> float:
+    size = value.real().magnitude()
+    return float(size.max(initial=0, where=np.isfinite(size)))
+
+
+def _loses(name: str, precision: Precision, arithmetic: Arithmetic) -> bool:
+    return precision in arithmetic.contract.lost.get(name, ())
+
+
+_EXP, _SUM, _STATISTICS, _CONV = _names("exp"), _names("sum"), _names("sum mean"), _names("conv2d")
+
+
+def _softmax(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """A sum of exponentials may end up inside a softmax."""
+    exp = _behind(op.operands[0], _EXP)
+    if exp is None or not _loses("ttir.softmax", Precision.TEN_BITS, arithmetic):
+        return None
+    shift = _behind(exp.operands[0], _ADDS)
+    logits = [*exp.operands, *(shift.operands if shift else ())]
+    cut = max(_largest(values[x]) for x in logits) if arithmetic.format.bits > TEN_BITS.bits else 0
+    return result.magnitude() * np.expm1(min(4 * TEN_BITS.unit * (cut + 2), 64))
+
+
+def _rms_norm(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """The root of a mean may end up inside a norm."""
+    if _loses("ttir.rms_norm", Precision.TEN_BITS, arithmetic) and _behind(
+        op.operands[0], _STATISTICS, _AFFINE
+    ):
+        return result.magnitude() * 12 * TEN_BITS.unit
+    return None
+
+
+def _gelu(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> float | None:
+    """The tanh in gelu's approximation, known by its factor sqrt(2 / pi), is within 4e-4 of the erf."""
+    if Precision.GELU_FORMS in arithmetic.losses:
+        for parent in _ancestors(op.operands[0], _AFFINE):
+            if not parent.operands and abs(_largest(values[parent.result]) - np.sqrt(2 / np.pi)) < 0.005:
+                return 4e-4 + arithmetic.format.unit
+    return None
+
+
+def _mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """A sum times the rounded 1/N, or over the rounded N, may become a mean."""
+    for total, factor in _sides(op):
+        if (source := _behind(total, _SUM)) is None:
+            continue
+        count = prod(source.operands[0].shape) // max(prod(source.result.shape), 1)
+        size = _largest(values[factor])
+        ratio = size * count if op.name == "ttir.multiply" else size / max(count, 1)
+        if count & (count - 1) and abs(ratio - 1) <= 2 * arithmetic.format.unit:
+            return result.magnitude() * (abs(ratio - 1) + 2 * arithmetic.inner.unit)
+    return None
+
+
+def _bias(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """What is added to a matrix product may become its bias, and pass through the matrix engine."""
+    if arithmetic.format.bits <= MULTIPLIER.bits:
+        return None
+    errors = []
+    for value, bias in _sides(op):
+        source = _behind(value, _CONTRACTIONS, _AFFINE)
+        if source is None or not _loses(source.name, Precision.TEN_BITS, arithmetic):
+            continue
+        if source.name != "ttir.dot_general" or contracted_extent(source) != 1:
+            given = values[bias].real().poisoned()
+            if not (cut := rounded(given, MULTIPLIER)).is_exact:
+                errors.append(np.maximum(given.lo - cut.lo, cut.hi - given.hi))
+    return np.asarray(sum(errors)) if errors else None
+
+
+def _conv_terms(value: Value, values: Values, depth: int = 0) -> Array:
+    """The total magnitude of all that is summed into a value, were it all folded into a convolution."""
+    op = value.producer
+    if op is None or depth == _LOOKBACK // 2 or not _behind(value, _CONV, _AFFINE):
+        return values[value].real().magnitude()
+    if op.name in _CONV:
+        image, weight, *bias = (values[operand].real().magnitude() for operand in op.operands)
+        return np.asarray(sum(bias, convolve(op, image, weight)))
+    terms = [_conv_terms(operand, values, depth + 1) for operand in op.operands]
+    if op.name in _MOVES:
+        return np.asarray(terms[0].max(initial=0))
+    if op.name == "ttir.div":
+        return np.asarray(terms[0] / np.abs(values[op.operands[1]].middle()))
+    return np.asarray(terms[0] + terms[1] if op.name in _ADDS else terms[0] * terms[1])
+
+
+def _into_conv(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """A scale, a second bias or a second convolution may be folded into the weights and bias, which round."""
+    sources = [_behind(value, _CONV, _AFFINE) for value in op.operands]
+    if not any(sources):
+        return None
+    if op.name in _ADDS and not all(sources):
+        conv = sources[0] or sources[1]
+        if conv and len(conv.operands) == 2 and any(_behind(value, _CONV) for value in op.operands):
+            return None
+    elif op.name in _SCALES:
+        scale = values[op.operands[sources[0] is not None]].real()
+        if all(sources) or (scale.is_exact and has_bits(scale.lo, 1).all()):
+            return None
+    share = 1.5 * arithmetic.format.unit
+    if _loses("ttir.conv2d", Precision.TEN_BITS, arithmetic):
+        share += 2 * MULTIPLIER.unit * (arithmetic.format.bits > MULTIPLIER.bits) + TEN_BITS.unit
+    return _conv_terms(op.result, values) * share
+
+
+def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """(a * b) * c may become a * (b * c). If the whole is exact, so is each part."""
+    if (
+        arithmetic.contract.reassociates
+        and not result.is_exact
+        and any(_behind(x, _SCALES) for x in op.operands)
+    ):
+        return result.magnitude() * (result.lo != result.hi) * 2 * arithmetic.format.unit
+    return None
+
+
+def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """(x + a) + b may become x + (a + b), which rounds at the size of the terms."""
+    if not arithmetic.contract.reassociates:
+        return None
+    adds = [parent for x in op.operands for parent in _ancestors(x, _ADDS) if parent.name in _ADDS]
+    constants = [
+        values[x].real()
+        for add in (op, *adds)
+        for x in add.operands
+        if not any(parent.operands for parent in _ancestors(x)) and any(_ancestors(x))
+    ]
+    if not adds or len(constants) < 2:
+        return None
+    return np.asarray(sum(map(_largest, constants)) * arithmetic.format.unit)
+
+
+FUSIONS: dict[str, tuple[Fusion, ...]] = {
+    **dict.fromkeys(_ADDS, (_bias, _into_conv, _regrouped_sum)),
+    **dict.fromkeys(_SCALES, (_mean, _into_conv, _regrouped_product)),
+    **dict.fromkeys(_names("sqrt rsqrt"), (_rms_norm,)),
+    "ttir.sum": (_softmax,),
+    "ttir.tanh": (_gelu,),
+}
+
+
+def allow_fusions(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
+    for fusion in FUSIONS[op.name]:
+        error = fusion(op, result, values, arithmetic)
+        if error is not None:
+            result = arithmetic.rounded(result.widened(error))
+    return result

@@ -1,0 +1,110 @@
+"""Softmax and the norms."""
+
+from functools import partial
+from math import prod
+
+import numpy as np
+
+from compiler.dialects.contract import Precision
+from compiler.ir.graph import Op
+from compiler.ir.types import Array
+from harness.oracles import intervals
+from harness.oracles.bounds import Bounds
+from harness.oracles.intervals import loosened
+from harness.oracles.rule import Arithmetic, Rule
+
+
+def _sum_share(count: int, arithmetic: Arithmetic) -> float:
+    """The relative error of adding `count` terms of one sign."""
+    return (
+        count * (arithmetic.format if Precision.NARROW_SUMS in arithmetic.losses else arithmetic.inner).unit
+    )
+
+
+def _softmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    axis, between, inner = op.attrs["dimension"], arithmetic.between, arithmetic.inner.unit
+    count, masked = x.lo.shape[axis], x.hi == -np.inf
+    x = arithmetic.operand(x)
+    if masked.any():
+        x = x.map(lambda end: np.where(masked, -np.inf, end))
+    top = x.hi.max(axis, keepdims=True)
+    lo, hi = x.lo - top, x.hi - top
+    # Taking off the maximum rounds, and so does the exponential's own reduction of its argument.
+    drift = arithmetic.format.unit * arithmetic.contract.spells_out + 4 * inner
+    slip = np.minimum(-lo, 1024) * drift
+    flushed: Array | float = between.tiny
+    if not op.attrs["numericStable"]:
+        slip = slip + np.abs(top) * 4 * inner
+        flushed = between.tiny * np.exp(np.maximum(-top, 0))
+    least, most = np.maximum(np.exp(lo - slip) - flushed, 0), np.exp(hi + slip) + flushed
+    # Each result is least when its own term is least and all the others are greatest.
+    share = _sum_share(count, arithmetic) + 4 * arithmetic.step + 32 * inner
+    result = Bounds(
+        least / (least + np.maximum(most.sum(axis, keepdims=True) - most, 0)) * (1 - share),
+        most / (most + np.maximum(least.sum(axis, keepdims=True) - least, 0)) * (1 + share),
+    )
+    if not op.attrs["numericStable"]:
+        # Past this the sum overflows, or its reciprocal underflows.
+        result = result.undefined_at(top + np.log(count) > -np.log(between.tiny))
+    return arithmetic.rounded(result)
+
+
+def _inverse_root(variance: Bounds, epsilon: float, arithmetic: Arithmetic) -> Bounds:
+    """1 / sqrt(variance + epsilon), with the error of its own steps and of the product that it goes into."""
+    step, tiny = arithmetic.step, arithmetic.between.tiny
+    shifted = variance.map(lambda end: end + epsilon).widened(abs(epsilon) * step + min(abs(epsilon), tiny))
+    root = intervals.falling(lambda end: 1 / np.sqrt(end), shifted)
+    return loosened(root, 3 * step + 16 * arithmetic.inner.unit)
+
+
+def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine: Bounds) -> Bounds:
+    shape, step = op.attrs["normalized_shape"], arithmetic.step
+    count, axes = prod(shape), tuple(range(-len(shape), 0))
+    summing = _sum_share(count + 4, arithmetic)
+
+    def mean(array: Array) -> Array:
+        return np.asarray(array.sum(axes, keepdims=True) / count)
+
+    x = arithmetic.operand(x)
+    size = x.magnitude()
+    power = mean(np.square(size))
+    variance_error: Array | float = np.minimum(power, arithmetic.between.tiny)
+    if centred and count == 1:
+        x = x.map(lambda end: end * 0)
+    elif centred:
+        centre = loosened(x.map(mean), 3 * step).widened(mean(size) * summing)
+        x = loosened(intervals.subtract(x, centre), step)
+        # The variance may be the mean square less the squared mean.
+        variance_error = variance_error + power * 2 * (count + 4) * arithmetic.inner.unit
+    variance = loosened(intervals.square(x).map(mean), 4 * step + summing).widened(variance_error)
+    scale = _inverse_root(variance.map(lambda end: np.maximum(end, 0)), op.attrs["epsilon"], arithmetic)
+    result = intervals.multiply(x, scale.undefined_at(power * count > arithmetic.between.largest).poisoned())
+    if (index := op.operand_index("weight")) is not None:
+        result = loosened(intervals.multiply(result, arithmetic.operand(affine[index - 1])), step)
+    if (index := op.operand_index("bias")) is not None:
+        result = intervals.add(result, arithmetic.operand(affine[index - 1]))
+    return arithmetic.rounded(result)
+
+
+def _batch_norm(op: Op, arithmetic: Arithmetic, x: Bounds, *statistics: Bounds) -> Bounds:
+    shape = (-1, *[1] * (x.lo.ndim - 1 - op.attrs["dimension"] % x.lo.ndim))
+    scale, offset, mean, variance = (
+        arithmetic.operand(statistic).moved(lambda end: end.reshape(shape)) for statistic in statistics
+    )
+    x, root = arithmetic.operand(x), _inverse_root(variance, op.attrs["epsilon"], arithmetic)
+    factor = intervals.multiply(scale, root)
+    result = intervals.add(intervals.multiply(intervals.subtract(x, mean), factor), offset)
+    # It may be folded into x * factor + (offset - mean * factor), whose terms round before they cancel.
+    spread = x.magnitude() + mean.magnitude()
+    terms = spread * factor.magnitude() + offset.magnitude()
+    largest = np.maximum(terms, spread * np.maximum(np.maximum(root.hi, scale.magnitude()), 1))
+    result = result.widened(terms * 2 * arithmetic.step + np.minimum(terms, spread * arithmetic.between.tiny))
+    return arithmetic.rounded(result.undefined_at(largest > arithmetic.between.largest))
+
+
+RULES = {
+    "softmax": Rule(_softmax, real_only=True),
+    "layer_norm": Rule(partial(_normalise, True), real_only=True),
+    "rms_norm": Rule(partial(_normalise, False), real_only=True),
+    "batch_norm_inference": Rule(_batch_norm, real_only=True),
+}

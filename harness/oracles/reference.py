@@ -1,0 +1,130 @@
+"""Evaluates TTIR to bounds, under a target's contract."""
+
+from collections.abc import Sequence
+from collections.abc import Set as AbstractSet
+
+import numpy as np
+
+from compiler.dialects.contract import Contract, Precision
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import BF16, BFP8, F32, I64, Array, DType
+from harness.oracles import contractions, elementwise, movement, norms, pools, predicates, reductions
+from harness.oracles.bounds import Bounds
+from harness.oracles.casts import convert, from_array, nominal
+from harness.oracles.formats import BLOCK_BITS, block_rounded, format_of
+from harness.oracles.fusions import FUSIONS, LOOKED_THROUGH, allow_fusions
+from harness.oracles.integers import REAL_FORMS
+from harness.oracles.rule import Arithmetic, Rule
+
+__all__ = ["RULES", "Reference", "evaluate", "nominal"]
+
+RULES: dict[str, Rule] = {
+    f"ttir.{name}": rule
+    for family in (elementwise, predicates, movement, reductions, contractions, pools, norms)
+    for name, rule in family.RULES.items()
+}
+_NO_LOSS: AbstractSet[Precision] = frozenset()
+
+
+def _common_dtype(dtypes: Sequence[DType]) -> DType:
+    """The dtype in which operands meet: the widest float among them, or else the widest integer."""
+    if dtypes.count(dtypes[0]) == len(dtypes):
+        return dtypes[0]
+    floats = {dtype for dtype in dtypes if dtype.is_float}
+    candidates = floats or set(dtypes)
+    bits = max(dtype.bits for dtype in candidates)
+    widest = [dtype for dtype in candidates if dtype.bits == bits]
+    return widest[0] if len(widest) == 1 else F32 if floats else I64
+
+
+class Reference:
+    """Bind a function's arguments, run its ops in order, and look up the bounds of any value."""
+
+    def __init__(self, contract: Contract) -> None:
+        self.contract = contract
+        self._values: dict[Value, Bounds] = {}
+        # Values that a parameter or a constant goes into. Folding may leave nothing else of them.
+        self._weights: set[Value] = set()
+
+    def __getitem__(self, value: Value) -> Bounds:
+        return self._values[value]
+
+    def __delitem__(self, value: Value) -> None:
+        del self._values[value]
+
+    def bind(self, value: Value, array: Array) -> None:
+        with np.errstate(all="ignore"):
+            self._store(value, from_array(np.asarray(array), value.dtype, self.contract))
+        if value.role in ("parameter", "constant"):
+            self._weights.add(value)
+
+    def run(self, op: Op) -> None:
+        rule = RULES.get(op.name)
+        if rule is None:
+            raise UnsupportedError("the reference lacks this op", op.location, op.name)
+        result = op.result
+        if not op.operands or not self._weights.isdisjoint(op.operands):
+            self._weights.add(result)
+        with np.errstate(all="ignore"):
+            if 0 in result.shape:
+                self._store(
+                    result,
+                    from_array(np.zeros(result.shape, result.dtype.carrier), result.dtype, self.contract),
+                )
+            else:
+                self._store(result, self._bounds(op, rule))
+
+    def _store(self, value: Value, bounds: Bounds) -> None:
+        # numpy gives scalars, not arrays, for rank 0.
+        self._values[value] = bounds if value.shape else bounds.moved(np.asarray)
+
+    def _arithmetic(self, op: Op, rule: Rule) -> Arithmetic:
+        data = op.operands[rule.selects :] or op.results
+        dtype = _common_dtype([value.type.dtype for value in data])
+        losses = self.contract.lost.get(op.name, _NO_LOSS)
+        if losses and op.name == "ttir.dot_general" and contractions.contracted_extent(op) == 1:
+            losses = losses - {Precision.TEN_BITS}
+        if Precision.BF16 in losses:
+            dtype = BF16
+        elif dtype.is_block_float:
+            dtype = F32
+        elif not dtype.is_float:
+            in_f32 = Precision.INTEGERS_IN_F32 in losses and op.name.removeprefix("ttir.") not in REAL_FORMS
+            if rule.real_only or in_f32 or Precision.TEN_BITS in losses:
+                dtype = F32
+        return Arithmetic(dtype, format_of(dtype, self.contract), losses, self.contract)
+
+    def _bounds(self, op: Op, rule: Rule) -> Bounds:
+        arithmetic, contract = self._arithmetic(op, rule), self.contract
+        dtype = arithmetic.dtype
+        operands = [self._values[value] for value in op.operands]
+        for index in range(rule.selects, len(operands)):
+            operands[index] = convert(operands[index], op.operands[index].type.dtype, dtype, contract)
+        if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
+            operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
+        result = rule.bounds(op, arithmetic, *operands)
+        if dtype.is_float and op.name in FUSIONS:
+            result = allow_fusions(op, result, self._values, arithmetic)
+        return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
+
+
+def evaluate(function: Function, inputs: Sequence[Array], contract: Contract) -> list[Bounds]:
+    """The bounds of the function's results. Other values are dropped once nothing reads them."""
+    last_read = dict.fromkeys(function.returns, len(function.ops))
+    for index, op in reversed(list(enumerate(function.ops))):
+        until = last_read.setdefault(op.result, index) if op.name in LOOKED_THROUGH else index
+        for value in op.operands:
+            last_read[value] = max(last_read.get(value, 0), until)
+    expiring: dict[int, list[Value]] = {}
+    for value, index in last_read.items():
+        expiring.setdefault(index, []).append(value)
+
+    reference = Reference(contract)
+    for argument, array in zip(function.args, inputs, strict=True):
+        reference.bind(argument, array)
+    for index, op in enumerate(function.ops):
+        reference.run(op)
+        for value in expiring.get(index, ()):
+            del reference[value]
+    return [reference[value] for value in function.returns]

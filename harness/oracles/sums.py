@@ -1,0 +1,93 @@
+"""Sums and sums of products, in any order: the error is a share of the terms' total magnitude."""
+
+import math
+
+import numpy as np
+
+from compiler.dialects.contract import Precision
+from compiler.ir.types import Array
+from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole, wrapped
+from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, has_bits
+from harness.oracles.intervals import Function, loosened
+from harness.oracles.rule import Arithmetic
+
+
+def grain(x: Bounds) -> float:
+    """The greatest power of two that divides every element, or 0 if they span more bits than f32 has."""
+    if not x.is_exact:
+        return 0.0
+    largest = float(np.abs(x.lo).max(initial=0))
+    if not 2.0**-60 < largest < 2.0**60:
+        return float(largest == 0)
+    finest = 2.0 ** (math.frexp(largest)[1] - SINGLE.bits)
+    scaled = x.lo / finest
+    counts = scaled.astype(np.int64)
+    if np.count_nonzero(counts != scaled):
+        return 0.0
+    bits = int(np.bitwise_or.reduce(counts, axis=None))
+    return finest * (bits & -bits)
+
+
+def accumulated(true: Bounds, terms: Array, count: int, step: float, arithmetic: Arithmetic) -> Bounds:
+    """Widens a sum of `count` multiples of `step`, whose magnitudes add up to `terms`.
+
+    While `terms` fits the accumulator as a count of steps, so does every partial sum, and nothing rounds.
+    """
+    accumulator = arithmetic.format if Precision.NARROW_SUMS in arithmetic.losses else arithmetic.inner
+    bits, share = accumulator.bits, count * accumulator.unit
+    if Precision.TEN_BITS in arithmetic.losses:
+        # The matrix engine aligns products to the largest of their group, and drops the bits below.
+        bits, share = min(bits, TEN_BITS.bits), share + TEN_BITS.unit
+    largest = terms.max(initial=0)
+    if step >= accumulator.tiny and largest <= min(step * 2.0**bits, accumulator.largest):
+        return true
+    error = terms * math.expm1(min(share, 64)) + np.minimum(terms, count * accumulator.tiny)
+    if step >= accumulator.tiny:
+        error = error * (terms > step * 2.0**bits)
+    result = true.widened(error)
+    return result if largest <= accumulator.largest else result.undefined_at(terms > accumulator.largest)
+
+
+def total(function: Function, x: Bounds, count: int, arithmetic: Arithmetic) -> Bounds:
+    """A `function` that adds up to `count` elements for each result, before the result is rounded."""
+    if not arithmetic.dtype.is_float:
+        if x.is_exact:
+            return wrapped(function(x.lo), arithmetic.dtype, arithmetic.contract)
+        return whole(x.poisoned().map(function), arithmetic.dtype, arithmetic.contract)
+    x = x.poisoned()
+    if count == 1:
+        return x.map(function)
+    return accumulated(x.map(function), function(x.magnitude()), count, grain(x), arithmetic)
+
+
+def average(function: Function, x: Bounds, count: int, divisor: Array, arithmetic: Arithmetic) -> Bounds:
+    """A total times the reciprocal of `divisor`, which even ttnn's own kernel rounds to the dtype."""
+    exact = bool(has_bits(divisor, 1).all())
+    # Terms that are scaled before they are added are no longer short.
+    sum_ = total(function, x if exact else Bounds(x.lo, x.hi.view()), count, arithmetic)
+    if arithmetic.contract.spells_out:
+        sum_ = arithmetic.rounded(sum_)
+    mean = sum_.map(lambda end: end / divisor)
+    return arithmetic.rounded(
+        mean if exact else loosened(mean, arithmetic.format.unit + 2 * arithmetic.inner.unit)
+    )
+
+
+def products(function: Function, a: Bounds, b: Bounds, count: int, arithmetic: Arithmetic) -> Bounds:
+    """A `function` that adds `count` products of an element of `a` and one of `b` for each result."""
+    dtype, contract = arithmetic.dtype, arithmetic.contract
+    if not dtype.is_float and a.is_exact and b.is_exact:
+        return wrapped(function(a.lo, b.lo), dtype, contract)
+    a, b = arithmetic.operand(a.real(), MULTIPLIER), arithmetic.operand(b.real(), MULTIPLIER)
+    centre_a, centre_b = (x.lo if x.is_exact else 0.5 * x.lo + 0.5 * x.hi for x in (a, b))
+    true = Bounds(function(centre_a, centre_b))
+    terms = function(a.magnitude(), b.magnitude())
+    if not (a.is_exact and b.is_exact):
+        true = true.widened(np.maximum(terms - function(np.abs(centre_a), np.abs(centre_b)), 0))
+    if not dtype.is_float:
+        return whole(
+            Bounds(np.ceil(true.lo), np.floor(true.hi)).undefined_at(terms > 2.0**50), dtype, contract
+        )
+    step = grain(a)
+    return arithmetic.rounded(accumulated(true, terms, count, step and step * grain(b), arithmetic))

@@ -8,7 +8,7 @@ from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attrs, Kind, Record
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.kinds import conform
-from compiler.ir.types import Shape
+from compiler.ir.types import TILE, Shape
 
 RENAMED = {
     "tensor.empty": "ttir.empty",
@@ -48,6 +48,7 @@ class Draft:
     attrs: Attrs
     input_shape: Shape
     result_shape: Shape
+    has_destination: bool
     reshapes_result: bool = False
 
     def take(self, name: str, kind: Kind = Kind.I32) -> Any:
@@ -67,7 +68,8 @@ def _window(draft: Draft) -> None:
     for name in ("stride", "dilation", "padding"):
         draft.gather(name, f"{name}_height", f"{name}_width")
     draft.gather("padding", "padding_top", "padding_left", "padding_bottom", "padding_right")
-    if any([draft.attrs.pop(name, 0) for name in _TRANSPOSED_CONV]):
+    transposition = [draft.attrs.pop(name, 0) for name in _TRANSPOSED_CONV]
+    if any(transposition):
         raise UnsupportedError("a transposed convolution is not supported")
     if is_ttir and (flattened := draft.attrs.pop("flattened_compat_info", None)) is not None:
         require(isinstance(flattened, Record) and draft.input_shape, "flattened_compat_info is malformed")
@@ -94,6 +96,21 @@ def _broadcast(draft: Draft) -> None:
     draft.attrs["broadcast_dimensions"] = tuple(counts)
 
 
+def _contraction(draft: Draft) -> None:
+    """The product of two vectors used to have one axis."""
+    draft.reshapes_result = len(draft.input_shape) == 1 and draft.result_shape == (1,)
+
+
+def _reduction(draft: Draft) -> None:
+    """Modules of the time of destinations may declare the reduced axis as a whole tile."""
+    if draft.has_destination and draft.attrs.get("keep_dim") and "dim_arg" in draft.attrs:
+        dims = conform("dim_arg", Kind.I32_LIST, draft.attrs["dim_arg"])
+        if any(draft.result_shape[dim:][:1] == (TILE,) for dim in dims):
+            raise UnsupportedError(
+                "a result that is padded to a tile along the reduced axis is not supported"
+            )
+
+
 def _full(draft: Draft) -> None:
     if "fillValue" in draft.attrs:
         draft.attrs["fill_value"] = draft.attrs.pop("fillValue")
@@ -108,6 +125,8 @@ def _batch_norm(draft: Draft) -> None:
 _UPGRADES: dict[str, Callable[[Draft], None]] = {
     **{f"{d}.{name}": _window for d in ("ttir", "ttnn") for name in ("conv2d", "max_pool2d", "avg_pool2d")},
     **{f"{dialect}.batch_norm_inference": _batch_norm for dialect in ("ttir", "ttnn")},
+    **{f"{d}.{name}": _contraction for d in ("ttir", "ttnn") for name in ("matmul", "linear")},
+    **{f"{d}.{name}": _reduction for d in ("ttir", "ttnn") for name in ("sum", "mean", "max")},
     "ttir.broadcast": _broadcast,
     "ttnn.full": _full,
 }

@@ -185,17 +185,16 @@ class FunctionReader:
         operands = [self._written.get(value, value) for value in operands]
         if "operandSegmentSizes" in definition.attrs and segments is not None:
             attrs["operandSegmentSizes"] = segments[:-1] if dest and type(segments) is tuple else segments
-        draft = legacy.Draft(
-            definition.name, attrs, operands[0].shape if operands else (), types[0].shape if types else ()
-        )
+        shapes = operands[0].shape if operands else (), types[0].shape if types else ()
+        draft = legacy.Draft(definition.name, attrs, *shapes, has_destination=dest is not None)
         legacy.upgrade(draft)
         attrs = _conformed(definition, draft.attrs)
         if operands and draft.input_shape != operands[0].shape:
             operands[0] = self._reshape(operands[0], draft.input_shape, parsed)
         op = Op(definition, operands, attrs, types, dest, parsed.location)
         if draft.reshapes_result and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
-            op = self._append(infer_op(op.name, operands, attrs, types[0].dtype), parsed)
-            results = [self._reshape(op.result, draft.result_shape, parsed)]
+            op = infer_op(op.name, operands, attrs, types[0].dtype, layout=types[0].layout)
+            results = [self._reshape(self._append(op, parsed).result, draft.result_shape, parsed)]
         else:
             results = self._append(op, parsed).results
         if dest is not None:
@@ -203,7 +202,10 @@ class FunctionReader:
         return results
 
     def _reshape(self, value: Value, shape: Shape, parsed: ParsedOp) -> Value:
-        return self._append(infer_op("ttir.reshape", [value], {"shape": shape}), parsed).result
+        name = f"{parsed.name.partition('.')[0]}.reshape"
+        return self._append(
+            infer_op(name, [value], {"shape": shape}, layout=value.type.layout), parsed
+        ).result
 
     def _append(self, op: Op, parsed: ParsedOp) -> Op:
         op.location = parsed.location

@@ -32,7 +32,7 @@ _MOST_EXPANSIONS = 1000
 
 
 class AttributeParser:
-    """Gives plain values: lists and arrays as tuples, dictionaries as nameless records, `#tt.` as `#ttcore.`."""
+    """Gives plain values: lists and arrays as tuples, and `#tt.` attributes under the name `ttcore.`."""
 
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner

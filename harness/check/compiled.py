@@ -1,0 +1,38 @@
+"""Checks someone else's TTNN against its TTIR source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Module
+from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.check.functions import Outcome, check_whole
+from harness.targets.builtin import BuiltinTarget
+from harness.targets.on_device import run_on_device
+from harness.targets.protocol import Execution
+from harness.targets.tt_contract import CONTRACT
+
+
+@dataclass(frozen=True)
+class Precompiled:
+    """A target whose compiler has run already."""
+
+    compiled: Module
+
+    def contract(self, options: CompileOptions) -> Contract:
+        """tt-mlir's, which loses all that the built-in compiler does."""
+        return replace(CONTRACT, losses=(*CONTRACT.losses, *BuiltinTarget().contract(options).losses))
+
+    def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
+        return run_on_device(self.compiled, inputs, options)
+
+
+def check_compiled(source: Module, compiled: Module, options: CompileOptions, seed: int) -> Outcome:
+    """Raises InvalidError if `compiled` does not take the source's arguments."""
+    wanted, taken = ([list(arg.shape) for arg in module.entry.args] for module in (source, compiled))
+    if wanted != taken:
+        cause = f"@{compiled.entry.name} takes shapes {taken}, but its source takes {wanted}"
+        raise InvalidError(cause, compiled.entry.location)
+    return check_whole(Precompiled(compiled), source, options, seed)

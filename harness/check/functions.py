@@ -1,0 +1,102 @@
+"""The verdict on one function of a file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.check.inputs import BUDGET, input_sets, work
+from harness.check.windows import WIDTH, Window, computing_ops, windows
+from harness.findings.blame import diagnose
+from harness.generators.case import Case
+from harness.judge import judge
+from harness.targets.on_device import run_on_device
+from harness.targets.protocol import Failure, Target
+
+# Past this many computing ops, bounds that have gone blind are put down to depth, and windows make up for it.
+_DEEP = 2 * WIDTH
+
+
+class Outcome(NamedTuple):
+    """`checked` is the share of elements with bounds tight enough to show an error. A finding has a `case`."""
+
+    status: str
+    checked: float = 0.0
+    message: str = ""
+    case: Case | None = None
+
+
+def listed(failures: Iterable[Failure]) -> str:
+    return "\n".join(f"{failure.kind}: {failure.message}" for failure in failures)
+
+
+def passed(checked: float) -> Outcome:
+    if checked:
+        return Outcome("pass", checked)
+    return Outcome(
+        "unchecked", 0.0, "on every input tried, the results are undefined or their bounds too wide"
+    )
+
+
+def without_layouts(module: Module) -> Module:
+    """TTIR from the middle of a pipeline, as a source again."""
+    source = module.clone()
+    for function in source.functions:
+        for value in (*function.args, *(result for op in function.ops for result in op.results)):
+            value.type = value.type.with_layout(None)
+        function.result_types = [value.type for value in function.returns]
+    return source
+
+
+def check_ttnn(module: Module, options: CompileOptions) -> Outcome:
+    execution = run_on_device(module, None, options)
+    if execution.unsupported is not None:
+        return Outcome("unsupported", message=execution.unsupported)
+    if execution.failures:
+        return Outcome("finding", message=listed(execution.failures))
+    return Outcome("pass", message=f"keeps the rules of {options.profile}; values need a TTIR source")
+
+
+def check_ttir(target: Target, module: Module, options: CompileOptions, seed: int = 0) -> Outcome:
+    """Diff-check the entry function whole, and then window by window."""
+    function = module.entry
+    whole = check_whole(target, module, options, seed)
+    depth, is_cheap = len(computing_ops(function)), work(function) < BUDGET
+    if whole.status not in ("pass", "unchecked") or depth < 2:
+        return whole
+    if depth <= _DEEP and whole.checked > 0.9 and not is_cheap:
+        return whole
+    parts, shares = list(windows(function, fusible=is_cheap)), []
+    for window in parts:
+        part = replace(module, functions=[window.function])
+        # Equal shares of the budget, with the ops' own overhead counted in.
+        outcome = check_whole(target, part, options, seed, BUDGET // len(parts))
+        if outcome.status == "finding":
+            return outcome._replace(message=f"{outcome.message}\n{_place(window)}")
+        shares.append(outcome.checked)
+    return passed(max(whole.checked, sum(shares) / len(shares))) if depth > _DEEP and shares else whole
+
+
+def check_whole(
+    target: Target, module: Module, options: CompileOptions, seed: int, budget: int = BUDGET
+) -> Outcome:
+    """The share that counts is that of the input class which suits the function best."""
+    best = 0.0
+    for inputs in input_sets(module.entry, target.contract(options), seed, budget):
+        case = Case(module, inputs, options)
+        verdict = judge(target, case)
+        share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
+        if verdict.status == "unsupported":
+            return Outcome("unsupported", message=verdict.message)
+        if verdict.status == "finding":
+            message = f"{listed(verdict.failures)}\nguilty pass: {diagnose(target, case, verdict).step}"
+            return Outcome("finding", share, message, case)
+        best = max(best, share)
+    return passed(best)
+
+
+def _place(window: Window) -> str:
+    first, last = window.first.location, window.last.location
+    lines = f" (lines {first.line} to {last.line})" if first and last else ""
+    return f"in the window from {window.first.name} to {window.last.name}{lines}, compiled alone"

@@ -1,0 +1,79 @@
+"""`tilefuzz run`: execute TTIR or TTNN on inputs from an .npz file."""
+
+import argparse
+import sys
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.dialects.text import join, read_entries
+from compiler.ir.errors import InvalidError, IRError
+from compiler.ir.graph import Module
+from compiler.ir.types import Array
+from harness.check.functions import listed, without_layouts
+from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
+from harness.commands.programs import options_for, refuse
+from harness.files import read_text
+from harness.findings.blame import is_ttnn
+from harness.npz import read_arguments, write_results
+from harness.opening import opened
+from harness.oracles.reference import evaluate, nominal
+from harness.status import FINDING, INCOMPLETE, OK, UsageError
+from harness.targets.on_device import run_on_device
+from harness.targets.protocol import Execution
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="TTIR or TTNN, or - for standard input")
+    parser.add_argument("--inputs", metavar="IN.npz", help="the arguments, as arg0, arg1...")
+    parser.add_argument("--output", required=True, metavar="OUT.npz", help="gets out0, out1...")
+    parser.add_argument("--function", metavar="NAME", help="by default @main, or else the first")
+    parser.add_argument("--reference", action="store_true", help="evaluate TTIR with numpy, not on a target")
+    add_target_arguments(parser)
+    add_compile_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        module = _chosen(read_text(args.file), args.function)
+        types = [arg.type for arg in module.entry.args]
+        if types and args.inputs is None:
+            raise UsageError(f"@{module.entry.name} takes {len(types)} argument(s): give them with --inputs")
+        execution = _execute(module, read_arguments(args.inputs, types) if types else [], args)
+    except IRError as error:
+        return refuse(args.file, error)
+    if execution.outputs is not None:
+        write_results(args.output, execution.outputs)
+    if execution.failures or execution.unsupported is not None:
+        print(f"{args.file}: {listed(execution.failures) or execution.unsupported}", file=sys.stderr)
+        return FINDING if execution.failures else INCOMPLETE
+    return OK
+
+
+def _chosen(text: str, name: str | None) -> Module:
+    entries = read_entries(text)
+    wanted = "main" if name is None else name.removeprefix("@")
+    entry = next((entry for entry in entries if entry.name in (wanted, None)), None)
+    if entry is None and name is not None:
+        raise InvalidError(f"there is no function @{wanted}")
+    return join([entry or entries[0]])
+
+
+def _execute(module: Module, inputs: list[Array], args: argparse.Namespace) -> Execution:
+    options, function = options_for(module, args), module.entry
+    if is_ttnn(module):
+        if args.reference or target_spec(args).name != "builtin":
+            raise UsageError(f"{args.file} is TTNN, which runs on the built-in device only")
+        return run_on_device(module, inputs, options)
+    dtypes = [type_.dtype for type_ in function.result_types]
+    if args.reference:
+        return Execution(
+            list(map(nominal, evaluate(function, inputs, Contract(defines_specials=True)), dtypes))
+        )
+    with opened(target_spec(args)) as target:
+        execution = target.run(without_layouts(module), inputs, options)
+    if execution.outputs is not None:
+        # A target may hold a type in another, as i1 in bf16.
+        pairs = zip(execution.outputs, dtypes, strict=False)
+        execution.outputs = [np.asarray(array).astype(dtype.carrier) for array, dtype in pairs]
+    return execution

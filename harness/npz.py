@@ -1,0 +1,59 @@
+"""Arguments from, and results to, `.npz` files. Nothing is unpickled, and a header is checked before its data."""
+
+import zipfile
+import zlib
+from collections.abc import Sequence
+from typing import IO
+
+import numpy as np
+from numpy.lib import format as npy
+
+from compiler.ir.literals import rounded
+from compiler.ir.types import I1, Array, TensorType
+from harness.status import UsageError
+
+
+def read_arguments(path: str, types: Sequence[TensorType]) -> list[Array]:
+    """`arg0`, `arg1`... as arrays of these types. Other keys are left alone."""
+    arrays: list[Array] = []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for index, type_ in enumerate(types):
+                if f"arg{index}.npy" not in archive.namelist():
+                    raise ValueError(
+                        f"there is no arg{index}, and the function takes {len(types)} argument(s)"
+                    )
+                with archive.open(f"arg{index}.npy") as member:
+                    arrays.append(_converted(_read_array(member, f"arg{index}", type_), f"arg{index}", type_))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise UsageError(f"{path}: not a readable .npz file: {error}") from None
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}") from None
+    return arrays
+
+
+def _read_array(member: IO[bytes], key: str, type_: TensorType) -> Array:
+    read_header = npy.read_array_header_1_0 if npy.read_magic(member) == (1, 0) else npy.read_array_header_2_0
+    shape, _, dtype = read_header(member)
+    if dtype.kind not in "biuf":
+        raise ValueError(f"{key} holds {dtype}, not numbers; save bf16 as float32")
+    if shape != type_.shape:
+        raise ValueError(f"{key} has shape {list(shape)}, but the argument is {type_.with_layout(None)}")
+    member.seek(0)
+    return np.asarray(npy.read_array(member, allow_pickle=False))
+
+
+def _converted(array: Array, key: str, type_: TensorType) -> Array:
+    if type_.dtype.is_float:
+        return rounded(array, type_.dtype)
+    with np.errstate(invalid="ignore"):
+        converted = array.astype(type_.dtype.carrier)
+    if type_.dtype is not I1 and (converted != array).any():
+        raise ValueError(f"{key} holds {array[converted != array][0]}, which is no value of {type_.dtype}")
+    return converted
+
+
+def write_results(path: str, arrays: Sequence[Array]) -> None:
+    # Given a name, numpy would add ".npz" to it.
+    with open(path, "wb") as file:
+        np.savez(file, **{f"out{index}": array for index, array in enumerate(arrays)})

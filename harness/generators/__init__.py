@@ -1,0 +1,1 @@
+"""Hypothesis strategies for programs, compile options and inputs."""

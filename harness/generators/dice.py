@@ -1,0 +1,46 @@
+"""The many small choices inside one step, all made from one seed that Hypothesis drew."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Built on `random()` alone: it is fast, and the only method whose stream Python promises to keep."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = Random(seed).random
+
+    def chance(self, probability: float = 0.5) -> bool:
+        return self.random() < probability
+
+    def between(self, low: int, high: int) -> int:
+        """Both ends included."""
+        return low + int(self.random() * (high - low + 1))
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[int(self.random() * len(choices))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
+    def some(self, items: Sequence[T]) -> list[T]:
+        """At least one of the items, most often just one, in their order."""
+        sure = self.between(0, len(items) - 1)
+        share = self.pick((0, 0, 0.5))
+        return [item for position, item in enumerate(items) if position == sure or self.chance(share)]
+
+    def axis(self, rank: int) -> int:
+        """The last two axes are the tiled ones, and the ones that most rewrites single out."""
+        return self.between(max(rank - 2, 0) if self.chance(0.3) else 0, rank - 1)
+
+    def dim(self, axis: int, rank: int) -> int:
+        """An axis as an attribute: now and then counted from the end."""
+        return axis - rank if self.chance(0.35) else axis
+
+
+def weighted(weights: Iterable[tuple[T, int]]) -> tuple[T, ...]:
+    """Choices repeated by weight, so that a uniform pick follows the weights."""
+    return tuple(choice for choice, weight in weights for _ in range(weight))

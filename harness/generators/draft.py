@@ -1,0 +1,172 @@
+"""A program under construction, with its inputs and the reference's bounds for every value."""
+
+from collections.abc import Callable
+from math import prod
+from typing import Any
+
+from numpy.random import Generator
+
+from compiler.dialects.builder import infer_op
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import TILE, Array, DType, Shape, TensorType, physical_extent
+from harness.generators.dice import Dice
+from harness.generators.style import ALL_KINDS, Style
+from harness.generators.values import ANYWHERE, Domain, make_values
+from harness.oracles.bounds import Bounds
+from harness.oracles.reference import Reference
+
+MAX_RANK = 7
+_MAX_TILES = 48
+_RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6, 7)
+_OTHER_CLASSES = ("small", "quarters", "normal", "positive")
+
+
+class Misfit(Exception):
+    """A step does not fit the program, the target or the budget. It is undone and tried afresh."""
+
+
+class Draft:
+    """`shown` holds values that are returned although they have a user."""
+
+    def __init__(self, contract: Contract, style: Style, rng: Generator, max_ops: int) -> None:
+        self.contract = contract
+        self.style = style
+        self.rng = rng
+        self.max_ops = max_ops
+        self.args: list[Value] = []
+        self.ops: list[Op] = []
+        self.inputs: dict[Value, Array] = {}
+        self.shown: list[Value] = []
+        self._reference = Reference(contract)
+        self._evaluated = 0
+        self._max_tiles = max(_MAX_TILES, 2 * prod(style.extents) // TILE**2)
+
+    def begin_try(self, dice: Dice, value_class: str, reuse: float) -> None:
+        """`reuse` is the chance that an operand is an existing value. A move may then set `square`, for equal
+        extents, and `origin`, to make all its operands new ones: "parameter" or "constant"."""
+        self.dice = dice
+        self.value_class = value_class
+        self.reuse = reuse
+        self.square = dice.chance(0.15)
+        self.origin = "any"
+
+    def mark(self) -> tuple[int, int, int]:
+        return len(self.args), len(self.ops), len(self.shown)
+
+    def undo(self, mark: tuple[int, int, int]) -> None:
+        args, ops, shown = mark
+        del self.args[args:], self.shown[shown:]
+        self.take_back(ops)
+
+    def take_back(self, start: int) -> list[Op]:
+        """Remove and give the ops from `start` on."""
+        taken = self.ops[start:]
+        del self.ops[start:]
+        self._evaluated = min(self._evaluated, start)
+        return taken
+
+    def dtype(self, kinds: tuple[str, ...] = ALL_KINDS) -> DType:
+        """A dtype that the target takes: mostly the program's main one, if that fits."""
+        if self.dice.chance(0.85) and self.style.dtype.kind in kinds:
+            return self.style.dtype
+        return self.other_dtype(None, kinds)
+
+    def other_dtype(self, than: DType | None, kinds: tuple[str, ...] = ALL_KINDS) -> DType:
+        choices = [dtype for dtype in self.style.dtypes if dtype.kind in kinds and dtype is not than]
+        if not choices:
+            raise Misfit
+        return self.dice.pick(choices)
+
+    def extent(self) -> int:
+        first, second = self.style.extents
+        if self.square:
+            return first if first <= 2 * TILE else second
+        return self.dice.pick((first, first, first, first, second, second, second, second, 1, 2, 3))
+
+    def shape(self, least: int = 0, most: int = MAX_RANK) -> Shape:
+        """Each index of the outer axes costs whole tiles, so they stay short."""
+        dice = self.dice
+        rank = dice.pick(_RANKS)
+        if not least <= rank <= most:
+            rank = dice.between(least, min(most, least + 2))
+        shape = [self.extent(), self.extent()]
+        if shape[0] == shape[1] > 2 * TILE:
+            shape[dice.between(0, 1)] = self.style.extents[1]
+        room = 12 if max(shape) <= TILE else 4 if prod(shape) <= TILE**2 else 2
+        for _ in range(rank - 2):
+            extent = shape[0] if self.square and shape[0] <= 4 else dice.pick((1, 1, 2, 2, 3, 4))
+            shape.append(extent if extent <= room else 1)
+            room //= shape[-1]
+        return (*dice.shuffled(shape[2:]), *shape[: min(rank, 2)])
+
+    def data(self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE) -> Array:
+        value_class = self.value_class if self.dice.chance(0.9) else self.dice.pick(_OTHER_CLASSES)
+        self._admit(shape, dtype)
+        return domain.fold(make_values(TensorType(shape, dtype), value_class, self.rng), dtype)
+
+    def argument(
+        self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
+    ) -> Value:
+        """A new argument. A `weight` is what a model would hold as a parameter."""
+        role = None
+        if self.origin == "parameter" or (
+            self.style.tags_roles and self.dice.chance(0.85 if weight else 0.15)
+        ):
+            role = self.dice.pick(("parameter", "parameter", "constant"))
+        elif self.style.tags_roles:
+            role = "input"
+        value = Value(TensorType(shape, dtype), None, role)
+        self.inputs[value] = self.data(shape, dtype, domain)
+        self._reference.bind(value, self.inputs[value])
+        self.args.append(value)
+        return value
+
+    def op(
+        self,
+        name: str,
+        /,
+        *operands: Value,
+        result_dtype: DType | None = None,
+        result_shape: Shape | None = None,
+        **attrs: Any,
+    ) -> Value:
+        """Append `ttir.NAME`."""
+        if len(self.ops) >= self.max_ops:
+            raise Misfit
+        op = infer_op(f"ttir.{name}", operands, attrs, result_dtype, result_shape)
+        self._admit(op.result.shape, op.result.dtype)
+        if not self.contract.supports(op):
+            raise Misfit
+        self.ops.append(op)
+        return op.result
+
+    def _admit(self, shape: Shape, dtype: DType) -> None:
+        tiles = prod(physical_extent(shape, tiled=True)) // TILE**2
+        if tiles > self._max_tiles or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
+            raise Misfit
+
+    def bounds(self, value: Value) -> Bounds:
+        """Ops are evaluated only when asked for, so that a step which is undone or mutated costs little."""
+        for op in self.ops[self._evaluated :]:
+            self._reference.run(op)
+        self._evaluated = len(self.ops)
+        return self._reference[value]
+
+    def within(self, value: Value, domain: Domain) -> bool:
+        if domain == ANYWHERE:
+            return True
+        bounds = self.bounds(value)
+        return domain.holds(bounds.lo, bounds.hi)
+
+    def ends(self, start: int = 0) -> list[Value]:
+        """The results from op `start` on that nothing uses."""
+        ops = self.ops[start:]
+        used = {value for op in ops for value in op.operands}
+        return [op.result for op in ops if op.result not in used]
+
+
+# One step of a program: it appends an op or a pattern.
+Move = Callable[[Draft], object]
+# Chooses a move. It cannot see the program, so the choice outlives the shrinking of other steps.
+Plan = Callable[[Dice, Style], Move]

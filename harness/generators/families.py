@@ -1,0 +1,78 @@
+"""The families of programs. Each has a move of its own, and puts free ops around it."""
+
+from typing import NamedTuple
+
+from compiler.ir.graph import Value
+from harness.generators.draft import MAX_RANK, Draft, Move, Plan
+from harness.generators.operands import operand, tensor
+from harness.generators.ops import apply, apply_any, free_op, operand_for
+from harness.generators.ops.elementwise import cast
+from harness.generators.patterns import any_pattern
+from harness.generators.patterns.layers import lookup
+from harness.generators.patterns.spelling import combine
+from harness.generators.style import FLOATS
+
+
+class Family(NamedTuple):
+    """One step follows the family's `plan`; each other step does with the chance `repeat`, or is a free op.
+
+    `weight` is the family's share of a default campaign. `ops_per_step` sets how many steps fill a program.
+    """
+
+    plan: Plan
+    weight: int
+    repeat: float
+    ops_per_step: float
+
+
+def _transpose_twice(draft: Draft) -> Value:
+    dice = draft.dice
+    x = operand(draft, ranks=(2, MAX_RANK))
+    rank = x.type.rank
+    axes = dice.shuffled(range(rank))[:2]
+    for _ in range(2):
+        x = draft.op("transpose", x, dim0=dice.dim(axes[0], rank), dim1=dice.dim(axes[1], rank))
+        axes = dice.shuffled(axes if dice.chance(0.7) else range(rank))
+    return x
+
+
+def _softmax_chain(draft: Draft) -> Value:
+    return apply(draft, "softmax", apply(draft, "softmax", operand_for(draft, "softmax")))
+
+
+def _typecast_row_major(draft: Draft) -> Value:
+    """An op whose kernel wants rows of bf16, so that a cast and a layout change meet."""
+    name = draft.dice.pick(("upsample2d", "upsample2d", "max_pool2d", "avg_pool2d"))
+    x = operand_for(draft, name)
+    if draft.dice.chance(0.4):
+        x = cast(draft, x, draft.other_dtype(x.dtype, FLOATS))
+    return apply(draft, name, x)
+
+
+def _mlp_layer(draft: Draft) -> Value:
+    dice = draft.dice
+    x = operand(draft, FLOATS, (2, 3))
+    width = draft.extent() if x.shape[-1] <= 64 else draft.style.extents[1]
+    weight = draft.argument((x.shape[-1], width), x.dtype, weight=True)
+    bias = tensor(draft, dice.pick(((width,), (1, width))), x.dtype, weight=True)
+    y = (
+        draft.op("linear", x, weight, bias)
+        if dice.chance(0.3)
+        else combine(draft, "add", draft.op("matmul", x, weight), bias)
+    )
+    return apply_any(draft, ("relu", "relu", "relu", "relu6", "gelu", "silu", "sigmoid", "softmax"), y)
+
+
+def _always(move: Move) -> Plan:
+    return lambda dice, style: move
+
+
+FAMILIES = {
+    "graph": Family(free_op, 18, 1, 1.4),
+    "patterns": Family(any_pattern, 40, 0.7, 3),
+    "transpose-twice": Family(_always(_transpose_twice), 1, 0.1, 2),
+    "softmax-chain": Family(_always(_softmax_chain), 1, 0.1, 2),
+    "typecast-row-major": Family(_always(_typecast_row_major), 1, 0.1, 2),
+    "embedding": Family(_always(lookup), 2, 0.1, 2),
+    "mlp": Family(_always(_mlp_layer), 1, 1, 3),
+}

@@ -1,0 +1,220 @@
+"""Near misses: one small change to the ops of a step, so that a rewrite which matched them no longer may."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from compiler.dialects.ttir import COMPARISONS
+from compiler.ir.attributes import Dense
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import F32, I1
+from harness.generators.constants import splat
+from harness.generators.dice import weighted
+from harness.generators.draft import Draft, Misfit, Move
+from harness.generators.operands import fresh
+from harness.generators.ops import RECIPES, apply, apply_any
+from harness.generators.ops.elementwise import ACTIVATIONS, BITWISE, LOGICAL, SHIFTS, cast
+from harness.generators.ops.movement import swap_axes
+from harness.generators.style import FLOATS, NUMBERS
+from harness.generators.values import representable, scalar_attribute
+
+_SIBLING_SETS = (
+    ("add", "subtract", "multiply", "div"),
+    ("minimum", "maximum"),
+    ("sum", "mean", "max", "min"),
+    ("exp", "expm1"),
+    ("log", "log1p"),
+    ("sqrt", "rsqrt", "reciprocal"),
+    ("floor", "ceil", "round"),
+    ("abs", "neg", "sign"),
+    ("layer_norm", "rms_norm"),
+    (*ACTIVATIONS, "erf"),
+    *(COMPARISONS, LOGICAL, BITWISE, SHIFTS),
+)
+_SIBLINGS = {name: tuple(n for n in names if n != name) for names in _SIBLING_SETS for name in names}
+_AXIS_ATTRS = ("dim", "dimension", "dim0", "dim1", "dim_arg")
+_FILLS = {"zeros": 0, "ones": 1}
+
+
+def short_name(op: Op) -> str:
+    return op.name.removeprefix("ttir.")
+
+
+def copy_op(draft: Draft, op: Op, operands: list[Value], name: str | None = None, /, **changes: Any) -> Value:
+    """Append the op again, on other operands. If one has a new float dtype, that spreads or is cast back."""
+    dtype = op.result.dtype
+    pairs = list(zip(op.operands, operands, strict=True))
+    retyped = next(((old.dtype, new.dtype) for old, new in pairs if old.dtype is not new.dtype), None)
+    if retyped is not None and op.name != "ttir.typecast":
+        was = retyped[0]
+        common = draft.dice.pick(retyped) if len(operands) > 1 else retyped[1]
+        operands = [
+            cast(draft, new, common) if old.dtype is was and new.dtype is not common else new
+            for old, new in pairs
+        ]
+        dtype = common if dtype is was else dtype
+    attrs = op.attrs | changes
+    return draft.op(
+        name or short_name(op), *operands, result_dtype=dtype, result_shape=op.result.shape, **attrs
+    )
+
+
+def _disguised(draft: Draft, x: Value) -> Value:
+    """A value of the same shape, behind what a careless matcher looks through."""
+    dice, rank = draft.dice, x.type.rank
+    twins = [(i, j) for j in range(rank) for i in range(j) if x.shape[i] == x.shape[j] > 1]
+    roll = dice.random()
+    if twins and roll < 0.5:
+        return swap_axes(draft, x, *dice.pick((twins[-1], dice.pick(twins))))
+    roll = dice.random()
+    if roll < 0.2 and rank >= 2:
+        return draft.op("reshape", swap_axes(draft, x, rank - 2, rank - 1), shape=x.shape)
+    if roll < 0.45 and x.dtype.is_float:
+        return cast(draft, x, draft.other_dtype(x.dtype, FLOATS))
+    if roll < 0.6:
+        return cast(draft, cast(draft, x, draft.other_dtype(x.dtype, NUMBERS)), x.dtype)
+    if roll < 0.8:
+        return apply_any(draft, ("reverse", "neg", "abs", "logical_not" if x.dtype is I1 else "neg"), x)
+    return fresh(draft, x.shape, x.dtype)
+
+
+def _slip(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    """Disguise an operand, by choice one with other uses: a matcher must prove those the same value."""
+    shared = [position for position, value in enumerate(op.operands) if uses[value] > 1]
+    position = draft.dice.pick(shared or range(len(operands)))
+    operands[position] = _disguised(draft, operands[position])
+    return copy_op(draft, op, operands)
+
+
+def _swap(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    return copy_op(draft, op, [*operands[:-2], operands[-1], operands[-2]])
+
+
+def _sibling(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    name = draft.dice.pick(_SIBLINGS[short_name(op)])
+    if not RECIPES[name].takes(operands[0]):
+        raise Misfit
+    return copy_op(draft, op, operands, name)
+
+
+def _off(draft: Draft, number: float) -> float:
+    return draft.dice.pick(
+        (number * 1.25 + 0.125, number * 1.02, number + 1, number - 1, -number, number * 2)
+    )
+
+
+def other_attribute(draft: Draft, op: Op, operands: list[Value]) -> Value:
+    """Another axis, a flag flipped or a number slightly off; failing those, all attributes afresh."""
+    dice, x = draft.dice, operands[0]
+    name = dice.pick(list(op.attrs))
+    value = op.attrs[name]
+    if name in _AXIS_ATTRS and x.type.rank > 1:
+        axis = dice.axis(x.type.rank)
+        return copy_op(draft, op, operands, **{name: (axis,) if name == "dim_arg" else axis})
+    if isinstance(value, bool):
+        return copy_op(draft, op, operands, **{name: not value})
+    if isinstance(value, float) and x.dtype.is_float:
+        off = _off(draft, value)
+        return copy_op(
+            draft, op, operands, **{name: scalar_attribute(abs(off) if name == "epsilon" else off, F32)}
+        )
+    if op.name == "ttir.typecast":
+        return copy_op(draft, op, operands)
+    again = apply(draft, short_name(op), x)
+    if again.dtype is not op.result.dtype:
+        raise Misfit
+    return again
+
+
+def _fill(op: Op) -> float | None:
+    """The number that a splat holds."""
+    if op.name == "ttir.constant":
+        return float(op.attrs["value"].data) if op.attrs["value"].is_splat else None
+    fill: float | None = op.attrs.get("fill_value", _FILLS.get(short_name(op)))
+    return fill
+
+
+def _other_constant(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    """Slightly off, off in its last element only, or so large that it broadcasts its user."""
+    shape, dtype, fill = op.result.shape, op.result.dtype, _fill(op) or 0
+    roll = draft.dice.random()
+    if roll < 0.15:
+        return splat(draft, (2, *(1,) * (2 - len(shape)), *shape), dtype, fill)
+    if roll < 0.35 and op.result.type.size > 1:
+        numbers = np.full(shape, float(fill))
+        numbers.flat[-1] += 1
+        return draft.op(
+            "constant", value=Dense(shape, dtype, representable(numbers, dtype)), result_dtype=dtype
+        )
+    return splat(draft, shape, dtype, float(representable(np.array(_off(draft, fill)), dtype)))
+
+
+def _second_user(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    """Return an intermediate, or use it at once, before the rest of the pattern."""
+    result = copy_op(draft, op, operands)
+    if draft.dice.chance(0.4):
+        draft.shown.append(result)
+    else:
+        apply_any(draft, ("neg", "abs", "add", "maximum", "reshape"), result)
+    return result
+
+
+class Mutation(NamedTuple):
+    """`uses` counts how often the step's ops read each value."""
+
+    suits: Callable[[Op, Counter[Value]], object]
+    change: Callable[[Draft, Op, list[Value], Counter[Value]], Value]
+
+
+_MUTATIONS = weighted(
+    (
+        (Mutation(lambda op, uses: op.operands, _slip), 2),
+        (Mutation(lambda op, uses: any(uses[value] > 1 for value in op.operands), _slip), 4),
+        (
+            Mutation(
+                lambda op, uses: len(op.operands) > 1 and op.operands[-1].dtype is op.operands[-2].dtype,
+                _swap,
+            ),
+            1,
+        ),
+        (Mutation(lambda op, uses: short_name(op) in _SIBLINGS, _sibling), 1),
+        (
+            Mutation(
+                lambda op, uses: op.operands and op.attrs,
+                lambda draft, op, operands, uses: other_attribute(draft, op, operands),
+            ),
+            2,
+        ),
+        (Mutation(lambda op, uses: _fill(op) is not None, _other_constant), 2),
+        (Mutation(lambda op, uses: uses[op.result], _second_user), 3),
+    )
+)
+
+
+def near_miss(draft: Draft, move: Move) -> None:
+    """Make the move, then append its ops anew with one of them changed."""
+    dice, start = draft.dice, len(draft.ops)
+    # With equal extents, a wrong axis or a transpose still fits.
+    draft.square = dice.chance(0.6)
+    move(draft)
+    ops = draft.take_back(start)
+    uses = Counter(value for op in ops for value in op.operands)
+    for _ in _MUTATIONS:
+        mutation = dice.pick(_MUTATIONS)
+        if sites := [op for op in ops if mutation.suits(op, uses)]:
+            break
+    else:
+        raise Misfit
+    site = dice.pick(sites)
+    copies: dict[Value, Value] = {}
+    try:
+        for op in ops:
+            operands = [copies.get(value, value) for value in op.operands]
+            copies[op.result] = (
+                mutation.change(draft, op, operands, uses) if op is site else copy_op(draft, op, operands)
+            )
+    except InvalidError:
+        raise Misfit from None

@@ -1,0 +1,116 @@
+"""Finds operands: among the values that exist if one fits, or else as new arguments and constants."""
+
+from collections.abc import Callable
+from math import ceil, inf
+
+from compiler.dialects.shapes import broadcast_shapes
+from compiler.ir.graph import Value
+from compiler.ir.types import DType, Shape
+from harness.generators.constants import constant, expanded
+from harness.generators.draft import MAX_RANK, Draft, Misfit
+from harness.generators.style import ALL_KINDS
+from harness.generators.values import ANYWHERE, Domain, scalar_attribute
+
+ANY_RANK = (0, MAX_RANK)
+# How far back a step looks, so that long programs take linear time.
+_REACH = 12
+
+
+def existing(draft: Draft, fits: Callable[[Value], bool]) -> Value | None:
+    """The latest value that fits, which makes chains, or an earlier one, which makes forks."""
+    if draft.origin != "any" or not draft.dice.chance(draft.reuse):
+        return None
+    values = [*draft.args[-_REACH:], *(op.result for op in draft.ops[-_REACH:])]
+    values = [value for value in values if fits(value) and 0 not in value.shape]
+    if not values:
+        return None
+    return values[-1] if draft.dice.chance(0.7) else draft.dice.pick(values)
+
+
+def fresh(
+    draft: Draft, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
+) -> Value:
+    if draft.origin == "constant":
+        return constant(draft, shape, dtype, domain)
+    return draft.argument(shape, dtype, domain, weight=weight)
+
+
+def operand(
+    draft: Draft,
+    kinds: tuple[str, ...] = ALL_KINDS,
+    ranks: tuple[int, int] = ANY_RANK,
+    domain: Domain = ANYWHERE,
+) -> Value:
+    """A main operand, of any shape within the ranks."""
+    least, most = ranks
+    value = existing(draft, lambda value: value.dtype.kind in kinds and least <= len(value.shape) <= most)
+    if value is not None and (draft.dice.chance(0.4) or draft.within(value, domain)):
+        return confined(draft, value, domain)
+    return fresh(draft, draft.shape(least, most), draft.dtype(kinds), domain)
+
+
+def confined(draft: Draft, value: Value, domain: Domain) -> Value:
+    """The value, behind a clamp if it strays from the domain."""
+    if draft.within(value, domain):
+        return value
+    if value.dtype.kind == "bool" or not draft.bounds(value).is_finite:
+        raise Misfit
+    low = 1 if domain.nonzero else domain.low if value.dtype.is_float else ceil(domain.low)
+    high = 100 if domain.high == inf else domain.high
+    low = max(low, 0) if value.dtype.kind == "unsigned" else low
+    return draft.op(
+        "clamp_scalar", value, min=scalar_attribute(low, value.dtype), max=scalar_attribute(high, value.dtype)
+    )
+
+
+def tensor(
+    draft: Draft, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
+) -> Value:
+    """A further operand of just this type: an existing value, a constant, an argument, or one op on one."""
+    dice = draft.dice
+    roll = dice.random()
+    if roll < (0.15 if weight else 0.45):
+        value = existing(draft, lambda value: value.shape == shape and value.dtype is dtype)
+        if value is not None and draft.within(value, domain):
+            return value
+    elif roll > 0.85:
+        return constant(draft, shape, dtype, domain)
+    elif roll > 0.7 and domain == ANYWHERE:
+        return derived(draft, shape, dtype, weight=weight)
+    return fresh(draft, shape, dtype, domain, weight=weight)
+
+
+def derived(draft: Draft, shape: Shape, dtype: DType, *, weight: bool = False) -> Value:
+    """What matchers look through or move: a reshape, a transpose, a cast or a unary op."""
+    roll = draft.dice.random()
+    if roll < 0.4 and 1 in shape:
+        squeezed = tuple(extent for extent in shape if extent != 1)
+        return draft.op("reshape", fresh(draft, squeezed, dtype, weight=weight), shape=shape)
+    if roll < 0.55 and len(shape) >= 2:
+        order = (*range(len(shape) - 2), len(shape) - 1, len(shape) - 2)
+        swapped = fresh(draft, tuple(shape[axis] for axis in order), dtype, weight=weight)
+        return draft.op("permute", swapped, permutation=order)
+    if roll < 0.75 or dtype.kind in ("bool", "unsigned"):
+        source = fresh(draft, shape, draft.other_dtype(dtype, (dtype.kind, "bool")), weight=weight)
+        return draft.op("typecast", source, result_dtype=dtype)
+    return draft.op(draft.dice.pick(("abs", "neg")), fresh(draft, shape, dtype, weight=weight))
+
+
+def broadcastable(draft: Draft, shape: Shape) -> Shape:
+    """A shape that broadcasts with this one: mostly into it, but now and then it fills a unit axis."""
+    dice = draft.dice
+    if not shape:
+        return (3,) * dice.between(0, 2)
+    units = dice.some(range(len(shape)))
+    other = tuple(
+        dice.pick((1, 1, 3)) if extent == 1 else 1 if axis in units else extent
+        for axis, extent in enumerate(shape)
+    )
+    return other[dice.between(0, len(shape)) :] if dice.chance(0.3) else other
+
+
+def partner(draft: Draft, value: Value, domain: Domain = ANYWHERE, dtype: DType | None = None) -> Value:
+    """A further operand of an elementwise op: of the same shape, or broadcast implicitly or explicitly."""
+    shape = value.shape if draft.dice.chance(0.6) else broadcastable(draft, value.shape)
+    other = tensor(draft, shape, dtype or value.dtype, domain)
+    return expanded(draft, other, broadcast_shapes(shape, value.shape)) if draft.dice.chance(0.3) else other

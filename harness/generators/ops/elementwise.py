@@ -1,0 +1,145 @@
+"""Unary, binary and ternary elementwise ops, and casts."""
+
+from math import inf
+
+from compiler.dialects.ttir import COMPARISONS
+from compiler.ir.graph import Value
+from compiler.ir.types import F16, I1, DType
+from harness.generators.constants import number, scalar
+from harness.generators.draft import Draft
+from harness.generators.operands import confined, partner
+from harness.generators.ops.recipe import Recipe
+from harness.generators.style import ALL_KINDS, BITS, FLOATS, INTEGERS, NUMBERS
+from harness.generators.values import (
+    ANYWHERE,
+    MODERATE,
+    NONZERO,
+    POSITIVE,
+    Domain,
+    integer_limits,
+    scalar_attribute,
+)
+
+SIGNED = ("float", "signed")
+LOGICAL = ("logical_and", "logical_or", "logical_xor")
+BITWISE = ("bitwise_and", "bitwise_or", "bitwise_xor")
+SHIFTS = ("logical_left_shift", "logical_right_shift", "right_shift")
+ACTIVATIONS = ("relu", "relu6", "sigmoid", "hardsigmoid", "gelu", "silu", "mish", "tanh")
+_TRUTH_VALUED = frozenset((*COMPARISONS, *LOGICAL, "logical_not", "isfinite"))
+
+
+def result_dtype(draft: Draft, name: str, x: Value) -> DType:
+    """Truth values are i1, or 0 and 1 in the operand's dtype."""
+    return I1 if name in _TRUTH_VALUED and I1 in draft.contract.dtypes and draft.dice.chance() else x.dtype
+
+
+def second_domain(name: str, dtype: DType) -> Domain:
+    """Where the second operand of a binary op must lie."""
+    if name in SHIFTS:
+        return Domain(0, min(dtype.bits, 32) - 1)
+    if name == "pow":
+        return Domain(-3 if dtype.is_float else 0, 3)
+    return NONZERO if name in ("div", "remainder") else ANYWHERE
+
+
+def _unary(draft: Draft, name: str, x: Value) -> Value:
+    return draft.op(name, x, result_dtype=result_dtype(draft, name, x))
+
+
+def _leaky_relu(draft: Draft, name: str, x: Value) -> Value:
+    slope = draft.dice.pick((0.01, 0.1, 0.25, 0.5, 0, 1, 2, -1))
+    return draft.op(name, x, parameter=scalar_attribute(slope, x.dtype))
+
+
+def _binary(draft: Draft, name: str, x: Value) -> Value:
+    domain = second_domain(name, x.dtype)
+    if draft.dice.chance(0.5 if name == "pow" else 0.1):
+        operands = [x, scalar(draft, x, number(draft, x.dtype, domain))]
+    else:
+        operands = [x, partner(draft, x, domain)]
+    if domain == ANYWHERE and draft.dice.chance(0.4):
+        operands.reverse()
+    return draft.op(name, *operands, result_dtype=result_dtype(draft, name, x))
+
+
+def _where(draft: Draft, name: str, x: Value) -> Value:
+    dice = draft.dice
+    if x.dtype is I1 and dice.chance(0.8):
+        dtype = draft.dtype()
+        return draft.op(name, x, partner(draft, x, dtype=dtype), partner(draft, x, dtype=dtype))
+    truth = I1 if I1 in draft.contract.dtypes else x.dtype
+    # With a domain around zero, a condition that is a number is false often enough.
+    condition = partner(draft, x, Domain(-2, 2), dice.pick((truth, truth, x.dtype, draft.other_dtype(None))))
+    return draft.op(name, condition, *dice.shuffled((x, partner(draft, x))))
+
+
+def _clamp_scalar(draft: Draft, name: str, x: Value) -> Value:
+    limits = [scalar_attribute(number(draft, x.dtype), x.dtype) for _ in range(2)]
+    low, high = limits if draft.dice.chance(0.05) else sorted(limits)
+    if low == high and draft.dice.chance(0.8):
+        low, high = scalar_attribute(0, x.dtype), scalar_attribute(draft.dice.pick((1, 6)), x.dtype)
+    return draft.op(name, x, min=low, max=high)
+
+
+def _clamp_tensor(draft: Draft, name: str, x: Value) -> Value:
+    if draft.dice.chance(0.4):
+        limits = sorted(number(draft, x.dtype) for _ in range(2))
+        return draft.op(name, x, *(scalar(draft, x, limit) for limit in limits))
+    return draft.op(name, x, partner(draft, x, Domain(-4, 1)), partner(draft, x))
+
+
+def cast_domain(source: DType, target: DType) -> Domain:
+    """What a cast is defined on. The integer ends are powers of two, which every float type holds."""
+    if source.is_float and target.is_integer:
+        low, high = integer_limits(target)
+        reach = min((high + 1) // 2, 2**15 if source is F16 else inf)
+        return Domain(-reach if low else 0, reach)
+    return Domain(-(2**15), 2**15) if target is F16 and source is not I1 else ANYWHERE
+
+
+def cast(draft: Draft, x: Value, dtype: DType) -> Value:
+    x = confined(draft, x, cast_domain(x.dtype, dtype))
+    return draft.op("typecast", x, conservative_folding=draft.dice.chance(0.4), result_dtype=dtype)
+
+
+def _typecast(draft: Draft, name: str, x: Value) -> Value:
+    return cast(draft, x, draft.other_dtype(x.dtype))
+
+
+def _each(names: tuple[str, ...], recipe: Recipe) -> dict[str, Recipe]:
+    return dict.fromkeys(names, recipe)
+
+
+UNARY = {
+    **_each(("abs", "neg", "sign", "relu", "relu6"), Recipe(_unary, SIGNED)),
+    **_each(("floor", "ceil", "round", "cbrt", "erf", "tanh", "isfinite"), Recipe(_unary, FLOATS)),
+    **_each(("sigmoid", "hardsigmoid", "gelu", "silu", "mish"), Recipe(_unary, FLOATS)),
+    **_each(("exp", "expm1", "sin", "cos"), Recipe(_unary, FLOATS, domain=MODERATE)),
+    **_each(("log", "rsqrt"), Recipe(_unary, FLOATS, domain=POSITIVE)),
+    "sqrt": Recipe(_unary, FLOATS, domain=Domain(low=0)),
+    "log1p": Recipe(_unary, FLOATS, domain=Domain(low=-0.75)),
+    "tan": Recipe(_unary, FLOATS, domain=Domain(-1.25, 1.25)),
+    "reciprocal": Recipe(_unary, FLOATS, domain=NONZERO),
+    "leaky_relu": Recipe(_leaky_relu, FLOATS),
+}
+ARITHMETIC = {
+    **_each(("add", "multiply", "minimum", "maximum"), Recipe(_binary)),
+    **_each(("subtract", "div", "remainder"), Recipe(_binary, NUMBERS)),
+    "pow": Recipe(_binary, NUMBERS, domain=Domain(0.125, 16)),
+    "atan2": Recipe(_binary, FLOATS, domain=NONZERO),
+}
+LOGIC = {
+    **_each((*COMPARISONS, *LOGICAL), Recipe(_binary)),
+    "logical_not": Recipe(_unary),
+}
+BIT_OPS = {
+    **_each(BITWISE, Recipe(_binary, BITS)),
+    **_each(SHIFTS, Recipe(_binary, INTEGERS)),
+    "bitwise_not": Recipe(_unary, BITS),
+}
+SELECTION = {
+    "where": Recipe(_where, ALL_KINDS),
+    "clamp_scalar": Recipe(_clamp_scalar, NUMBERS),
+    "clamp_tensor": Recipe(_clamp_tensor, NUMBERS),
+}
+CASTS = {"typecast": Recipe(_typecast)}

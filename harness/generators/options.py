@@ -1,0 +1,39 @@
+"""The strategy for compile options."""
+
+from dataclasses import replace
+from random import Random
+
+from hypothesis import strategies as st
+
+from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, CompileOptions
+
+# The planner raises a cap that is too low to what the hungriest op needs, so 1 is the tightest that runs.
+_L1_CAPS = (None, None, None, 1, 1, 24576, 32768, 49152, 65536)
+_MEMORIES = (
+    *((MEMORY_POLICIES[0], None),) * 16,
+    *((policy, cap) for cap in _L1_CAPS for policy in MEMORY_POLICIES[1:]),
+)
+_COMBINATIONS = tuple(
+    CompileOptions(profile, arch, level, policy, cap, bfp8_weights)
+    for bfp8_weights in (False,) * 7 + (True,)
+    for arch in ARCHS
+    for profile in PROFILES
+    for policy, cap in _MEMORIES
+    for level in OPTIMIZATION_LEVELS
+)
+
+
+def _spelling(seed: int) -> int:
+    """A mask of spellings: none, about a quarter of them or about half."""
+    bits = Random(seed).getrandbits
+    return 0 if seed % 5 == 0 else bits(62) if seed % 2 else bits(62) & bits(62)
+
+
+SPELLINGS = st.integers(0, 2**16 - 1).map(_spelling)
+
+
+def compile_options() -> st.SearchStrategy[CompileOptions]:
+    """Shrinks towards the defaults."""
+    return st.tuples(st.sampled_from(_COMBINATIONS), SPELLINGS).map(
+        lambda pair: replace(pair[0], spelling=pair[1])
+    )

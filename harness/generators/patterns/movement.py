@@ -1,0 +1,225 @@
+"""Data movement that does nothing, merges, cancels, or commutes with the ops between."""
+
+from itertools import accumulate, pairwise
+from math import prod
+
+from compiler.dialects.shapes import with_extent
+from compiler.ir.graph import Value
+from compiler.ir.types import Shape
+from harness.generators.constants import expanded
+from harness.generators.draft import MAX_RANK, Draft
+from harness.generators.mutations import copy_op
+from harness.generators.operands import fresh, tensor
+from harness.generators.ops import apply, apply_any, follow, operand_for
+from harness.generators.ops.elementwise import UNARY
+from harness.generators.ops.movement import (
+    GROWING,
+    INDEXING,
+    RESHAPING,
+    divisors,
+    pad_value,
+    regrouped,
+    slice_spans,
+    with_units,
+)
+from harness.generators.ops.reductions import REDUCING
+from harness.generators.patterns.spelling import source
+
+_MOVES = (*RESHAPING, *GROWING, *INDEXING)
+_MERGING = (*_MOVES, "reshape", "permute", "slice_static", "slice_static", "pad", "sum", "max", "cumsum")
+_BINARY = ("add", "multiply", "subtract", "maximum", "gt")
+_CROSSED = (
+    tuple(UNARY),
+    _BINARY,
+    _BINARY,
+    tuple(REDUCING),
+    ("slice_static", "concat", "softmax", "rms_norm"),
+)
+_RANKED = (1, MAX_RANK)
+
+
+def identity(draft: Draft) -> Value:
+    x = source(draft, ranks=_RANKED)
+    rank, axis = x.type.rank, draft.dice.axis(x.type.rank)
+    name, attrs = draft.dice.pick(
+        (
+            ("reshape", {"shape": x.shape}),
+            ("permute", {"permutation": tuple(range(rank))}),
+            ("broadcast", {"broadcast_dimensions": (1,) * rank}),
+            ("repeat", {"repeat_dimensions": (1,) * rank}),
+            ("repeat_interleave", {"repeats": 1, "dim": axis}),
+            ("concat", {"dim": axis}),
+            ("slice_static", {"begins": (0,) * rank, "ends": x.shape, "step": (1,) * rank}),
+            ("pad", {"padding": (0, 0) * rank, "value": 1.0}),
+            ("typecast", {}),
+        )
+    )
+    return draft.op(name, x, **attrs)
+
+
+def unit_axis(draft: Draft) -> Value:
+    """An op on a tensor with axes of extent 1, along which it may do nothing or become a reshape."""
+    x = with_units(draft)
+    if draft.dice.chance():
+        return apply_any(
+            draft, ("permute", "transpose", "reverse", "repeat", "dot_general", "softmax", "cumsum"), x
+        )
+    name = draft.dice.pick(
+        ("max", "min", "prod", "reduce_or", "reduce_and", "mean" if x.dtype.is_float else "max")
+    )
+    return draft.op(name, x, dim_arg=(x.shape.index(1),), keep_dim=draft.dice.chance())
+
+
+def twice(draft: Draft) -> Value:
+    name = draft.dice.pick(_MERGING)
+    return apply(draft, name, apply(draft, name, operand_for(draft, name)))
+
+
+def move_chain(draft: Draft) -> Value:
+    x = source(draft, ranks=_RANKED)
+    for _ in range(draft.dice.between(2, 3)):
+        x = apply_any(draft, _MOVES, x)
+    return x
+
+
+def alternation(draft: Draft) -> Value:
+    """reshape, permute, reshape, or the other way round: often one reshape, or one of lower rank."""
+    dice = draft.dice
+    x = with_units(draft) if dice.chance(0.6) else source(draft, ranks=(2, 5))
+    outer, inner = dice.shuffled(("reshape", "permute"))
+    if outer == "reshape" and dice.chance():
+        x = draft.op("reshape", x, shape=(1, *regrouped(dice, x.shape)))
+        x = draft.op("permute", x, permutation=(0, *dice.shuffled(range(1, x.type.rank))))
+        return draft.op("reshape", x, shape=dice.pick((x.shape[1:], regrouped(dice, x.shape))))
+    return apply(draft, outer, apply(draft, inner, apply(draft, outer, x)))
+
+
+def _undone(draft: Draft, moved: Value, y: Value) -> Value:
+    """Undo on `y` the reshape or permute that gave `moved`, as far as its shape allows."""
+    op = moved.producer
+    assert op is not None
+    before = op.operands[0].shape
+    if op.name == "ttir.permute" and y.type.rank == moved.type.rank:
+        order = op.attrs["permutation"]
+        return draft.op("permute", y, permutation=tuple(order.index(axis) for axis in range(len(order))))
+    if op.name == "ttir.reshape" and y.type.size == prod(before):
+        return draft.op("reshape", y, shape=before)
+    return apply_any(draft, ("reshape", "permute"), y)
+
+
+def sandwich(draft: Draft) -> Value:
+    """Ops between a reshape or permute and its inverse, which cancel if one can move across."""
+    dice = draft.dice
+    x = source(draft, ranks=(2, 5))
+    y = moved = apply(draft, dice.pick(("reshape", "permute")), x)
+    assert moved.producer is not None
+    for _ in range(dice.pick((0, 1, 1, 1, 1, 2))):
+        if y.type == moved.type and dice.chance(0.3):
+            twin = copy_op(draft, moved.producer, [tensor(draft, x.shape, x.dtype)])
+            joined = y.type.rank and dice.chance(0.4)
+            y = (
+                draft.op("concat", y, twin, dim=dice.axis(y.type.rank))
+                if joined
+                else draft.op("maximum", y, twin)
+            )
+        else:
+            y = apply_any(draft, dice.pick(_CROSSED), y)
+    return _undone(draft, moved, y) if dice.chance(0.85) else apply_any(draft, tuple(RESHAPING), y)
+
+
+def broadcast_then_move(draft: Draft) -> Value:
+    """An explicit broadcast, which may become implicit, or let a later move rise above it."""
+    dice = draft.dice
+    y = apply(draft, "broadcast", with_units(draft))
+    if dice.chance(0.8):
+        name = dice.pick(("add", "multiply", "maximum", "where"))
+        others = [tensor(draft, y.shape, y.dtype) for _ in range(1 + (name == "where"))]
+        y = draft.op(name, *dice.shuffled((y, *others)))
+    return (
+        apply_any(draft, ("reshape", "reshape", "permute", "slice_static", "sum"), y)
+        if dice.chance(0.7)
+        else y
+    )
+
+
+def spelled_repeat(draft: Draft) -> Value:
+    """reshape, broadcast, reshape: a repeat or a repeat_interleave, by which axis takes the new one in."""
+    dice = draft.dice
+    x = source(draft, ranks=(1, 5))
+    axis, count = dice.axis(x.type.rank), dice.between(2, 3)
+    place = axis + dice.between(0, 1)
+    y = draft.op("reshape", x, shape=(*x.shape[:place], 1, *x.shape[place:]))
+    y = expanded(draft, y, with_extent(y.shape, place, count))
+    axis = axis if dice.chance(0.85) else dice.axis(x.type.rank)
+    return draft.op("reshape", y, shape=with_extent(x.shape, axis, x.shape[axis] * count))
+
+
+def _around(draft: Draft, y: Value, axis: int, begin: int, end: int) -> Value:
+    """A slice of just that part, or now and then one that is off by one or strided."""
+    dice = draft.dice
+    shift = dice.pick((0, 0, 0, 0, 1, -1))
+    if not 0 <= begin + shift < end + shift <= y.shape[axis]:
+        shift = 0
+    return slice_spans(
+        draft, y, {axis: (dice.dim(begin + shift, y.shape[axis]), end + shift, dice.pick((1,) * 6 + (2,)))}
+    )
+
+
+def join_then_slice(draft: Draft) -> Value:
+    """A slice that takes back one input of a concat, or what a pad surrounded."""
+    dice = draft.dice
+    x = source(draft, ranks=_RANKED)
+    axis = dice.axis(x.type.rank)
+    before, after = dice.between(0, 2), dice.between(1, 2)
+    if dice.chance(0.3):
+        widths = (0, 0) * axis + (before, after) + (0, 0) * (x.type.rank - axis - 1)
+        y = draft.op("pad", x, padding=widths, value=pad_value(draft, x))
+    else:
+        before *= dice.pick((1, x.shape[axis]))
+        sides = [
+            tensor(draft, with_extent(x.shape, axis, extent), x.dtype) for extent in (before, after) if extent
+        ]
+        y = draft.op("concat", *sides[:-1], x, sides[-1], dim=dice.dim(axis, x.type.rank))
+    return _around(draft, y, axis, before, before + x.shape[axis])
+
+
+def split(draft: Draft) -> list[Value]:
+    """Slices that tile an axis, one perhaps empty; joined again in some order, or each reshaped alike."""
+    dice = draft.dice
+    x = source(draft, ranks=_RANKED)
+    x = apply(draft, "reshape", x) if x.type.rank > 1 and dice.chance(0.3) else x
+    x = x if x.shape else draft.op("reshape", x, shape=(1,))
+    axis = dice.axis(x.type.rank)
+    extent = x.shape[axis]
+    first = dice.pick((extent // 2, dice.between(0, extent), 0))
+    edges = list(accumulate((0, first, extent - first)))
+    parts = [slice_spans(draft, x, {axis: (begin, end, 1)}) for begin, end in pairwise(edges)]
+    if first in (0, extent) or dice.chance(0.6):
+        return [draft.op("concat", *dice.shuffled(parts), dim=axis)]
+    return [draft.op("reshape", part, shape=_split_last(part.shape)) for part in parts]
+
+
+def _split_last(shape: Shape) -> Shape:
+    part = divisors(shape[-1])[0]
+    return (*shape[:-1], part, shape[-1] // part)
+
+
+def high_rank(draft: Draft) -> Value:
+    """Kernels stop at rank 4 or so, and compilers get round that by moving axes about."""
+    x = fresh(draft, draft.shape(5), draft.dtype())
+    return apply_any(draft, (*_MOVES, "pad", "pad", "pad"), x) if draft.dice.chance(0.6) else follow(draft, x)
+
+
+PATTERNS = {
+    identity: 1,
+    unit_axis: 2,
+    twice: 4,
+    move_chain: 2,
+    alternation: 2,
+    sandwich: 6,
+    broadcast_then_move: 4,
+    spelled_repeat: 2,
+    join_then_slice: 2,
+    split: 2,
+    high_rank: 2,
+}

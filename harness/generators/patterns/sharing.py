@@ -1,0 +1,89 @@
+"""Graph shapes that matter to passes which are not rewrites: CSE, const-eval, layouts and memory planning."""
+
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Value
+from harness.generators.constants import constant
+from harness.generators.draft import Draft, Misfit
+from harness.generators.mutations import copy_op, other_attribute
+from harness.generators.operands import fresh
+from harness.generators.ops import RECIPES, any_name, apply, apply_any, follow, operand_for
+from harness.generators.patterns.spelling import source
+from harness.generators.style import BITS, FLOATS, NUMBERS
+
+_LIGHT = ("neg", "abs", "relu", "add", "multiply", "maximum")
+# Ops that need much scratch space, or other layouts and dtypes than their neighbours have.
+_HEAVY = ("softmax", "matmul", "rms_norm", "layer_norm", "linear")
+_DEMANDING = (
+    *_HEAVY,
+    "embedding",
+    "conv2d",
+    "max_pool2d",
+    "avg_pool2d",
+    "upsample2d",
+    "argmax",
+    "pad",
+    "typecast",
+)
+_OFTEN_CONVERTED = ("where", "reshape", "permute", "slice_static", "sum", "prod", "max", "div", "add", "gt")
+
+
+def twins(draft: Draft) -> list[Value]:
+    """An op twice: the same, with operands swapped, or with one attribute changed."""
+    dice = draft.dice
+    name = any_name(dice, draft.style)
+    first = apply(draft, name, operand_for(draft, name))
+    op = first.producer
+    assert op is not None
+    try:
+        if op.attrs and dice.chance(0.6):
+            return [first, other_attribute(draft, op, op.operands)]
+        swapped = "binary" in op.definition.traits and dice.chance()
+        return [first, copy_op(draft, op, op.operands[::-1] if swapped else op.operands)]
+    except InvalidError:
+        raise Misfit from None
+
+
+def parameter_groups(draft: Draft) -> Value:
+    """Computations on parameters alone, which share a value or not, and then meet an input."""
+    dice = draft.dice
+    x = source(draft, NUMBERS)
+    if dice.chance(0.4):
+        x = apply_any(draft, (*_HEAVY, "maximum"), x)
+    draft.origin = "parameter"
+    shared = (constant if dice.chance(0.7) else fresh)(draft, x.shape, x.dtype)
+    groups = []
+    for _ in range(dice.pick((1, 2, 2))):
+        parameter = fresh(draft, x.shape, x.dtype)
+        groups.append(draft.op(dice.pick(("add", "multiply", "maximum")), parameter, shared))
+    for group in groups:
+        x = draft.op(dice.pick(("add", "subtract")), x, group)
+    return x
+
+
+def residual(draft: Draft) -> Value:
+    """A value that stays live while a hungry branch runs, and then joins it."""
+    dice = draft.dice
+    draft.square = dice.chance(0.6)
+    fork = y = apply_any(draft, _LIGHT, source(draft, FLOATS, (2, 4)))
+    for names in dice.pick(((_HEAVY,), (_HEAVY, _LIGHT), (_LIGHT, _HEAVY), (_HEAVY, _HEAVY))):
+        y = apply_any(draft, names, y)
+    return draft.op("add", *dice.shuffled((fork, y))) if y.type == fork.type else apply(draft, "add", fork)
+
+
+def between_ops(draft: Draft) -> Value:
+    """An op with demands on its operands, fed by another op and mostly feeding one."""
+    name = draft.dice.pick(_DEMANDING)
+    x = apply_any(draft, ("abs", "relu", "neg", "maximum", "clamp_scalar"), operand_for(draft, name))
+    y = apply(draft, name, x)
+    return follow(draft, y) if draft.dice.chance(0.6) else y
+
+
+def integer_chain(draft: Draft) -> Value:
+    """Ops that kernels often lack for integers, in a row, so that the casts around them meet."""
+    x = fresh(draft, draft.shape(1), draft.other_dtype(None, BITS))
+    for _ in range(draft.dice.between(2, 3)):
+        x = apply_any(draft, _OFTEN_CONVERTED if draft.dice.chance(0.8) else tuple(RECIPES), x)
+    return x
+
+
+PATTERNS = {twins: 2, parameter_groups: 3, residual: 3, between_ops: 4, integer_chain: 4}

@@ -1,0 +1,82 @@
+"""Grows a program step by step, keeping only steps whose results the oracle can check."""
+
+from compiler.dialects.builder import make_op
+from compiler.ir.graph import Function, Op, Value
+from harness.generators.dice import Dice
+from harness.generators.draft import Draft, Misfit, Move, Plan
+from harness.generators.ops import free_op
+from harness.oracles.bounds import Bounds
+from harness.oracles.compare import checked_elements
+
+# Each try's value class and chance of reusing values. Later ones fall back on new numbers that seldom round.
+_TRIES = ((None, 0.9), (None, 0.6), ("quarters", 0.6), ("small", 0.4), ("small", 0), ("sparse", 0))
+_SHARP_SHARE = 0.9
+
+
+def take_step(draft: Draft, plan: Plan, dice: Dice) -> None:
+    """Make the planned move, or another if that cannot be made to fit, or else add a free op."""
+    for choose in (plan, plan, free_op):
+        if _make_move(draft, choose(dice, draft.style), dice):
+            return
+
+
+def _make_move(draft: Draft, move: Move, dice: Dice) -> bool:
+    mark = draft.mark()
+    for value_class, reuse in _TRIES:
+        draft.begin_try(dice, value_class or draft.style.value_class, reuse)
+        try:
+            move(draft)
+            if all(_is_telling(draft, value) for value in draft.ends(mark[1])):
+                return True
+        except Misfit:
+            pass
+        draft.undo(mark)
+    return False
+
+
+def _is_telling(draft: Draft, value: Value) -> bool:
+    """Whether an error would show in the value. One that is all zero hides most, so few of those stay."""
+    bounds = draft.bounds(value)
+    return bool(bounds.hi.any() or draft.dice.chance(0.15)) and _is_sharp(bounds)
+
+
+def _is_sharp(bounds: Bounds) -> bool:
+    if bounds.is_exact:
+        return True
+    is_defined = bounds.is_finite or not bounds.where_unbounded().any()
+    return is_defined and checked_elements(bounds) >= _SHARP_SHARE * bounds.lo.size
+
+
+def _rescheduled(ops: list[Op], dice: Dice) -> list[Op]:
+    """Another valid order: chains start at random times, and each op runs once its operands are there."""
+    times: dict[Op | None, float] = {None: 0}
+    for op in ops:
+        times[op] = max((times[value.producer] for value in op.operands), default=0) or dice.random()
+    return sorted(ops, key=times.__getitem__)
+
+
+def _with_destination(op: Op) -> tuple[Op, ...]:
+    if not op.operands:
+        return (op,)
+    empty = make_op("ttir.empty", (), (op.result.type,))
+    op.dest = empty.result
+    return empty, op
+
+
+def finish(draft: Draft, dice: Dice) -> Function:
+    """Return every value that nothing uses. Now and then add what compilers forget: an argument that is
+    unused or returned as it is, a result given twice, a result that has users, or one that is dead."""
+    returns = draft.ends()
+    values = [*draft.args, *(op.result for op in draft.ops)]
+    extra = [*draft.shown, *(dice.pick(values) for _ in range(bool(values) and dice.chance(0.12)))]
+    returns += [value for value in extra if 0 not in value.shape and _is_sharp(draft.bounds(value))]
+    if len(returns) > 1 and dice.chance(0.04):
+        del returns[0]
+    if not returns or dice.chance(0.08):
+        unused = draft.argument((dice.between(1, 4),), draft.style.dtype)
+        returns = returns or [unused]
+    returns = dice.shuffled(returns) if dice.chance(0.3) else returns
+    ops = _rescheduled(draft.ops, dice) if dice.chance() else draft.ops
+    if draft.style.passes_destinations:
+        ops = [op for computing in ops for op in _with_destination(computing)]
+    return Function("main", draft.args, ops, returns, [value.type for value in returns])

@@ -1,0 +1,109 @@
+"""The Hypothesis strategy for whole cases.
+
+Hypothesis draws a few settings and then one seed for each step. A seed of 0 means no step, so the shrinker
+drops steps by lowering numbers, and the steps that remain make the same choices as before.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from math import ceil
+
+import numpy as np
+from hypothesis import strategies as st
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.generators.dice import Dice, weighted
+from harness.generators.draft import Draft
+from harness.generators.families import FAMILIES, Family
+from harness.generators.ops import free_op
+from harness.generators.options import SPELLINGS, compile_options
+from harness.generators.sources import source_family
+from harness.generators.steps import finish, take_step
+from harness.generators.style import draw_style
+
+__all__ = ["DEFAULT_MAX_OPS", "FAMILIES", "cases", "compile_options"]
+
+# The default cap leaves room for the longest patterns; programs aim for far fewer ops.
+DEFAULT_MAX_OPS = 24
+_USUAL_OPS = 8
+# Hypothesis limits the size of an example, so longer programs use each seed at several positions.
+_MAX_DRAWN_STEPS = 64
+_SEED_BITS = 24
+_STEP_BITS = 12
+_STEPS = st.integers(0, 2**_STEP_BITS - 1)
+_SEEDS = st.integers(0, 2**_SEED_BITS - 1)
+_SIZES = st.sampled_from(weighted({"tiny": 46, "small": 20, "tiles": 50, "long": 11, "large": 1}.items()))
+_CLASS_WEIGHTS = {
+    "small": 6,
+    "quarters": 5,
+    "normal": 7,
+    "sparse": 1,
+    "positive": 1,
+    "negative": 2,
+    "wide": 3,
+    "past-2^8": 2,
+    "past-2^24": 2,
+    "near-ties": 2,
+    "limits": 1,
+}
+
+
+def cases(
+    contract_for: Callable[[CompileOptions], Contract],
+    *,
+    family: str | None = None,
+    max_ops: int | None = None,
+    sources: Sequence[Module] = (),
+) -> st.SearchStrategy[Case]:
+    """Valid programs with inputs and options, within what the contract takes.
+
+    With `sources`, programs are cut from those modules. Raises ValueError for settings that cannot be met.
+    """
+    if max_ops is not None and max_ops < 1:
+        raise ValueError(f"max_ops is {max_ops}, but must be at least 1")
+    families = _families(family, sources)
+    names = st.sampled_from(weighted((name, entry.weight) for name, entry in families.items()))
+    plain = contract_for(CompileOptions())
+    options = (
+        compile_options() if plain.takes_options else SPELLINGS.map(lambda n: CompileOptions(spelling=n))
+    )
+    classes = st.sampled_from(weighted((_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials}).items()))
+
+    @st.composite
+    def case(draw: st.DrawFn) -> Case:
+        name = draw(names)
+        length = ceil((max_ops or _USUAL_OPS) / families[name].ops_per_step)
+        steps = [draw(_STEPS) for _ in range(min(length, _MAX_DRAWN_STEPS))]
+        chosen, size, value_class, seed = draw(options), draw(_SIZES), draw(classes), draw(_SEEDS)
+        contract, dice = contract_for(chosen), Dice(seed)
+        style = draw_style(dice, size, value_class, contract)
+        draft = Draft(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
+        with np.errstate(all="ignore"):
+            _grow(draft, families[name], list(islice(cycle(steps), length)), seed, dice)
+            function = finish(draft, dice)
+            expected = [draft.bounds(value) for value in function.returns]
+        return Case(Module([function]), [draft.inputs[arg] for arg in function.args], chosen, name, expected)
+
+    return case()
+
+
+def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family]:
+    if family is not None and family not in FAMILIES:
+        raise ValueError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")
+    chosen = {} if family is None else {family: FAMILIES[family]}
+    return chosen | {"from": source_family(sources)} if sources else chosen or FAMILIES
+
+
+def _grow(draft: Draft, family: Family, steps: list[int], seed: int, dice: Dice) -> None:
+    # The family's own step comes early, while the budget still has room for it.
+    focus = dice.between(0, min(len(steps) - 1, draft.max_ops // 8))
+    for position, step in enumerate(steps):
+        if step and len(draft.ops) < draft.max_ops:
+            step_dice = Dice((position << _SEED_BITS | seed) << _STEP_BITS | step)
+            is_own = step_dice.chance(family.repeat) or position == focus
+            take_step(draft, family.plan if is_own else free_op, step_dice)
+    if not draft.ops:
+        take_step(draft, family.plan, dice)

@@ -1,0 +1,53 @@
+"""What stays the same throughout one program, and differs from one to the next."""
+
+from dataclasses import dataclass
+
+from compiler.dialects.contract import Contract
+from compiler.ir.types import BF16, F32, I1, I32, DType
+from harness.generators.dice import Dice, weighted
+
+FLOATS = ("float",)
+INTEGERS = ("signed", "unsigned")
+NUMBERS = (*FLOATS, *INTEGERS)
+BITS = (*INTEGERS, "bool")
+ALL_KINDS = (*NUMBERS, "bool")
+
+# For each size: where a program's two main extents come from. Tiles are 32 wide and their faces 16.
+SIZES = {
+    "tiny": ((2, 3, 4), (2, 3, 4, 5, 6)),
+    "small": ((2, 3, 4, 6, 8, 12), (7, 8, 15, 16, 17, 24, 31, 32)),
+    "tiles": ((33, 33, 40, 48, 63, 64, 64, 65, 70, 96), (2, 3, 4, 8, 16, 31, 32, 32, 33, 64)),
+    "long": ((97, 127, 128, 129, 160, 256, 257, 288), (2, 3, 4, 5, 8, 32)),
+    "large": ((256, 257, 288, 320), (96, 129, 256)),
+}
+_DTYPE_WEIGHTS = {F32: 10, BF16: 7, I32: 6, I1: 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Few extents and one main dtype make values fit each other, and make axes easy to confuse.
+
+    `dtypes` is weighted. `mix` seeds the choice of op groups. `tags_roles` marks parameters and constants.
+    """
+
+    extents: tuple[int, int]
+    dtype: DType
+    dtypes: tuple[DType, ...]
+    value_class: str
+    mix: int
+    tags_roles: bool
+    passes_destinations: bool
+
+
+def draw_style(dice: Dice, size: str, value_class: str, contract: Contract) -> Style:
+    dtypes = weighted((dtype, _DTYPE_WEIGHTS.get(dtype, 1)) for dtype in contract.dtypes)
+    first, second = SIZES[size]
+    return Style(
+        extents=(dice.pick(first), dice.pick(second)),
+        dtype=dice.pick(dtypes),
+        dtypes=dtypes,
+        value_class=value_class,
+        mix=dice.between(0, 2**30 - 1),
+        tags_roles=dice.chance(0.6),
+        passes_destinations=dice.chance(0.15),
+    )

@@ -60,8 +60,7 @@ Step = tuple[str, Form]
 
 def cast_in_place(change: Change) -> Step | None:
     layout = change.now.layout
-    takes_layout = layout.tiled or change.profile == "ttnn-0.81"
-    if layout == change.goal.layout and layout.memory in (Memory.DRAM, Memory.L1) and takes_layout:
+    if layout == change.goal.layout and layout.tiled and layout.memory in (Memory.DRAM, Memory.L1):
         return change.cast()
     return None
 

@@ -3,8 +3,6 @@
 from math import prod
 from typing import Any
 
-import numpy as np
-
 from compiler.dialects import OPS, ttnn
 from compiler.dialects.builder import default_attrs
 from compiler.dialects.shapes import axis_of, reduced_axes
@@ -12,9 +10,10 @@ from compiler.dialects.windows import Window, window_of
 from compiler.ir.attributes import Attrs
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Module, Op, Value
-from compiler.ir.types import F32, TensorType
+from compiler.ir.types import TensorType
+from compiler.passes.matching import splat
 from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import cast, convert, fill, made_by, reshape
+from compiler.passes.ttnn_building import cast, convert, reshape
 
 RULES = Rules()
 
@@ -44,46 +43,16 @@ def lower_conversion(op: Op, rewriter: Rewriter) -> Value:
     return convert(rewriter, cast(rewriter, op.operands[0], op.result.dtype), layout=op.result.type.layout)
 
 
-def splat_value(op: Op) -> float | None:
-    """The one number that a creation op of either dialect fills its result with."""
-    match op.name[5:]:
-        case "zeros":
-            return 0
-        case "ones":
-            return 1
-        case "full":
-            number: float = op.attrs["fill_value"]
-            return number
-        case "constant" if op.attrs["value"].is_splat:
-            number = op.attrs["value"].data.item()
-            return number if op.result.dtype.is_float else int(np.int64(number).astype(np.int32))
-    return None
-
-
-@RULES.rule("ttir.constant", "ttir.full", "ttir.zeros", "ttir.ones")
-def lower_splat(op: Op, rewriter: Rewriter) -> Value | None:
-    if op.name in ("ttir.zeros", "ttir.ones"):
-        return _lower(op, rewriter, _COUNTERPARTS[op.name].name, shape=op.result.shape)
-    number = splat_value(op)
-    return None if number is None else fill(rewriter, op.result.type, number)
-
-
-@RULES.rule("ttir.empty")
-def lower_empty(op: Op, rewriter: Rewriter) -> Value:
-    return _lower(op, rewriter, "ttnn.empty", shape=op.result.shape)
+@RULES.rule("ttir.full", "ttir.zeros", "ttir.ones", "ttir.empty")
+def lower_creation(op: Op, rewriter: Rewriter) -> Value:
+    attrs = _shared_attrs(op) | {"shape": op.result.shape}
+    return _lower(op, rewriter, _COUNTERPARTS[op.name].name, **attrs)
 
 
 def constant_exponent(op: Op) -> float | None:
-    """The exponent of a float `pow`, if it is one number that the op's dtype holds as it is."""
+    """The exponent of a float `pow`, if it is one known number."""
     base, exponent = op.operands
-    source = made_by(exponent, "ttnn.full", "ttnn.zeros", "ttnn.ones")
-    if source is None or not base.dtype.is_float or base.shape != op.result.shape:
-        return None
-    number = splat_value(source)
-    # Every float type holds the small multiples of a quarter.
-    if number is not None and (base.dtype is F32 or (abs(number) <= 64 and number * 4 % 1 == 0)):
-        return float(number)
-    return None
+    return splat(exponent) if base.dtype.is_float and base.shape == op.result.shape else None
 
 
 @RULES.rule("ttir.pow")
@@ -116,11 +85,9 @@ def lower_batch_norm(op: Op, rewriter: Rewriter) -> Value | None:
     value, scale, offset, mean, variance = op.operands
     if value.type.rank != 4 or axis_of(op.attrs["dimension"], 4) != 1:
         return None
-    statistics = [
-        reshape(rewriter, part, (1, value.shape[1], 1, 1)) for part in (mean, variance, scale, offset)
-    ]
+    operands = [value, mean, variance, scale, offset]
     attrs = {"epsilon": op.attrs["epsilon"], "operandSegmentSizes": (1,) * 5}
-    return lower_as(op, rewriter, "ttnn.batch_norm_inference", [value, *statistics], op.result.type, **attrs)
+    return lower_as(op, rewriter, "ttnn.batch_norm_inference", operands, op.result.type, **attrs)
 
 
 def _lower_flattened(op: Op, rewriter: Rewriter, window: Window, /, **attrs: Any) -> Value:
@@ -155,7 +122,7 @@ def _shared_attrs(op: Op) -> Attrs:
     return {name: value for name, value in op.attrs.items() if name in known}
 
 
-_OWN_RULE = {root for rule in RULES.all for root in rule.roots} - {"ttir.constant", "ttir.pow"}
+_OWN_RULE = {root for rule in RULES.all for root in rule.roots} - {"ttir.pow"}
 
 
 @RULES.rule(*(name for name in _COUNTERPARTS if name not in _OWN_RULE))

@@ -11,7 +11,7 @@ RULES = Rules()
 _WIDER = {BF16: (F32,), F16: (F32,), UI8: (UI16, I32, UI32, F32), UI16: (I32, UI32, F32)}
 
 
-def casts_merge(first: DType, middle: DType, last: DType) -> bool:
+def _casts_merge(first: DType, middle: DType, last: DType) -> bool:
     if middle in (first, last) or middle in _WIDER.get(first, ()):
         return True
     # The bits survive a round trip between the 32-bit integers.
@@ -29,7 +29,7 @@ def merge_conversion_pair(op: Op, rewriter: Rewriter) -> Value | None:
     if first is None or rewriter.context.hook(frees_l1)(first, op):
         return None
     source = first.operands[0]
-    if not rewriter.context.hook(casts_merge)(source.dtype, first.result.dtype, op.result.dtype):
+    if not _casts_merge(source.dtype, first.result.dtype, op.result.dtype):
         return None
     return convert(rewriter, source, op.result.dtype, op.result.type.layout)
 

@@ -64,13 +64,11 @@ def cast(builder: Builder, value: Value, dtype: DType) -> Value:
     return convert(builder, value, dtype)
 
 
-def scalar(builder: Builder, like: Value, number: float) -> Value:
-    """A tensor of one element that broadcasts to `like`."""
-    return fill(builder, TensorType((1,) * like.type.rank, like.dtype, TILED), number)
-
-
-def fill(builder: Builder, result: TensorType, number: float) -> Value:
-    return builder.insert(make_op("ttnn.full", (), (result,), shape=result.shape, fill_value=number))
+def scalar(builder: Builder, like: Value, number: int) -> Value:
+    """One integer that broadcasts to `like`. The attribute is an i32, whose bits a ui32 takes over."""
+    result = TensorType((1,) * like.type.rank, like.dtype, TILED)
+    signed = number - (number >> 31 << 32)
+    return builder.insert(make_op("ttnn.full", (), (result,), shape=result.shape, fill_value=signed))
 
 
 def reshape(builder: Builder, value: Value, shape: Shape) -> Value:

@@ -82,11 +82,6 @@ def integer_argmax_on_last_axis(op: Op, rewriter: Rewriter) -> Value | None:
     return reshape(rewriter, found, op.result.shape)
 
 
-@RULES.rule("ttnn.floor", "ttnn.ceil", "ttnn.round")
-def integers_need_no_rounding(op: Op, rewriter: Rewriter) -> Value | None:
-    return None if op.result.dtype.is_float else op.operands[0]
-
-
 @RULES.rule("ttnn.sign", "ttnn.relu6")
 def integer_unary_as_clamp(op: Op, rewriter: Rewriter) -> Value | None:
     if op.result.dtype.is_float:

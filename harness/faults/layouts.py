@@ -86,7 +86,7 @@ _RAGGED_UNTILIZE = Rule(
 FAULTS = (
     Fault(
         "row-major-propagation-reaches-return",
-        "from level 1, row-major layout spreads from an integer input to the return, with no way back to tiles",
+        "from level 1, row-major layout spreads from an integer input to the return, and stays",
         "propagate-row-major",
         1,
         {"keep-integers-row-major": _no_tilize_before_return},

@@ -1,6 +1,6 @@
 """tt-mlir's past bugs in its workarounds: lossy ones, and missing ones.
 
-Where the device of the day went wrong without a word, every pass leaves legal and right IR: the blame is "device".
+Where that day's device went wrong in silence, every pass leaves legal and right IR: the blame is "device".
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array
-from compiler.passes import merge_conversions, operand_workarounds, workarounds
+from compiler.passes import operand_workarounds, workarounds
 from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.rewrite import Rewrite, Rewriter
 from compiler.passes.ttnn_building import CONVERSION, convert, made_by, reshape
@@ -56,18 +56,10 @@ def _reshape_as_unsigned(op: Op, rewriter: Rewriter) -> Value | None:
     # That day's where ran in f32. It does so only here, or its rounding would be a second bug.
     if where := made_by(source, "ttnn.where"):
         source = compute_in(where, rewriter, F32) or source
+    # The cast to ui32 folds into a cast from f32 just before it, as it did upstream.
+    if (cast := made_by(source, CONVERSION)) and cast.operands[0].dtype is F32:
+        source = cast.operands[0]
     return convert(rewriter, reshape(rewriter, convert(rewriter, source, UI32), op.result.shape), I32)
-
-
-def _merge_casts_before_reshape(op: Op, rewriter: Rewriter) -> Value | None:
-    first = made_by(op.operands[0], CONVERSION)
-    if (
-        first is not None
-        and (first.operands[0].dtype, first.result.dtype, op.result.dtype) == (F32, I32, UI32)
-        and any(user.name == "ttnn.reshape" and op.result in user.operands for user in rewriter.parent.ops)
-    ):
-        return convert(rewriter, first.operands[0], UI32, op.result.type.layout)
-    return merge_conversions.merge_conversion_pair(op, rewriter)
 
 
 def _zero_padding_takes_part(profile: Profile) -> Profile:
@@ -130,9 +122,9 @@ FAULTS = (
     Fault(
         "int-reshape-via-uint32-clips-negatives",
         "a cast from f32 merges with the cast to ui32 around an int32 reshape, and clips negatives",
-        "merge-conversions",
+        "apply-workarounds",
         2,
-        {"widen-narrow-unsigned": _reshape_as_unsigned, "merge-conversion-pair": _merge_casts_before_reshape},
+        {"widen-narrow-unsigned": _reshape_as_unsigned},
     ),
     Fault(
         "int-reduction-via-bf16",

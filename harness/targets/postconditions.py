@@ -7,10 +7,10 @@ from compiler.ir.graph import Module
 from compiler.ir.types import DType, Shape
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
-from compiler.passes import assign_layouts, deallocate, decompose_layouts, plan_l1, workarounds
-from compiler.passes.rewrite import Pass
+from compiler.passes import assign_layouts, deallocate, decompose_layouts, front, plan_l1, workarounds
+from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import TILED
-from compiler.pipeline import PassError, compile_module
+from compiler.pipeline import PassError, chip_for, compile_module
 from harness.targets.on_device import Quirk, run_on_device
 
 # From the workarounds on, a program lacks only these to run.
@@ -51,7 +51,10 @@ class Postconditions:
         if step.name == assign_layouts.PASS.name:
             self._signature = _signature(module)
             return _untiled_op(module)
-        if self._signature not in (None, _signature(module)):
+        if self._signature is None:
+            context = Context(self._options, chip_for(module, self._options))
+            return front.not_lowerable(module, context) if front.DECOMPOSE.name in self._passed else None
+        if self._signature != _signature(module):
             return "the function's arguments or results have changed their shape or dtype"
         return self._violation(module) if workarounds.PASS.name in self._passed else None
 

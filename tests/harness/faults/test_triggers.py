@@ -1,0 +1,90 @@
+"""Each fault's trigger fails with the fault, in the pass that it declares, and passes without it."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from compiler.dialects.text import parse_module
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.check.inputs import input_sets
+from harness.cli import main
+from harness.faults import FAULTS
+from harness.findings.blame import diagnose
+from harness.generators.case import Case
+from harness.judge import judge
+from harness.targets.builtin import CONTRACT, BuiltinTarget
+
+FOLDER = Path(__file__).parent
+HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
+SEEDS = parse_module((FOLDER / "seeds.mlir").read_text())
+
+OPTIMIZED = CompileOptions(optimization_level=1)
+TIGHT_L1 = CompileOptions(memory_policy="l1", l1_bytes=1)
+# Where the history says that a bug needs more than the defaults.
+OPTIONS = {
+    "conv-scale-fusion-leaves-bias-unscaled": OPTIMIZED,
+    "conv-scale-fusion-sinks-def-below-its-user": OPTIMIZED,
+    "reshape-hoisted-over-broadcast-to-rank-five": OPTIMIZED,
+    "row-major-propagation-reaches-return": OPTIMIZED,
+    "optimizer-adopts-backend-result-dtype": OPTIMIZED,
+    "to-layout-merge-cancels-dram-spill": TIGHT_L1,
+    "const-eval-caches-l1-tensors": TIGHT_L1,
+    "scratch-space-unchecked-for-dram-output": TIGHT_L1,
+    "dealloc-after-conv-already-freed-input": CompileOptions(memory_policy="l1"),
+    "unaligned-height-shard-tilized-in-place": CompileOptions(memory_policy="height_sharded"),
+    "typecast-before-unshard": CompileOptions(memory_policy="block_sharded"),
+    "cast-and-untilize-path-skips-unshard": CompileOptions(memory_policy="width_sharded"),
+}
+
+
+def cases_of(name):
+    if name in HISTORY:
+        module = parse_module(HISTORY[name]["ttir"])
+    else:
+        module = Module([SEEDS.function(name.replace("-", "_"))])
+    options = OPTIONS.get(name, CompileOptions())
+    return [Case(module, inputs, options) for inputs in input_sets(module.entry, CONTRACT, 0)]
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_trigger_fails_only_with_its_fault(name):
+    fault, cases = FAULTS[name], cases_of(name)
+    sound, faulty = BuiltinTarget(), BuiltinTarget(fault.swaps, fault.quirk)
+    for case in cases:
+        verdict = judge(sound, case)
+        assert verdict.execution.outputs is not None and not verdict.failures, verdict.message
+    failing = [diagnose(faulty, case, verdict) for case in cases if (verdict := judge(faulty, case)).failures]
+    assert failing, "the fault does not show"
+    assert failing[0].step == fault.blame, failing[0].verdict.message
+    if name in HISTORY:
+        assert (failing[0].failure.kind, fault.min_ops) == (
+            HISTORY[name]["symptom"],
+            HISTORY[name]["min_ops"],
+        )
+
+
+@pytest.mark.parametrize("name", HISTORY)
+def test_trigger_gives_its_numpy_result(name):
+    module = parse_module(HISTORY[name]["ttir"])
+    rng = np.random.default_rng(0)
+    inputs = [rng.choice([-3, -2, -1, 1, 2, 3], arg.shape) for arg in module.entry.args]
+    inputs = [
+        (array / 2 if arg.dtype.is_float else array).astype(arg.dtype.carrier)
+        for arg, array in zip(module.entry.args, inputs, strict=True)
+    ]
+    expected = eval(HISTORY[name]["numpy"], {"np": np})(*inputs)
+    outputs = BuiltinTarget().run(module, inputs, OPTIONS.get(name, CompileOptions())).outputs
+    for got, right in zip(outputs, expected if isinstance(expected, tuple) else [expected], strict=True):
+        assert got.shape == right.shape
+        np.testing.assert_allclose(got, right, rtol=2**-7 if got.dtype.kind == "f" else 0)
+
+
+def test_the_command_lists_the_history_and_the_seeds(capsys):
+    assert main(["faults", "--json"]) == 0
+    names = [json.loads(line)["name"] for line in capsys.readouterr().out.splitlines()]
+    assert sorted(names) == sorted([*HISTORY, *(seed.name.replace("_", "-") for seed in SEEDS.functions)])
+    assert main(["faults"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == names

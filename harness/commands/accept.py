@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
+from harness.campaign.options import DEFAULT_KNOWN
 from harness.commands.common import located
 from harness.files import read_text
-from harness.findings.known import DEFAULT_FILE, Known, accept
+from harness.findings.known import Known, accept
 from harness.findings.repro import read_repro
 from harness.status import OK
 
@@ -13,7 +14,7 @@ from harness.status import OK
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("repro", metavar="REPRO", help="a repro.mlir, or - for standard input")
     parser.add_argument("--note", required=True, help="why it is accepted, such as a link to the bug")
-    parser.add_argument("--known-findings", type=Path, default=DEFAULT_FILE, metavar="FILE")
+    parser.add_argument("--known-findings", type=Path, default=DEFAULT_KNOWN, metavar="FILE")
 
 
 def run(args: argparse.Namespace) -> int:

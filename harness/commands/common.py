@@ -1,8 +1,10 @@
 """What several commands share."""
 
 import argparse
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from typing import Any
 
 from compiler.ir.errors import IRError
@@ -52,7 +54,9 @@ def add_compile_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--arch", choices=ARCHS, help="the chip, where the module has no system_desc")
     group.add_argument("-O", "--optimization-level", type=int, choices=OPTIMIZATION_LEVELS)
     group.add_argument("--memory-policy", choices=MEMORY_POLICIES)
-    group.add_argument("--l1-bytes", type=positive_int, metavar="N", help="cap the usable L1 of a core")
+    group.add_argument(
+        "--l1-bytes", type=positive_int, metavar="N", help="cap a core's L1, down to what one op needs"
+    )
     group.add_argument("--bfp8-weights", action="store_true", default=None)
 
 
@@ -60,3 +64,11 @@ def given_options(args: argparse.Namespace) -> dict[str, Any]:
     """The compile options that the command line names, to lay over those that a file implies."""
     values = {name: getattr(args, name, None) for name in CompileOptions.__dataclass_fields__}
     return {name: value for name, value in values.items() if value is not None}
+
+
+def replay_command(path: str | PathLike[str], spec: TargetSpec) -> str:
+    words = ["tilefuzz", "replay", str(path)]
+    for flag, value in (("--command", spec.command), ("--plugin", spec.plugin)):
+        if value is not None:
+            words += [flag, value]
+    return shlex.join(words)

@@ -3,8 +3,9 @@
 import argparse
 import sys
 
-from compiler.ir.errors import IRError, UnsupportedError
+from compiler.ir.errors import IRError
 from harness.commands.common import add_program_arguments
+from harness.commands.programs import status_of
 from harness.files import read_text
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
@@ -42,7 +43,7 @@ def _replay_file(path: str, args: argparse.Namespace, targets: dict[TargetSpec, 
         outcome = replay(text, target=targets[spec])
     except IRError as error:
         print(error.in_file(path), file=sys.stderr)
-        return "unsupported" if isinstance(error, UnsupportedError) else "invalid"
+        return status_of(error)
     except UsageError as error:
         print(f"{path}: {error}", file=sys.stderr)
         return "invalid"

@@ -10,7 +10,7 @@ from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
 from harness.findings.blame import DEVICE, Failing, guilty_stage, is_ttnn, stages_of
-from harness.findings.record import Finding, Node, WrongMap
+from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, signature_of, symptom
 from harness.findings.ttnn_script import ttnn_script
@@ -18,6 +18,7 @@ from harness.generators.case import Case
 from harness.judge import Mismatch
 from harness.opening import build_of
 from harness.targets.protocol import Failure, Stage, Target, TargetSpec
+from reports.records import Node, WrongMap
 
 _LISTED_ELEMENTS = 20
 _MAPPED_ELEMENTS = 4096

@@ -11,7 +11,6 @@ from harness.findings.signature import finding_id
 from harness.status import UsageError
 
 FORMAT = 1
-DEFAULT_FILE = "known-findings.toml"
 
 _SHIPPED = Path(__file__).parents[1] / "targets" / "known"
 
@@ -30,7 +29,7 @@ def load_known(path: str | Path) -> list[Known]:
 
 def shipped_known(target: str, build: str | None) -> list[Known]:
     """What we found in this very build of a target's compiler."""
-    for path in _SHIPPED.glob(f"*/{DEFAULT_FILE}"):
+    for path in _SHIPPED.glob("*/known-findings.toml"):
         if path.parent.name == target and (document := _read(path)).get("build") == build:
             return _entries(path, document)
     return []

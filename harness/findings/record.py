@@ -2,26 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-
-class Node(TypedDict):
-    """An argument, an op or the return of a repro. `inputs` are positions in the list of nodes."""
-
-    label: str
-    type: str
-    inputs: list[int]
-
-
-class WrongMap(TypedDict):
-    """A result in its stored 2-D form: `planes` of `height` rows, each plane starting a new row of tiles.
-
-    `wrong` holds the first few thousand wrong elements as (row, column), rows counted over all planes.
-    """
-
-    result: int
-    planes: int
-    height: int
-    width: int
-    wrong: list[tuple[int, int]]
+from reports.records import Node, WrongMap
 
 
 class Sighting(TypedDict):

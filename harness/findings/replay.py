@@ -1,9 +1,7 @@
 """Reruns a finding from its repro alone."""
 
-import shlex
 from contextlib import nullcontext
 from dataclasses import dataclass
-from os import PathLike
 
 from harness.findings.blame import diagnose
 from harness.findings.dossier import explain
@@ -49,11 +47,3 @@ def replay(
     if signature != repro.signature:
         message += f"\nthe repro was stored as: {repro.signature}"
     return Replay(repro, verdict, signature, message)
-
-
-def replay_command(path: str | PathLike[str], spec: TargetSpec) -> str:
-    words = ["tilefuzz", "replay", str(path)]
-    for flag, value in (("--command", spec.command), ("--plugin", spec.plugin)):
-        if value is not None:
-            words += [flag, value]
-    return shlex.join(words)

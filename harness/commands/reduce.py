@@ -60,11 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _first_failing(target: Target, text: str, args: argparse.Namespace, statuses: list[str]) -> Case | None:
     """The first failing inputs of any function; the status of each function before it goes to `statuses`."""
-    try:
-        programs = [entry.program for entry in read_entries(text)]
-    except IRError as error:
-        programs = [error]
-    for program in programs:
+    for program in (entry.program for entry in read_entries(text)):
         if isinstance(program, IRError):
             status, message = status_of(program), program.in_file(args.file)
         elif is_ttnn(program):

@@ -1,19 +1,16 @@
 """Gathers all that a reader needs of one finding: its message, its files and the data for its pictures."""
 
 import re
-from contextlib import suppress
 from math import prod
 
 import numpy as np
 
 from compiler.dialects.text import print_module
-from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
-from harness.findings.blame import DEVICE, Failing, guilty_stage, is_ttnn, stages_of
+from harness.findings.blame import DEVICE, Failing, guilty_stage, stages_of
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, signature_of, symptom
-from harness.findings.ttnn_script import ttnn_script
 from harness.generators.case import Case
 from harness.judge import Mismatch
 from harness.opening import build_of
@@ -41,16 +38,11 @@ def describe(spec: TargetSpec, target: Target, failing: Failing, number: int) ->
             files[f"{position}-{re.sub(r'[^a-zA-Z0-9]+', '-', stage.name)}.mlir"] = _text(stage.program)
     guilty = guilty_stage(stages, case, verdict, target.contract(case.options))
     files |= _around(stages, guilty, failing)
-    compiled = stages[-1].program if stages and not stages[-1].broken else None
     if stages:
         files["compiled.mlir"] = _text(stages[-1].program)
     if verdict.mismatch is not None:
         files["mismatch.txt"] += "\n" + "\n".join(verdict.mismatch.elements(_LISTED_ELEMENTS)) + "\n"
         finding["wrong_map"] = _wrong_map(verdict.mismatch)
-        if isinstance(compiled, Module) and is_ttnn(compiled):
-            with suppress(UnsupportedError):
-                bounds = [(result.lo, result.hi) for result in verdict.expected]
-                files["confirm.py"] = ttnn_script(compiled, case.inputs, bounds)
     return finding
 
 

@@ -1,0 +1,1 @@
+"""Campaigns: one coordinator hands out case numbers and keeps the folder, while workers search."""

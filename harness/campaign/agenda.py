@@ -1,0 +1,76 @@
+"""Decides what a free worker does next, and what becomes of the task of a worker that is lost."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from harness.campaign.plan import Plan
+from harness.campaign.spans import Span, gaps
+from harness.targets.protocol import Failure
+
+_SMALLEST_BATCH = 4
+_LARGEST_BATCH = 1024
+
+
+@dataclass(frozen=True)
+class Search:
+    """A batch. A `retry` is of a single case, on which a worker has been lost before."""
+
+    span: Span
+    retry: bool = False
+
+
+@dataclass(frozen=True)
+class Replay:
+    signature: str
+    text: str
+    retry: bool = False
+
+
+@dataclass(frozen=True)
+class Describe:
+    """Write up, without running it, a case that has cost two workers."""
+
+    span: Span
+    failure: Failure
+    retry: bool = False
+
+
+Task = Search | Replay | Describe
+
+
+class Agenda:
+    """Chores come before new cases, and are done even when the time is up."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.chores: deque[Task] = deque()
+
+    def seconds_left(self) -> float:
+        summary = self._plan.summary
+        return (
+            float("inf")
+            if summary["time_limit"] is None
+            else summary["time_limit"] - summary["search_seconds"]
+        )
+
+    def has_work(self, running: Iterable[Task]) -> bool:
+        return bool(self.chores or self._free(running))
+
+    def next_task(self, running: Iterable[Task], last_batch: int) -> Task | None:
+        """Batches grow to suit a worker's pace, and shrink near the end so that all finish together."""
+        if self.chores:
+            return self.chores.popleft()
+        free = self._free(running)
+        if not free:
+            return None
+        fair_share = -(-sum(stop - start for start, stop in free) // (2 * self._plan.summary["workers"]))
+        size = min(max(2 * last_batch, _SMALLEST_BATCH), _LARGEST_BATCH, fair_share)
+        start, stop = free[0]
+        return Search((start, min(start + size, stop)))
+
+    def _free(self, running: Iterable[Task]) -> list[Span]:
+        if self.seconds_left() <= 0:
+            return []
+        taken = [task.span for task in (*running, *self.chores) if not isinstance(task, Replay)]
+        return gaps([*self._plan.summary["done"], *taken], self._plan.positions)

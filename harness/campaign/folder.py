@@ -1,0 +1,96 @@
+"""Writes a campaign folder so that a kill or a full disk at any moment leaves it whole."""
+
+import fcntl
+import json
+import os
+import shutil
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from harness.status import UsageError
+from reports.records import SUMMARY_FILE, Summary
+
+_LOCK_FILE = ".lock"
+_PARTIAL_FILE = ".partial"
+_SOURCES = "sources"
+
+
+def new_folder(parent: Path) -> Path:
+    """Make a folder named for the time, which no other campaign can have made too."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    for attempt in count(1):
+        path = parent / (stamp if attempt == 1 else f"{stamp}-{attempt}")
+        with suppress(FileExistsError):
+            parent.mkdir(exist_ok=True)
+        with suppress(FileExistsError):
+            path.mkdir()
+            break
+    return path
+
+
+def latest_folder(parent: Path) -> Path:
+    summaries = list(parent.glob(f"*/{SUMMARY_FILE}"))
+    if not summaries:
+        raise UsageError(f"there is no campaign to resume in {parent}; name its folder with --out")
+    return max(summaries, key=os.path.getmtime).parent
+
+
+class Folder:
+    """A campaign folder, locked until `release` or the end of the process, however that comes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if path.exists() and not path.is_dir():
+            raise UsageError(f"{path} is a file, not a folder")
+        path.mkdir(parents=True, exist_ok=True)
+        if not self.has_campaign and {entry.name for entry in path.iterdir()} - {_LOCK_FILE, _PARTIAL_FILE}:
+            raise UsageError(f"{path} holds other files and no campaign; give --out a new or empty folder")
+        self._lock = os.open(path / _LOCK_FILE, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.release()
+            raise UsageError(f"{path} is in use by a campaign that is still running") from None
+
+    @property
+    def has_campaign(self) -> bool:
+        return (self.path / SUMMARY_FILE).exists()
+
+    def write(self, files: Mapping[str, str]) -> None:
+        """Each file appears whole or not at all. The lock makes one scratch name enough."""
+        partial = self.path / _PARTIAL_FILE
+        for name, text in files.items():
+            path = self.path / name
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                partial.unlink(missing_ok=True)
+                with partial.open("x", encoding="utf-8", errors="backslashreplace") as file:
+                    file.write(text)
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(path)
+            except OSError as error:
+                with suppress(OSError):
+                    partial.unlink()
+                raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+    def write_summary(self, summary: Summary) -> None:
+        self.write({SUMMARY_FILE: json.dumps(summary, indent=1) + "\n"})
+
+    def discard(self) -> None:
+        """Remove what a campaign that never began has written, so that the command can be tried again."""
+        shutil.rmtree(self.path / _SOURCES, ignore_errors=True)
+        for name in (SUMMARY_FILE, _LOCK_FILE):
+            (self.path / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            self.path.rmdir()
+
+    def release(self) -> None:
+        os.close(self._lock)
+
+
+def source_name(position: int, path: Path) -> str:
+    return f"{_SOURCES}/{position}-{path.name}"

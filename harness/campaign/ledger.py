@@ -1,0 +1,122 @@
+"""Enters what the workers report into the campaign's summary, and findings into its folder."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from harness.campaign.plan import Accepted, Plan
+from harness.campaign.spans import Span, union
+from harness.findings.record import Finding
+from reports.records import DETAILS_FILE, Counts, Details, ErrorEntry, FindingEntry, KnownEntry, add_counts
+
+_TIMELINE_TABLES = ("ops", "rules", "kernels")
+_MOST_MOMENTS = 200
+_MOST_INCIDENTS = 200
+
+
+class Ledger:
+    """`settled` holds the signatures that need no shrinking: accepted, or seen to fail in this run."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._folder = plan.folder
+        self.summary = plan.summary
+        self.settled: set[str] = set()
+        self._findings = {entry["signature"]: entry for entry in self.summary["findings"]}
+        self._known: dict[str, KnownEntry] = {}
+        for entry in self._findings.values():
+            entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
+
+    def accept(self, known: Iterable[Accepted]) -> None:
+        counted = {entry["signature"]: entry["count"] for entry in self.summary["known"]}
+        for signature, note, _ in known:
+            count = counted.get(signature, 0)
+            self._known[signature] = {
+                "signature": signature,
+                "note": note,
+                "count": count,
+                "status": "not replayed",
+            }
+            self.settled.add(signature)
+            if signature in self._findings:
+                self._findings[signature]["status"] = "known"
+        self.summary["known"] = list(self._known.values())
+
+    def add_batch(self, span: Span, coverage: Counts) -> None:
+        summary = self.summary
+        summary["cases"] += span[1] - span[0]
+        summary["done"] = union([*summary["done"], span])
+        add_counts(summary["coverage"], coverage)
+        timeline, seconds = summary["timeline"], summary["search_seconds"]
+        # The last moment is always the latest; those before it thin out as the campaign grows.
+        if len(timeline) > 2 and timeline[-1]["seconds"] - timeline[-2]["seconds"] < seconds / _MOST_MOMENTS:
+            timeline.pop()
+        if len(timeline) > _MOST_MOMENTS:
+            del timeline[1::2]
+        reached = {table: len(summary["coverage"].get(table, ())) for table in _TIMELINE_TABLES}
+        timeline.append({"seconds": round(seconds, 3), "cases": summary["cases"], "reached": reached})
+
+    def add_sighting(self, signature: str, number: int) -> None:
+        if signature in self._known:
+            self._known[signature]["count"] += 1
+            self._known[signature]["status"] = "reproduces"
+        elif (entry := self._findings.get(signature)) is not None:
+            entry["count"] += 1
+            entry["first_case"] = min(entry["first_case"], number)
+
+    def add_finding(self, finding: Finding) -> Path | None:
+        """Put a finding of a new kind on disk and give the path of its repro; just count any other."""
+        signature, number = finding["signature"], finding["first_case"]
+        if signature in self.settled:
+            self.add_sighting(signature, number)
+            return None
+        place = f"findings/{finding['id']}"
+        details: Details = {
+            "build": finding["build"],
+            "message": finding["message"],
+            "graph": finding["graph"],
+            "wrong_map": finding["wrong_map"],
+        }
+        files = {**finding["files"], DETAILS_FILE: json.dumps(details) + "\n"}
+        self._folder.write({f"{place}/{name}": text for name, text in files.items()})
+        earlier = self._findings.get(signature)
+        entry: FindingEntry = {
+            "id": finding["id"],
+            "signature": signature,
+            "kind": finding["kind"],
+            "pass": finding["pass"],
+            "ops": finding["ops"],
+            "count": earlier["count"] + 1 if earlier else 1,
+            "first_case": earlier["first_case"] if earlier else number,
+            "repro": f"{place}/repro.mlir",
+            "status": "still failing" if earlier else "new",
+            "found_seconds": round(self.summary["search_seconds"], 3),
+            "shrink_seconds": round(finding.get("shrink_seconds", 0.0), 3),
+        }
+        self._findings[signature] = entry
+        self.summary["findings"] = list(self._findings.values())
+        self.settled.add(signature)
+        self._folder.write_summary(self.summary)
+        return self._folder.path / entry["repro"]
+
+    def add_replay(self, signature: str, fails: bool) -> str | None:
+        """Mark an earlier or a known finding by its repro. Gives a line for the user, where there is news."""
+        if (known := self._known.get(signature)) is not None:
+            if known["status"] == "not replayed":
+                known["status"] = "reproduces" if fails else "no longer reproduces"
+            return None if fails else f"Known finding no longer reproduces: {signature}"
+        entry = self._findings[signature]
+        if signature not in self.settled:
+            entry["status"] = "still failing" if fails else "fixed"
+        if fails:
+            self.settled.add(signature)
+        return f"Earlier finding {entry['id']}: {entry['status']}"
+
+    def add_error(self, error: ErrorEntry) -> None:
+        for entry in self.summary["errors"]:
+            if entry["cause"] == error["cause"]:
+                entry["count"] += error["count"]
+                return
+        self.summary["errors"].append(error)
+
+    def add_incident(self, text: str) -> None:
+        self.summary["incidents"] = [*self.summary["incidents"], text][-_MOST_INCIDENTS:]

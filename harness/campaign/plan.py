@@ -1,0 +1,173 @@
+"""Works out what a campaign is to do from its options, the project's settings and the folder it resumes."""
+
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from compiler.ir.errors import IRError
+from harness.campaign.folder import Folder, latest_folder, new_folder, source_name
+from harness.campaign.options import (
+    DEFAULT_CASE_TIMEOUT,
+    DEFAULT_KNOWN,
+    DEFAULT_PARENT,
+    DEFAULT_SECONDS,
+    Given,
+)
+from harness.commands.common import target_spec
+from harness.status import UsageError
+from harness.targets.protocol import TargetSpec
+from reports.folder import FolderError, read_file, read_summary
+from reports.records import FORMAT, Summary, no_results
+
+# The signature, note and repro of a known finding.
+Accepted = tuple[str, str, str | None]
+
+_LIMITS = ("time", "cases")
+# The options that decide the cases, and so cannot change on resuming, with their fields in the summary.
+_IDENTITY = {
+    name: name.replace("-", "_") for name in ("seed", "target", "fault", "family", "max-ops", "shard")
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`summary` is where the campaign starts; `earlier` has the repros of its findings, by signature."""
+
+    folder: Folder
+    summary: Summary
+    resumed: bool
+    target: TargetSpec
+    sources: list[str]
+    earlier: dict[str, str]
+    known: Sequence[Accepted]
+    shipped_findings: bool
+    stop_on_first: bool
+    case_timeout: float
+
+    @property
+    def positions(self) -> int:
+        """How many of the campaign's cases fall to this shard."""
+        index, count = self.summary["shard"]
+        return len(range(index % count, self.summary["case_limit"] or sys.maxsize, count))
+
+    def case_number(self, position: int) -> int:
+        index, count = self.summary["shard"]
+        return position * count + index % count
+
+
+def make_plan(given: Given, settings: Given) -> Plan:
+    """Lock the folder and write its summary. Given options win over the folder's, and those over settings."""
+    if any(name in given for name in _LIMITS):
+        settings = {name: value for name, value in settings.items() if name not in _LIMITS}
+    if "command" in given or "plugin" in given:
+        settings = {name: value for name, value in settings.items() if name != "target"}
+    options = settings | given
+    sources = {source_name(i, path): _read_source(path) for i, path in enumerate(options.get("from", ()))}
+    known = _read_known(options.get("known-findings"))
+    resume = options.get("resume", False)
+    folder = Folder(options.get("out") or (latest_folder if resume else new_folder)(DEFAULT_PARENT))
+    with ExitStack() as on_error:
+        on_error.callback(folder.release)
+        resumed = folder.has_campaign
+        if resumed and not resume:
+            raise UsageError(
+                f"{folder.path} holds a campaign; go on with it by --resume, or choose another --out"
+            )
+        try:
+            if resumed:
+                summary = _resumed_summary(folder.path, given, sources)
+            else:
+                on_error.callback(folder.discard)
+                summary = _first_summary(options, list(sources))
+            folder.write_summary(summary)
+            if not resumed:
+                folder.write(sources)
+            texts = [read_file(folder.path / name) for name in summary["sources"]]
+            earlier = {
+                entry["signature"]: read_file(folder.path / entry["repro"]) for entry in summary["findings"]
+            }
+        except FolderError as error:
+            raise UsageError(str(error)) from None
+        on_error.pop_all()
+    return Plan(
+        folder,
+        summary,
+        resumed,
+        TargetSpec(summary["target"], summary["fault"], given.get("command"), given.get("plugin")),
+        texts,
+        earlier,
+        known,
+        shipped_findings=not options.get("no-shipped-findings", False),
+        stop_on_first=options.get("stop-on-first", False),
+        case_timeout=options.get("case-timeout", DEFAULT_CASE_TIMEOUT),
+    )
+
+
+def _read_known(path: Path | None) -> Sequence[Accepted]:
+    if path is None and not DEFAULT_KNOWN.exists():
+        return []
+    # Imported late, as the parser below: workers cannot start until the plan is made.
+    from harness.findings.known import load_known
+
+    return load_known(path or DEFAULT_KNOWN)
+
+
+def _read_source(path: Path) -> str:
+    """Parsed here too, so that an error names the file and comes before any worker starts."""
+    from compiler.dialects.text import parse_module
+    from harness.files import read_text
+
+    try:
+        text = read_text(str(path))
+        parse_module(text)
+    except IRError as error:
+        raise UsageError(error.in_file(str(path))) from None
+    return text
+
+
+def _first_summary(options: Given, sources: list[str]) -> Summary:
+    named: Any = SimpleNamespace(
+        **{name: options.get(name) for name in ("target", "fault", "command", "plugin")}
+    )
+    target = target_spec(named)
+    return {
+        "format": FORMAT,
+        "state": "unfinished",
+        "seed": options.get("seed", secrets.randbelow(2**32)),
+        "target": target.name,
+        "build": None,
+        "fault": target.fault,
+        "family": options.get("family"),
+        "max_ops": options.get("max-ops"),
+        "shard": options.get("shard", (1, 1)),
+        "sources": sources,
+        "workers": 0,
+        "case_limit": options.get("cases"),
+        "time_limit": options.get("time", None if "cases" in options else DEFAULT_SECONDS),
+        **no_results(),
+        "done": [],
+        "timeline": [],
+    }
+
+
+def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Summary:
+    summary = read_summary(folder)
+    summary["shard"] = (summary["shard"][0], summary["shard"][1])
+    for name, field in _IDENTITY.items():
+        if given.get(name, summary.get(field)) != summary.get(field):
+            raise UsageError(
+                f"--{name} {given[name]} would change the cases of {folder}, "
+                f"whose {name} is {summary.get(field)}; leave it out, or choose another --out"
+            )
+    if "from" in given and [*sources.values()] != [read_file(folder / name) for name in summary["sources"]]:
+        raise UsageError(f"--from would change the cases of {folder}; leave it out, or choose another --out")
+    if any(name in given for name in _LIMITS):
+        summary["case_limit"] = given.get("cases")
+        summary["time_limit"] = summary["search_seconds"] + given["time"] if "time" in given else None
+    summary["state"] = "unfinished"
+    return summary

@@ -1,0 +1,155 @@
+"""A worker: opens the target, then does as the coordinator says. It touches no file."""
+
+import time
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from types import SimpleNamespace
+from typing import Any
+
+from compiler.ir.errors import IRError
+from harness.campaign.messages import Message, Send, cpu_seconds, decode, encode
+from harness.findings.known import shipped_known
+from harness.findings.replay import replay
+from harness.search import Searcher, SearchSettings
+from harness.status import UsageError
+from harness.tally import Tally
+from harness.targets.protocol import Failure, Target, TargetSpec
+from reports.records import Counts, ErrorEntry, add_counts
+
+_PULSE_SECONDS = 0.2
+
+
+class _Halted(BaseException):
+    """Unwinds a shrink. It is no Exception, so that nothing takes it for a crash of the compiler."""
+
+
+class Worker:
+    """`receive` may be called from any thread."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._orders: SimpleQueue[tuple[str, dict[str, Any]]] = SimpleQueue()
+        self._settled: list[str] = []
+        self._halted = False
+        self._number = -1
+        self._last_pulse = 0.0
+        self._searcher: Searcher | None = None
+
+    def receive(self, message: Message) -> None:
+        name, arguments = decode(message) if isinstance(message, str) else ("quit", {})
+        if name == "settled":
+            self._settled = arguments["signatures"]
+        else:
+            self._halted = self._halted or name == "halt" or message is None
+            if name != "halt":
+                self._orders.put((name, arguments))
+
+    def run(self) -> None:
+        # Casts of junk and the like warn, and pytest would keep every warning until the campaign ends.
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                self._report("hello")
+                while (order := self._orders.get())[0] != "quit":
+                    getattr(self, f"_{order[0]}")(**order[1])
+            except _Halted:
+                pass
+            finally:
+                if self._searcher is not None:
+                    self._searcher.close()
+                    self._searcher = None
+                self._report("goodbye")
+
+    def _report(self, name: str, **arguments: Any) -> None:
+        self._tell(encode(name, cpu=cpu_seconds(), **arguments))
+
+    def _tell(self, message: Message) -> None:
+        # If the coordinator is gone, `receive` hears of it.
+        with suppress(OSError):
+            self._send(message)
+
+    def _pulse(self) -> None:
+        self._last_pulse = time.monotonic()
+        self._tell(self._number)
+
+    def _open(self, target: dict[str, Any], sources: list[str], **settings: Any) -> None:
+        try:
+            searcher = Searcher(SearchSettings(TargetSpec(**target), sources=tuple(sources), **settings))
+        except UsageError as error:
+            self._report("refused", reason=str(error))
+            return
+        self._searcher = searcher
+        searcher.target = self._watched(searcher.target)
+        shipped = shipped_known(searcher.spec.name, searcher.build)
+        self._report("opened", build=searcher.build, reachable=searcher.reachable(), shipped=shipped)
+
+    def _watched(self, target: Target) -> Target:
+        """The target with a look up before each run, so that a long shrink is no hang, and can be halted."""
+
+        def run(*arguments: Any) -> Any:
+            if self._halted:
+                raise _Halted
+            if time.monotonic() - self._last_pulse > _PULSE_SECONDS:
+                self._pulse()
+            return target.run(*arguments)
+
+        members = {name: getattr(target, name) for name in dir(target) if not name.startswith("_")}
+        watched: Any = SimpleNamespace(**members | {"run": run})
+        return watched  # type: ignore[no-any-return]
+
+    def _search(self, numbers: list[int], seconds: float) -> None:
+        """Report when the time is used or something is found. Even after Ctrl-C, whole cases are reported."""
+        assert self._searcher is not None
+        deadline = time.monotonic() + seconds
+        coverage: Counts = {}
+        found, errors, count = [], [], 0
+        try:
+            for number in range(*numbers):
+                self._number = number
+                self._pulse()
+                self._searcher.known.update(self._settled)
+                tally, result = Tally(), None
+                try:
+                    result = self._searcher.test(number, tally)
+                except Exception as error:
+                    errors.append(_error_entry(error, number))
+                if result is not None:
+                    found.append(result)
+                add_counts(coverage, tally.record())
+                count += 1
+                if self._halted or time.monotonic() > deadline or (result is not None and "files" in result):
+                    break
+        except BaseException:
+            self._report("searched", count=count, coverage=coverage, found=found, errors=errors, last=True)
+            raise
+        self._report("searched", count=count, coverage=coverage, found=found, errors=errors)
+
+    def _replay(self, text: str) -> None:
+        """`fails` is None if the repro tells nothing about this target."""
+        assert self._searcher is not None
+        fails = None
+        with suppress(IRError, UsageError):
+            result = replay(text, target=self._searcher.target)
+            if result.repro.target == self._searcher.spec.name:
+                fails = {"finding": True, "pass": False}.get(result.status)
+        self._report("replayed", fails=fails)
+
+    def _describe(self, number: int, failure: list[Any]) -> None:
+        assert self._searcher is not None
+        finding = self._searcher.lost(number, Failure(*failure))
+        self._report("searched", count=1, coverage={}, found=[finding], errors=[])
+
+
+def work_here(connect: Callable[[str, Send], Send]) -> None:
+    """Be the only worker of a coordinator in this process."""
+    worker = Worker(lambda message: send(message))
+    send = connect("main", worker.receive)
+    worker.run()
+
+
+def _error_entry(error: Exception, number: int) -> ErrorEntry:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
+    return {"cause": cause, "count": 1, "first_case": number, "traceback": traceback.format_exc()}

@@ -1,0 +1,59 @@
+"""`tilefuzz fuzz`: run a campaign."""
+
+import argparse
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from harness.campaign.console import Console
+from harness.campaign.coordinator import Coordinator
+from harness.campaign.options import add_options, given_options, read_settings, worker_count
+from harness.campaign.outcome import closing_text, exit_status, failure_text
+from harness.campaign.plan import make_plan
+from harness.status import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_options(parser.add_argument)
+    parser.add_argument(
+        "-n",
+        "--workers",
+        type=worker_count,
+        metavar="WORKERS",
+        help="how many processes search (default: auto, one a core); 0 stays in this one",
+    )
+    for flag, text in (
+        ("--tx", "add an xdist gateway as a worker, such as ssh=HOST or 4*popen"),
+        ("--px", "add an xdist proxy gateway, for workers to name in via="),
+    ):
+        parser.add_argument(flag, action="append", default=[], metavar="SPEC", help=text)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.tx and args.workers is not None:
+        raise UsageError("-n and --tx both say where the workers run; add local ones with --tx 'N*popen'")
+    settings = read_settings(Path.cwd())
+    workers = args.workers or settings.get("workers", "auto")
+    plan = make_plan(given_options(args), settings)
+    # A CI job that is cancelled ends as after Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    coordinator = Coordinator(plan, 1, Console(sys.stdout, sys.stderr))
+    try:
+        with suppress(KeyboardInterrupt):
+            if not args.tx and workers.strip("0") == "":
+                from harness.campaign.worker import work_here
+
+                work_here(coordinator.connect)
+            else:
+                from harness.campaign.engine import run_workers
+
+                gateways = [*(f"--px={spec}" for spec in args.px), *(f"--tx={spec}" for spec in args.tx)]
+                run_workers(coordinator, gateways if args.tx else [f"-n{workers}"])
+    finally:
+        coordinator.finish()
+    if coordinator.began:
+        print(f"\n{closing_text(coordinator)}")
+    if (text := failure_text(coordinator)) is not None:
+        print(f"tilefuzz: {text}", file=sys.stderr)
+    return exit_status(coordinator)

@@ -1,0 +1,92 @@
+"""`tilefuzz report`: the coverage and findings of campaigns, merged."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from harness.status import FINDING, INCOMPLETE, OK, UsageError
+from reports.comparison import comparison_tables
+from reports.coverage import MEASURES, measure
+from reports.folder import FolderError
+from reports.formats import as_csv, as_json, as_markdown, as_text, printable
+from reports.merge import Report, read_report
+from reports.records import is_open
+from reports.tables import Table, all_tables, verdict
+
+_FORMATS = ("text", "markdown", "csv", "json", "html")
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html"}
+
+
+def _floor(text: str) -> tuple[str, float]:
+    name, _, percent = text.partition("=")
+    try:
+        if name in MEASURES and 0 <= (least := float(percent.removesuffix("%"))) <= 100:
+            return name, least
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not MEASURE=PERCENT, with one of {', '.join(MEASURES)}")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="a campaign folder")
+    parser.add_argument(
+        "--format",
+        choices=_FORMATS,
+        type=lambda name: "markdown" if name == "md" else name,
+        help="default: as the suffix of --output says, else text",
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument("--full", action="store_true", help="in text, give every rule and kernel its own row")
+    parser.add_argument(
+        "--compare",
+        action="append",
+        type=Path,
+        metavar="DIR",
+        help="a baseline to compare with; may be repeated",
+    )
+    parser.add_argument(
+        "--floor",
+        action="append",
+        type=_floor,
+        default=[],
+        metavar="MEASURE=PERCENT",
+        help=f"fail below this coverage of {', '.join(MEASURES)}; may be repeated",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    format_ = args.format or _FORMAT_OF_SUFFIX.get(args.output.suffix if args.output else "", "text")
+    try:
+        report = read_report(args.folders)
+        changes = comparison_tables(read_report(args.compare).total, report.total) if args.compare else []
+        text = _render(report, changes, format_, args.full)
+    except FolderError as error:
+        raise UsageError(printable(str(error))) from None
+    if args.output is None:
+        sys.stdout.write(text)
+    else:
+        args.output.write_text(text, encoding="utf-8")
+    shares = [(name, least, measure(report.total, name)) for name, least in args.floor]
+    misses = [
+        f"{MEASURES[name]}: {share if share.whole else 'not measured'}, below the floor of {least:g}%"
+        for name, least, share in shares
+        if share.percent < least
+    ]
+    for miss in misses:
+        print(f"tilefuzz: {miss}", file=sys.stderr)
+    if any(map(is_open, report.total["findings"])):
+        return FINDING
+    return INCOMPLETE if misses or report.total["errors"] else OK
+
+
+def _render(report: Report, changes: list[Table], format_: str, full: bool) -> str:
+    if format_ == "json":
+        return as_json(report, changes)
+    if format_ == "html":
+        from reports.page import as_html
+
+        return as_html(report, changes)
+    tables = [*changes, *all_tables(report, compact=format_ != "csv" and not full)]
+    if format_ == "csv":
+        return as_csv(tables)
+    return (as_markdown if format_ == "markdown" else as_text)(verdict(report.total), tables)

@@ -1,0 +1,59 @@
+"""The pytest plugin, switched on by `-p harness.plugin`: campaigns, and repro files as tests.
+
+Each process imports only its own side of a campaign, since start-up counts toward the time to a finding.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from harness.campaign.lanes import CHANNEL_KEY, LANE_FIXTURE, SESSION_PLUGIN, lane_ids
+from harness.campaign.options import OPTION_PREFIX, add_options
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("tilefuzz")
+    add_options(group.addoption, OPTION_PREFIX)
+    group.addoption("--fuzz-no-fault", action="store_true", help="replay repro files with their fault off")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if not hasattr(config, "workerinput"):
+        from harness.campaign.session import CampaignSession
+
+        config.pluginmanager.register(CampaignSession(config), SESSION_PLUGIN)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix != ".mlir":
+        return None
+    from harness.campaign.repro_items import collect_repro
+
+    return collect_repro(file_path, parent)
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if LANE_FIXTURE in metafunc.fixturenames:
+        workers = getattr(metafunc.config, "workerinput", {}).get("workercount", 1)
+        metafunc.parametrize(LANE_FIXTURE, SESSION_PLUGIN, lane_ids(workers), indirect=True)
+
+
+@pytest.fixture(name=LANE_FIXTURE)
+def _lane(_tilefuzz_worker: Callable[[], None]) -> Callable[[], None]:
+    """Call it to take part in the campaign that the `--fuzz-` options describe."""
+    return _tilefuzz_worker
+
+
+@pytest.fixture(scope="session")
+def _tilefuzz_worker(pytestconfig: pytest.Config) -> Callable[[], None]:
+    from harness.campaign.worker import Worker, work_here
+
+    if not hasattr(pytestconfig, "workerinput"):
+        session = pytestconfig.pluginmanager.getplugin(SESSION_PLUGIN)
+        return partial(work_here, session.coordinator.connect)
+    channel = pytestconfig.workerinput[CHANNEL_KEY]
+    worker = Worker(channel.send)
+    channel.setcallback(worker.receive, endmarker=None)
+    return worker.run

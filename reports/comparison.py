@@ -1,0 +1,54 @@
+"""What changed from one campaign to another."""
+
+from reports.coverage import MEASURES, counts, measure
+from reports.records import Results, is_open
+from reports.tables import Row, Table
+
+
+def comparison_tables(before: Results, after: Results) -> list[Table]:
+    tables = [_findings(before, after), _measures(before, after), _rows(before, after)]
+    return [table for table in tables if table.rows]
+
+
+def _findings(before: Results, after: Results) -> Table:
+    old, new = (
+        {finding["signature"]: finding for finding in results["findings"] if is_open(finding)}
+        for results in (before, after)
+    )
+    settled = {entry["signature"]: "known" for entry in after["known"]}
+    settled |= {entry["signature"]: entry["status"] for entry in after["findings"] if not is_open(entry)}
+    rows: list[Row] = []
+    for signature, finding in {**new, **old}.items():
+        if signature in new:
+            change = "in both" if signature in old else "new"
+        else:
+            change = settled.get(signature, "not seen again")
+        seen = (side[signature]["count"] if signature in side else 0 for side in (old, new))
+        rows.append((finding["id"], change, finding["kind"], finding["pass"], *seen))
+    rows.sort(key=lambda row: row[1] != "new")
+    return Table("Findings against the baseline", ("id", "change", "kind", "pass", "baseline", "now"), rows)
+
+
+def _measures(before: Results, after: Results) -> Table:
+    rows = [("cases", before["cases"], after["cases"], f"{after['cases'] - before['cases']:+,}")]
+    shares = [(label, measure(before, name), measure(after, name)) for name, label in MEASURES.items()]
+    changes = [
+        (label, old, new, f"{new.percent - old.percent:+.1f} points")
+        for label, old, new in shares
+        if old.whole or new.whole
+    ]
+    return Table("Totals against the baseline", ("measure", "baseline", "now", "change"), [*rows, *changes])
+
+
+def _rows(before: Results, after: Results) -> Table:
+    def reached(results: Results, table: str) -> set[str]:
+        # One kernel row more or less is chance; an op that ran on the device or did not is news.
+        return {row.split("|")[0] for row in +counts(results, table)}
+
+    rows = []
+    for table in ("families", "ops", "rules", "kernels"):
+        old, new = reached(before, table), reached(after, table)
+        for change, names in (("lost", old - new), ("gained", new - old)):
+            if names:
+                rows.append((f"{table} {change}", len(names), ", ".join(sorted(names))))
+    return Table("Coverage against the baseline", ("what", "count", "names"), rows)

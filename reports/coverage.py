@@ -1,0 +1,68 @@
+"""What campaigns reached, as shares of what they could have."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from reports.records import Results
+
+MEASURES = {
+    "families": "families drawn",
+    "ops": "TTIR ops generated",
+    "rules": "rules fired",
+    "checked": "output elements checked",
+}
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.part / self.whole if self.whole else 0.0
+
+    def __str__(self) -> str:
+        # Rounded down, so that 100% means all.
+        return f"{1000 * self.part // self.whole / 10:.1f}%" if self.whole else "-"
+
+
+class Kernel(NamedTuple):
+    """A TTNN op as the device ran it."""
+
+    op: str
+    dtype: str
+    layout: str
+    memory: str
+
+
+def counts(results: Results, table: str) -> Counter[str]:
+    return Counter(results["coverage"].get(table, {}))
+
+
+def never_reached(results: Results, table: str) -> list[str]:
+    reached = counts(results, table)
+    return [row for row in results["reachable"].get(table, ()) if not reached[row]]
+
+
+def measure(results: Results, name: str) -> Share:
+    """One of MEASURES."""
+    if name == "checked":
+        totals = counts(results, "totals")
+        return Share(totals["checked"], totals["elements"])
+    whole = len(results["reachable"].get(name, ()))
+    return Share(whole - len(never_reached(results, name)), whole)
+
+
+def kernels(results: Results) -> Counter[Kernel]:
+    rows = ((row.rsplit("|", 3), count) for row, count in sorted(counts(results, "kernels").items()))
+    return Counter({Kernel(*parts): count for parts, count in rows if len(parts) == len(Kernel._fields)})
+
+
+def rules_by_pass(results: Results) -> dict[str, dict[str, int]]:
+    """How often each rule fired, with 0 for those that never did, in the order of the pipeline."""
+    fired = counts(results, "rules")
+    passes: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for row in (*results["reachable"].get("rules", ()), *sorted(fired)):
+        pass_name, _, rule = row.partition("/")
+        passes[pass_name][rule] = fired[row]
+    return passes

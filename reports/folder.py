@@ -1,0 +1,92 @@
+"""Reads a campaign folder, which may be damaged or a stranger's."""
+
+import json
+from pathlib import Path
+from types import UnionType
+from typing import Any, Literal, cast, get_args, get_origin, is_typeddict
+
+from reports.records import DETAILS_FILE, FORMAT, SUMMARY_FILE, Details, Summary
+
+_LARGEST_NUMBER = 2**64
+
+
+class FolderError(Exception):
+    """A campaign folder cannot be read. The message names the file and the cause."""
+
+
+def read_summary(folder: Path) -> Summary:
+    path = folder / SUMMARY_FILE
+    if not path.exists():
+        raise FolderError(f"{folder} is not a campaign folder: it has no {SUMMARY_FILE}")
+    data = _read_json(path)
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise FolderError(f"{path} has format {data['format']}, but this Tilefuzz reads {FORMAT}: upgrade it")
+    _check(data, Summary, f"{path} is damaged: ", "summary")
+    summary = cast(Summary, data)
+    if not 1 <= summary["shard"][0] <= summary["shard"][1]:
+        raise FolderError(f"{path} is damaged: there is no shard {summary['shard']}")
+    for name in (*summary["sources"], *(finding["repro"] for finding in summary["findings"])):
+        if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise FolderError(f"{path} is damaged: {name!r} lies outside the folder")
+    return summary
+
+
+def read_details(repro: Path) -> Details:
+    path = repro.with_name(DETAILS_FILE)
+    data = _read_json(path)
+    _check(data, Details, f"{path} is damaged: ", "finding")
+    return cast(Details, data)
+
+
+def read_file(path: Path) -> str:
+    # A link in someone else's folder could pull one of the reader's own files into a report.
+    if path.is_symlink():
+        raise FolderError(f"{path} is a link, and a campaign folder holds none")
+    try:
+        return path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise FolderError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def _read_json(path: Path) -> object:
+    try:
+        return json.loads(read_file(path))
+    except json.JSONDecodeError as error:
+        raise FolderError(f"{path}:{error.lineno}:{error.colno}: the file is damaged: {error.msg}") from None
+    except (RecursionError, ValueError) as error:
+        raise FolderError(f"{path} is damaged: {error}") from None
+
+
+def _check(value: Any, hint: Any, prefix: str, place: str) -> None:
+    """Raise FolderError unless JSON data has the declared type. Fields that we do not know are let be."""
+    origin, args = get_origin(hint), get_args(hint)
+
+    def require(holds: bool, expected: str) -> None:
+        if not holds:
+            raise FolderError(f"{prefix}{place} must be {expected}")
+
+    if is_typeddict(hint):
+        require(isinstance(value, dict), "an object")
+        for name, field in hint.__annotations__.items():
+            require(name in value, f"an object with {name!r}")
+            _check(value[name], field, prefix, f"{place}.{name}")
+    elif origin is UnionType:
+        if value is not None:
+            _check(value, args[0], prefix, place)
+    elif origin is Literal:
+        require(value in args, f"one of {', '.join(map(repr, args))}")
+    elif origin is dict:
+        require(isinstance(value, dict), "an object")
+        for name, item in value.items():
+            _check(item, args[1], prefix, f"{place}[{name!r}]")
+    elif origin in (list, tuple):
+        require(isinstance(value, list), "a list")
+        hints = args if origin is tuple else args * len(value)
+        require(len(hints) == len(value), f"a list of {len(hints)}")
+        for position, (item, item_hint) in enumerate(zip(value, hints, strict=True)):
+            _check(item, item_hint, prefix, f"{place}[{position}]")
+    elif hint is str:
+        require(isinstance(value, str), "text")
+    else:
+        require(type(value) in (int, hint), "a whole number" if hint is int else "a number")
+        require(0 <= value < _LARGEST_NUMBER, "at least 0 and below 2^64")

@@ -1,0 +1,111 @@
+"""A report as one HTML page that loads nothing else and runs no script."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from difflib import unified_diff
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from reports import coverage, tables
+from reports.drawings import TILE, ElementMap, Graph, Plot, draw_elements, draw_graph, draw_plot
+from reports.folder import read_details, read_file
+from reports.formats import alignments, cell_text, printable
+from reports.merge import Report
+from reports.records import Details, FindingEntry, Results, is_open
+
+_SHADES = 5
+_PLOTS = {"ops": "TTIR ops generated", "rules": "Rules fired", "kernels": "Kernel variants run"}
+
+
+class _Dossier(NamedTuple):
+    """`cause` is the message without the repro; `diff` is None with no IR around the guilty pass."""
+
+    finding: FindingEntry
+    details: Details
+    cause: str
+    repro: str
+    graph: Graph
+    diff: list[str] | None
+    elements: ElementMap | None
+
+
+class _KernelMap(NamedTuple):
+    """The columns are each (dtype, layout, memory) that some op ran with."""
+
+    columns: list[tuple[str, ...]]
+    rows: dict[str, list[int]]
+
+
+def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
+    environment = Environment(
+        loader=PackageLoader("reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {"cell": cell_text, "alignments": alignments, "shade": _shade}
+    total = report.total
+    generated = coverage.counts(total, "ops")
+    return environment.get_template("page.html").render(
+        report=report,
+        total=total,
+        tables=tables,
+        tile=TILE,
+        comparison=comparison,
+        found=sum(map(is_open, total["findings"])),
+        shares={label: coverage.measure(total, name) for name, label in coverage.MEASURES.items()},
+        dossiers=[_dossier(finding) for finding in total["findings"]],
+        plots=_plots(report),
+        kernels=_kernel_map(total),
+        rules=coverage.rules_by_pass(total),
+        ops={op: generated[op] for op in sorted({*total["reachable"].get("ops", ()), *generated})},
+    )
+
+
+def _shade(count: int, largest: int) -> int:
+    """0 for none, else 1 to _SHADES on a log scale."""
+    return math.ceil(_SHADES * math.log1p(count) / math.log1p(max(largest, 1)))
+
+
+def _dossier(finding: FindingEntry) -> _Dossier:
+    path = Path(finding["repro"])
+    repro, details = read_file(path), read_details(path)
+    cause = details["message"].replace(repro, "").removeprefix(finding["signature"]).strip()
+    around = [path.with_name(name) for name in ("before.mlir", "after.mlir")]
+    diff = None
+    if all(map(Path.exists, around)):
+        before, after = (read_file(file).splitlines() for file in around)
+        diff = list(islice(unified_diff(before, after, lineterm=""), 2, None))
+    elements = draw_elements(details["wrong_map"]) if details["wrong_map"] else None
+    return _Dossier(finding, details, cause, repro, draw_graph(details["graph"]), diff, elements)
+
+
+def _plots(report: Report) -> dict[str, Plot]:
+    """One line for each campaign."""
+    timelines = [summary["timeline"] for summary in report.campaigns.values()]
+    return {
+        title: draw_plot(
+            [(moment["seconds"], moment["reached"].get(table, 0)) for moment in timeline]
+            for timeline in timelines
+        )
+        for table, title in _PLOTS.items()
+        if report.total["coverage"].get(table)
+    }
+
+
+def _kernel_map(results: Results) -> _KernelMap:
+    runs = coverage.kernels(results)
+    by_dtype = Counter[str]()
+    for kernel, count in runs.items():
+        by_dtype[kernel.dtype] += count
+    columns = sorted({kernel[1:] for kernel in runs}, key=lambda column: (-by_dtype[column[0]], column))
+    ops = dict.fromkeys(kernel.op for kernel in runs)
+    return _KernelMap(
+        list(columns), {op: [runs[coverage.Kernel(op, *column)] for column in columns] for op in ops}
+    )

@@ -1,0 +1,155 @@
+"""What a campaign folder holds. Readers check a folder against these types."""
+
+from typing import Literal, TypedDict
+
+FORMAT = 1
+SUMMARY_FILE = "summary.json"
+DETAILS_FILE = "finding.json"
+
+# For each table, how often each row was reached.
+Counts = dict[str, dict[str, int]]
+
+# "unfinished" is what a folder says while its campaign runs, and so after a kill.
+State = Literal["finished", "stopped on first finding", "interrupted", "failed", "unfinished"]
+FindingStatus = Literal["new", "still failing", "not replayed", "known", "fixed"]
+KnownStatus = Literal["reproduces", "no longer reproduces", "not replayed"]
+
+FindingEntry = TypedDict(
+    "FindingEntry",
+    {
+        "id": str,
+        "signature": str,
+        "kind": str,
+        "pass": str,
+        "ops": int,
+        "count": int,
+        "first_case": int,
+        "repro": str,
+        "status": FindingStatus,
+        "found_seconds": float,
+        "shrink_seconds": float,
+    },
+)
+
+
+class KnownEntry(TypedDict):
+    """A finding that the project has accepted. `count` is how many cases met it."""
+
+    signature: str
+    note: str
+    count: int
+    status: KnownStatus
+
+
+class ErrorEntry(TypedDict):
+    """Cases that could not be judged because Tilefuzz itself failed on them."""
+
+    cause: str
+    count: int
+    first_case: int
+    traceback: str
+
+
+class Moment(TypedDict):
+    """How many rows of each coverage table had been reached after so many seconds of search."""
+
+    seconds: float
+    cases: int
+    reached: dict[str, int]
+
+
+class Results(TypedDict):
+    """What adds up over campaigns. `reachable` lists the rows that tables could have."""
+
+    cases: int
+    cpu_seconds: float
+    wall_seconds: float
+    search_seconds: float
+    coverage: Counts
+    reachable: dict[str, list[str]]
+    findings: list[FindingEntry]
+    known: list[KnownEntry]
+    errors: list[ErrorEntry]
+    incidents: list[str]
+
+
+class Identity(TypedDict):
+    """All that decides a campaign's cases. Shard (I, N) has the numbers that are I modulo N."""
+
+    seed: int
+    target: str
+    fault: str | None
+    family: str | None
+    max_ops: int | None
+    shard: tuple[int, int]
+    sources: list[str]
+
+
+class Summary(Identity, Results):
+    """`done` holds half-open ranges of positions among the shard's case numbers."""
+
+    format: int
+    state: State
+    build: str | None
+    workers: int
+    case_limit: int | None
+    time_limit: float | None
+    done: list[tuple[int, int]]
+    timeline: list[Moment]
+
+
+class Node(TypedDict):
+    """An argument, an op or the return of a repro. `inputs` are positions in the list of nodes."""
+
+    label: str
+    type: str
+    inputs: list[int]
+
+
+class WrongMap(TypedDict):
+    """A result in its stored 2-D form: `planes` of `height` rows, each plane starting a new row of tiles.
+
+    `wrong` holds the first few thousand wrong elements as (row, column), rows counted over all planes.
+    """
+
+    result: int
+    planes: int
+    height: int
+    width: int
+    wrong: list[tuple[int, int]]
+
+
+class Details(TypedDict):
+    """What stands beside a repro in DETAILS_FILE."""
+
+    build: str | None
+    message: str
+    graph: list[Node]
+    wrong_map: WrongMap | None
+
+
+def is_open(finding: FindingEntry) -> bool:
+    """Whether a finding makes its campaign fail."""
+    return finding["status"] not in ("known", "fixed")
+
+
+def add_counts(total: Counts, more: Counts) -> None:
+    for name, rows in more.items():
+        table = total.setdefault(name, {})
+        for row, count in rows.items():
+            table[row] = table.get(row, 0) + count
+
+
+def no_results() -> Results:
+    return {
+        "cases": 0,
+        "cpu_seconds": 0.0,
+        "wall_seconds": 0.0,
+        "search_seconds": 0.0,
+        "coverage": {},
+        "reachable": {},
+        "findings": [],
+        "known": [],
+        "errors": [],
+        "incidents": [],
+    }

@@ -1,0 +1,202 @@
+"""A report as tables, in the order that matters: what was found, what was missed, what was reached."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from reports.coverage import MEASURES, Share, counts, kernels, measure, never_reached, rules_by_pass
+from reports.merge import Report
+from reports.records import Results, is_open
+
+Cell = str | int | Share
+Row = Sequence[Cell]
+
+_FEW_NAMES = 12
+# The letter of a memory is its initial, but "h" is taken by height_sharded.
+_MEMORY_LETTERS = {"host": "x"}
+
+
+class Table(NamedTuple):
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Row]
+    note: str = ""
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def verdict(results: Results) -> str:
+    found = sum(map(is_open, results["findings"]))
+    met = sum(entry["count"] > 0 for entry in results["known"])
+    fixed = sum(finding["status"] == "fixed" for finding in results["findings"])
+    parts = [f"{plural(found, 'finding') if found else 'No findings'} in {plural(results['cases'], 'case')}"]
+    parts += [f"{count} {what}" for count, what in ((met, "known"), (fixed, "fixed")) if count]
+    if unjudged := sum(error["count"] for error in results["errors"]):
+        parts.append(f"{plural(unjudged, 'case')} could not be judged")
+    return "; ".join(parts)
+
+
+def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
+    """`compact` folds the long tables, for reading in a terminal."""
+    total = report.total
+    tables = [
+        findings_table(total),
+        known_table(total),
+        *trouble_tables(total),
+        never_reached_table(total, _FEW_NAMES if compact else None),
+        campaigns_table(report),
+        totals_table(total),
+        families_table(total),
+        unsupported_table(total),
+    ]
+    if compact:
+        tables += [_passes_table(total), _kernel_grid(total), storage_table(total)]
+    else:
+        tables += [_ops_table(total), _rules_table(total), _kernels_table(total)]
+    return [table for table in tables if table.rows]
+
+
+def findings_table(results: Results) -> Table:
+    fields = ("id", "status", "kind", "pass", "ops", "count", "first_case")
+    rows = [[finding[field] for field in fields] for finding in results["findings"]]  # type: ignore[literal-required]
+    return Table("Findings", ("id", "status", "kind", "pass", "ops", "count", "first case"), rows)
+
+
+def known_table(results: Results) -> Table:
+    rows = [
+        (entry["signature"], entry["status"], entry["count"], entry["note"]) for entry in results["known"]
+    ]
+    return Table("Known findings", ("signature", "status", "count", "note"), rows)
+
+
+def trouble_tables(results: Results) -> list[Table]:
+    errors = [(error["cause"], error["count"], error["first_case"]) for error in results["errors"]]
+    note = "These are bugs in Tilefuzz, not in the compiler. summary.json has the tracebacks."
+    return [
+        Table("Cases that could not be judged", ("cause", "count", "first case"), errors, note),
+        Table("Workers lost", ("what happened", "times"), list(Counter(results["incidents"]).items())),
+    ]
+
+
+def never_reached_table(results: Results, most_names: int | None = None) -> Table:
+    missed = [
+        ("families never drawn", never_reached(results, "families")),
+        ("ops never generated", [op.removeprefix("ttir.") for op in never_reached(results, "ops")]),
+    ]
+    for pass_name, rules in rules_by_pass(results).items():
+        missed.append((f"{pass_name}: never fired", [rule for rule, count in rules.items() if not count]))
+    rows = [(what, len(names), ", ".join(names[:most_names])) for what, names in missed if names]
+    cut = any(names[:most_names] != names for _, names in missed)
+    note = f"At most {most_names} names a row are shown; `tilefuzz report --full` has all." if cut else ""
+    return Table("Never reached", ("what", "count", "names"), rows, note)
+
+
+def campaigns_table(report: Report) -> Table:
+    rows = []
+    for folder, summary in report.campaigns.items():
+        settings = [
+            f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)
+        ]
+        if summary["shard"][1] > 1:
+            settings.append("shard {}/{}".format(*summary["shard"]))
+        target = ", ".join([summary["target"], *settings])
+        rows.append(
+            (
+                str(folder),
+                target,
+                str(summary["seed"]),
+                summary["workers"],
+                summary["cases"],
+                summary["state"],
+            )
+        )
+    notes = [f"{one} and {other} share cases, which count twice." for one, other in report.overlaps()]
+    return Table(
+        "Campaigns", ("folder", "target", "seed", "workers", "cases", "state"), rows, " ".join(notes)
+    )
+
+
+def totals_table(results: Results) -> Table:
+    totals, cases = counts(results, "totals"), results["cases"]
+    shares = {label: measure(results, name) for name, label in MEASURES.items()}
+    shares |= {
+        "cases with more than one tile": Share(totals["multi_tile"], cases),
+        "cases unsupported": Share(totals["unsupported"], cases),
+        "cases with no element checked": Share(totals["unchecked"], cases),
+    }
+    rows = [(label, share.part, share.whole, share) for label, share in shares.items() if share.whole]
+    note = (
+        f"{totals['ops'] / max(cases, 1):.1f} ops a case; "
+        f"{cases / max(results['search_seconds'], 0.001):,.0f} cases a second of search; "
+        f"{results['wall_seconds']:,.1f} s on the clock, {results['cpu_seconds']:,.1f} s of CPU."
+    )
+    return Table("Totals", ("measure", "count", "of", "share"), rows, note)
+
+
+def families_table(results: Results) -> Table:
+    checked, elements = counts(results, "family_checked"), counts(results, "family_elements")
+    rows = [
+        (family, cases, Share(checked[family], elements[family]))
+        for family, cases in counts(results, "families").most_common()
+    ]
+    return Table("Families", ("family", "cases", "elements checked"), rows)
+
+
+def unsupported_table(results: Results) -> Table:
+    return Table("Unsupported", ("reason", "cases"), counts(results, "unsupported").most_common())
+
+
+def storage_table(results: Results) -> Table:
+    runs: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for kernel, count in kernels(results).items():
+        runs[f"{kernel.dtype} {kernel.layout}"][kernel.memory] += count
+    memories = sorted({memory for row in runs.values() for memory in row})
+    rows: list[Row] = [(name, *(row[memory] for memory in memories)) for name, row in sorted(runs.items())]
+    return Table("Kernel runs by dtype, layout and memory", ("dtype, layout", *memories), rows)
+
+
+def _passes_table(results: Results) -> Table:
+    rows = [
+        (name, sum(map(bool, rules.values())), len(rules), sum(rules.values()))
+        for name, rules in rules_by_pass(results).items()
+    ]
+    return Table("Rules fired, by pass", ("pass", "rules fired", "of", "firings"), rows)
+
+
+def _kernel_grid(results: Results) -> Table:
+    """Four dimensions in two: each cell has a letter for each layout and memory."""
+
+    runs = kernels(results)
+    memories = sorted({kernel.memory for kernel in runs} - {""})
+    letters = {memory: _MEMORY_LETTERS.get(memory, memory[0]) for memory in memories}
+    by_op, by_dtype = Counter[str](), Counter[str]()
+    cells: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for kernel, count in runs.items():
+        by_op[kernel.op] += count
+        by_dtype[kernel.dtype] += count
+        letter = letters.get(kernel.memory, "?")
+        cells[kernel.op, kernel.dtype].add(letter.upper() if kernel.layout == "tile" else letter)
+    dtypes = [dtype for dtype, _ in by_dtype.most_common()]
+    rows: list[Row] = [
+        (op, count, *("".join(sorted(cells[op, dtype])) for dtype in dtypes)) for op, count in by_op.items()
+    ]
+    legend = ", ".join(f"{letter} {memory}" for memory, letter in letters.items())
+    note = f"Memory: {legend}. Layout: capitals are tile, small letters row_major."
+    return Table("Kernels: op x dtype x layout x memory", ("op", "runs", *dtypes), rows, note)
+
+
+def _ops_table(results: Results) -> Table:
+    return Table("TTIR ops", ("op", "generated"), sorted(counts(results, "ops").items()))
+
+
+def _rules_table(results: Results) -> Table:
+    passes = rules_by_pass(results).items()
+    rows = [(f"{name}/{rule}", count) for name, rules in passes for rule, count in rules.items()]
+    return Table("Rules", ("rule", "firings"), rows)
+
+
+def _kernels_table(results: Results) -> Table:
+    rows = [(" ".join(kernel), count) for kernel, count in kernels(results).items()]
+    return Table("Kernels: op x dtype x layout x memory", ("op, dtype, layout, memory", "runs"), rows)

@@ -1,6 +1,7 @@
 """A program under construction, with its inputs and the reference's bounds for every value."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -22,8 +23,17 @@ _RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6, 7)
 _OTHER_CLASSES = ("small", "quarters", "normal", "positive")
 
 
+@lru_cache(maxsize=4096)
+def _tiles(shape: Shape) -> int:
+    return prod(physical_extent(shape, tiled=True)) // TILE**2
+
+
 class Misfit(Exception):
     """A step does not fit the program, the target or the budget. It is undone and tried afresh."""
+
+
+class Overflow(Misfit):
+    """A step needs more ops than the budget has left."""
 
 
 class Draft:
@@ -32,13 +42,14 @@ class Draft:
     def __init__(self, contract: Contract, style: Style, rng: Generator, max_ops: int) -> None:
         self.contract = contract
         self.style = style
-        self.rng = rng
+        self._rng = rng
         self.max_ops = max_ops
         self.args: list[Value] = []
         self.ops: list[Op] = []
         self.inputs: dict[Value, Array] = {}
         self.shown: list[Value] = []
         self._reference = Reference(contract)
+        self._unbound: dict[Value, tuple[str, Domain]] = {}
         self._evaluated = 0
         self._max_tiles = max(_MAX_TILES, 2 * prod(style.extents) // TILE**2)
 
@@ -56,6 +67,8 @@ class Draft:
 
     def undo(self, mark: tuple[int, int, int]) -> None:
         args, ops, shown = mark
+        for value in self.args[args:]:
+            self._unbound.pop(value, None)
         del self.args[args:], self.shown[shown:]
         self.take_back(ops)
 
@@ -100,10 +113,14 @@ class Draft:
             room //= shape[-1]
         return (*dice.shuffled(shape[2:]), *shape[: min(rank, 2)])
 
+    def _data_class(self) -> str:
+        return self.value_class if self.dice.chance(0.9) else self.dice.pick(_OTHER_CLASSES)
+
     def data(self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE) -> Array:
-        value_class = self.value_class if self.dice.chance(0.9) else self.dice.pick(_OTHER_CLASSES)
-        self._admit(shape, dtype)
-        return domain.fold(make_values(TensorType(shape, dtype), value_class, self.rng), dtype)
+        return self._values(TensorType(shape, dtype), self._data_class(), domain)
+
+    def _values(self, type_: TensorType, value_class: str, domain: Domain) -> Array:
+        return domain.fold(make_values(type_, value_class, self._rng), type_.dtype)
 
     def argument(
         self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
@@ -117,8 +134,8 @@ class Draft:
         elif self.style.tags_roles:
             role = "input"
         value = Value(TensorType(shape, dtype), None, role)
-        self.inputs[value] = self.data(shape, dtype, domain)
-        self._reference.bind(value, self.inputs[value])
+        self._admit(shape, dtype)
+        self._unbound[value] = self._data_class(), domain
         self.args.append(value)
         return value
 
@@ -133,7 +150,7 @@ class Draft:
     ) -> Value:
         """Append `ttir.NAME`."""
         if len(self.ops) >= self.max_ops:
-            raise Misfit
+            raise Overflow
         op = infer_op(f"ttir.{name}", operands, attrs, result_dtype, result_shape)
         self._admit(op.result.shape, op.result.dtype)
         if not self.contract.supports(op):
@@ -142,12 +159,15 @@ class Draft:
         return op.result
 
     def _admit(self, shape: Shape, dtype: DType) -> None:
-        tiles = prod(physical_extent(shape, tiled=True)) // TILE**2
-        if tiles > self._max_tiles or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
+        if _tiles(shape) > self._max_tiles or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
             raise Misfit
 
     def bounds(self, value: Value) -> Bounds:
-        """Ops are evaluated only when asked for, so that a step which is undone or mutated costs little."""
+        """Inputs are made and ops evaluated only now, so that a step which is undone costs little."""
+        while self._unbound:
+            argument, (value_class, domain) = self._unbound.popitem()
+            self.inputs[argument] = self._values(argument.type, value_class, domain)
+            self._reference.bind(argument, self.inputs[argument])
         for op in self.ops[self._evaluated :]:
             self._reference.run(op)
         self._evaluated = len(self.ops)

@@ -13,6 +13,7 @@ _MEMORIES = (
     *((MEMORY_POLICIES[0], None),) * 16,
     *((policy, cap) for cap in _L1_CAPS for policy in MEMORY_POLICIES[1:]),
 )
+_SPELLING_SEEDS = 2**16
 _COMBINATIONS = tuple(
     CompileOptions(profile, arch, level, policy, cap, bfp8_weights)
     for bfp8_weights in (False,) * 7 + (True,)
@@ -29,11 +30,11 @@ def _spelling(seed: int) -> int:
     return 0 if seed % 5 == 0 else bits(62) if seed % 2 else bits(62) & bits(62)
 
 
-SPELLINGS = st.integers(0, 2**16 - 1).map(_spelling)
+def _options(number: int) -> CompileOptions:
+    position, seed = divmod(number, _SPELLING_SEEDS)
+    return replace(_COMBINATIONS[position], spelling=_spelling(seed))
 
 
-def compile_options() -> st.SearchStrategy[CompileOptions]:
-    """Shrinks towards the defaults."""
-    return st.tuples(st.sampled_from(_COMBINATIONS), SPELLINGS).map(
-        lambda pair: replace(pair[0], spelling=pair[1])
-    )
+def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[CompileOptions]:
+    """One draw, which shrinks towards the defaults."""
+    return st.integers(0, (1 if spelling_only else len(_COMBINATIONS)) * _SPELLING_SEEDS - 1).map(_options)

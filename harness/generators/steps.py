@@ -3,7 +3,7 @@
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.dice import Dice
-from harness.generators.draft import Draft, Misfit, Move, Plan
+from harness.generators.draft import Draft, Misfit, Move, Overflow, Plan
 from harness.generators.ops import free_op
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import checked_elements
@@ -26,18 +26,23 @@ def _make_move(draft: Draft, move: Move, dice: Dice) -> bool:
         draft.begin_try(dice, value_class or draft.style.value_class, reuse)
         try:
             move(draft)
-            if all(_is_telling(draft, value) for value in draft.ends(mark[1])):
-                return True
-        except Misfit:
-            pass
-        draft.undo(mark)
+            _require_telling(draft, draft.ends(mark[1]))
+        except Misfit as misfit:
+            draft.undo(mark)
+            # Another spelling may be shorter, but seldom by enough.
+            if isinstance(misfit, Overflow) and dice.chance():
+                break
+        else:
+            return True
     return False
 
 
-def _is_telling(draft: Draft, value: Value) -> bool:
-    """Whether an error would show in the value. One that is all zero hides most, so few of those stay."""
-    bounds = draft.bounds(value)
-    return bool(bounds.hi.any() or draft.dice.chance(0.15)) and _is_sharp(bounds)
+def _require_telling(draft: Draft, values: list[Value]) -> None:
+    """An error must be able to show in each value. One that is all zero hides most, so few of those stay."""
+    for value in values:
+        bounds = draft.bounds(value)
+        if not ((bounds.hi.any() or draft.dice.chance(0.15)) and _is_sharp(bounds)):
+            raise Misfit
 
 
 def _is_sharp(bounds: Bounds) -> bool:

@@ -19,7 +19,7 @@ from harness.generators.dice import Dice, weighted
 from harness.generators.draft import Draft
 from harness.generators.families import FAMILIES, Family
 from harness.generators.ops import free_op
-from harness.generators.options import SPELLINGS, compile_options
+from harness.generators.options import compile_options
 from harness.generators.sources import source_family
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
@@ -67,9 +67,7 @@ def cases(
     families = _families(family, sources)
     names = st.sampled_from(weighted((name, entry.weight) for name, entry in families.items()))
     plain = contract_for(CompileOptions())
-    options = (
-        compile_options() if plain.takes_options else SPELLINGS.map(lambda n: CompileOptions(spelling=n))
-    )
+    options = compile_options(spelling_only=not plain.takes_options)
     classes = st.sampled_from(weighted((_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials}).items()))
 
     @st.composite

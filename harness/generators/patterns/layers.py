@@ -1,9 +1,10 @@
 """Matrix products, convolutions and pools, with the neighbours that compilers fold into them."""
 
 from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
-from harness.generators.constants import number, splat
+from harness.generators.constants import expanded, number, splat
 from harness.generators.draft import Draft
 from harness.generators.operands import existing, fresh, tensor
 from harness.generators.ops import apply, apply_any, operand_for
@@ -90,8 +91,9 @@ def moved_product(draft: Draft) -> Value:
             draft, (dice.pick((1, batch[0])), 1, a.shape[-1], min(draft.extent(), 8)), a.dtype, weight=True
         )
         counts = (batch[0] // b.shape[0], batch[1], 1, 1)
-        name = dice.pick(("repeat", "broadcast"))
-        return draft.op("matmul", a, draft.op(name, b, **{f"{name}_dimensions": counts}))
+        if dice.chance():
+            return draft.op("matmul", a, draft.op("repeat", b, repeat_dimensions=counts))
+        return draft.op("matmul", a, expanded(draft, b, (*batch, *b.shape[2:])))
     y = apply_any(draft, ("matmul", "matmul", "linear"), a)
     return apply_any(draft, ("slice_static", "slice_static", "index", "transpose"), y)
 
@@ -118,9 +120,16 @@ def outer_product(draft: Draft) -> Value:
     b = tensor(draft, (*batch, 1, draft.style.extents[1]), a.dtype)
     if draft.dice.chance(0.3):
         return draft.op("matmul", a, b)
-    dims = dict.fromkeys(("batch_dims_lhs", "batch_dims_rhs"), tuple(range(len(batch))))
-    axes = {"contract_dims_lhs": (len(batch) + 1,), "contract_dims_rhs": (len(batch),)}
-    return draft.op("dot_general", a, b, result_dtype=None, result_shape=None, **dims, **axes)
+    axes = tuple(range(len(batch)))
+    return draft.op(
+        "dot_general",
+        a,
+        b,
+        batch_dims_lhs=axes,
+        batch_dims_rhs=axes,
+        contract_dims_lhs=(len(batch) + 1,),
+        contract_dims_rhs=(len(batch),),
+    )
 
 
 def attention(draft: Draft) -> Value:
@@ -191,7 +200,7 @@ def plain_pool(draft: Draft) -> Value:
     roll = dice.random()
     if roll < 0.3:
         return apply_any(draft, _POOLS, splat(draft, x.shape, x.dtype, number(draft, x.dtype)))
-    sliding = {"stride": dice.pick((1, 1, 2)), "padding": 0, "dilation": 1, "ceil_mode": False}
+    sliding: Attrs = {"stride": dice.pick((1, 1, 2)), "padding": 0, "dilation": 1, "ceil_mode": False}
     if roll < 0.7:
         return draft.op(dice.pick(_POOLS), x, kernel=dice.pick((1, 1, x.shape[1:3])), **sliding)
     kernel = min(x.shape[1], 2), min(x.shape[2], 3)

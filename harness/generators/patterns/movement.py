@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from math import prod
 
 from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.constants import expanded
@@ -41,19 +42,18 @@ _RANKED = (1, MAX_RANK)
 def identity(draft: Draft) -> Value:
     x = source(draft, ranks=_RANKED)
     rank, axis = x.type.rank, draft.dice.axis(x.type.rank)
-    name, attrs = draft.dice.pick(
-        (
-            ("reshape", {"shape": x.shape}),
-            ("permute", {"permutation": tuple(range(rank))}),
-            ("broadcast", {"broadcast_dimensions": (1,) * rank}),
-            ("repeat", {"repeat_dimensions": (1,) * rank}),
-            ("repeat_interleave", {"repeats": 1, "dim": axis}),
-            ("concat", {"dim": axis}),
-            ("slice_static", {"begins": (0,) * rank, "ends": x.shape, "step": (1,) * rank}),
-            ("pad", {"padding": (0, 0) * rank, "value": 1.0}),
-            ("typecast", {}),
-        )
+    choices: tuple[tuple[str, Attrs], ...] = (
+        ("reshape", {"shape": x.shape}),
+        ("permute", {"permutation": tuple(range(rank))}),
+        ("broadcast", {"broadcast_dimensions": (1,) * rank}),
+        ("repeat", {"repeat_dimensions": (1,) * rank}),
+        ("repeat_interleave", {"repeats": 1, "dim": axis}),
+        ("concat", {"dim": axis}),
+        ("slice_static", {"begins": (0,) * rank, "ends": x.shape, "step": (1,) * rank}),
+        ("pad", {"padding": (0, 0) * rank, "value": 1.0}),
+        ("typecast", {}),
     )
+    name, attrs = draft.dice.pick(choices)
     return draft.op(name, x, **attrs)
 
 

@@ -1,8 +1,9 @@
 """Tidies up the reshapes that flattening leaves, and permutes that move no data."""
 
 from compiler.ir.graph import Op, Value
+from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import made_by, reshape
+from compiler.passes.ttnn_building import reshape
 
 RULES = Rules()
 

@@ -2,8 +2,9 @@
 
 from compiler.ir.attributes import Record
 from compiler.ir.graph import Op, Value
+from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import made_by, rebuild, reshape
+from compiler.passes.ttnn_building import rebuild, reshape
 
 RULES = Rules()
 

@@ -2,8 +2,9 @@
 
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F16, F32, I32, UI8, UI16, UI32, DType
+from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import CONVERSION, convert, layout_of, made_by
+from compiler.passes.ttnn_building import CONVERSION, convert, layout_of
 
 RULES = Rules()
 

@@ -25,6 +25,7 @@ class Plan:
         self.resident: dict[Value, Value] = {}
         self.outside: dict[Value, Value] = {}
         self.returned = set(function.returns)
+        self.pinned = {value for value in function.returns if layout_of(value).memory.in_l1}
         self.last_user = {value: op for op in function.ops for value in op.operands}
         for arg in function.args:
             if arg in self.last_user or arg in self.returned:
@@ -57,7 +58,7 @@ class Plan:
         for value, copy in self.resident.items():
             if free >= needed:
                 break
-            if value not in keep and value not in self.returned:
+            if value not in keep and value not in self.pinned:
                 victims.append(value)
                 free += self.size(copy.type)
         if free >= needed:
@@ -99,7 +100,7 @@ class Plan:
         self.place_result(op, scratch)
         reserved = scratch + self.size(op.result.type)
         op.operands = [self.fetch(op, index, reserved) for index in range(len(operands))]
-        dying = [value for value in operands if self.last_user[value] is op and value not in self.returned]
+        dying = [value for value in operands if self.last_user[value] is op and value not in self.pinned]
         if op.name == "ttnn.conv2d" and operands[0] in dying and operands[0] in self.resident:
             self._let_conv_free_its_input(op)
         if "operand_constraints" in op.attrs:

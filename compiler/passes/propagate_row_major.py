@@ -5,8 +5,9 @@ Such inputs are mostly indices, which embedding wants row-major in the end.
 
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, UI32
+from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import CONVERSION, ROW_MAJOR, TILED, convert, layout_of, made_by, rebuild
+from compiler.passes.ttnn_building import CONVERSION, ROW_MAJOR, TILED, convert, layout_of, rebuild
 
 RULES = Rules()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from compiler.dialects.builder import Builder, infer_op, make_op
+from compiler.dialects.shapes import broadcast_shapes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, UI8, UI16, UI32, DType, Layout, Memory, Shape, TensorType
 
@@ -13,6 +14,7 @@ HOST = Layout(False, Memory.HOST)
 
 CONVERSION = "ttnn.to_tensor_spec"
 NARROW_UNSIGNED = (UI8, UI16)
+_BROADCAST_AXES = 6
 
 
 def layout_of(value: Value) -> Layout:
@@ -22,14 +24,28 @@ def layout_of(value: Value) -> Layout:
     return layout
 
 
-def made_by(value: Value, *names: str) -> Op | None:
-    op = value.producer
-    return op if op is not None and op.name in names else None
-
-
 def emit(builder: Builder, name: str, /, *operands: Value, **attrs: Any) -> Value:
     """`ttnn.name`, with a tiled result in DRAM."""
     return builder.insert(infer_op(f"ttnn.{name}", operands, attrs, layout=TILED))
+
+
+def binary(builder: Builder, name: str, lhs: Value, rhs: Value) -> Value:
+    """A binary op. What must broadcast along axes that the kernels do not reach is repeated first."""
+    shape = broadcast_shapes(lhs.shape, rhs.shape)
+    outer = shape[:-_BROADCAST_AXES]
+
+    def stretched(value: Value) -> Value:
+        if not outer:
+            return value
+        value = reshape(builder, value, (1,) * (len(shape) - value.type.rank) + value.shape)
+        counts = tuple(full // extent for full, extent in zip(outer, value.shape, strict=False))
+        return (
+            emit(builder, "repeat", value, repeat_dims=counts + (1,) * _BROADCAST_AXES)
+            if max(counts) > 1
+            else value
+        )
+
+    return emit(builder, name, stretched(lhs), stretched(rhs))
 
 
 def rebuild(
@@ -60,7 +76,7 @@ def cast(builder: Builder, value: Value, dtype: DType) -> Value:
     """
     if dtype in NARROW_UNSIGNED and value.dtype not in (UI8, dtype):
         wide = convert(builder, value, UI32 if value.dtype is UI32 else I32, TILED)
-        value = emit(builder, "bitwise_and", wide, scalar(builder, wide, dtype.limits[1]))
+        value = binary(builder, "bitwise_and", wide, scalar(builder, wide, dtype.limits[1]))
     return convert(builder, value, dtype)
 
 

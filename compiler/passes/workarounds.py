@@ -7,7 +7,7 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import F16, I32, TILE, UI32, DType, round_up
 from compiler.passes import operand_workarounds
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import convert, emit, permute, rebuild, reshape, scalar, slice_axis
+from compiler.passes.ttnn_building import binary, convert, emit, permute, rebuild, reshape, scalar, slice_axis
 
 RULES = Rules()
 
@@ -30,7 +30,7 @@ def split_linear(op: Op, rewriter: Rewriter) -> Value | None:
     if is_row and b.type.rank == 2 and a.type.rank >= 2 and product == op.result.shape:
         return None
     flags = {name: op.attrs[name] for name in ("transpose_a", "transpose_b")}
-    total = emit(rewriter, "add", emit(rewriter, "matmul", a, b, **flags), bias[0])
+    total = binary(rewriter, "add", emit(rewriter, "matmul", a, b, **flags), bias[0])
     return rewriter.context.hook(apply_activation)(op, rewriter, total)
 
 
@@ -100,7 +100,7 @@ def unsigned_clamp_as_min_of_max(op: Op, rewriter: Rewriter) -> Value | None:
         bounds = [
             scalar(rewriter, value, int(min(max(op.attrs[end], least), most))) for end in ("min", "max")
         ]
-    return emit(rewriter, "minimum", emit(rewriter, "maximum", value, bounds[0]), bounds[1])
+    return binary(rewriter, "minimum", binary(rewriter, "maximum", value, bounds[0]), bounds[1])
 
 
 def _cast_keeps_truth(source: DType, target: DType) -> bool:

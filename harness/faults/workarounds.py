@@ -12,9 +12,10 @@ from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array
 from compiler.passes import operand_workarounds, workarounds
+from compiler.passes.matching import made_by
 from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.rewrite import Rewrite, Rewriter
-from compiler.passes.ttnn_building import CONVERSION, convert, made_by, reshape
+from compiler.passes.ttnn_building import CONVERSION, convert, reshape
 from device import formats
 from device.call import Call, Kernel
 from device.profiles import Profile

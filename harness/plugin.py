@@ -37,7 +37,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if LANE_FIXTURE in metafunc.fixturenames:
         workers = getattr(metafunc.config, "workerinput", {}).get("workercount", 1)
-        metafunc.parametrize(LANE_FIXTURE, SESSION_PLUGIN, lane_ids(workers), indirect=True)
+        metafunc.parametrize(LANE_FIXTURE, lane_ids(workers), indirect=True)
 
 
 @pytest.fixture(name=LANE_FIXTURE)

@@ -1,12 +1,9 @@
 """Gives each op one dtype for operands and result, and makes every conversion a typecast."""
 
-from collections.abc import Collection
-
 from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, F64, I1, I64, DType
 from compiler.passes.idioms import cast, rebuild
-from compiler.passes.matching import PREDICATES
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
@@ -24,27 +21,16 @@ _CONVERTING = ("ttir.typecast", "ttir.to_layout", "ttir.argmax")
 _SELECTING = ("ttir.where", "ttir.embedding")
 
 
-def _common(dtypes: Collection[DType]) -> DType:
-    """A dtype that holds the values of all, as far as there is one."""
-    numeric = set(dtypes) - {I1}
-    if len(numeric) <= 1:
-        return next(iter(numeric), I1)
-    if any(dtype.is_float for dtype in numeric):
-        return F64 if F64 in numeric else F32
-    if len({dtype.kind for dtype in numeric}) > 1:
-        return I64
-    return max(numeric, key=lambda dtype: dtype.bits)
-
-
 def _working_dtype(op: Op, data: list[Value]) -> DType:
-    operands, result = _common([value.dtype for value in data]), op.result.dtype
-    if op.name in PREDICATES:
-        return operands
-    if op.name in _FLOAT_ONLY and not operands.is_float:
+    """The operands decide how an op computes; its result is converted afterwards."""
+    dtypes = {value.dtype for value in data}
+    floats = {dtype for dtype in dtypes if dtype.is_float}
+    if not floats and op.name in _FLOAT_ONLY:
         return F32
-    # Integer operands mean integer arithmetic, and float ones float arithmetic, whatever the result is.
-    same_kind = operands is I1 or operands.is_float == result.is_float
-    return _common((operands, result)) if same_kind else operands
+    if floats:
+        return F64 if F64 in floats else floats.pop() if len(dtypes - {I1}) == 1 else F32
+    widest = [dtype for dtype in dtypes if dtype.bits == max(other.bits for other in dtypes)]
+    return widest[0] if len(widest) == 1 else I64
 
 
 @RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.name not in _CONVERTING))

@@ -5,9 +5,10 @@ from math import prod
 from compiler.dialects import shapes, ttir, windows
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import Shape
 from compiler.passes.idioms import (
+    IMPLICIT_AXES,
     broadcast,
+    broadcasts_implicitly,
     inverse,
     nonzero,
     padded,
@@ -23,8 +24,6 @@ from compiler.passes.rewrite import Rewriter, Rules
 RULES = Rules()
 
 BROADCASTING = (*(f"ttir.{name}" for name in ttir.BINARY), "ttir.where", "ttir.clamp_tensor")
-# Kernels broadcast along the last axes only.
-_IMPLICIT_AXES = 6
 _LONGEST_DIRECT_REVERSE = 8
 
 
@@ -205,15 +204,10 @@ def batch_norm_to_channel_second(op: Op, b: Rewriter) -> Value | None:
     return permute(b, reshape(b, normalised, permuted(x.shape, order)), inverse(order))
 
 
-def broadcasts_implicitly(shape: Shape, result: Shape) -> bool:
-    """Whether a kernel can stretch an operand of this shape to the result's."""
-    return padded(shape, len(result))[:-_IMPLICIT_AXES] == result[:-_IMPLICIT_AXES]
-
-
 @RULES.rule(*BROADCASTING)
 def broadcast_high_axes(op: Op, b: Rewriter) -> Value | None:
     shape = op.result.shape
-    if len(shape) <= _IMPLICIT_AXES or all(broadcasts_implicitly(x.shape, shape) for x in op.operands):
+    if len(shape) <= IMPLICIT_AXES or all(broadcasts_implicitly(x.shape, shape) for x in op.operands):
         return None
     operands = [x if broadcasts_implicitly(x.shape, shape) else broadcast(b, x, shape) for x in op.operands]
     return rebuild(b, op, *operands)

@@ -14,7 +14,7 @@ from compiler.dialects import shapes, ttir
 from compiler.ir.graph import Module, Op, Value
 from compiler.ir.types import Shape
 from compiler.passes.canonicalize.movement import PAIRS
-from compiler.passes.idioms import inverse, padded, permute, rebuild, reshape
+from compiler.passes.idioms import IMPLICIT_AXES, inverse, padded, permute, rebuild, reshape
 from compiler.passes.matching import input_of, is_invariant, made_by
 from compiler.passes.rewrite import Context, Rewriter, Rules
 
@@ -23,7 +23,6 @@ DOWN = Rules(PAIRS)
 
 # A sweep hoists past one op, but sinks any distance. Bounding the sweeps keeps the pass linear.
 _SWEEPS = 4
-_HIGHEST_RANK = 6
 _HIGHEST_BROADCAST_RANK = 4
 
 _WINDOWED = ("ttir.conv2d", "ttir.max_pool2d", "ttir.avg_pool2d")
@@ -42,7 +41,7 @@ def _special_axes(op: Op) -> tuple[int, ...] | None:
     """None if nothing can pass `op`."""
     shape = op.result.shape
     rank = len(shape)
-    if not 0 < rank <= _HIGHEST_RANK or 0 in shape:
+    if not 0 < rank <= IMPLICIT_AXES or 0 in shape:
         return None
     if op.name in _AXIS_ATTRIBUTE:
         return (op.attrs[_AXIS_ATTRIBUTE[op.name]] % rank,)
@@ -93,7 +92,7 @@ def _on_permuted(b: Rewriter, op: Op, order: tuple[int, ...]) -> Value:
 
 def _places(axes: tuple[int, ...], old: Shape, new: Shape) -> dict[int, int] | None:
     """Where a reshape takes each of the axes, if it leaves them all whole."""
-    if not 0 < len(new) <= _HIGHEST_RANK:
+    if not 0 < len(new) <= IMPLICIT_AXES:
         return None
     places, candidates = {}, iter(range(len(new)))
     for axis in axes:

@@ -1,9 +1,11 @@
 """Leaves broadcasting to the elementwise kernels, so that stretched tensors are never stored."""
 
+from math import prod
+
 from compiler.dialects.shapes import broadcast_shapes
 from compiler.ir.graph import Op, Value
-from compiler.passes.decompose import BROADCASTING, broadcasts_implicitly
-from compiler.passes.idioms import broadcast, fill, padded, rebuild
+from compiler.passes.decompose import BROADCASTING
+from compiler.passes.idioms import broadcast, broadcasts_implicitly, fill, least_operand, rebuild
 from compiler.passes.matching import input_of, splat
 from compiler.passes.rewrite import Rewriter, Rules
 
@@ -28,11 +30,11 @@ def make_broadcast_implicit(op: Op, b: Rewriter) -> Value | None:
 def shrink_fill(op: Op, b: Rewriter) -> Value | None:
     shape = op.result.shape
     for position, value in enumerate(op.operands):
-        number = splat(value) if value.type.size > 1 else None
-        if number is None or not broadcasts_implicitly((), shape):
+        number = splat(value)
+        if number is None or value.type.size <= prod(least_operand(shape)):
             continue
         others = op.operands[:position] + op.operands[position + 1 :]
         if broadcast_shapes(*(other.shape for other in others)) == shape:
-            others.insert(position, fill(b, number, padded((), len(shape)), value.dtype))
+            others.insert(position, fill(b, number, least_operand(shape), value.dtype))
             return rebuild(b, op, *others)
     return None

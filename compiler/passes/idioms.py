@@ -11,6 +11,9 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, DType, Shape
 from compiler.passes.matching import is_boolean
 
+# Kernels broadcast along the last axes only.
+IMPLICIT_AXES = 6
+
 
 def rebuild(b: Builder, op: Op, *operands: Value, **changes: Any) -> Value:
     """`op` again, on other operands. `changes` are attributes or `result_` keywords."""
@@ -29,6 +32,16 @@ def reshape(b: Builder, value: Value, shape: Shape) -> Value:
 def padded(shape: Shape, rank: int) -> Shape:
     """`shape` with the leading 1s that broadcasting gives it."""
     return (1,) * (rank - len(shape)) + shape
+
+
+def broadcasts_implicitly(shape: Shape, result: Shape) -> bool:
+    """Whether a kernel can stretch an operand of this shape to the result's."""
+    return padded(shape, len(result))[:-IMPLICIT_AXES] == result[:-IMPLICIT_AXES]
+
+
+def least_operand(result: Shape) -> Shape:
+    """The smallest shape that a kernel can stretch to the result's."""
+    return result[:-IMPLICIT_AXES] + (1,) * min(len(result), IMPLICIT_AXES)
 
 
 def broadcast(b: Builder, value: Value, shape: Shape) -> Value:
@@ -86,7 +99,7 @@ def fill(b: Builder, number: float, shape: Shape, dtype: DType) -> Value:
 
 def with_scalar(b: Builder, name: str, value: Value, number: float) -> Value:
     """The binary op `name` on `value` and a number."""
-    return b.op(name, value, fill(b, number, padded((), value.type.rank), value.dtype))
+    return b.op(name, value, fill(b, number, least_operand(value.shape), value.dtype))
 
 
 def nonzero(b: Builder, value: Value) -> Value:

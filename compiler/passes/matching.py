@@ -20,9 +20,9 @@ _FILLS = {"ttir.zeros": 0, "ttir.ones": 1}
 _LARGEST_CONSTANT_EXPRESSION = 16
 
 
-def made_by(value: Value, name: str) -> Op | None:
+def made_by(value: Value, *names: str) -> Op | None:
     op = value.producer
-    return op if op is not None and op.name == name else None
+    return op if op is not None and op.name in names else None
 
 
 def input_of(value: Value | None, name: str) -> Value | None:

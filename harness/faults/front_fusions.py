@@ -62,14 +62,14 @@ def _absorb_any_pad(op: Op, b: Rewriter) -> Value | None:
 
 
 def _origin(value: Value) -> Value:
-    while value.producer is not None and value.producer.name in _LOOKED_THROUGH:
-        value = value.producer.operands[0]
+    while move := made_by(value, *_LOOKED_THROUGH):
+        value = move.operands[0]
     return value
 
 
 def _match_through_moves(op: Op, b: Rewriter) -> Value | None:
     for value, weight in either_order(op):
-        scaled = made_by(value, "ttir.multiply") or made_by(value, "ttir.div")
+        scaled = made_by(value, "ttir.multiply", "ttir.div")
         if scaled is not None and is_weight_of(weight, value) and (chain := rms_chain(scaled)):
             x, y, epsilon = chain
             if _origin(x) is _origin(y):

@@ -19,14 +19,19 @@ RULES = Rules()
 # Beyond this, a constant costs more to store than to compute.
 _LARGEST_FOLDED = 4096
 
+_ON_BITS: dict[str, Callable[..., Any]] = {
+    **{name: getattr(np, name) for name in ("bitwise_not", "bitwise_and", "bitwise_or", "bitwise_xor")},
+    "right_shift": np.right_shift,
+    "logical_left_shift": np.left_shift,
+}
 _ELEMENTWISE: dict[str, Callable[..., Any]] = {
+    **_ON_BITS,
     **{
         name: getattr(np, name)
         for name in (
             *("abs", "sign", "exp", "expm1", "log", "log1p", "sqrt", "cbrt", "sin", "cos", "tan", "tanh"),
             *("floor", "ceil", "round", "isfinite", "add", "subtract", "multiply", "minimum", "maximum"),
             *("logical_not", "logical_and", "logical_or", "logical_xor", "where"),
-            *("bitwise_not", "bitwise_and", "bitwise_or", "bitwise_xor", "right_shift"),
         )
     },
     "eq": np.equal,
@@ -36,7 +41,6 @@ _ELEMENTWISE: dict[str, Callable[..., Any]] = {
     "gt": np.greater,
     "ge": np.greater_equal,
     "neg": np.negative,
-    "logical_left_shift": np.left_shift,
     "typecast": lambda x: x,
     "relu": lambda x: np.maximum(x, 0),
     "rsqrt": lambda x: 1 / np.sqrt(x),
@@ -79,8 +83,11 @@ def fold_elementwise(op: Op, b: Rewriter) -> Value | None:
         if data is None or (data.ndim and op.result.type.size > _LARGEST_FOLDED):
             return None
         operands.append(data.astype(np.float64 if value.dtype.is_float else np.int64))
+    name = op.name.removeprefix("ttir.")
+    if name in _ON_BITS and op.operands[0].dtype.is_float:
+        return None
     with np.errstate(all="ignore"):
-        result = _ELEMENTWISE[op.name.removeprefix("ttir.")](*operands)
+        result = _ELEMENTWISE[name](*operands)
     # What leaves an op's domain is left to the device.
     return _constant(b, result, op.result) if np.isfinite(stored(result, op.result.dtype)).all() else None
 

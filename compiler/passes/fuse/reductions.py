@@ -77,7 +77,7 @@ def stable_softmax(op: Op, b: Rewriter) -> Value | None:
 
 
 def _squared(value: Value) -> Value | None:
-    op = made_by(value, "ttir.multiply") or made_by(value, "ttir.pow")
+    op = made_by(value, "ttir.multiply", "ttir.pow")
     if op is None:
         return None
     x, other = op.operands

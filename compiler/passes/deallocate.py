@@ -1,8 +1,12 @@
 """Frees each tensor after its last use, arguments included."""
 
-from compiler.dialects.builder import make_op
+from compiler.dialects import OPS
+from compiler.dialects.builder import default_attrs
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.passes.rewrite import Context, Pass
+
+_DEALLOCATE = OPS["ttnn.deallocate"]
+_ATTRS = default_attrs(_DEALLOCATE)
 
 
 def freed_by(op: Op) -> Value | None:
@@ -23,7 +27,7 @@ def _deallocate(function: Function, context: Context) -> None:
         for value in reversed(values):
             if value not in seen:
                 seen.add(value)
-                backwards.append(make_op("ttnn.deallocate", (value,), ()))
+                backwards.append(Op(_DEALLOCATE, [value], _ATTRS, ()))
                 context.fired[rule] += 1
 
     for op in reversed(function.ops):

@@ -5,10 +5,12 @@ between the two ends is in DRAM or on the host, so that the L1 plan holds.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from compiler.dialects.builder import make_op
-from compiler.ir.graph import Function, Module, Op
+from compiler.dialects import OPS
+from compiler.dialects.builder import default_attrs
+from compiler.ir.graph import Module, Op
 from compiler.ir.types import BF16, F32, I32, UI16, UI32, DType, Layout, Memory, TensorType
 from compiler.passes.rewrite import Context, Pass, name_of
 from compiler.passes.ttnn_building import CONVERSION, layout_of
@@ -100,52 +102,56 @@ def move_to_goal(change: Change) -> Step:
     return "ttnn.to_memory_config" if change.on_device else "ttnn.to_device", change.goal
 
 
-_RULES: tuple[Callable[[Change], Step | None], ...] = (
-    cast_in_place,
-    leave_l1_first,
-    tile_on_device,
-    tile_on_host,
-    cast_on_device,
-    move_to_goal,
-)
+StepRule = Callable[[Change], Step | None]
+_RULES = (cast_in_place, leave_l1_first, tile_on_device, tile_on_host, cast_on_device, move_to_goal)
 _NAMES = tuple(map(name_of, _RULES))
 
 
-def _next_step(change: Change, context: Context) -> Step:
-    for name, rule in zip(_NAMES, _RULES, strict=True):
-        step: Step | None = context.swaps.get(name, rule)(change)
-        if step is not None:
-            context.fired[name] += 1
-            return step
-    raise RuntimeError("no rule gives a step")
+@lru_cache(maxsize=4096)
+def _route(start: Form, goal: Form, profile: str, rules: tuple[StepRule, ...]) -> list[tuple[str, Step]]:
+    """The steps, each with the name of the rule that gave it."""
+    route: list[tuple[str, Step]] = []
+    change = Change(start, start, goal, profile)
+    while change.now != goal and len(route) < _MAX_STEPS:
+        answers = ((name, rule(change)) for name, rule in zip(_NAMES, rules, strict=True))
+        rule_name, (op_name, form) = next((name, step) for name, step in answers if step is not None)
+        route.append((rule_name, (op_name, form)))
+        change = change._replace(now=form)
+    if change.now != goal or not route:
+        raise RuntimeError(f"no steps lead from {start} to {goal}")
+    return route
 
 
-def _steps(op: Op, context: Context) -> list[Op]:
+def _steps(op: Op, context: Context, rules: tuple[StepRule, ...]) -> list[Op]:
     value, result = op.operands[0], op.result
-    start = now = Form(value.dtype, layout_of(value))
-    goal = Form(result.dtype, layout_of(result))
-    steps: list[Op] = []
-    while now != goal and len(steps) < _MAX_STEPS:
-        name, now = _next_step(Change(start, now, goal, context.options.profile), context)
-        steps.append(make_op(name, (value,), (TensorType(result.shape, *now),)))
-        steps[-1].location = op.location
+    start, goal = Form(value.dtype, layout_of(value)), Form(result.dtype, layout_of(result))
+    steps = []
+    for rule, (name, form) in _route(start, goal, context.options.profile, rules):
+        context.fired[rule] += 1
+        steps.append(
+            Op(
+                OPS[name],
+                [value],
+                default_attrs(OPS[name]),
+                (TensorType(result.shape, *form),),
+                None,
+                op.location,
+            )
+        )
         value = steps[-1].result
-    if now != goal or not steps:
-        raise RuntimeError(f"no steps lead from {op.operands[0].type} to {result.type}")
     # The last step takes over the value that the users know.
     steps[-1].results, result.producer = [result], steps[-1]
     return steps
 
 
-def _decompose(function: Function, context: Context) -> None:
-    function.ops = [
-        step for op in function.ops for step in (_steps(op, context) if op.name == CONVERSION else (op,))
-    ]
-
-
 def _run(module: Module, context: Context) -> None:
+    rules: tuple[StepRule, ...] = tuple(map(context.hook, _RULES))
     for function in module.functions:
-        _decompose(function, context)
+        function.ops = [
+            step
+            for op in function.ops
+            for step in (_steps(op, context, rules) if op.name == CONVERSION else (op,))
+        ]
 
 
 PASS = Pass("decompose-layouts", _run, _NAMES)

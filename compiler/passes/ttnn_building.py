@@ -38,7 +38,9 @@ def binary(builder: Builder, name: str, lhs: Value, rhs: Value) -> Value:
         if not outer:
             return value
         value = reshape(builder, value, (1,) * (len(shape) - value.type.rank) + value.shape)
-        counts = tuple(full // extent for full, extent in zip(outer, value.shape, strict=False))
+        counts = tuple(
+            1 if extent == full else full for full, extent in zip(outer, value.shape, strict=False)
+        )
         return (
             emit(builder, "repeat", value, repeat_dims=counts + (1,) * _BROADCAST_AXES)
             if max(counts) > 1
@@ -80,11 +82,15 @@ def cast(builder: Builder, value: Value, dtype: DType) -> Value:
     return convert(builder, value, dtype)
 
 
-def scalar(builder: Builder, like: Value, number: int) -> Value:
-    """One integer that broadcasts to `like`. The attribute is an i32, whose bits a ui32 takes over."""
-    result = TensorType((1,) * like.type.rank, like.dtype, TILED)
+def fill(builder: Builder, result: TensorType, number: int) -> Value:
+    """The attribute is an i32, whose bits a ui32 takes over."""
     signed = number - (number >> 31 << 32)
     return builder.insert(make_op("ttnn.full", (), (result,), shape=result.shape, fill_value=signed))
+
+
+def scalar(builder: Builder, like: Value, number: int) -> Value:
+    """One integer that broadcasts to `like`."""
+    return fill(builder, TensorType((1,) * like.type.rank, like.dtype, TILED), number)
 
 
 def reshape(builder: Builder, value: Value, shape: Shape) -> Value:

@@ -7,7 +7,17 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import F16, I32, TILE, UI32, DType, round_up
 from compiler.passes import operand_workarounds
 from compiler.passes.rewrite import Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import binary, convert, emit, permute, rebuild, reshape, scalar, slice_axis
+from compiler.passes.ttnn_building import (
+    binary,
+    convert,
+    emit,
+    fill,
+    permute,
+    rebuild,
+    reshape,
+    scalar,
+    slice_axis,
+)
 
 RULES = Rules()
 
@@ -54,6 +64,8 @@ def integer_prod_as_multiplies(op: Op, rewriter: Rewriter) -> Value | None:
     value = op.operands[0]
     if value.dtype not in (I32, UI32):
         return None
+    if not value.type.size:
+        return fill(rewriter, op.result.type, 1)
     axis = op.attrs["dim_arg"]
     if axis is None:
         value, axis = reshape(rewriter, value, (value.type.size,)), 0

@@ -23,7 +23,6 @@ _STORAGE = {BF16: ml_dtypes.bfloat16, F16: np.float16}
 
 
 def from_array(array: Array, dtype: DType, contract: Contract) -> Bounds:
-    """An argument or a constant."""
     if dtype is I1:
         return Bounds((array != 0).astype(np.int64))
     if not dtype.is_float:
@@ -41,10 +40,10 @@ def from_number(number: float, dtype: DType, contract: Contract) -> Bounds:
 
 
 def _keeping_specials(result: Bounds, source: Bounds, contract: Contract) -> Bounds:
-    return with_specials(result, source) if contract.defines_specials and not result.is_finite else result
+    return result if result.is_finite else with_specials(result, source, contract)
 
 
-def _limits(dtype: DType, contract: Contract) -> tuple[int, int]:
+def held_limits(dtype: DType, contract: Contract) -> tuple[int, int]:
     return (HELD_AS[dtype] if contract.narrows_64_bits and dtype.bits == 64 else dtype).limits
 
 
@@ -54,7 +53,7 @@ def wrapped(array: Array, dtype: DType, contract: Contract) -> Bounds:
         return Bounds((array != 0).astype(np.int64))
     value = Bounds(array.astype(dtype.carrier).astype(np.uint64 if dtype is UI64 else np.int64, copy=False))
     if contract.narrows_64_bits and dtype in HELD_AS:
-        least, greatest = _limits(dtype, contract)
+        least, greatest = held_limits(dtype, contract)
         return value.undefined_at((array < least) | (array > greatest))
     return value
 
@@ -63,7 +62,7 @@ def whole(value: Bounds, dtype: DType, contract: Contract) -> Bounds:
     """Whole numbers in float64 as integers of the dtype; unbounded where they may not fit."""
     if dtype is I1:
         return truth(value.undefined_at(np.isnan(value.lo) | np.isnan(value.hi)))
-    least, greatest = _limits(dtype, contract)
+    least, greatest = held_limits(dtype, contract)
     fits = (value.lo >= max(least, 1 - WHOLE_LIMIT)) & (value.hi < min(greatest + 1, WHOLE_LIMIT))
     value = value.undefined_at(~fits).tightened()
     return Bounds(value.lo.astype(np.uint64 if dtype is UI64 else np.int64)) if value.is_exact else value

@@ -10,7 +10,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import Array
 from harness.oracles import integers, intervals
 from harness.oracles.bounds import Bounds, choose
-from harness.oracles.casts import from_number
+from harness.oracles.casts import from_number, held_limits
 from harness.oracles.formats import has_bits, in_range, with_specials
 from harness.oracles.intervals import (
     Function,
@@ -19,6 +19,7 @@ from harness.oracles.intervals import (
     between_poles,
     difference,
     falling,
+    holds,
     hyperbola,
     power,
     product,
@@ -39,6 +40,13 @@ _LIBRARY_UNITS = 16
 
 def _correctly_rounded(arithmetic: Arithmetic, result: Bounds, *operands: Bounds) -> Bounds:
     return result
+
+
+def _absorbing(arithmetic: Arithmetic, result: Bounds, a: Bounds, b: Bounds) -> Bounds:
+    """A sum is correctly rounded, but our own float64 may swallow a term that is far the smaller."""
+    smaller, size = np.minimum(a.magnitude(), b.magnitude()), result.magnitude()
+    swallowed = (smaller * 2.0**20 < size) & (smaller > 0)
+    return result.widened(swallowed * size * 2.0**-52) if np.count_nonzero(swallowed) else result
 
 
 def _approximate(steps: int = 0, slope: Function | None = None, cancels: int = 0) -> Accuracy:
@@ -84,7 +92,7 @@ def _floored(function: Function, a: Bounds, b: Bounds) -> Bounds:
     within = intervals.subtract(a, intervals.multiply(times, b))
     smooth = choose(times.lo == times.hi, within, b.hull(Bounds(np.zeros(()))))
     points = (a.lo == a.hi) & (b.lo == b.hi)
-    return choose(points, Bounds(function(a.lo, b.lo)), smooth).undefined_at(intervals.holds(b, 0))
+    return choose(points, Bounds(function(a.lo, b.lo)), smooth).undefined_at(holds(b, 0))
 
 
 def _by_quotient(arithmetic: Arithmetic, result: Bounds, a: Bounds, b: Bounds) -> Bounds:
@@ -145,8 +153,8 @@ ROWS = {
     "relu6": Row(partial(_clip, 0, 6)),
     "minimum": Row(np.minimum),
     "maximum": Row(np.maximum),
-    "add": Row(np.add, rising, _correctly_rounded),
-    "subtract": Row(np.subtract, difference, _correctly_rounded),
+    "add": Row(np.add, rising, _absorbing),
+    "subtract": Row(np.subtract, difference, _absorbing),
     "multiply": Row(np.multiply, product, _correctly_rounded),
     "div": Row(np.divide, quotient, _by_reciprocal),
     "reciprocal": Row(np.reciprocal, hyperbola, _by_reciprocal),
@@ -183,56 +191,53 @@ ROWS = {
         False,
     ),
 }
-# These jump even where the operands are points.
-_JUMPS = (angle,)
 
 
 def _floats(row: Row, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
-    if all(x.is_exact for x in operands) and row.image not in _JUMPS:
+    if all(x.is_exact for x in operands) and row.image is not angle:
         true = Bounds(row.function(*[x.lo for x in operands]))
     else:
         true = row.image(row.function, *operands)
     result = true if row.accuracy is None else arithmetic.rounded(row.accuracy(arithmetic, true, *operands))
     if all(x.is_finite for x in operands):
         return result
-    special = reduce(np.logical_or, [~np.isfinite(x.lo) for x in operands])
-    if not (row.specials and arithmetic.contract.defines_specials):
-        return result.undefined_at(special)
     # An infinity or NaN is handed on, but one that arises here comes from overflow or a domain error.
-    points = reduce(np.logical_and, [~(x.lo < x.hi) for x in operands])
-    if row.image is quotient:
-        points = points & (operands[1].lo != 0)
-    return with_specials(in_range(result, arithmetic.format), true, special).undefined_at(special & ~points)
+    special = reduce(np.logical_or, [~np.isfinite(x.lo) for x in operands])
+    result = with_specials(in_range(result, arithmetic.format), true, arithmetic.contract, special)
+    if not row.specials:
+        return result.undefined_at(special)
+    if row.image in (product, quotient):
+        # The sign of what may be zero would decide.
+        result = result.undefined_at(special & (holds(operands[0], 0) | holds(operands[1], 0)))
+    return result.undefined_at(reduce(np.logical_or, [x.where_unbounded() for x in operands]))
 
 
-def _apply(name: str, op: Op | None, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
+def _apply(name: str, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
     if arithmetic.dtype.is_float and name in ROWS:
         return _floats(ROWS[name], arithmetic, *operands)
     return integers.apply(name, arithmetic, *operands)
 
 
+def _rule(name: str) -> Rule:
+    return Rule(lambda op, *rest: _apply(name, *rest), real_only=name not in integers.ROWS)
+
+
 def _clamp_tensor(op: Op, arithmetic: Arithmetic, x: Bounds, least: Bounds, greatest: Bounds) -> Bounds:
-    return _apply("minimum", op, arithmetic, _apply("maximum", op, arithmetic, x, least), greatest)
+    return _apply("minimum", arithmetic, _apply("maximum", arithmetic, x, least), greatest)
 
 
 def _clamp_scalar(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    dtype = arithmetic.dtype
-    floor, ceiling = (
-        (-arithmetic.format.largest, arithmetic.format.largest) if dtype.is_float else dtype.limits
-    )
-    # A limit that the dtype cannot pass, such as an infinite one, does nothing.
-    if op.attrs["min"] > floor:
-        x = _apply("maximum", op, arithmetic, x, _limit(op.attrs["min"], arithmetic))
-    if op.attrs["max"] < ceiling:
-        x = _apply("minimum", op, arithmetic, x, _limit(op.attrs["max"], arithmetic))
-    return x if x.is_finite or not dtype.is_float else x.undefined_at(np.isinf(x.lo))
-
-
-def _limit(number: float, arithmetic: Arithmetic) -> Bounds:
-    dtype = arithmetic.dtype
-    if not dtype.is_float and not dtype.limits[0] <= number <= dtype.limits[1]:
-        return Bounds.unbounded(())
-    return from_number(number, dtype, arithmetic.contract)
+    dtype, contract, largest = arithmetic.dtype, arithmetic.contract, arithmetic.format.largest
+    floor, ceiling = (-largest, largest) if dtype.is_float else held_limits(dtype, contract)
+    least, greatest = op.attrs["min"], op.attrs["max"]
+    if least > ceiling or greatest < floor:
+        return Bounds.unbounded(op.result.shape)
+    # A limit that no finite value can pass does nothing to one, although the dtype may not hold it.
+    if least >= floor or not x.is_finite:
+        x = _apply("maximum", arithmetic, x, from_number(least, dtype, contract))
+    if greatest <= ceiling or not x.is_finite:
+        x = _apply("minimum", arithmetic, x, from_number(greatest, dtype, contract))
+    return x
 
 
 def _leaky_relu(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -243,7 +248,7 @@ def _leaky_relu(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
 
 
 RULES = {
-    **{name: Rule(partial(_apply, name), name not in integers.ROWS) for name in (*ROWS, *integers.ROWS)},
+    **{name: _rule(name) for name in (*ROWS, *integers.ROWS)},
     "clamp_tensor": Rule(_clamp_tensor),
     "clamp_scalar": Rule(_clamp_scalar),
     "leaky_relu": Rule(_leaky_relu, real_only=True),

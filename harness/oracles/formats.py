@@ -96,8 +96,10 @@ def block_rounded(value: Bounds, bits: int) -> Bounds:
     return Bounds(np.floor(value.lo / step) * step, np.ceil(value.hi / step) * step).tightened()
 
 
-def with_specials(result: Bounds, source: Bounds, allowed: Array | bool = True) -> Bounds:
-    """`result`, but with the infinities and NaN that `source` is sure of."""
-    sure = (np.isinf(source.lo) & (source.lo == source.hi)) | (np.isnan(source.lo) & np.isnan(source.hi))
+def with_specials(result: Bounds, source: Bounds, contract: Contract, allowed: Array | bool = True) -> Bounds:
+    """`result`, but with the infinities that `source` is sure of, and its NaN if the contract defines them."""
+    sure = np.isinf(source.lo) & (source.lo == source.hi)
+    if contract.defines_specials:
+        sure = sure | (np.isnan(source.lo) & np.isnan(source.hi))
     sure = sure & allowed
-    return Bounds(np.where(sure, source.lo, result.lo), np.where(sure, source.lo, result.hi))
+    return Bounds(np.where(sure, source.lo, result.lo), np.where(sure, source.lo, result.hi)).tightened()

@@ -6,7 +6,6 @@ They look only at the source program.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from math import prod
 
 import numpy as np
 
@@ -14,9 +13,12 @@ from compiler.dialects.contract import Precision
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole
 from harness.oracles.contractions import contracted_extent, convolve
-from harness.oracles.formats import MULTIPLIER, TEN_BITS, has_bits, rounded
+from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, rounded, with_specials
+from harness.oracles.movement import MOVES
 from harness.oracles.rule import Arithmetic
+from harness.oracles.sums import grain
 
 Values = Mapping[Value, Bounds]
 # Gives the further error that the op's result may have, or None if the chain is not there.
@@ -33,7 +35,7 @@ _SCALES = _names("multiply div")
 _AFFINE = _ADDS | _SCALES
 _CONTRACTIONS = _names("matmul linear dot_general conv2d")
 # The ops whose operands a rule may still read when it gets to a user of their result.
-LOOKED_THROUGH = _MOVES | _AFFINE | _names("exp conv2d linear")
+LOOKED_THROUGH = _MOVES | _AFFINE | _names("exp sum conv2d")
 _LOOKBACK = 16
 
 
@@ -61,6 +63,10 @@ def _sides(op: Op) -> tuple[list[Value], list[Value]]:
 def _largest(value: Bounds) -> float:
     size = value.real().magnitude()
     return float(size.max(initial=0, where=np.isfinite(size)))
+
+
+def _count(total: Op) -> int:
+    return total.operands[0].type.size // max(total.result.type.size, 1)
 
 
 def _loses(name: str, precision: Precision, arithmetic: Arithmetic) -> bool:
@@ -104,8 +110,7 @@ def _mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Arr
     for total, factor in _sides(op):
         if (source := _behind(total, _SUM)) is None:
             continue
-        count = prod(source.operands[0].shape) // max(prod(source.result.shape), 1)
-        size = _largest(values[factor])
+        count, size = _count(source), _largest(values[factor])
         ratio = size * count if op.name == "ttir.multiply" else size / max(count, 1)
         if count & (count - 1) and abs(ratio - 1) <= 2 * arithmetic.format.unit:
             return result.magnitude() * (abs(ratio - 1) + 2 * arithmetic.inner.unit)
@@ -128,39 +133,39 @@ def _bias(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Arr
     return np.asarray(sum(errors)) if errors else None
 
 
-def _conv_terms(value: Value, values: Values, depth: int = 0) -> Array:
-    """The total magnitude of all that is summed into a value, were it all folded into a convolution."""
+def _conv_terms(value: Value, values: Values, depth: int = _LOOKBACK // 2) -> tuple[Array, float]:
+    """The total magnitude and the grain of all that a value would sum, were it folded into a convolution."""
     op = value.producer
-    if op is None or depth == _LOOKBACK // 2 or not _behind(value, _CONV, _AFFINE):
-        return values[value].real().magnitude()
+    if op is None or depth == 0 or not _behind(value, _CONV, _AFFINE):
+        return values[value].real().magnitude(), grain(values[value].real())
+    depth = 0 if op.name in _CONV else depth - 1
+    terms, grains = zip(*(_conv_terms(x, values, depth) for x in op.operands), strict=True)
     if op.name in _CONV:
-        image, weight, *bias = (values[operand].real().magnitude() for operand in op.operands)
-        return np.asarray(sum(bias, convolve(op, image, weight)))
-    terms = [_conv_terms(operand, values, depth + 1) for operand in op.operands]
+        return sum(terms[2:], convolve(op, *terms[:2])), min((grains[0] * grains[1], *grains[2:]))
     if op.name in _MOVES:
-        return np.asarray(terms[0].max(initial=0))
+        return MOVES[op.name.removeprefix("ttir.")](op, terms[0]), grains[0]
+    if op.name in _ADDS:
+        return terms[0] + terms[1], min(grains)
     if op.name == "ttir.div":
-        return np.asarray(terms[0] / np.abs(values[op.operands[1]].middle()))
-    return np.asarray(terms[0] + terms[1] if op.name in _ADDS else terms[0] * terms[1])
+        return terms[0] / np.abs(values[op.operands[1]].middle()), 0
+    return terms[0] * terms[1], grains[0] * grains[1]
 
 
 def _into_conv(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
     """A scale, a second bias or a second convolution may be folded into the weights and bias, which round."""
-    sources = [_behind(value, _CONV, _AFFINE) for value in op.operands]
-    if not any(sources):
+    convs = [conv for x in op.operands if (conv := _behind(x, _CONV, _AFFINE))]
+    if not convs or (op.name in _SCALES and len(convs) == 2):
         return None
-    if op.name in _ADDS and not all(sources):
-        conv = sources[0] or sources[1]
-        if conv and len(conv.operands) == 2 and any(_behind(value, _CONV) for value in op.operands):
-            return None
-    elif op.name in _SCALES:
-        scale = values[op.operands[sources[0] is not None]].real()
-        if all(sources) or (scale.is_exact and has_bits(scale.lo, 1).all()):
-            return None
-    share = 1.5 * arithmetic.format.unit
+    is_first_bias = op.name in _ADDS and len(convs) == 1 and len(convs[0].operands) == 2
+    if is_first_bias and any(_behind(x, _CONV) for x in op.operands):
+        return None
+    bits, share = arithmetic.format.bits, 1.5 * arithmetic.format.unit
     if _loses("ttir.conv2d", Precision.TEN_BITS, arithmetic):
-        share += 2 * MULTIPLIER.unit * (arithmetic.format.bits > MULTIPLIER.bits) + TEN_BITS.unit
-    return _conv_terms(op.result, values) * share
+        share += 2 * MULTIPLIER.unit * (bits > MULTIPLIER.bits) + TEN_BITS.unit
+        bits = min(bits, MULTIPLIER.bits)
+    terms, step = _conv_terms(op.result, values)
+    rounds = ~(terms <= step * 2.0**bits)
+    return terms * rounds * share if rounds.any() else None
 
 
 def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
@@ -174,7 +179,7 @@ def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arith
     return None
 
 
-def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> float | None:
     """(x + a) + b may become x + (a + b), which rounds at the size of the terms."""
     if not arithmetic.contract.reassociates:
         return None
@@ -185,9 +190,23 @@ def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmeti
         for x in add.operands
         if not any(parent.operands for parent in _ancestors(x)) and any(_ancestors(x))
     ]
-    if not adds or len(constants) < 2:
+    size = sum(map(_largest, constants))
+    if len(constants) < 2 or not adds or size <= min(map(grain, constants)) / arithmetic.format.unit:
         return None
-    return np.asarray(sum(map(_largest, constants)) * arithmetic.format.unit)
+    return size * arithmetic.format.unit
+
+
+def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
+    """An integer sum over its count may become a mean, so that the sum is done in f32 too."""
+    source = _behind(op.operands[0], _SUM)
+    if source is None or _largest(values[op.operands[1]]) != (count := _count(source)):
+        return result
+    largest = _largest(values[source.operands[0]])
+    if largest * count <= 2**SINGLE.bits:
+        return result
+    error = np.ceil(largest * (count + 2) * SINGLE.unit)
+    loose = whole(result.real().widened(error), arithmetic.dtype, arithmetic.contract)
+    return Bounds.unbounded(op.result.shape) if largest * count > arithmetic.dtype.limits[1] else loose
 
 
 FUSIONS: dict[str, tuple[Fusion, ...]] = {
@@ -200,8 +219,11 @@ FUSIONS: dict[str, tuple[Fusion, ...]] = {
 
 
 def allow_fusions(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
+    if not arithmetic.dtype.is_float:
+        in_f32 = op.name == "ttir.div" and Precision.INTEGERS_IN_F32 in arithmetic.losses
+        return _integer_mean(op, result, values, arithmetic) if in_f32 else result
+    loose = result
     for fusion in FUSIONS[op.name]:
-        error = fusion(op, result, values, arithmetic)
-        if error is not None:
-            result = arithmetic.rounded(result.widened(error))
-    return result
+        if (error := fusion(op, result, values, arithmetic)) is not None:
+            loose = arithmetic.rounded(loose.widened(error))
+    return loose if loose is result or loose.is_finite else with_specials(loose, result, arithmetic.contract)

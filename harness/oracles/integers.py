@@ -94,7 +94,7 @@ def _exact(name: str, arithmetic: Arithmetic, *arrays: Array) -> Bounds:
     if row.on_bits:
         bits = row.function(*[array.astype(dtype.carrier) for array in arrays])
         result = wrapped(bits.astype(dtype.carrier), dtype, contract)
-        if held is not dtype and len(arrays) == 2:
+        if held is not dtype and name == "logical_right_shift":
             result = result.undefined_at(np.broadcast_to(arrays[0] < 0, bits.shape))
     else:
         result = wrapped(row.function(*arrays), dtype, contract)

@@ -29,7 +29,7 @@ def _broadcast(op: Op, x: Array) -> Array:
     return np.broadcast_to(x, op.result.shape)
 
 
-_MOVES: dict[str, Callable[[Op, Array], Array]] = {
+MOVES: dict[str, Callable[[Op, Array], Array]] = {
     **dict.fromkeys(("reshape", "squeeze", "unsqueeze"), _reshape),
     **dict.fromkeys(("typecast", "to_layout"), lambda op, x: x),
     "transpose": lambda op, x: x.swapaxes(op.attrs["dim0"], op.attrs["dim1"]),
@@ -106,7 +106,7 @@ def _arange(op: Op, arithmetic: Arithmetic) -> Bounds:
 
 
 RULES = {
-    **{name: _move(function) for name, function in _MOVES.items()},
+    **{name: _move(function) for name, function in MOVES.items()},
     "concat": Rule(_concat),
     "pad": Rule(_pad),
     "embedding": Rule(_embedding, selects=True),

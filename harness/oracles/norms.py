@@ -5,20 +5,12 @@ from math import prod
 
 import numpy as np
 
-from compiler.dialects.contract import Precision
 from compiler.ir.graph import Op
 from compiler.ir.types import Array
 from harness.oracles import intervals
 from harness.oracles.bounds import Bounds
 from harness.oracles.intervals import loosened
 from harness.oracles.rule import Arithmetic, Rule
-
-
-def _sum_share(count: int, arithmetic: Arithmetic) -> float:
-    """The relative error of adding `count` terms of one sign."""
-    return (
-        count * (arithmetic.format if Precision.NARROW_SUMS in arithmetic.losses else arithmetic.inner).unit
-    )
 
 
 def _softmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -38,7 +30,7 @@ def _softmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
         flushed = between.tiny * np.exp(np.maximum(-top, 0))
     least, most = np.maximum(np.exp(lo - slip) - flushed, 0), np.exp(hi + slip) + flushed
     # Each result is least when its own term is least and all the others are greatest.
-    share = _sum_share(count, arithmetic) + 4 * arithmetic.step + 32 * inner
+    share = count * arithmetic.accumulator.unit + 4 * arithmetic.step + 32 * inner
     result = Bounds(
         least / (least + np.maximum(most.sum(axis, keepdims=True) - most, 0)) * (1 - share),
         most / (most + np.maximum(least.sum(axis, keepdims=True) - least, 0)) * (1 + share),
@@ -60,7 +52,7 @@ def _inverse_root(variance: Bounds, epsilon: float, arithmetic: Arithmetic) -> B
 def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine: Bounds) -> Bounds:
     shape, step = op.attrs["normalized_shape"], arithmetic.step
     count, axes = prod(shape), tuple(range(-len(shape), 0))
-    summing = _sum_share(count + 4, arithmetic)
+    summing = (count + 4) * arithmetic.accumulator.unit
 
     def mean(array: Array) -> Array:
         return np.asarray(array.sum(axes, keepdims=True) / count)

@@ -1,18 +1,16 @@
 """Ops that reduce or scan along axes."""
 
-from collections.abc import Callable
 from functools import partial
 from math import prod
 
 import numpy as np
 
-from compiler.dialects.contract import Precision
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op
 from compiler.ir.types import I1, I64
 from harness.oracles import sums
 from harness.oracles.bounds import Bounds
-from harness.oracles.casts import truth, whole, wrapped
+from harness.oracles.casts import truth, verdict, whole, wrapped
 from harness.oracles.formats import has_bits, with_specials
 from harness.oracles.intervals import Function
 from harness.oracles.rule import Arithmetic, Rule
@@ -27,11 +25,11 @@ def _along(op: Op, ufunc: np.ufunc) -> tuple[Function, int]:
 
 def _summed_specials(result: Bounds, add: Function, x: Bounds, arithmetic: Arithmetic) -> Bounds:
     """Infinities and NaN decide a sum in any order, so long as the other terms cannot overflow."""
-    if x.is_finite or not (arithmetic.dtype.is_float and arithmetic.contract.defines_specials):
+    if x.is_finite or not arithmetic.dtype.is_float:
         return result
     special = ~np.isfinite(x.lo) & ~x.where_unbounded()
     safe = add(np.where(special, 0, x.magnitude())) < arithmetic.format.largest
-    return with_specials(result, Bounds(add(np.where(special, x.lo, 0))), safe)
+    return with_specials(result, Bounds(add(np.where(special, x.lo, 0))), arithmetic.contract, safe)
 
 
 def _total(add: Function, count: int, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -87,9 +85,8 @@ def _prod(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     if not dtype.is_float:
         return whole(Bounds(np.floor(true.lo), np.ceil(true.hi)), dtype, contract)
     # The axes may be taken one at a time. Partial products have no more bits than the whole one.
-    narrow = Precision.NARROW_SUMS in arithmetic.losses
-    roundings = count if narrow else max(len(reduced_axes(op.attrs, x.lo.ndim)) - 1, 0)
-    share = np.expm1(count * arithmetic.inner.unit + roundings * 1.5 * format_.unit)
+    roundings = max(len(reduced_axes(op.attrs, x.lo.ndim)) - 1, 0)
+    share = np.expm1(count * arithmetic.accumulator.unit + roundings * 1.5 * format_.unit)
     rounds = ~(has_bits(true.lo, min(format_.bits, 24)) & (true.lo == true.hi))
     least = np.where(size == 0, 1, np.minimum(np.minimum(np.abs(x.lo), np.abs(x.hi)), 1))
     error = rounds * share + 2 * (multiply(least) < format_.tiny)
@@ -117,8 +114,9 @@ def _argmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     return result if x.is_finite else result.undefined_at(~np.isfinite(rows.lo).all(-1))
 
 
-def _logic(ufunc: np.ufunc) -> Callable[..., Bounds]:
-    return lambda op, arithmetic, x: truth(truth(x).map(_along(op, ufunc)[0]).map(lambda end: end * 1.0))
+def _logic(ufunc: np.ufunc, op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    function, x = _along(op, ufunc)[0], truth(x)
+    return verdict(function(x.lo), function(x.hi))
 
 
 RULES = {
@@ -129,6 +127,6 @@ RULES = {
     "min": Rule(partial(_extreme, np.minimum)),
     "prod": Rule(_prod),
     "argmax": Rule(_argmax, yields=I64),
-    "reduce_and": Rule(_logic(np.logical_and), yields=I1),
-    "reduce_or": Rule(_logic(np.logical_or), yields=I1),
+    "reduce_and": Rule(partial(_logic, np.logical_and), yields=I1),
+    "reduce_or": Rule(partial(_logic, np.logical_or), yields=I1),
 }

@@ -55,7 +55,10 @@ class Reference:
 
     def bind(self, value: Value, array: Array) -> None:
         with np.errstate(all="ignore"):
-            self._store(value, from_array(np.asarray(array), value.dtype, self.contract))
+            bounds = from_array(np.asarray(array), value.dtype, self.contract)
+        if not (bounds.is_finite or self.contract.defines_specials):
+            bounds = bounds.undefined_at(~np.isfinite(bounds.lo))
+        self._store(value, bounds)
         if value.role in ("parameter", "constant"):
             self._weights.add(value)
 
@@ -67,13 +70,9 @@ class Reference:
         if not op.operands or not self._weights.isdisjoint(op.operands):
             self._weights.add(result)
         with np.errstate(all="ignore"):
-            if 0 in result.shape:
-                self._store(
-                    result,
-                    from_array(np.zeros(result.shape, result.dtype.carrier), result.dtype, self.contract),
-                )
-            else:
-                self._store(result, self._bounds(op, rule))
+            self._store(
+                result, Bounds(np.zeros(result.shape)) if 0 in result.shape else self._bounds(op, rule)
+            )
 
     def _store(self, value: Value, bounds: Bounds) -> None:
         # numpy gives scalars, not arrays, for rank 0.
@@ -104,7 +103,7 @@ class Reference:
         if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
             operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
         result = rule.bounds(op, arithmetic, *operands)
-        if dtype.is_float and op.name in FUSIONS:
+        if op.name in FUSIONS:
             result = allow_fusions(op, result, self._values, arithmetic)
         return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
 

@@ -25,6 +25,10 @@ class Arithmetic(NamedTuple):
         return DOUBLE if self.format is DOUBLE else SINGLE
 
     @property
+    def accumulator(self) -> Format:
+        return self.format if Precision.NARROW_SUMS in self.losses else self.inner
+
+    @property
     def between(self) -> Format:
         """What a compound op, such as silu or a norm, holds between its steps."""
         format_ = self.format if self.contract.spells_out else self.inner

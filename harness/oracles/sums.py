@@ -34,7 +34,7 @@ def accumulated(true: Bounds, terms: Array, count: int, step: float, arithmetic:
 
     While `terms` fits the accumulator as a count of steps, so does every partial sum, and nothing rounds.
     """
-    accumulator = arithmetic.format if Precision.NARROW_SUMS in arithmetic.losses else arithmetic.inner
+    accumulator = arithmetic.accumulator
     bits, share = accumulator.bits, count * accumulator.unit
     if Precision.TEN_BITS in arithmetic.losses:
         # The matrix engine aligns products to the largest of their group, and drops the bits below.
@@ -56,16 +56,14 @@ def total(function: Function, x: Bounds, count: int, arithmetic: Arithmetic) -> 
             return wrapped(function(x.lo), arithmetic.dtype, arithmetic.contract)
         return whole(x.poisoned().map(function), arithmetic.dtype, arithmetic.contract)
     x = x.poisoned()
-    if count == 1:
-        return x.map(function)
     return accumulated(x.map(function), function(x.magnitude()), count, grain(x), arithmetic)
 
 
 def average(function: Function, x: Bounds, count: int, divisor: Array, arithmetic: Arithmetic) -> Bounds:
     """A total times the reciprocal of `divisor`, which even ttnn's own kernel rounds to the dtype."""
-    exact = bool(has_bits(divisor, 1).all())
-    # Terms that are scaled before they are added are no longer short.
-    sum_ = total(function, x if exact else Bounds(x.lo, x.hi.view()), count, arithmetic)
+    exact, x = bool(has_bits(divisor, 1).all()), x.poisoned()
+    # The terms may be scaled before they are added, and are then no longer multiples of anything.
+    sum_ = accumulated(x.map(function), function(x.magnitude()), count, grain(x) if exact else 0, arithmetic)
     if arithmetic.contract.spells_out:
         sum_ = arithmetic.rounded(sum_)
     mean = sum_.map(lambda end: end / divisor)

@@ -15,7 +15,7 @@ from harness.generators.case import Case
 _ENTROPY_BYTES = 4096
 _DRAW_ATTEMPTS = 8
 # Hypothesis is good at the first, large steps; the IR reducer is much quicker at the rest.
-_SHRINK_ATTEMPTS = 40
+_SHRINK_ATTEMPTS = 25
 
 
 class _StillFails(Exception):

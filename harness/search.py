@@ -68,14 +68,14 @@ class Searcher:
             return None
         started = time.perf_counter()
         failing = diagnose(self.target, case, verdict)
-        if depends_on_program(self.target, failing):
-            # Only the minimal ops tell the kind. Hypothesis's new programs would meet other bugs.
+        if by_program := depends_on_program(self.target, failing):
             failing = reduce_ops(self.target, failing)
-            signature = next((one for one in possible_signatures(failing) if one in self.known), None)
-        elif (signature := signature_of(self.target, failing)) not in self.known:
-            failing = self._shrink_draws(number, failing)
-        if signature is None or signature not in self.known:
-            failing = reduce_case(self.target, failing)
+        signature = next(
+            (one for one in possible_signatures(self.target, failing) if one in self.known), None
+        )
+        if signature is None:
+            # Where ops tell the kind, they are minimal by now, and new draws would only meet other bugs.
+            failing = reduce_case(self.target, failing if by_program else self._shrink_draws(number, failing))
             signature = signature_of(self.target, failing)
         if signature in self.known:
             return {"id": finding_id(signature), "signature": signature, "first_case": number}
@@ -88,13 +88,14 @@ class Searcher:
         found = [failing]
 
         def still_fails(case: Case) -> bool:
-            again = failing.recurs_in(self.target, case)
+            again = failing.resembled_by(self.target, case)
             if again is not None:
                 found.append(again)
             return again is not None
 
         self._cases.shrink(number, still_fails)
-        return min(found, key=lambda candidate: size_of(candidate.case))
+        found.sort(key=lambda candidate: size_of(candidate.case))
+        return next(one for one in found if one is failing or one.is_blamed_rightly(self.target))
 
     def lost(self, number: int, failure: Failure) -> Finding:
         """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""

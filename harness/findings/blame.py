@@ -31,13 +31,14 @@ class Failing:
     def failure(self) -> Failure:
         return self.verdict.failures[0]
 
-    def recurs_in(self, target: Target, case: Case) -> "Failing | None":
-        """`case` as a Failing, if it goes wrong in the same way and in the same step."""
+    def resembled_by(self, target: Target, case: Case) -> "Failing | None":
+        """`case` as a Failing, if it goes wrong in the same way. The same step is presumed guilty."""
         verdict = judge(target, case)
-        if not verdict.failures or verdict.failures[0][:2] != self.failure[:2]:
-            return None
-        failing = diagnose(target, case, verdict)
-        return failing if failing.step == self.step else None
+        alike = verdict.failures and verdict.failures[0][:2] == self.failure[:2]
+        return Failing(case, verdict, self.step) if alike else None
+
+    def is_blamed_rightly(self, target: Target) -> bool:
+        return diagnose(target, self.case, self.verdict).step == self.step
 
 
 def stages_of(target: Target, case: Case) -> list[Stage]:

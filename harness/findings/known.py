@@ -46,11 +46,15 @@ def accept(path: Path, finding: Known) -> None:
         repro_path = path.parent / entry["repro"]
         repro_path.parent.mkdir(exist_ok=True)
         repro_path.write_text(finding.repro, encoding="utf-8")
-    # A JSON string is a TOML string too.
-    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in entry.items()]
+    lines = [f"{key} = {_quoted(value)}" for key, value in entry.items()]
     draft = path.with_name(path.name + ".tmp")
     draft.write_text("\n".join([text.rstrip(), "", "[[finding]]", *lines, ""]), encoding="utf-8")
     draft.replace(path)
+
+
+def _quoted(text: str) -> str:
+    # A JSON string is a TOML string, but for DEL.
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _text(path: Path) -> str:

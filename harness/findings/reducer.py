@@ -1,7 +1,8 @@
 """The IR reducer: takes any edit after which the case fails as before, until none is left."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from compiler.ir.errors import IRError
 from compiler.ir.verifier import verify
@@ -29,27 +30,36 @@ def reduce_case(target: Target, failing: Failing) -> Failing:
 
 def _reduce(target: Target, failing: Failing, edits: Sequence[Edit]) -> Failing:
     deadline = time.monotonic() + _MOST_SECONDS
+
+    def simpler(current: Failing, edit: Edit, blaming: bool) -> Failing | None:
+        for candidate in edit(current.case, target.contract(current.case.options)):
+            if time.monotonic() > deadline:
+                break
+            again = current.resembled_by(target, candidate) if _is_valid(candidate) else None
+            if again is not None and (not blaming or again.is_blamed_rightly(target)):
+                return again
+        return None
+
+    # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
+    reduced = _exhaust(failing, edits, partial(simpler, blaming=False))
+    if reduced is failing or reduced.is_blamed_rightly(target):
+        return reduced
+    return _exhaust(failing, edits, partial(simpler, blaming=True))
+
+
+def _exhaust(
+    failing: Failing, edits: Sequence[Edit], simpler: Callable[[Failing, Edit], Failing | None]
+) -> Failing:
     # For each edit, the case on which it last had nothing more to offer.
     exhausted: dict[Edit, Failing] = {}
     while any(exhausted.get(edit) is not failing for edit in edits):
         for edit in edits:
             while exhausted.get(edit) is not failing:
-                simpler = _first_that_fails(target, failing, edit, deadline)
-                if simpler is None:
+                if (better := simpler(failing, edit)) is None:
                     exhausted[edit] = failing
                 else:
-                    failing = simpler
+                    failing = better
     return failing
-
-
-def _first_that_fails(target: Target, failing: Failing, edit: Edit, deadline: float) -> Failing | None:
-    contract = target.contract(failing.case.options)
-    for candidate in edit(failing.case, contract):
-        if time.monotonic() > deadline:
-            break
-        if _is_valid(candidate) and (again := failing.recurs_in(target, candidate)) is not None:
-            return again
-    return None
 
 
 def _is_valid(case: Case) -> bool:

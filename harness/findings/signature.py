@@ -41,8 +41,13 @@ def signature_of(target: Target, failing: Failing) -> str:
     return _with_program(failing, _needs(failing, _dtypes(failing.case.module.entry)))
 
 
-def possible_signatures(failing: Failing) -> Iterator[str]:
-    """Those that a case whose ops are minimal could have once its dtypes and shapes are too."""
+def possible_signatures(target: Target, failing: Failing) -> Iterator[str]:
+    """Those that a case could have once it is shrunk. Where they depend on its ops, these must be minimal."""
+    if not depends_on_program(target, failing):
+        # One mistake often breaks several of an op's rules.
+        alike = (one for one in failing.verdict.failures if one.kind == failing.failure.kind)
+        yield from (symptom(one.kind, failing.step, one.cause) for one in alike)
+        return
     dtypes = _dtypes(failing.case.module.entry)
     needs = _needs(failing, dtypes.union(*(SIMPLER_DTYPES.get(dtype, ()) for dtype in dtypes)))
     for count in range(len(needs), -1, -1):

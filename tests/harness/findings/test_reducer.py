@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from compiler.dialects.builder import Builder
+from compiler.ir.types import BF16, F32, I32
+from compiler.options import CompileOptions
+from compiler.passes.rewrite import Pass, Rules
+from compiler.pipeline import with_pass
+from harness.findings.reducer import reduce_case, reduce_ops
+from harness.findings.signature import possible_signatures, signature_of
+from harness.targets.builtin import BuiltinTarget
+from tests.harness.findings.helpers import Opaque, case_of, chain, failing_of, op_names, target_that_drops
+
+
+def reduced(target, case):
+    return reduce_case(target, failing_of(target, case))
+
+
+def test_one_wrong_op_in_a_long_chain_is_all_that_is_left():
+    case = chain(*["neg", "add"] * 20, "abs", *["subtract", "neg"] * 20, dtype=I32)
+    failing = reduced(target_that_drops("ttir.abs"), case)
+    assert op_names(failing) == ["ttir.abs"]
+    assert [(array.shape, array.dtype) for array in failing.case.inputs] == [((1,), np.float32)]
+
+
+def test_options_that_do_not_matter_return_to_their_defaults():
+    builder = Builder()
+    options = CompileOptions(profile="ttnn-2025.01", optimization_level=2, memory_policy="l1", spelling=5)
+    case = case_of(builder, builder.op("ttir.neg", builder.argument((4, 4), BF16, "input")), options=options)
+    failing = reduced(target_that_drops("ttir.neg"), case)
+    assert failing.case.options == CompileOptions()
+    assert failing.case.module.entry.args[0].role is None
+
+
+def test_a_second_user_that_the_bug_needs_becomes_a_result():
+    rules = Rules()
+
+    @rules.rule("ttir.neg")
+    def drop_shared_negation(op, rewriter):
+        source = op.operands[0]
+        return source if source.producer and rewriter.uses(source) > 1 else None
+
+    target = BuiltinTarget(passes=with_pass(Pass("planted", rules.run), after="normalize-types"))
+    builder = Builder()
+    shared = builder.op("ttir.exp", builder.argument((4, 4), F32))
+    other = builder.op("ttir.floor", builder.op("ttir.sqrt", shared))
+    failing = reduced(target, case_of(builder, builder.op("ttir.add", builder.op("ttir.neg", shared), other)))
+    assert op_names(failing) == ["ttir.exp", "ttir.neg"]
+
+
+@pytest.mark.parametrize(
+    ("name", "attrs"),
+    [("reverse", {"dimensions": (3,)}), ("cumsum", {"dim": -2}), ("softmax", {"dimension": 1})],
+)
+def test_axes_that_do_not_matter_are_dropped(name, attrs):
+    builder = Builder()
+    result = builder.op(f"ttir.{name}", builder.argument((2, 3, 2, 5, 4), F32), **attrs)
+    failing = reduced(target_that_drops(f"ttir.{name}"), case_of(builder, result))
+    assert failing.case.inputs[0].ndim == 1
+    assert failing.case.inputs[0].size <= 2
+
+
+def test_shrinking_does_not_slide_into_a_bug_of_another_pass():
+    early, late = Rules(), Rules()
+    early.rule("ttir.abs")(lambda op, _: op.operands[0] if op.operands[0].producer else None)
+    late.rule("ttnn.neg")(lambda op, _: op.operands[0])
+    passes = with_pass(Pass("early", early.run), after="normalize-types")
+    target = BuiltinTarget(passes=with_pass(Pass("late", late.run), after="lower-to-ttnn", passes=passes))
+    failing = reduced(target, chain("neg", "add", "abs", "neg"))
+    assert failing.step == "early"
+    assert failing.is_blamed_rightly(target)
+
+
+def test_an_outside_compilers_bugs_are_told_apart_by_their_shrunk_ops():
+    target = Opaque(target_that_drops("ttir.abs", "ttir.sign"))
+    signatures = [
+        signature_of(target, reduced(target, case))
+        for case in (chain("add", "abs"), chain("abs", "neg", dtype=I32), chain("sign", "add"))
+    ]
+    assert signatures == [f"wrong-values in compiler [{name}]" for name in ("abs", "abs", "sign")]
+
+
+def test_a_known_kind_is_recognised_in_a_few_runs():
+    target = Opaque(target_that_drops("ttir.abs"))
+    failing = reduce_ops(target, failing_of(target, chain("add", "neg", "abs", "subtract", dtype=BF16)))
+    assert "wrong-values in compiler [abs]" in set(possible_signatures(target, failing))
+    assert target.runs <= 8

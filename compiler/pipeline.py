@@ -24,7 +24,7 @@ from compiler.passes import (
     propagate_row_major,
     workarounds,
 )
-from compiler.passes.rewrite import Context, Pass
+from compiler.passes.rewrite import Context, Pass, Signature
 
 PASSES: tuple[Pass, ...] = (
     *front.PASSES,
@@ -94,6 +94,14 @@ def compile_module(
     module = module.clone()
     module.chip = chip_for(module, options)
     context = Context(options, module.chip, dict(swaps or {}))
+    for function in module.functions:
+        if passes is None and (
+            op := next((op for op in function.ops if not op.name.startswith("ttir.")), None)
+        ):
+            raise UnsupportedError("is lowered already, and the pipeline takes TTIR", op.location, op.name)
+        context.signatures[function.name] = Signature(
+            [arg.type for arg in function.args], list(function.result_types)
+        )
     counted = 0
     for step in PASSES if passes is None else passes:
         if not step.enabled(options):

@@ -43,8 +43,9 @@ def _assign(function: Function, context: Context) -> None:
             copies[value, layout] = ops[-1].result
         return copies[value, layout]
 
-    for arg in function.args:
-        arg.type = arg.type.with_layout(arg.type.layout or _boundary_layout(arg.role, context))
+    declared = context.signatures[function.name]
+    for arg, type_ in zip(function.args, declared.args, strict=True):
+        arg.type = arg.type.with_layout(type_.layout or _boundary_layout(arg.role, context))
     layout_for, retype = context.hook(result_layout), context.hook(retype_result)
     for op in function.ops:
         if op.name not in CONVERTING:
@@ -55,14 +56,11 @@ def _assign(function: Function, context: Context) -> None:
             retype(op, layout_for(op))
         ops.append(op)
     context.fired["tile-results"] += 1
-    function.result_types = [
-        declared.with_layout(declared.layout or _boundary_layout(None, context))
-        for declared in function.result_types
-    ]
     function.returns = [
-        in_layout(value, declared.layout or TILED, "convert-returned-value")
-        for value, declared in zip(function.returns, function.result_types, strict=True)
+        in_layout(value, type_.layout or _boundary_layout(None, context), "convert-returned-value")
+        for value, type_ in zip(function.returns, declared.results, strict=True)
     ]
+    function.result_types = [value.type for value in function.returns]
     function.ops = ops
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from compiler.dialects.builder import Builder
 from compiler.ir.chip import Chip
 from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.types import TensorType
 from compiler.options import CompileOptions
 
 _MAX_SWEEPS = 100
@@ -21,14 +22,23 @@ def name_of(function: Callable[..., Any]) -> str:
     return function.__name__.replace("_", "-")
 
 
+class Signature(NamedTuple):
+    args: list[TensorType]
+    results: list[TensorType]
+
+
 @dataclass(slots=True)
 class Context:
-    """One compilation. `swaps` maps the names of rules and hooks to functions that stand in for them."""
+    """One compilation. `swaps` maps the names of rules and hooks to functions that stand in for them.
+
+    `signatures` are those of the source's functions: the TTIR passes drop the layouts that they declare.
+    """
 
     options: CompileOptions
     chip: Chip
     swaps: dict[str, Callable[..., Any]] = field(default_factory=dict)
     fired: Counter[str] = field(default_factory=Counter)
+    signatures: dict[str, Signature] = field(default_factory=dict)
 
     def hook(self, function: Hook) -> Hook:
         """`function`, or what stands in for it: for the steps of a pass that are no rewrite of one op."""

@@ -9,6 +9,7 @@ from compiler.passes.idioms import (
     IMPLICIT_AXES,
     broadcast,
     broadcasts_implicitly,
+    cast,
     inverse,
     nonzero,
     padded,
@@ -97,7 +98,7 @@ def negative_pad_to_slice(op: Op, b: Rewriter) -> Value | None:
 @RULES.rule("ttir.reduce_and", "ttir.reduce_or")
 def logical_reduction_to_extreme(op: Op, b: Rewriter) -> Value | None:
     name = "ttir.min" if op.name == "ttir.reduce_and" else "ttir.max"
-    return b.op(name, nonzero(b, op.operands[0]), **op.attrs)
+    return cast(b, b.op(name, nonzero(b, op.operands[0]), **op.attrs), op.result.dtype)
 
 
 @RULES.rule(*(f"ttir.{name}" for name in ttir.REDUCTIONS))

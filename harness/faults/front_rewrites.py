@@ -8,6 +8,7 @@ from compiler.dialects import ttnn
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from compiler.passes.canonicalize.structured import matmul_absorbs_batch_reshapes
+from compiler.passes.decompose import broadcast_high_axes
 from compiler.passes.erase_inverse_ops import reshape_above
 from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
 from compiler.passes.idioms import broadcast, cast, padded, rebuild
@@ -80,7 +81,7 @@ def _explicit_above_rank_four(op: Op, b: Rewriter) -> Value | None:
     operands = [
         broadcast(b, x, shape) if _is_stretched_above_rank_four(x.shape, shape) else x for x in op.operands
     ]
-    return None if operands == op.operands else rebuild(b, op, *operands)
+    return broadcast_high_axes(op, b) if operands == op.operands else rebuild(b, op, *operands)
 
 
 def _implicit_up_to_rank_four(op: Op, b: Rewriter) -> Value | None:

@@ -51,7 +51,8 @@ def same_operands(op: Op, b: Rewriter) -> Value | None:
 
 @RULES.rule("ttir.logical_and", "ttir.logical_or")
 def logical_of_same_operands(op: Op, b: Rewriter) -> Value | None:
-    return nonzero(b, op.operands[0]) if op.operands[0] is op.operands[1] else None
+    x, y = op.operands
+    return cast(b, nonzero(b, x), op.result.dtype) if x is y else None
 
 
 _ON_EQUALS = {"ttir.logical_xor": 0, "ttir.bitwise_xor": 0, "ttir.eq": 1, "ttir.ne": 0}
@@ -61,7 +62,7 @@ _ON_EQUALS = {"ttir.logical_xor": 0, "ttir.bitwise_xor": 0, "ttir.eq": 1, "ttir.
 def same_operands_to_constant(op: Op, b: Rewriter) -> Value | None:
     x, y = op.operands
     may_meet_nan = x.dtype.is_float and op.name in ("ttir.eq", "ttir.ne")
-    return None if x is not y or may_meet_nan else fill(b, _ON_EQUALS[op.name], x.shape, x.dtype)
+    return None if x is not y or may_meet_nan else fill(b, _ON_EQUALS[op.name], x.shape, op.result.dtype)
 
 
 @RULES.rule("ttir.logical_and", "ttir.logical_or")
@@ -72,7 +73,7 @@ def logical_with_constant(op: Op, b: Rewriter) -> Value | None:
         if number is not None:
             if bool(number) == decisive:
                 return fill(b, decisive, op.result.shape, op.result.dtype)
-            return broadcast(b, nonzero(b, x), op.result.shape)
+            return broadcast(b, cast(b, nonzero(b, x), op.result.dtype), op.result.shape)
     return None
 
 
@@ -84,7 +85,8 @@ def where_with_constant(op: Op, b: Rewriter) -> Value | None:
 
 @RULES.rule("ttir.lt", "ttir.le")
 def less_to_greater(op: Op, b: Rewriter) -> Value | None:
-    return b.op("ttir.gt" if op.name == "ttir.lt" else "ttir.ge", *reversed(op.operands), **op.attrs)
+    name = "ttir.gt" if op.name == "ttir.lt" else "ttir.ge"
+    return b.op(name, *reversed(op.operands), result_dtype=op.result.dtype, **op.attrs)
 
 
 @RULES.rule("ttir.clamp_tensor")

@@ -1,8 +1,8 @@
 """What a matmul or a convolution can take over from its neighbours."""
 
-from compiler.dialects import shapes
+from compiler.dialects import shapes, windows
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F16, F32
+from compiler.ir.types import F32
 from compiler.passes.idioms import cast, padded, rebuild, reshape, take_along
 from compiler.passes.matching import either_order, input_of, is_invariant, made_by
 from compiler.passes.rewrite import Rewriter, Rules
@@ -75,6 +75,8 @@ def slice_into_matmul(op: Op, b: Rewriter) -> Value | None:
     if matmul is None or b.options.bfp8_weights or matmul.result.shape[:-2] != op.result.shape[:-2]:
         return None
     rows, columns = shapes.slice_ranges(matmul.result.shape, op.attrs)[-2:]
+    if min(op.attrs["step"]) < 0:
+        return None
     lhs, rhs = matmul.operands
     lhs = take_along(b, lhs, lhs.type.rank - 2 + matmul.attrs["transpose_a"], rows)
     rhs = take_along(b, rhs, rhs.type.rank - 1 - matmul.attrs["transpose_b"], columns)
@@ -85,7 +87,9 @@ def _conv_and_channels(op: Op, b: Rewriter) -> tuple[Op, Value] | None:
     """A convolution that only `op` reads, and the other operand, which has one element a channel."""
     for value, other in either_order(op):
         conv = _sole(b, value, "ttir.conv2d")
-        if conv is not None and padded(other.shape, 4) == (1, 1, 1, value.shape[3]):
+        if conv is None or windows.conv_axes(conv.attrs) != (0, 1, 2, 3):
+            continue
+        if padded(other.shape, 4) == (1, 1, 1, value.shape[3]):
             return conv, other
     return None
 
@@ -100,14 +104,12 @@ def bias_into_conv(op: Op, b: Rewriter) -> Value | None:
 
 
 def conv_and_scale(op: Op, b: Rewriter) -> tuple[Op, Value] | None:
-    """Only 16-bit floats: their products are exact in f32, so the scaled weights lose nothing."""
-    if b.options.optimization_level < 1 or b.options.bfp8_weights or op.result.dtype not in (BF16, F16):
-        return None
-    match = _conv_and_channels(op, b)
+    match = _conv_and_channels(op, b) if b.options.optimization_level >= 1 else None
     return match if match is not None and is_invariant(match[1]) else None
 
 
 def scaled_operands(b: Rewriter, conv: Op, scale: Value) -> list[Value]:
+    """In f32: rounding scaled weights to a 16-bit float would lose more than a convolution may."""
     x, weight, *bias, scale = (cast(b, value, F32) for value in (*conv.operands, scale))
     weight = b.op("ttir.multiply", weight, reshape(b, scale, (weight.shape[0], 1, 1, 1)))
     return [x, weight, *(b.op("ttir.multiply", value, scale) for value in bias)]

@@ -15,20 +15,16 @@ _POOL_PADS_WITH = {"ttir.max_pool2d": -inf, "ttir.avg_pool2d": 0.0}
 
 
 def absorb_pad(b: Rewriter, pool: Op, pad: Op) -> Value | None:
-    """The pool with the pad's widths added to its own, if the device takes that much padding."""
+    """The pool with the pad's widths added to its own."""
     widths = pad.attrs["padding"]
+    if any(widths[:2] + widths[6:]) or min(widths) < 0:
+        return None
     window = windows.window_of(pool.attrs, pool.attrs["kernel"])
     own = (*window.before, *window.after)
-    # The pad's elements count towards an average, and a last window may start among them.
-    if (
-        any(widths[:2] + widths[6:])
-        or window.ceil_mode
-        or (any(own) and pool.attrs.get("count_include_pad") is False)
-    ):
+    # A last window may start among the pad's elements, and they count towards an average.
+    if window.ceil_mode or (any(own) and pool.attrs.get("count_include_pad") is False):
         return None
     padding = tuple(map(add, own, widths[2:6:2] + widths[3:6:2]))
-    if any(width > extent // 2 for width, extent in zip(padding, window.kernel * 2, strict=True)):
-        return None
     counted = {"count_include_pad": True} if pool.name == "ttir.avg_pool2d" else {}
     return rebuild(b, pool, pad.operands[0], padding=padding, **counted)
 

@@ -123,11 +123,11 @@ func.func @where_with_constant(%arg0: tensor<4xf32>, %arg1: tensor<1xf32>) -> te
 }
 
 // CHECK-LABEL: @less(
-// CHECK-NEXT: "ttir.gt"(%arg1, %arg0)
+// CHECK-NEXT: "ttir.gt"(%arg1, %arg0){{.*}}-> tensor<4xi1>
 // CHECK-NEXT: return
-func.func @less(%arg0: tensor<4xf32>, %arg1: tensor<4xf32>) -> tensor<4xf32> {
-  %0 = "ttir.lt"(%arg0, %arg1) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
-  return %0 : tensor<4xf32>
+func.func @less(%arg0: tensor<4xf32>, %arg1: tensor<4xf32>) -> tensor<4xi1> {
+  %0 = "ttir.lt"(%arg0, %arg1) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
+  return %0 : tensor<4xi1>
 }
 
 // CHECK-LABEL: @clamp_with_constants(

@@ -63,10 +63,11 @@ func.func @negative_pad(%arg0: tensor<2xf32>) -> tensor<3xf32> {
 // CHECK-NEXT: "ttir.full"
 // CHECK-NEXT: "ttir.ne"
 // CHECK-NEXT: "ttir.min"
+// CHECK-NEXT: "ttir.typecast"{{.*}}-> tensor<3x1xi1>
 // CHECK-NEXT: return
-func.func @reduce_and(%arg0: tensor<3x4xf32>) -> tensor<3x1xf32> {
-  %0 = "ttir.reduce_and"(%arg0) <{dim_arg = [1 : i32], keep_dim = true}> : (tensor<3x4xf32>) -> tensor<3x1xf32>
-  return %0 : tensor<3x1xf32>
+func.func @reduce_and(%arg0: tensor<3x4xf32>) -> tensor<3x1xi1> {
+  %0 = "ttir.reduce_and"(%arg0) <{dim_arg = [1 : i32], keep_dim = true}> : (tensor<3x4xf32>) -> tensor<3x1xi1>
+  return %0 : tensor<3x1xi1>
 }
 
 // CHECK-LABEL: @argmax_over_two_axes(

@@ -108,13 +108,24 @@ func.func @conv_scale(%arg0: tensor<1x3x3x2xbf16>, %arg1: tensor<3x2x1x1xbf16> {
   return %1 : tensor<1x3x3x3xbf16>
 }
 
-// CHECK-LABEL: @scaled_f32_weights_would_round(
+// CHECK-LABEL: @f32_conv_scale(
+// CHECK-NEXT: "ttir.reshape"
+// CHECK-NEXT: "ttir.multiply"{{.*}}-> tensor<3x2x1x1xf32>
 // CHECK-NEXT: "ttir.conv2d"
-// CHECK-NEXT: "ttir.multiply"
 // CHECK-NEXT: return
-func.func @scaled_f32_weights_would_round(%arg0: tensor<1x3x3x2xf32>, %arg1: tensor<3x2x1x1xf32> {ttcore.argument_type = #ttcore.argument_type<parameter>}, %arg2: tensor<1x1x1x3xf32> {ttcore.argument_type = #ttcore.argument_type<parameter>}) -> tensor<1x3x3x3xf32> {
-  %0 = "ttir.conv2d"(%arg0, %arg1) <{batch_dim = 0 : i64, channel_dim = 3 : i64, dilation = array<i32: 1, 1>, groups = 1 : i32, height_dim = 1 : i64, padding = array<i32: 0, 0>, stride = array<i32: 1, 1>, width_dim = 2 : i64}> : (tensor<1x3x3x2xf32>, tensor<3x2x1x1xf32>) -> tensor<1x3x3x3xf32>
-  %1 = "ttir.multiply"(%0, %arg2) : (tensor<1x3x3x3xf32>, tensor<1x1x1x3xf32>) -> tensor<1x3x3x3xf32>
+func.func @f32_conv_scale(%arg0: tensor<3xf32> {ttcore.argument_type = #ttcore.argument_type<parameter>}, %arg1: tensor<1x3x3x2xf32>, %arg2: tensor<3x2x1x1xf32> {ttcore.argument_type = #ttcore.argument_type<parameter>}) -> tensor<1x3x3x3xf32> {
+  %0 = "ttir.conv2d"(%arg1, %arg2) <{batch_dim = 0 : i64, channel_dim = 3 : i64, dilation = array<i32: 1, 1>, groups = 1 : i32, height_dim = 1 : i64, padding = array<i32: 0, 0>, stride = array<i32: 1, 1>, width_dim = 2 : i64}> : (tensor<1x3x3x2xf32>, tensor<3x2x1x1xf32>) -> tensor<1x3x3x3xf32>
+  %1 = "ttir.multiply"(%arg0, %0) : (tensor<3xf32>, tensor<1x3x3x3xf32>) -> tensor<1x3x3x3xf32>
+  return %1 : tensor<1x3x3x3xf32>
+}
+
+// CHECK-LABEL: @channel_first(
+// CHECK-NEXT: "ttir.conv2d"
+// CHECK-NEXT: "ttir.add"
+// CHECK-NEXT: return
+func.func @channel_first(%arg0: tensor<1x2x3x3xf32>, %arg1: tensor<3x2x1x1xf32>, %arg2: tensor<3xf32>) -> tensor<1x3x3x3xf32> {
+  %0 = "ttir.conv2d"(%arg0, %arg1) <{batch_dim = 0 : i64, channel_dim = 1 : i64, dilation = array<i32: 1, 1>, groups = 1 : i32, height_dim = 2 : i64, padding = array<i32: 0, 0>, stride = array<i32: 1, 1>, width_dim = 3 : i64}> : (tensor<1x2x3x3xf32>, tensor<3x2x1x1xf32>) -> tensor<1x3x3x3xf32>
+  %1 = "ttir.add"(%0, %arg2) : (tensor<1x3x3x3xf32>, tensor<3xf32>) -> tensor<1x3x3x3xf32>
   return %1 : tensor<1x3x3x3xf32>
 }
 

@@ -29,6 +29,16 @@ func.func @zeros_into_maximum(%arg0: tensor<1x4x4x2xbf16>) -> tensor<1x3x4x2xbf1
   return %1 : tensor<1x3x4x2xbf16>
 }
 
+// CHECK-LABEL: @crop(
+// CHECK-NEXT: "ttir.pad"
+// CHECK-NEXT: "ttir.avg_pool2d"
+// CHECK-NEXT: return
+func.func @crop(%arg0: tensor<1x4x4x2xbf16>) -> tensor<1x1x4x2xbf16> {
+  %0 = "ttir.pad"(%arg0) <{padding = array<i32: 0, 0, -1, 0, 1, 1, 0, 0>, value = 0.000000e+00 : f32}> : (tensor<1x4x4x2xbf16>) -> tensor<1x3x6x2xbf16>
+  %1 = "ttir.avg_pool2d"(%0) <{ceil_mode = false, count_include_pad = true, dilation = array<i32: 1, 1>, kernel = array<i32: 3, 3>, padding = array<i32: 0, 0>, stride = array<i32: 1, 1>}> : (tensor<1x3x6x2xbf16>) -> tensor<1x1x4x2xbf16>
+  return %1 : tensor<1x1x4x2xbf16>
+}
+
 // CHECK-LABEL: @padded_channels(
 // CHECK-NEXT: "ttir.pad"
 // CHECK-NEXT: "ttir.avg_pool2d"

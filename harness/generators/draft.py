@@ -54,12 +54,16 @@ class Draft:
         self._max_tiles = max(_MAX_TILES, 2 * prod(style.extents) // TILE**2)
 
     def begin_try(self, dice: Dice, value_class: str, reuse: float) -> None:
-        """`reuse` is the chance that an operand is an existing value. A move may then set `square`, for equal
-        extents, and `origin`, to make all its operands new ones: "parameter" or "constant"."""
+        """`reuse` is the chance that an operand is an existing value.
+
+        A move may then set `square`, for equal extents; `plain`, for the everyday attributes that rewrites
+        ask for; and `origin`, to make all its operands new ones of a kind: "parameter" or "constant".
+        """
         self.dice = dice
         self.value_class = value_class
         self.reuse = reuse
         self.square = dice.chance(0.15)
+        self.plain = dice.chance(0.25)
         self.origin = "any"
 
     def mark(self) -> tuple[int, int, int]:

@@ -76,12 +76,12 @@ def tensor(
     elif roll > 0.85:
         return constant(draft, shape, dtype, domain)
     elif roll > 0.7 and domain == ANYWHERE:
-        return derived(draft, shape, dtype, weight=weight)
+        return often_shared(draft, derived(draft, shape, dtype, weight=weight))
     return fresh(draft, shape, dtype, domain, weight=weight)
 
 
 def derived(draft: Draft, shape: Shape, dtype: DType, *, weight: bool = False) -> Value:
-    """What matchers look through or move: a reshape, a transpose, a cast or a unary op."""
+    """What matchers look through, move or erase: a reshape, a transpose, a cast or a unary op."""
     roll = draft.dice.random()
     if roll < 0.4 and 1 in shape:
         squeezed = tuple(extent for extent in shape if extent != 1)
@@ -94,6 +94,13 @@ def derived(draft: Draft, shape: Shape, dtype: DType, *, weight: bool = False) -
         source = fresh(draft, shape, draft.other_dtype(dtype, (dtype.kind, "bool")), weight=weight)
         return draft.op("typecast", source, result_dtype=dtype)
     return draft.op(draft.dice.pick(("abs", "neg")), fresh(draft, shape, dtype, weight=weight))
+
+
+def often_shared(draft: Draft, value: Value) -> Value:
+    """Often gives a side operand another user, which a rewrite that moves or erases it must respect."""
+    if draft.dice.chance(0.35):
+        draft.op("logical_not" if value.dtype.kind == "bool" else "neg", value)
+    return value
 
 
 def broadcastable(draft: Draft, shape: Shape) -> Shape:

@@ -16,7 +16,7 @@ _MEMORIES = (
 _SPELLING_SEEDS = 2**16
 _COMBINATIONS = tuple(
     CompileOptions(profile, arch, level, policy, cap, bfp8_weights)
-    for bfp8_weights in (False,) * 7 + (True,)
+    for bfp8_weights in (False,) * 9 + (True,)
     for arch in ARCHS
     for profile in PROFILES
     for policy, cap in _MEMORIES

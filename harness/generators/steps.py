@@ -1,5 +1,7 @@
 """Grows a program step by step, keeping only steps whose results the oracle can check."""
 
+from collections.abc import Iterator
+
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.dice import Dice
@@ -11,6 +13,16 @@ from harness.oracles.compare import checked_elements
 # Each try's value class and chance of reusing values. Later ones fall back on new numbers that seldom round.
 _TRIES = ((None, 0.9), (None, 0.6), ("quarters", 0.6), ("small", 0.4), ("small", 0), ("sparse", 0))
 _SHARP_SHARE = 0.9
+_CONSTRAINTS = tuple(
+    frozenset(f"{words} tile".split())
+    for words in (
+        "dram l1 scalar",
+        "dram interleaved",
+        "l1 interleaved",
+        "l1 height_sharded",
+        "l1 block_sharded",
+    )
+)
 
 
 def take_step(draft: Draft, plan: Plan, dice: Dice) -> None:
@@ -53,19 +65,27 @@ def _is_sharp(bounds: Bounds) -> bool:
 
 
 def _rescheduled(ops: list[Op], dice: Dice) -> list[Op]:
-    """Another valid order: chains start at random times, and each op runs once its operands are there."""
+    """Another valid order. Chains start at random or, as where weights are prepared first, last to first."""
     times: dict[Op | None, float] = {None: 0}
-    for op in ops:
-        times[op] = max((times[value.producer] for value in op.operands), default=0) or dice.random()
+    at_random = dice.chance(0.4)
+    for position, op in enumerate(ops):
+        start = dice.random() if at_random else len(ops) - position
+        times[op] = max((times[value.producer] for value in op.operands), default=0) or start
     return sorted(ops, key=times.__getitem__)
 
 
-def _with_destination(op: Op) -> tuple[Op, ...]:
-    if not op.operands:
-        return (op,)
-    empty = make_op("ttir.empty", (), (op.result.type,))
-    op.dest = empty.result
-    return empty, op
+def _in_older_form(ops: list[Op], dice: Dice, constrained: bool) -> Iterator[Op]:
+    """Each op with its destination, and if `constrained` with its `operand_constraints`."""
+    for op in ops:
+        if op.operands:
+            empty = make_op("ttir.empty", (), (op.result.type,))
+            op.dest = empty.result
+            if constrained:
+                op.attrs = op.attrs | {
+                    "operand_constraints": tuple(dice.pick(_CONSTRAINTS) for _ in op.inputs)
+                }
+            yield empty
+        yield op
 
 
 def finish(draft: Draft, dice: Dice) -> Function:
@@ -81,7 +101,7 @@ def finish(draft: Draft, dice: Dice) -> Function:
         unused = draft.argument((dice.between(1, 4),), draft.style.dtype)
         returns = returns or [unused]
     returns = dice.shuffled(returns) if dice.chance(0.3) else returns
-    ops = _rescheduled(draft.ops, dice) if dice.chance() else draft.ops
+    ops = _rescheduled(draft.ops, dice) if dice.chance(0.6) else draft.ops
     if draft.style.passes_destinations:
-        ops = [op for computing in ops for op in _with_destination(computing)]
+        ops = list(_in_older_form(ops, dice, draft.contract.takes_options and dice.chance(0.4)))
     return Function("main", draft.args, ops, returns, [value.type for value in returns])

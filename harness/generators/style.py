@@ -20,7 +20,7 @@ SIZES = {
     "long": ((97, 127, 128, 129, 160, 256, 257, 288), (2, 3, 4, 5, 8, 32)),
     "large": ((256, 257, 288, 320), (96, 129, 256)),
 }
-_DTYPE_WEIGHTS = {F32: 10, BF16: 7, I32: 6, I1: 2}
+_DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, I1: 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,6 @@ def draw_style(dice: Dice, size: str, value_class: str, contract: Contract) -> S
         dtypes=dtypes,
         value_class=value_class,
         mix=dice.between(0, 2**30 - 1),
-        tags_roles=dice.chance(0.6),
+        tags_roles=dice.chance(0.7),
         passes_destinations=dice.chance(0.15),
     )

@@ -25,12 +25,15 @@ def bias_shape(draft: Draft, product: Shape) -> Shape:
 
 def _matmul(draft: Draft, name: str, a: Value) -> Value:
     dice = draft.dice
-    flags = {"transpose_a": a.type.rank > 1 and dice.chance(0.15), "transpose_b": dice.chance(0.25)}
+    odd = 0 if draft.plain else 0.3
+    flags = {"transpose_a": a.type.rank > 1 and dice.chance(odd), "transpose_b": dice.chance(odd + 0.1)}
     inner, batch = a.shape[-1 - flags["transpose_a"]], a.shape[:-2]
     columns = draft.extent() if inner <= 64 else draft.style.extents[1]
     shape: Shape = (columns, inner) if flags["transpose_b"] else (inner, columns)
-    if dice.chance(0.07):
+    if dice.chance(odd / 3):
         shape, flags["transpose_b"] = (inner,), False
+    elif draft.plain:
+        shape = dice.pick(((), (), batch)) + shape
     else:
         shape = dice.pick(((), batch, batch, broadcastable(draft, batch) if batch else (2,))) + shape
     operands = [a, tensor(draft, shape, a.dtype, weight=True)]

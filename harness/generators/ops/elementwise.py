@@ -20,7 +20,6 @@ from harness.generators.values import (
     scalar_attribute,
 )
 
-SIGNED = ("float", "signed")
 LOGICAL = ("logical_and", "logical_or", "logical_xor")
 BITWISE = ("bitwise_and", "bitwise_or", "bitwise_xor")
 SHIFTS = ("logical_left_shift", "logical_right_shift", "right_shift")
@@ -111,8 +110,8 @@ def _each(names: tuple[str, ...], recipe: Recipe) -> dict[str, Recipe]:
 
 
 UNARY = {
-    **_each(("abs", "neg", "sign", "relu", "relu6"), Recipe(_unary, SIGNED)),
-    **_each(("floor", "ceil", "round", "cbrt", "erf", "tanh", "isfinite"), Recipe(_unary, FLOATS)),
+    **_each(("abs", "neg", "sign", "relu", "relu6", "floor", "ceil", "round"), Recipe(_unary, NUMBERS)),
+    **_each(("cbrt", "erf", "tanh", "isfinite"), Recipe(_unary, FLOATS)),
     **_each(("sigmoid", "hardsigmoid", "gelu", "silu", "mish"), Recipe(_unary, FLOATS)),
     **_each(("exp", "expm1", "sin", "cos"), Recipe(_unary, FLOATS, domain=MODERATE)),
     **_each(("log", "rsqrt"), Recipe(_unary, FLOATS, domain=POSITIVE)),

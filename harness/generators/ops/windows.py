@@ -33,9 +33,9 @@ def _spelled(dice: Dice, sizes: tuple[int, ...]) -> int | tuple[int, ...]:
     return sizes if len(sizes) > 1 else sizes[0]
 
 
-def _geometry(dice: Dice, extents: tuple[int, int], *, pool: bool) -> tuple[tuple[int, int], Attrs]:
+def _geometry(draft: Draft, extents: tuple[int, int], *, pool: bool) -> tuple[tuple[int, int], Attrs]:
     """A kernel, and the attributes that slide it. A pool's windows each hold some of the input."""
-    axes = []
+    dice, axes = draft.dice, []
     for extent in extents:
         kernel, stride, dilation = (
             dice.pick((1, 2, 2, 3, 3)),
@@ -46,6 +46,8 @@ def _geometry(dice: Dice, extents: tuple[int, int], *, pool: bool) -> tuple[tupl
         before, after = dice.pick(
             ((0, 0), (kernel // 2,) * 2, (dice.between(0, most), dice.between(0, most)))
         )
+        if draft.plain:
+            kernel, dilation, before, after = dice.pick((2, 3) if pool else (1, 3)), 1, 0, 0
         if dilation * (kernel - 1) >= extent + (0 if pool else before + after):
             kernel, dilation, before, after = min(kernel, extent), 1, 0, 0
         axes.append((kernel, stride, dilation, before, after))
@@ -59,12 +61,11 @@ def _geometry(dice: Dice, extents: tuple[int, int], *, pool: bool) -> tuple[tupl
 def conv(draft: Draft, x: Value, axes: tuple[int, ...] = NHWC) -> Value:
     dice = draft.dice
     _, height, width, channels = (x.shape[axis] for axis in axes)
-    kernel, attrs = _geometry(dice, (height, width), pool=False)
-    groups = dice.pick((1, 1, 1, 1, min(channels, 8) if channels <= 8 else 1, divisors(channels)[0]))
-    # Each filter and input channel of a weight takes a tile.
-    if channels > 8 * groups:
-        groups = channels
-    filters = groups * dice.between(1, 1 if groups > 8 else 2 if groups > 1 else 4)
+    kernel, attrs = _geometry(draft, (height, width), pool=False)
+    groups = 1 if draft.plain else dice.pick((1, 1, channels, divisors(channels)[0]))
+    # A weight takes a tile for each filter and input channel, so wide convs are thin or depthwise.
+    groups = channels if channels > 40 else groups
+    filters = groups * dice.between(1, min(max(40 // channels, 1), 4 if groups == 1 else 2))
     operands = [x, tensor(draft, (filters, channels // groups, *kernel), x.dtype, weight=True)]
     if dice.chance():
         operands.append(tensor(draft, with_extent((1, 1, 1, 1), axes[3], filters), x.dtype, weight=True))
@@ -78,11 +79,13 @@ def _conv(draft: Draft, name: str, x: Value) -> Value:
 
 def _pool(draft: Draft, name: str, x: Value) -> Value:
     dice = draft.dice
-    kernel, attrs = _geometry(dice, (x.shape[1], x.shape[2]), pool=True)
+    kernel, attrs = _geometry(draft, (x.shape[1], x.shape[2]), pool=True)
     if name == "avg_pool2d":
         attrs["count_include_pad"] = dice.chance(0.65)
-        attrs["divisor_override"] = dice.pick((None,) * 8 + (1, 3))
-    return draft.op(name, x, kernel=_spelled(dice, kernel), ceil_mode=dice.chance(0.25), **attrs)
+        attrs["divisor_override"] = None if draft.plain else dice.pick((None,) * 6 + (1, 3))
+    return draft.op(
+        name, x, kernel=_spelled(dice, kernel), ceil_mode=not draft.plain and dice.chance(0.4), **attrs
+    )
 
 
 def _upsample(draft: Draft, name: str, x: Value) -> Value:

@@ -19,8 +19,9 @@ def varied(pattern: Move) -> Move:
 
     def move(draft: Draft) -> None:
         dice = draft.dice
-        # An existing value seldom has the shape that a rewrite wants.
+        # An existing value seldom has the shape that a rewrite wants, nor a random attribute the value.
         draft.reuse *= 0.6
+        draft.plain = dice.chance(0.6)
         if dice.chance(0.06):
             draft.origin = dice.pick(("constant", "parameter"))
         if dice.chance(0.45):

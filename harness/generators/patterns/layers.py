@@ -1,5 +1,7 @@
 """Matrix products, convolutions and pools, with the neighbours that compilers fold into them."""
 
+from math import inf
+
 from compiler.dialects.shapes import with_extent
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
@@ -154,8 +156,6 @@ def conv_layer(draft: Draft) -> Value:
         (("add",), ("multiply",), ("multiply",), ("add", "multiply"), ("multiply", "add"), ())
     ):
         weight = along(draft, y, axes[3] if dice.chance(0.9) else dice.axis(4))
-        if dice.chance(0.3):
-            weight = apply_any(draft, ("abs", "neg"), weight)
         y = combine(draft, name, y, weight)
     if dice.chance(0.12):
         y = batch_norm(draft, y, axes[3])
@@ -189,7 +189,8 @@ def padded_window(draft: Draft) -> Value:
         else tuple(dice.pick((0, 1, 1, 2, -1 if x.shape[1 + side // 2] > 2 else 0)) for side in range(4))
     )
     widths = (0, 0, *spatial, 0, int(dice.chance(0.1)))
-    y = draft.op("pad", x, padding=widths, value=0.0 if dice.chance() else pad_value(draft, x))
+    neutral = -inf if draft.contract.defines_specials and dice.chance() else 0.0
+    y = draft.op("pad", x, padding=widths, value=neutral if dice.chance(0.4) else pad_value(draft, x))
     return conv(draft, y) if dice.chance(0.2) else apply_any(draft, _POOLS, y)
 
 
@@ -232,15 +233,15 @@ def lookup(draft: Draft) -> Value:
 
 
 PATTERNS = {
-    dense_layer: 7,
-    regrouped_batch: 2,
+    dense_layer: 9,
+    regrouped_batch: 3,
     moved_product: 3,
     shared_operand: 2,
     outer_product: 1,
     attention: 1,
-    conv_layer: 6,
+    conv_layer: 10,
     parallel_convs: 1,
-    padded_window: 3,
+    padded_window: 4,
     plain_pool: 2,
     channels_first: 2,
     lookup: 1,

@@ -82,6 +82,12 @@ def move_chain(draft: Draft) -> Value:
     return x
 
 
+def moved_then_sliced(draft: Draft) -> Value:
+    """A slice that may rise above a move, to save memory."""
+    name = draft.dice.pick(("permute", "reshape", "repeat", "repeat_interleave", "reverse"))
+    return apply(draft, "slice_static", apply(draft, name, operand_for(draft, name)))
+
+
 def alternation(draft: Draft) -> Value:
     """reshape, permute, reshape, or the other way round: often one reshape, or one of lower rank."""
     dice = draft.dice
@@ -213,7 +219,8 @@ def high_rank(draft: Draft) -> Value:
 PATTERNS = {
     identity: 1,
     unit_axis: 2,
-    twice: 4,
+    twice: 6,
+    moved_then_sliced: 1,
     move_chain: 2,
     alternation: 2,
     sandwich: 6,

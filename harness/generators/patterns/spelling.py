@@ -4,7 +4,7 @@ from compiler.dialects.shapes import broadcast_shapes, with_extent
 from compiler.ir.graph import Value
 from harness.generators.constants import expanded, scalar
 from harness.generators.draft import Draft
-from harness.generators.operands import ANY_RANK, derived, operand, tensor
+from harness.generators.operands import ANY_RANK, derived, often_shared, operand, tensor
 from harness.generators.style import ALL_KINDS
 
 _COMMUTATIVE = ("add", "multiply", "minimum", "maximum")
@@ -62,6 +62,9 @@ def mean(draft: Draft, x: Value, axis: int) -> Value:
 
 
 def along(draft: Draft, x: Value, axis: int) -> Value:
-    """A weight with one value for each index of an axis of `x`."""
+    """A weight with one value for each index of an axis of `x`. Models often compute these."""
     shape = with_extent((1,) * x.type.rank, axis, x.shape[axis])
-    return tensor(draft, shape[draft.dice.pick((0, axis)) :], x.dtype, weight=True)
+    shape = shape[draft.dice.pick((0, axis)) :]
+    if draft.dice.chance(0.3):
+        return often_shared(draft, derived(draft, shape, x.dtype, weight=True))
+    return tensor(draft, shape, x.dtype, weight=True)

@@ -1,4 +1,4 @@
-"""Arguments from, and results to, `.npz` files. Nothing is unpickled, and a header is checked before its data."""
+"""Arguments and results in `.npz` files. Nothing is unpickled, and a header is checked before its data."""
 
 import zipfile
 import zlib

@@ -59,7 +59,7 @@ def kernels(results: Results) -> Counter[Kernel]:
 
 
 def rules_by_pass(results: Results) -> dict[str, dict[str, int]]:
-    """How often each rule fired, with 0 for those that never did, in the order of the pipeline."""
+    """How often each rule fired, with 0 for those that never did."""
     fired = counts(results, "rules")
     passes: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for row in (*results["reachable"].get("rules", ()), *sorted(fired)):

@@ -86,7 +86,7 @@ def never_reached_table(results: Results, most_names: int | None = None) -> Tabl
         ("ops never generated", [op.removeprefix("ttir.") for op in never_reached(results, "ops")]),
     ]
     for pass_name, rules in rules_by_pass(results).items():
-        missed.append((f"{pass_name}: never fired", [rule for rule, count in rules.items() if not count]))
+        missed.append((f"never fired in {pass_name}", [rule for rule, count in rules.items() if not count]))
     rows = [(what, len(names), ", ".join(names[:most_names])) for what, names in missed if names]
     cut = any(names[:most_names] != names for _, names in missed)
     note = f"At most {most_names} names a row are shown; `tilefuzz report --full` has all." if cut else ""

@@ -12,13 +12,15 @@ from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Function, Op, OpDef, Value
 from compiler.ir.kinds import conform
 from compiler.ir.limits import MAX_FUNCTION_ELEMENTS, MAX_NESTING, MAX_OPS
-from compiler.ir.parser import Argument, Dictionary, ParsedFunction, ParsedOp
+from compiler.ir.op_parser import Dictionary, ParsedOp
+from compiler.ir.parser import Argument, ParsedFunction
 from compiler.ir.scanner import Span
 from compiler.ir.types import Shape, TensorType
 from compiler.ir.verifier import operand_range, verify_op
 
-_STRUCTURAL = ("func.return", "func.call", "ttnn.get_device")
+_KNOWN = {*OPS, *legacy.RENAMED, "func.return", "func.call", "ttnn.get_device"}
 _ROLES = ("input", "parameter", "constant")
+_TOO_MANY_OPS = f"with its calls inlined, the module is past the limit of {MAX_OPS:,} ops"
 _DEVICE = Record("device")
 # Values by name. The device is None.
 Scope = dict[str, Value | None]
@@ -34,8 +36,7 @@ def _refuse_unknown_ops(parsed: ParsedFunction) -> None:
     error = parsed.error
     if isinstance(error, InvalidError):
         raise error
-    known = OPS.keys() | legacy.RENAMED.keys() | set(_STRUCTURAL)
-    unknown = {op.name: op.location for op in reversed(parsed.ops) if op.name not in known}
+    unknown = {op.name: op.location for op in reversed(parsed.ops) if op.name not in _KNOWN}
     if unknown:
         first, *others = sorted(unknown, key=unknown.__getitem__)
         others += [error.op] if error and error.op else []
@@ -63,7 +64,7 @@ def _has_destination(definition: OpDef, operands: list[Value], segments: Any) ->
 
 
 class FunctionReader:
-    """Reads one function. Calls are inlined, as tt-mlir's pipeline does first of all."""
+    """Reads the functions of one module. Calls are inlined, as tt-mlir's pipeline does first of all."""
 
     def __init__(self, attributes: AttributeParser, siblings: Mapping[str, ParsedFunction]) -> None:
         self._attributes = attributes
@@ -75,6 +76,7 @@ class FunctionReader:
 
     def read(self, parsed: ParsedFunction) -> Function:
         _refuse_unknown_ops(parsed)
+        self._ops, self._written = [], {}
         args = [self._argument(arg) for arg in parsed.args]
         returns = self._body(parsed, args, ())
         tensors = [arg for arg in args if arg is not None]
@@ -125,7 +127,7 @@ class FunctionReader:
 
     def _operands(self, op: ParsedOp, scope: Scope) -> list[Value]:
         scanner, values = self._attributes.scanner, []
-        types = op.operand_types or []
+        types = op.operand_types
         require(
             len(types) == len(op.operands), f"has {len(op.operands)} operand(s), but {len(types)} type(s)"
         )
@@ -148,9 +150,9 @@ class FunctionReader:
             scope[name] = value
 
     def _results(self, op: ParsedOp, operands: list[Value], callers: tuple[str, ...]) -> list[Value | None]:
-        self._steps += 1
-        # Twice the limit, since deallocations define nothing and are not counted in a module.
-        require(self._steps <= 2 * MAX_OPS, f"the function is past the limit of {MAX_OPS:,} ops")
+        # An op without results, such as a deallocation, counts only where a call brings it in.
+        self._steps += bool(op.results) or len(callers) > 1
+        require(self._steps <= MAX_OPS, _TOO_MANY_OPS)
         if op.name == "ttnn.get_device":
             return [None]
         types = [self._tensor_type(span) for span in op.result_types]

@@ -96,6 +96,7 @@ class _ModuleReader:
         self._attributes = attributes
         self._profile = profile
         self._by_name = {function.name: function for function in reversed(parsed.functions)}
+        self._reader = FunctionReader(attributes, self._by_name)
         self._read: dict[str, Function] = {}
 
     def programs(self) -> Iterator[tuple[str, Module | IRError]]:
@@ -120,7 +121,7 @@ class _ModuleReader:
 
     def _function(self, parsed: ParsedFunction) -> Function:
         if parsed.name not in self._read:
-            self._read[parsed.name] = FunctionReader(self._attributes, self._by_name).read(parsed)
+            self._read[parsed.name] = self._reader.read(parsed)
         return self._read[parsed.name]
 
     def _chip(self) -> Chip | None:

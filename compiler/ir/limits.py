@@ -2,7 +2,7 @@
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 64
-# In one module, and in one function once its calls are inlined.
+# In one module, with its calls inlined.
 MAX_OPS = 50_000
 MAX_RANK = 12
 MAX_TENSOR_ELEMENTS = 2**25

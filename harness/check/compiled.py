@@ -8,7 +8,11 @@ from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from harness.check.functions import Outcome, check_whole
+from harness.check.alignment import align
+from harness.check.functions import Outcome, check_whole, passed
+from harness.check.inputs import input_sets
+from harness.check.windows import DEEP, computing_ops
+from harness.judge import WRONG_VALUES
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.on_device import run_on_device
 from harness.targets.protocol import Execution
@@ -35,4 +39,14 @@ def check_compiled(source: Module, compiled: Module, options: CompileOptions, se
     if wanted != taken:
         cause = f"@{compiled.entry.name} takes shapes {taken}, but its source takes {wanted}"
         raise InvalidError(cause, compiled.entry.location)
-    return check_whole(Precompiled(compiled), source, options, seed)
+    target = Precompiled(compiled)
+    whole = check_whole(target, source, options, seed)
+    if whole.status not in ("pass", "unchecked") or len(computing_ops(source.entry)) <= DEEP:
+        return whole
+    contract = target.contract(options)
+    checked, problem = align(source, compiled, next(input_sets(source.entry, contract, seed)), contract)
+    return (
+        Outcome("finding", checked, f"{WRONG_VALUES}: {problem}")
+        if problem
+        else passed(max(whole.checked, checked))
+    )

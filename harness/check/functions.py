@@ -7,15 +7,14 @@ from typing import NamedTuple
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.check.inputs import BUDGET, input_sets, work
-from harness.check.windows import WIDTH, Window, computing_ops, windows
+from harness.check.windows import DEEP, Window, computing_ops, windows
 from harness.findings.blame import diagnose
 from harness.generators.case import Case
 from harness.judge import judge
-from harness.targets.on_device import run_on_device
+from compiler.pipeline import chip_for
+from device.executor import Violation, execute
+from device.profiles import PROFILES
 from harness.targets.protocol import Failure, Target
-
-# Past this many computing ops, bounds that have gone blind are put down to depth, and windows make up for it.
-_DEEP = 2 * WIDTH
 
 
 class Outcome(NamedTuple):
@@ -50,12 +49,16 @@ def without_layouts(module: Module) -> Module:
 
 
 def check_ttnn(module: Module, options: CompileOptions) -> Outcome:
-    execution = run_on_device(module, None, options)
-    if execution.unsupported is not None:
-        return Outcome("unsupported", message=execution.unsupported)
-    if execution.failures:
-        return Outcome("finding", message=listed(execution.failures))
+    """A dry run that lists every violation. Raises UnsupportedError for what the device lacks."""
+    run = execute(module, None, PROFILES[options.profile], chip_for(module, options))
+    if run.violations:
+        return Outcome("finding", message="\n".join(map(_with_line, run.violations)))
     return Outcome("pass", message=f"keeps the rules of {options.profile}; values need a TTIR source")
+
+
+def _with_line(violation: Violation) -> str:
+    location = violation.op and violation.op.location
+    return f"{f'line {location.line}: ' if location else ''}{violation.kind}: {violation.message}"
 
 
 def check_ttir(target: Target, module: Module, options: CompileOptions, seed: int = 0) -> Outcome:
@@ -65,17 +68,16 @@ def check_ttir(target: Target, module: Module, options: CompileOptions, seed: in
     depth, is_cheap = len(computing_ops(function)), work(function) < BUDGET
     if whole.status not in ("pass", "unchecked") or depth < 2:
         return whole
-    if depth <= _DEEP and whole.checked > 0.9 and not is_cheap:
+    if depth <= DEEP and whole.checked > 0.9 and not is_cheap:
         return whole
     parts, shares = list(windows(function, fusible=is_cheap)), []
     for window in parts:
         part = replace(module, functions=[window.function])
-        # Equal shares of the budget, with the ops' own overhead counted in.
         outcome = check_whole(target, part, options, seed, BUDGET // len(parts))
         if outcome.status == "finding":
             return outcome._replace(message=f"{outcome.message}\n{_place(window)}")
         shares.append(outcome.checked)
-    return passed(max(whole.checked, sum(shares) / len(shares))) if depth > _DEEP and shares else whole
+    return passed(max(whole.checked, sum(shares) / len(shares))) if depth > DEEP and shares else whole
 
 
 def check_whole(

@@ -21,24 +21,26 @@ _SAMPLES, _MOST_ROUNDS = 32, 4
 # How many terms of each sum a sparse weight leaves, on average.
 _SPARSE_TERMS = 1.5
 _NUMBER_ATTRS = ("value", "fill_value", "min", "max", "parameter", "start", "end")
-_NEAR_CONSTANTS = "constants"
+_EXACT, _NEAR_CONSTANTS = "small", "constants"
 
 
 class InputClass(NamedTuple):
     """The value classes of float and of integer arguments.
 
     With `sparse` weights a sum has a term or two, so bounds widen with depth by addition and not by factors.
+    `gain`, a power of two, scales floats: small ones keep an attention's softmax from saturating.
     """
 
     floats: str
     integers: str
     sparse: bool = False
+    gain: float = 1
 
 
 # The most telling first: a large function gets only so many.
 INPUT_CLASSES = (
-    InputClass("normal", "past-2^24", sparse=True),
-    InputClass("small", "small", sparse=True),
+    InputClass("normal", "past-2^24", sparse=True, gain=0.5),
+    InputClass(_EXACT, _EXACT, sparse=True),
     InputClass(_NEAR_CONSTANTS, _NEAR_CONSTANTS),
     InputClass("positive", "positive"),
     InputClass("quarters", "normal"),
@@ -93,8 +95,13 @@ def _argument(
         return _near(constants, type_, rng)
     if input_class.sparse and dtype is not I1 and (need.terms or need.is_scale):
         array = _sparse_signs(type_, need.terms or 1, rng)
+        if need.is_scale and dtype.is_float and value_class != _EXACT:
+            # Near 1, so that a deep program's values keep their size; not 1, which a wrong op might skip.
+            array *= rng.choice((0.75, 1.25), type_.shape)
     else:
         array = make_values(type_, value_class, rng)
+        if dtype.is_float:
+            array *= input_class.gain
     return need.domain.fold(array, dtype)
 
 

@@ -23,7 +23,7 @@ _DOMAINS: dict[str, dict[int, Domain]] = {
 
 
 class Need(NamedTuple):
-    """`below`: whole numbers from 0 up to this, as indices are. `terms`: a weight in sums of so many terms."""
+    """`below`: whole numbers from 0 up to this, like indices. `terms`: a weight in sums this long."""
 
     domain: Domain = ANYWHERE
     below: int | None = None
@@ -47,7 +47,7 @@ def only_moves(op: Op) -> bool:
 
 
 def argument_needs(function: Function) -> list[Need]:
-    """Needs reach an argument through data movement and casts. Past arithmetic, the input classes take over."""
+    """Needs reach an argument through data movement and casts. Past arithmetic, input classes take over."""
     needs: dict[Value, Need] = {}
     for op in reversed(function.ops):
         found = list(_own_needs(op))
@@ -76,10 +76,19 @@ def _own_needs(op: Op) -> Iterator[tuple[int, Need]]:
     elif op.name == "ttir.typecast" and op.operands[0].dtype.is_float and op.result.dtype.kind == "unsigned":
         yield 0, Need(Domain(low=0))
     elif op.name in ("ttir.matmul", "ttir.linear", "ttir.dot_general", "ttir.conv2d"):
-        yield 1, Need(terms=_terms(op))
+        # The weight is the right operand, unless that one is computed.
+        index = int(op.name == "ttir.conv2d" or not _is_computed(op.operands[1]))
+        yield index, Need(terms=_terms(op))
     elif op.name == "ttir.multiply":
         smaller = (index for index, value in enumerate(op.operands) if value.type.size < op.result.type.size)
         yield from ((index, Need(is_scale=True)) for index in smaller)
+
+
+def _is_computed(value: Value) -> bool:
+    op = value.producer
+    while op is not None and only_moves(op) and op.operands:
+        op = op.operands[0].producer
+    return op is not None and not only_moves(op)
 
 
 def _terms(op: Op) -> int:

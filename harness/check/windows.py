@@ -9,6 +9,8 @@ from harness.check.needs import only_moves
 
 # Ops that compute in one window. The data movement and the constants that feed them come along.
 WIDTH = 4
+# Past this many computing ops, blind bounds are put down to depth, and windows make up for them.
+DEEP = 2 * WIDTH
 
 
 class Window(NamedTuple):
@@ -27,7 +29,7 @@ def computing_ops(function: Function) -> list[Op]:
 def windows(function: Function, *, fusible: bool) -> Iterator[Window]:
     """Windows that return every op's result, so that no op hides another; equal ones come once.
 
-    With `fusible`, also windows astride those, which return only their ends and leave the compiler free to fuse.
+    With `fusible`, also windows astride those, which return only their ends, so that ops may fuse.
     """
     live = function.clone()
     live.remove_dead_ops()
@@ -37,7 +39,7 @@ def windows(function: Function, *, fusible: bool) -> Iterator[Window]:
         core = ops[start : start + WIDTH]
         members = sorted(_with_feeders(core), key=order.__getitem__)
         read = {value for op in members for value in op.operands} if start % WIDTH else set()
-        part = _cut(function.name, members, [op.result for op in core if op.result not in read])
+        part, _ = cut(function.name, members, [op.result for op in core if op.result not in read])
         if (text := print_module(Module([part]))) not in seen:
             seen.add(text)
             yield Window(part, core[0], core[-1])
@@ -54,9 +56,9 @@ def _with_feeders(core: list[Op]) -> set[Op]:
     return members
 
 
-def _cut(name: str, ops: list[Op], returns: list[Value]) -> Function:
+def cut(name: str, ops: list[Op], returns: list[Value]) -> tuple[Function, list[Value]]:
+    """`ops` as a function of their own, and the values of the whole that its arguments stand for."""
     inside = set(ops)
-    outside = (value for op in ops for value in op.inputs if value.producer not in inside)
-    return Function(
-        name, list(dict.fromkeys(outside)), ops, returns, [value.type for value in returns]
-    ).clone()
+    read = (*(value for op in ops for value in op.inputs), *returns)
+    outside = list(dict.fromkeys(value for value in read if value.producer not in inside))
+    return Function(name, outside, ops, returns, [value.type for value in returns]).clone(), outside

@@ -8,13 +8,13 @@ from harness.faults.fault import Fault
 _F32_SIGNIFICANT_BITS = 24
 
 
-def _allocate_for_zero(op: Op, rewriter: Rewriter) -> Value:
+def _allocate_for_zero(op: Op, rewriter: Rewriter) -> Value | None:
     if op.attrs.get("fill_value") == 0:
         return lower_as(op, rewriter, "ttnn.empty", [], op.result.type, shape=op.result.shape)
     return lower_creation(op, rewriter)
 
 
-def _fill_with_f32(op: Op, rewriter: Rewriter) -> Value:
+def _fill_with_f32(op: Op, rewriter: Rewriter) -> Value | None:
     number = op.attrs.get("fill_value")
     if not isinstance(number, int) or op.result.dtype.is_float:
         return lower_creation(op, rewriter)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compiler.ir.graph import Op
+from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles import integers, intervals
 from harness.oracles.bounds import Bounds, choose
-from harness.oracles.casts import from_number, held_limits
+from harness.oracles.casts import from_array, from_number, held_limits
 from harness.oracles.formats import has_bits, in_range, with_specials
 from harness.oracles.intervals import (
     Function,
@@ -222,7 +222,23 @@ def _rule(name: str) -> Rule:
     return Rule(lambda op, *rest: _apply(name, *rest), real_only=name not in integers.ROWS)
 
 
-def _clamp_tensor(op: Op, arithmetic: Arithmetic, x: Bounds, least: Bounds, greatest: Bounds) -> Bounds:
+def _saturated(value: Value, limit: Bounds, arithmetic: Arithmetic) -> Bounds:
+    """Frontends spell "no limit" as the end of i64. A target that narrows it takes its own type's end."""
+    source = value.producer
+    if limit.is_finite or not arithmetic.dtype.is_integer or source is None or source.name != "ttir.constant":
+        return limit
+    dense = source.attrs["value"]
+    if dense.dtype is not arithmetic.dtype:
+        return limit
+    return from_array(
+        dense.array().clip(*held_limits(dense.dtype, arithmetic.contract)), dense.dtype, arithmetic.contract
+    )
+
+
+def _clamp_tensor(op: Op, arithmetic: Arithmetic, x: Bounds, *limits: Bounds) -> Bounds:
+    least, greatest = (
+        _saturated(value, limit, arithmetic) for value, limit in zip(op.operands[1:], limits, strict=True)
+    )
     return _apply("minimum", arithmetic, _apply("maximum", arithmetic, x, least), greatest)
 
 

@@ -31,8 +31,8 @@ SINGLE = Format(24, (2 - 2.0**-23) * 2.0**127, 2.0**-126)
 # Three bits short, since the reference's own float64 arithmetic errs too.
 DOUBLE = Format(50, float(np.finfo(np.float64).max), 2.0**-1022)
 # The matrix engine cuts off its operands after ten bits of fraction; its multiplier ignores one more.
-TEN_BITS = SINGLE._replace(bits=11, reach=1)
-MULTIPLIER = SINGLE._replace(bits=10, reach=1)
+TEN_BITS = Format(11, 2.0**128, SINGLE.tiny, reach=1)
+MULTIPLIER = TEN_BITS._replace(bits=10)
 
 _BRAIN = Format(8, (2 - 2.0**-7) * 2.0**127, 2.0**-126)
 _FORMATS = {F64: DOUBLE, F32: SINGLE, F16: Format(11, 65504.0, 2.0**-14), BF16: _BRAIN}
@@ -71,9 +71,10 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
 
 def in_range(value: Bounds, format_: Format) -> Bounds:
     """What may overflow is unbounded, and what is subnormal may be rounded or flushed to zero."""
+    limit = min(format_.largest * (1 + format_.unit / 4), DOUBLE.largest)
     for end in value.ends:
         size = np.abs(end)
-        if not size.max(initial=0) <= format_.largest:
+        if not size.max(initial=0) <= limit:
             break
         if np.count_nonzero(size < format_.tiny) != size.size - np.count_nonzero(size):
             break
@@ -85,7 +86,7 @@ def in_range(value: Bounds, format_: Format) -> Bounds:
     flushed = Bounds(
         np.where(value.lo > 0, np.maximum(lo, 0), lo), np.where(value.hi < 0, np.minimum(hi, 0), hi)
     )
-    return flushed.undefined_at(~(value.magnitude() <= format_.largest))
+    return flushed.undefined_at(~(value.magnitude() <= limit))
 
 
 def block_rounded(value: Bounds, bits: int) -> Bounds:
@@ -97,7 +98,7 @@ def block_rounded(value: Bounds, bits: int) -> Bounds:
 
 
 def with_specials(result: Bounds, source: Bounds, contract: Contract, allowed: Array | bool = True) -> Bounds:
-    """`result`, but with the infinities that `source` is sure of, and its NaN if the contract defines them."""
+    """`result`, but with the infinities that `source` is sure of, and its NaN where that is defined."""
     sure = np.isinf(source.lo) & (source.lo == source.hi)
     if contract.defines_specials:
         sure = sure | (np.isnan(source.lo) & np.isnan(source.hi))

@@ -15,7 +15,7 @@ from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
 from harness.oracles.contractions import contracted_extent, convolve
-from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, rounded, with_specials
+from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
 from harness.oracles.movement import MOVES
 from harness.oracles.rule import Arithmetic
 from harness.oracles.sums import grain
@@ -34,6 +34,8 @@ _ADDS = _names("add subtract")
 _SCALES = _names("multiply div")
 _AFFINE = _ADDS | _SCALES
 _CONTRACTIONS = _names("matmul linear dot_general conv2d")
+_STATISTICS = _names("sum mean")
+_EXP, _SUM, _SUBTRACT, _CONV = map(_names, ("exp", "sum", "subtract", "conv2d"))
 # The ops whose operands a rule may still read when it gets to a user of their result.
 LOOKED_THROUGH = _MOVES | _AFFINE | _names("exp sum conv2d")
 _LOOKBACK = 16
@@ -73,17 +75,18 @@ def _loses(name: str, precision: Precision, arithmetic: Arithmetic) -> bool:
     return precision in arithmetic.contract.lost.get(name, ())
 
 
-_EXP, _SUM, _STATISTICS, _CONV = _names("exp"), _names("sum"), _names("sum mean"), _names("conv2d")
-
-
 def _softmax(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
     """A sum of exponentials may end up inside a softmax."""
     exp = _behind(op.operands[0], _EXP)
     if exp is None or not _loses("ttir.softmax", Precision.TEN_BITS, arithmetic):
         return None
-    shift = _behind(exp.operands[0], _ADDS)
-    logits = [*exp.operands, *(shift.operands if shift else ())]
-    cut = max(_largest(values[x]) for x in logits) if arithmetic.format.bits > TEN_BITS.bits else 0
+    cut = 0.0
+    if format_of(exp.result.dtype, arithmetic.contract).bits > TEN_BITS.bits:
+        # Softmax cuts off the logits before it takes off their maximum. Masked ones count for nothing.
+        exponents = values[exp.operands[0]].real()
+        cut = _largest(exponents.map(lambda end: np.where(exponents.hi < np.log(SINGLE.tiny), 0, end)))
+        if shift := _behind(exp.operands[0], _SUBTRACT):
+            cut += _largest(values[shift.operands[1]])
     return result.magnitude() * np.expm1(min(4 * TEN_BITS.unit * (cut + 2), 64))
 
 

@@ -51,11 +51,10 @@ class CommandTarget(OutsideTarget):
         try:
             with source.open() as stdin, output.open("w") as stdout:
                 process = self._sandbox.start(self._command, {}, stdin=stdin, stdout=stdout)
-            self._watch(process, output)
+            status = self._watch(process, output)
         except OSError as error:
             raise TargetError(f"--command: {self._command[0]}: {error.strerror}") from None
         finally:
-            status = self._sandbox.process and self._sandbox.process.poll()
             self._sandbox.stop()
         log = self._sandbox.take_log()
         if output.stat().st_size > _MOST_OUTPUT_BYTES:
@@ -64,14 +63,15 @@ class CommandTarget(OutsideTarget):
             raise hung(log) if status is None else exited(status, log)
         return output.read_text(errors="replace")
 
-    def _watch(self, process: subprocess.Popen[bytes], output: Path) -> None:
-        """Wait until the program ends, or has had all the time or disk that it may."""
+    def _watch(self, process: subprocess.Popen[bytes], output: Path) -> int | None:
+        """The exit status, or None once the program has had all the time or disk that it may."""
         deadline = time.monotonic() + self._seconds
-        while process.returncode is None and time.monotonic() < deadline:
+        while time.monotonic() < deadline:
             if max(path.stat().st_size for path in (output, self._sandbox.log_file)) > _MOST_OUTPUT_BYTES:
-                return
+                break
             with suppress(subprocess.TimeoutExpired):
-                process.wait(_WATCH_SECONDS)
+                return process.wait(_WATCH_SECONDS)
+        return None
 
 
 def _words(command: str) -> list[str]:
@@ -81,7 +81,7 @@ def _words(command: str) -> list[str]:
         raise TargetError(f"--command: {error}") from None
     if not words:
         raise TargetError(
-            "the command target needs --command, such as 'ttmlir-opt --ttir-to-ttnn-backend-pipeline'"
+            "--target command needs --command, like 'ttmlir-opt --ttir-to-ttnn-backend-pipeline'"
         )
     program = shutil.which(os.path.expanduser(words[0]))
     if program is None:

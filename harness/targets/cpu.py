@@ -1,6 +1,7 @@
 """XLA and IREE: compilers that take StableHLO and run it themselves, on the CPU."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 
 from compiler.dialects.contract import Contract
@@ -14,9 +15,9 @@ from harness.targets.stablehlo.export import export
 from harness.targets.stablehlo.ops import storage
 from harness.targets.worker import Worker
 
-XLA_CONTRACT = Contract()
+XLA_CONTRACT = Contract(reassociates=True)
 # IREE links no f64 mathematics into its CPU kernels.
-IREE_CONTRACT = Contract(dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64))
+IREE_CONTRACT = replace(XLA_CONTRACT, dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64))
 
 
 class CpuTarget:

@@ -14,12 +14,13 @@ _CAUSE_WIDTH = 120
 
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
-    r"|(does not|only) support|only .* supported",
+    r"|(does not|only) support|only .* supported|rank is greater than",
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"\berror: (.+)")
 _LAST_WORDS = re.compile(
-    r"(?:Assertion|Check failed|LLVM ERROR|UNREACHABLE|TT_FATAL|TT_THROW|what\(\)).*|^[\w.]*(?:Error|Exception)\b.*",
+    r"(?:Assertion|Check failed|LLVM ERROR|UNREACHABLE|TT_FATAL|TT_THROW|what\(\)).*"
+    r"|^[\w.]*(?:Error|Exception)\b.*",
     re.MULTILINE,
 )
 # What differs between two sightings of one bug, and what stands for it in a cause.

@@ -1,10 +1,18 @@
 """Opens a target by name. Each is imported only when it is asked for."""
 
 import pkgutil
+import traceback
+from collections.abc import Sequence
 from importlib import metadata, util
 from typing import Any, NamedTuple
 
-from harness.targets.protocol import Target, TargetError, TargetSpec
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.targets.diagnosis import stable_cause
+from harness.targets.protocol import Execution, Failure, Target, TargetError, TargetSpec
 
 ENTRY_POINT_GROUP = "tilefuzz.targets"
 
@@ -70,4 +78,26 @@ def _open_entry_point(name: str) -> Target:
     for method in ("contract", "run"):
         if not callable(getattr(target, method, None)):
             raise TargetError(f"the {name} target ({entry_point.value}) has no {method}() method")
-    return target
+    return _Guarded(target)
+
+
+class _Guarded:
+    """A user's target, whose compiler runs in our process: what it raises is a finding, and ends nothing."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        for name in ("stages", "build", "close"):
+            if hasattr(target, name):
+                setattr(self, name, getattr(target, name))
+
+    def contract(self, options: CompileOptions) -> Contract:
+        return self._target.contract(options)
+
+    def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
+        try:
+            return self._target.run(module, inputs, options)
+        except UnsupportedError as error:
+            return Execution(unsupported=str(error))
+        except Exception as error:
+            cause = stable_cause(traceback.format_exception_only(error)[0].partition("\n")[0])
+            return Execution(failures=[Failure("compiler-crash", cause, traceback.format_exc())])

@@ -2,10 +2,20 @@
 
 from dataclasses import replace
 
+from compiler.dialects.contract import Loss, Precision
 from compiler.ir.graph import Op
 from harness.targets import builtin
 
-CONTRACT = replace(builtin.CONTRACT, takes_options=False)
+# The device's losses are the same under any compiler.
+CONTRACT = replace(
+    builtin.CONTRACT,
+    losses=(
+        *builtin.CONTRACT.losses,
+        Loss(("ttir.tanh",), Precision.GELU_FORMS, "both forms of gelu become one kernel"),
+    ),
+    spells_out=True,
+    takes_options=False,
+)
 
 
 def _is_imported(op: Op) -> bool:

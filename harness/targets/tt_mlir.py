@@ -1,4 +1,4 @@
-"""The real tt-mlir, inside a PJRT plugin on a mocked card. It takes StableHLO, and our device runs its TTNN."""
+"""The real tt-mlir, inside a PJRT plugin on a mocked card. Our device runs the TTNN that it makes."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""Keeps an outside compiler in a process of its own, and replaces the process when it dies, hangs or grows."""
+"""Keeps an outside compiler in a process of its own, which is replaced when it dies, hangs or grows."""
 
 import os
 import subprocess
@@ -20,7 +20,7 @@ _GROWTH_BYTES = 400 << 20
 
 
 class Worker:
-    """`module` is run as a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
+    """`module` is a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
 
     def __init__(self, module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
         self._module = module

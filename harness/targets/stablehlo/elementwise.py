@@ -153,7 +153,7 @@ def _extremum(name: str, site: Site, a: Tensor, b: Tensor) -> Tensor:
 
 
 def _bounded_reduction(site: Site, x: Tensor, name: str, bound: Number) -> Tensor | None:
-    """`x` is the first operand. A reduction that starts from the bound takes it in; that of `x` if it is one."""
+    """A reduction that starts from the bound: the one that made the first operand `x`, or a new one."""
     if not site.spelled("reduce-init"):
         return None
     before = site.producer(name[:3])
@@ -168,11 +168,8 @@ def _relu(site: Site, x: Tensor) -> Tensor:
 
 
 def clamp_between(site: Site, x: Tensor, low: Number, high: Number) -> Tensor:
-    if x.dtype.is_float:
-        bounds = low, high
-    else:
-        # A bound that the dtype cannot hold does not bind.
-        bounds = tuple(min(max(bound, x.dtype.limits[0]), x.dtype.limits[1]) for bound in (low, high))
+    # A bound that the dtype cannot hold does not bind.
+    bounds = (min(max(bound, ops.lowest(x.dtype)), ops.highest(x.dtype)) for bound in (low, high))
     return _clamp(site, x, *(ops.constant(bound, x.dtype) for bound in bounds))
 
 

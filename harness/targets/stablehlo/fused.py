@@ -9,11 +9,11 @@ from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.elementwise import clamp_between
 from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.ops import apply
-from harness.targets.stablehlo.site import Rule, Site, unified, wide
+from harness.targets.stablehlo.site import Rule, Site, unified
 
 
 def _erf(site: Site, x: Tensor) -> Tensor:
-    x = x if x.dtype.is_float else wide(x)
+    x = x if x.dtype.is_float else site.wide(x)
     if not site.for_tt:
         return Tensor("chlo.erf", (x,), x.shape, x.dtype)
     # The form in which JAX hands `chlo.erf` to a plugin.
@@ -23,34 +23,34 @@ def _erf(site: Site, x: Tensor) -> Tensor:
 
 def _sigmoid(site: Site, x: Tensor) -> Tensor:
     if not site.spelled("sigmoid-by-exp"):
-        return apply("logistic", site.accumulable(x) if x.dtype.is_float else wide(x))
-    decay = apply("exponential", apply("negate", wide(x)))
+        return apply("logistic", site.accumulable(x) if x.dtype.is_float else site.wide(x))
+    decay = apply("exponential", apply("negate", site.wide(x)))
     return apply("divide", site.like(decay, 1), apply("add", site.like(decay, 1), decay))
 
 
 def _silu(site: Site, x: Tensor) -> Tensor:
-    x = wide(x)
+    x = site.wide(x)
     return apply("multiply", x, _sigmoid(site, x))
 
 
 def _mish(site: Site, x: Tensor) -> Tensor:
-    x = wide(x)
+    x = site.wide(x)
     return apply("multiply", x, apply("tanh", apply("log_plus_one", apply("exponential", x))))
 
 
 def _gelu(site: Site, x: Tensor) -> Tensor:
-    x = wide(x)
+    x = site.wide(x)
     gate = apply("add", _erf(site, apply("multiply", x, site.like(x, sqrt(0.5)))), site.like(x, 1))
     return apply("multiply", apply("multiply", x, site.like(x, 0.5)), gate)
 
 
 def _hardsigmoid(site: Site, x: Tensor) -> Tensor:
-    x = wide(x)
+    x = site.wide(x)
     return site.divide(clamp_between(site, apply("add", x, site.like(x, 3)), 0, 6), 6)
 
 
 def _leaky_relu(site: Site, x: Tensor) -> Tensor:
-    x = wide(x)
+    x = site.wide(x)
     leak = apply("multiply", x, site.like(x, site.attrs["parameter"]))
     return ops.select(ops.compare("GE", x, site.like(x, 0)), x, leak)
 
@@ -62,14 +62,14 @@ def _spread_back(reduced: Tensor, x: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 
 def _softmax(site: Site, x: Tensor) -> Tensor:
-    x, axes = wide(x), (axis_of(site.attrs["dimension"], x.rank),)
+    x, axes = site.wide(x), (axis_of(site.attrs["dimension"], x.rank),)
     peak = _spread_back(ops.reduce("maximum", x, axes, ops.lowest(x.dtype)), x, axes)
     weights = apply("exponential", apply("subtract", x, peak))
     return apply("divide", weights, _spread_back(ops.reduce("add", weights, axes, 0), x, axes))
 
 
 def _normalised(site: Site, x: Tensor, *affine: Tensor) -> Tensor:
-    x, extents = wide(x), site.attrs["normalized_shape"]
+    x, extents = site.wide(x), site.attrs["normalized_shape"]
     axes = tuple(range(x.rank - len(extents), x.rank))
 
     def mean(terms: Tensor) -> Tensor:
@@ -87,10 +87,10 @@ def _normalised(site: Site, x: Tensor, *affine: Tensor) -> Tensor:
 
 
 def _norm(site: Site, *operands: Tensor) -> Tensor:
-    if site.op.operand_index("bias") == 1:
-        # The composite's second operand can only be a weight.
-        return _normalised(site, *operands)
     extents = list(site.attrs["normalized_shape"])
+    if len(extents) > 1 or site.op.operand_index("bias") == 1:
+        # The composite has one axis, and its second operand can only be a weight.
+        return _normalised(site, *operands)
     attributes = f"epsilon = {site.attrs['epsilon']:.9e} : f32, "
     attributes += f"normalized_shape = dense<{extents}> : tensor<{len(extents)}xi64>"
     return site.composite(
@@ -100,7 +100,7 @@ def _norm(site: Site, *operands: Tensor) -> Tensor:
 
 def _batch_norm(site: Site, *operands: Tensor) -> Tensor:
     by_parts = site.spelled("batch-norm-by-parts")
-    x, *statistics = unified(*(wide(x) if by_parts else site.accumulable(x) for x in operands))
+    x, *statistics = unified(*(site.wide(x) if by_parts else site.accumulable(x) for x in operands))
     axis, epsilon = axis_of(site.attrs["dimension"], x.rank), site.attrs["epsilon"]
     scale, offset, mean, variance = (ops.reshape(part, (x.shape[axis],)) for part in statistics)
     if not by_parts:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import ml_dtypes
 import numpy as np
@@ -14,10 +15,12 @@ Number = float | int | bool
 # The low and the high padding of each axis.
 Padding = Sequence[tuple[int, int]]
 
+_NARROW_FLOATS: dict[DType, np.dtype[Any]] = {BF16: np.dtype(ml_dtypes.bfloat16), F16: np.dtype(np.float16)}
 
-def storage(dtype: DType) -> np.dtype[np.generic]:
+
+def storage(dtype: DType) -> np.dtype[Any]:
     """The numpy type that has the bits of `dtype`."""
-    return np.dtype({BF16: ml_dtypes.bfloat16, F16: np.float16}.get(dtype, dtype.carrier))
+    return _NARROW_FLOATS.get(dtype, dtype.carrier)
 
 
 def lowest(dtype: DType) -> Number:

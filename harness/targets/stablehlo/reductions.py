@@ -9,7 +9,7 @@ from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.elementwise import logic_name
 from harness.targets.stablehlo.graph import Tensor, argument, trace
 from harness.targets.stablehlo.ops import apply, compare, select
-from harness.targets.stablehlo.site import Rule, Site, common_dtype, wide
+from harness.targets.stablehlo.site import Rule, Site, common_dtype
 
 Axes = tuple[int, ...]
 
@@ -24,7 +24,7 @@ def _terms(site: Site, x: Tensor) -> Tensor:
 
 
 def _mean(site: Site, x: Tensor, axes: Axes) -> Tensor:
-    return site.divide(ops.reduce("add", wide(x), axes, 0), prod(x.shape[axis] for axis in axes) or 1)
+    return site.divide(ops.reduce("add", site.wide(x), axes, 0), max(prod([x.shape[axis] for axis in axes]), 1))
 
 
 def _extreme(name: str, site: Site, x: Tensor, axes: Axes) -> Tensor:

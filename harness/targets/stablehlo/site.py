@@ -69,6 +69,12 @@ class Site:
         """`x` in a type in which it can be summed: StableHLO rounds after each term, and TTIR does not."""
         return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
 
+    def wide(self, x: Tensor) -> Tensor:
+        """`x` as a float for the steps of a fused op. Only tt-mlir's contract lets each step round."""
+        if x.dtype is F64 or (self.for_tt and x.dtype in (BF16, F16) and self.spelled("narrow-steps")):
+            return x
+        return ops.convert(x, F32)
+
     def composite(self, name: str, attributes: str, body: Callable[..., Tensor], *operands: Tensor) -> Tensor:
         """`body`, inline or as an op that names itself to the compilers that know it."""
 
@@ -83,11 +89,6 @@ class Site:
 
 # Takes a `Site` and the op's operands. The result is then converted to the declared dtype.
 Rule = Callable[..., Tensor]
-
-
-def wide(x: Tensor) -> Tensor:
-    """`x` as a float in which the steps of a fused op add no rounding to speak of."""
-    return x if x.dtype is F64 else ops.convert(x, F32)
 
 
 def common_dtype(dtypes: Iterable[DType]) -> DType:

@@ -51,6 +51,7 @@ SPELLINGS = (
     "lhs-dilation",
     "fewer-axes",
     "cumsum-reversed",
+    "narrow-steps",
 )
 
 BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}

@@ -1,4 +1,4 @@
-"""Convolution, pools and upsampling. Axes are named by letters: b for batch, f for feature, 0 and 1 for space."""
+"""Convolution, pools and upsampling. A layout names its axes: b for batch, f for feature, 0 and 1."""
 
 from collections.abc import Mapping, Sequence
 from math import prod
@@ -13,7 +13,7 @@ from harness.targets.stablehlo.contractions import Factor, dot, factors, product
 from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.movement import stretch
 from harness.targets.stablehlo.ops import Number, Padding
-from harness.targets.stablehlo.site import Rule, Site, wide
+from harness.targets.stablehlo.site import Rule, Site
 
 T = TypeVar("T")
 _NHWC = "b01f"
@@ -65,7 +65,7 @@ def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = Non
     padding = _padding(site, window, extents, results)
     layout, kernel = _layout(site, given), "01io" if site.spelled("kernel-hwio") else "oi01"
     result_layout = layout[::-1] if site.spelled("result-layout") else layout
-    space = (0, 1)
+    space: tuple[int, ...] = (0, 1)
     if (extents["1"], results["1"], window.kernel[1], padding[1]) == (1, 1, 1, (0, 0)) and site.spelled(
         "fewer-axes"
     ):
@@ -139,17 +139,14 @@ def _divisors(site: Site, x: Tensor) -> Array:
             (window.before[axis], window.after[axis]) if site.attrs["count_include_pad"] else (0, 0)
         )
         counts.append(((taps >= -before) & (taps < x.shape[1 + axis] + after)).sum(axis=1))
-    return np.outer(*counts)
+    return np.outer(counts[0], counts[1])
 
 
 def _avg_pool(site: Site, x: Tensor) -> Tensor:
     divisors = _divisors(site, x)
     count = int(divisors.max(initial=1))
-    uniform = (divisors == count).all()
-    # Only a division by a power of two adds no rounding of its own.
-    narrow = x.dtype.is_float and uniform and count.bit_count() == 1
-    sums, layout = _pooled(site, "add", site.accumulable(x) if narrow else wide(x), 0)
-    if uniform:
+    sums, layout = _pooled(site, "add", site.accumulable(x) if x.dtype.is_float else site.wide(x), 0)
+    if (divisors == count).all():
         return _arranged(site.divide(sums, count), layout, _NHWC)
     spread = ops.broadcast(ops.constant(divisors, sums.dtype), sums.shape, map(layout.index, "01"))
     return _arranged(ops.apply("divide", sums, spread), layout, _NHWC)
@@ -166,7 +163,7 @@ def _upsample(site: Site, x: Tensor) -> Tensor:
     scales = pair(site.attrs["scale_factor"])
     if site.attrs["mode"] == "nearest" or prod(scales) == 1:
         return stretch(site, x, (1, *scales, 1))
-    x = wide(x)
+    x = site.wide(x)
     for scale in scales:
         weights = ops.constant(_interpolation(x.shape[1], scale), x.dtype)
         x = dot(site, Factor(x, (), (1,)), Factor(weights, (), (0,)))

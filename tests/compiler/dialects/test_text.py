@@ -1,0 +1,220 @@
+import numpy as np
+import pytest
+
+from benchmarks.parser_fuzz import corpus, fuzz, generated_modules
+from compiler.dialects.text import parse_module, print_module, read_entries
+from compiler.ir import limits
+from compiler.ir.errors import InvalidError, IRError, UnsupportedError
+from compiler.ir.types import Layout, Memory
+from tests.sampling import function_of, sample
+
+RELU = '%0 = "ttir.relu"(%x) : (T) -> T'
+
+
+def structure(module):
+    """All that a module says, with values as numbers."""
+    described = [module.chip]
+    for function in module.functions:
+        values = [*function.args, *(result for op in function.ops for result in op.results)]
+        number = {value: index for index, value in enumerate(values)}
+        ops = [(op.name, repr(sorted(op.attrs.items())), [number[v] for v in op.inputs]) for op in function.ops]
+        typed = [(value.type, value.role) for value in values]
+        described.append((function.name, function.const_eval, typed, ops, [number[v] for v in function.returns]))
+    return described
+
+
+@pytest.fixture(scope="module")
+def generated():
+    return list(generated_modules(150, seed=3))
+
+
+def test_generated_programs_round_trip(generated):
+    for module in generated:
+        assert structure(parse_module(print_module(module))) == structure(module)
+
+
+def test_xdsl_reads_what_we_print(generated):
+    parser = pytest.importorskip("xdsl.parser")
+    from xdsl.context import Context
+    from xdsl.dialects.builtin import Builtin
+    from xdsl.dialects.func import Func
+
+    for module in generated[:80]:
+        context = Context(allow_unregistered=True)
+        context.load_dialect(Builtin)
+        context.load_dialect(Func)
+        parsed = parser.Parser(context, print_module(module)).parse_module()
+        parsed.verify()
+        theirs = [op.op_name.data for op in parsed.walk() if op.name == "builtin.unregistered"]
+        ours = [op.name for function in module.functions for op in function.ops]
+        assert [name for name in theirs if name not in ("ttnn.get_device", "ttcore.device")] == ours
+
+
+def test_mutants_give_a_module_or_a_located_error():
+    counts = fuzz(corpus(20, seed=1), mutants=1000, seed=1)
+    assert set(counts) == {"Module", "InvalidError", "UnsupportedError"}
+
+
+@pytest.mark.parametrize(
+    "vary",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(", ", ",\n").replace(" : ", "\n: ").replace(" -> ", " ->\n"),
+        lambda text: text.replace("\n", " "),
+        lambda text: text.replace("<{", "{").replace("}>", "}"),
+        lambda text: text.replace(">\n", '> loc("a.py":1:2)\n').replace('> loc("a.py":1:2)', ">", 2),
+        lambda text: f"```mlir\n{text}```\n",
+        lambda text: f"// -----\n{text}\n// -----\n",
+        lambda text: text.replace("  func.func", "  // -----\n  func.func"),
+        lambda text: f"// -----// IR Dump After A (a) //----- //\n{text}\n" * 2,
+        lambda text: text.replace("module attributes {} {", "").rstrip().removesuffix("}"),
+        lambda text: text[text.index("module") :] + text[: text.index("module")],
+    ],
+)
+def test_ordinary_variants_read_like_the_clean_file(vary):
+    clean = sample("destinations").partition("\n")[2]
+    assert structure(parse_module(vary(clean))) == structure(parse_module(clean))
+
+
+def test_a_destination_reads_as_its_result_once_written():
+    _, first, _, second = parse_module(sample("destinations")).entry.ops
+    assert second.operands == [first.result]
+    assert second.dest.producer.name == "ttir.empty"
+
+
+def test_operand_constraints_are_decoded():
+    module = parse_module(sample("destinations"))
+    assert module.function("softmax_chain").ops[1].attrs["operand_constraints"][0] == {"l1", "tile", "block_sharded"}
+    flags = module.entry.ops[1].attrs["operand_constraints"][1]
+    assert {"dram", "interleaved", "width_sharded"} <= flags and flags.isdisjoint({"scalar", "system"})
+
+
+def test_the_spelling_implies_the_profile():
+    assert parse_module(sample("destinations")).profile == "ttnn-2025.01"
+    assert parse_module("// #tt.layout\n" + function_of(RELU)).profile == "ttnn-0.81"
+
+
+def test_a_generic_module_with_a_call():
+    function = parse_module(sample("generic")).entry
+    assert [op.name for op in function.ops] == ["ttir.constant", "ttir.multiply", "ttir.sum"]
+    assert [arg.role for arg in function.args] == [None, "parameter"]
+    assert function.ops[0].attrs["value"].array().tolist() == [[1, -2, 3], [16, 5, 6]]
+
+
+def test_old_layouts_and_the_chip():
+    module = parse_module(sample("faulty_ttnn"))
+    assert module.chip.l1_unreserved_base == 100000
+    assert module.function("to_device_twice").result_types[0].layout == Layout(True, Memory.BLOCK_SHARDED, (2, 2), (32, 32))
+
+
+def test_old_forms_become_todays():
+    module = parse_module(sample("old_forms"))
+    shapes = {f.name: [(op.name[5:], op.result.shape) for op in f.ops] for f in module.functions}
+    pool = module.function("pool").ops[0].attrs
+    assert (pool["kernel"], pool["stride"], pool["padding"]) == ((2, 3), (2, 1), (1, 0, 0, 0))
+    assert shapes["flattened"] == [("reshape", (2, 4, 4, 3)), ("avg_pool2d", (2, 2, 2, 3)), ("reshape", (1, 1, 8, 3))]
+    assert shapes["broadcast"] == [("reshape", (3, 1)), ("broadcast", (3, 4))]
+    assert shapes["vectors"] == [("matmul", ()), ("reshape", (1,))]
+    assert [name for name, _ in shapes["converted"]] == ["slice_static", "empty", "to_layout"]
+
+
+@pytest.mark.parametrize(
+    ("value", "type_", "expected"),
+    [
+        ("dense<0xFF80>", "tensor<2xbf16>", [-np.inf] * 2),
+        ("dense<[1.003, 0x3C00]>", "tensor<2xf16>", [1.0029296875, 1]),
+        ('dense<"0x0000803F000000C0">', "tensor<2xf32>", [1, -2]),
+        ('dense<"0x803F">', "tensor<2xbf16>", [1, 1]),
+        ('dense<"0x05">', "tensor<3xi1>", [True, False, True]),
+        ("dense<[255, -128]>", "tensor<2xi8>", [-1, -128]),
+        ("dense<>", "tensor<0xi32>", []),
+        ("dense_resource<blob>", "tensor<2xui16>", [1, 258]),
+    ],
+)
+def test_constants(value, type_, expected):
+    text = function_of(f'%0 = "ttir.constant"() <{{value = {value} : T}}> : () -> T', type_=type_)
+    module = parse_module(text + '{-# dialect_resources: {builtin: {blob: "0x0200000001000201"}} #-}')
+    assert module.entry.ops[0].attrs["value"].array().tolist() == expected
+    assert structure(parse_module(print_module(module))) == structure(module)
+
+
+def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
+    constant = '%0 = "ttir.constant"() <{value = dense<0.1> : T}> : () -> T'
+    leaky = '%1 = "ttir.leaky_relu"(%0) <{parameter = 0.1}> : (T) -> T'
+    first, second = parse_module(function_of(constant, leaky, type_="tensor<4096x4096xf32>")).entry.ops
+    assert first.attrs["value"].data.size == 1
+    assert second.attrs["parameter"] == float(np.float32(0.1))
+
+
+@pytest.mark.parametrize(
+    ("op", "kind", "column", "cause"),
+    [
+        ('%0 = "ttir.relu"(%y) : (T) -> T', InvalidError, 18, "%y is not defined"),
+        ('%0 = "ttir.relu"(%x : (T) -> T', InvalidError, 21, "expected ',' or ')'"),
+        ('%x = "ttir.relu"(%x) : (T) -> T', InvalidError, 1, "defined twice"),
+        ('%0 = "ttir.relu"(%x) : (tensor<5xf32>) -> T', InvalidError, 18, "is used as tensor<5xf32>"),
+        ('%0 = "ttir.relu"(%x) <{operand_constraints = [#any]}> : (T) -> T', InvalidError, 47, "alias #any"),
+        ('%0 = "ttir.softmax"(%x) : (T) -> T', InvalidError, 1, "needs the attribute dimension"),
+        ('%0 = "ttir.softmax"(%x) <{dimension = "0"}> : (T) -> T', InvalidError, 1, "must be si32"),
+        ('%0 = "ttir.softmax"(%x) <{dimension = 1 : si32}> : (T) -> T', InvalidError, 1, "out of range"),
+        ('%0 = "ttir.constant"() <{value = dense<[[1.0], 2.0, 3.0, 4.0]> : T}> : () -> T', InvalidError, 34, "shape"),
+        ('%0 = "ttir.sort"(%x) : (T) -> T', UnsupportedError, 1, "ttir.sort"),
+        ("%0 = stablehlo.abs %x : T", UnsupportedError, 1, "stablehlo.abs"),
+        ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
+        ('%0 = "ttir.relu"(%x) : (T) -> tensor<?xf32>', UnsupportedError, 43, "dynamic"),
+        ('%0 = "ttir.relu"(%x) : (T) -> tensor<4xf8E5M2>', UnsupportedError, 43, "f8"),
+    ],
+)
+def test_a_refusal_is_located_and_spares_the_other_functions(op, kind, column, cause):
+    text = function_of(op) + function_of(RELU, name="other")
+    refused, other = read_entries(text)
+    assert type(refused.program) is kind
+    assert refused.program.location == (2, column)
+    assert cause in str(refused.program)
+    assert other.program.entry.name == "other"
+
+
+def test_lines_count_through_splits_and_a_broken_part_spoils_no_other():
+    first, broken, last = read_entries("// -----\n".join([function_of(RELU), "module {\n  ?\n", function_of(RELU)]))
+    assert broken.program.location == (7, 3)
+    assert [entry.program.entry.location.line for entry in (first, last)] == [1, 9]
+
+
+def _doubling(step, first, count=40):
+    return "".join([first, *(step.format(this=level + 1, last=level) for level in range(count))])
+
+
+CALLS = "func.func @f{this}() {{\ncall @f{last}() : () -> ()\ncall @f{last}() : () -> ()\nreturn\n}}\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        function_of(type_=f"tensor<{limits.MAX_TENSOR_ELEMENTS + 1}xf32>"),
+        function_of(type_=f"tensor<0x{2**70}xf32>"),
+        function_of(type_=f"tensor<{'1x' * 70}f32>"),
+        function_of(*(f'%{i} = "ttir.abs"(%x) : (T) -> T' for i in range(40)), type_="tensor<4096x8192xf32>"),
+        function_of(*[RELU] * (limits.MAX_OPS + 1)),
+        function_of(f'%0 = "ttir.relu"(%x) {{a = {"[" * 9999}{"]" * 9999}}} : (T) -> T'),
+        "module {" * 9999 + "}" * 9999,
+        "#a = #a\n" + function_of('%0 = "ttir.relu"(%x) {a = #a} : (T) -> T'),
+        _doubling("#a{this} = [#a{last}, #a{last}]\n", "#a0 = 1\n", 25) + function_of('%0 = "ttir.relu"(%x) {a = #a25} : (T) -> T'),
+        _doubling(CALLS, "func.func @f0() { return }\n"),
+    ],
+    ids=["elements", "empty", "rank", "total", "ops", "lists", "modules", "cycle", "aliases", "calls"],
+)
+def test_limits(text):
+    with pytest.raises(InvalidError, match="limit"):
+        parse_module(text)
+
+
+def test_tt_mlirs_own_files_are_read_or_refused_with_reason(shared):
+    for path in (shared / "tt-mlir").glob("[lc]*/**/*.mlir"):
+        text = path.read_text()
+        for entry in [] if path.stem == "stablehlo" else read_entries(text):
+            if isinstance(entry.program, InvalidError) and entry.name is not None:
+                assert "limit" in entry.program.cause or "error" in text, entry.program.in_file(path)
+            elif isinstance(entry.program, IRError):
+                assert entry.program.location is not None

@@ -1,0 +1,113 @@
+"""The bounds of a chain hold what a compiler may fuse it into, and nothing that it may not."""
+
+import numpy as np
+import pytest
+
+from compiler.dialects.contract import Contract, Loss, Precision
+from compiler.ir.types import BF16, F32, I32
+from harness.oracles.reference import nominal
+from harness.targets.builtin import CONTRACT as BUILTIN
+from tests.harness.oracles.programs import IEEE, Program, stored
+
+ROWS = {"dim_arg": (1,), "keep_dim": True}
+CONV = {"stride": 1, "padding": 0, "dilation": 1, "groups": 1}
+REGROUPS = Contract(reassociates=True)
+
+
+def cut(array):
+    """As the matrix engine reads f32."""
+    return (np.asarray(array, np.float32).view(np.int32) & -(1 << 13)).view(np.float32)
+
+
+def uniform(*shape):
+    return stored(np.random.default_rng(len(shape)).uniform(-8, 8, shape), F32)
+
+
+def plainly(name, *arrays, **attrs):
+    p = Program()
+    result = getattr(p, name)(*map(p.input, arrays), **attrs)
+    return nominal(p[result], F32)
+
+
+@pytest.mark.parametrize("contract", [IEEE, BUILTIN], ids=["ieee", "builtin"])
+def test_a_chain_inherits_the_loss_of_its_fused_op(contract):
+    p, data, loses = Program(contract), uniform(4, 16), contract is BUILTIN
+    x = p.input(data)
+    weights = p.exp(p.subtract(x, p.max(x, **ROWS)))
+    assert (
+        p.admits(p.div(weights, p.sum(weights, **ROWS)), plainly("softmax", cut(data), dimension=1)) == loses
+    )
+
+    power = p.mean(p.multiply(x, x), **ROWS)
+    normalised = p.multiply(x, p.rsqrt(p.add(power, p.splat(0.125, power))))
+    attrs = {"normalized_shape": (16,), "operandSegmentSizes": (1, 0, 0), "epsilon": 0.125}
+    assert p.admits(normalised, plainly("rms_norm", cut(data), **attrs)) == loses
+
+    identity = p.input(np.eye(16))
+    assert p.admits(p.add(p.matmul(p.input(np.ones((4, 16))), identity), x), 1 + cut(data)) == loses
+    assert not p.admits(p.add(p.input(np.ones((4, 16))), x), 1 + cut(data))
+
+
+def test_a_sum_times_the_rounded_reciprocal_may_be_a_mean():
+    p = Program()
+    total = p.sum(p.input([[1, 1, 2]], BF16), **ROWS)
+    third = p.input(1 / 3, BF16)
+    assert p.admits(p.cast(p.multiply(total, third), F32), [[4 / 3]])
+    assert p.is_point(p.multiply(total, p.input(0.375, BF16)), [[1.5]])
+
+
+def test_an_integer_sum_over_its_count_may_be_a_mean_in_f32():
+    p = Program(BUILTIN)
+    total = p.sum(p.input([[2**24 + 1, -(2**24) - 3]], I32), **ROWS)
+    assert p.admits(p.div(total, p.splat(2, total)), [[-2]])
+    assert p.is_point(p.div(total, p.splat(1, total)), [[-2]])
+
+
+def test_a_scale_may_be_folded_into_weights_and_bias():
+    p = Program()
+    image, weight, bias = p.input([[[[1, 1]]]], BF16), [[[[101]], [[-100]]]], p.input([[[[2]]]], BF16)
+    conv = p.conv2d(image, p.input(weight, BF16), bias, **CONV)
+    scaled = p.multiply(conv, p.input(1.296875, BF16))
+    folded = stored(np.array([101, -100, 2]) * 1.296875, BF16).sum()
+    assert p.admits(scaled, [[[[folded]]]])
+    assert p.is_point(p.multiply(conv, p.input(0.5, BF16)), [[[[1.5]]]])
+
+    small = p.conv2d(image, p.input([[[[3]], [[-1]]]], BF16), bias, **CONV)
+    assert p.is_point(p.add(p.multiply(small, p.input(3, BF16)), bias), [[[[14]]]])
+
+
+def test_a_term_that_float64_swallows_still_counts():
+    p = Program(BUILTIN)
+    x = p.input([-44.0])
+    mish = p.multiply(x, p.tanh(p.log(p.add(p.exp(x), p.splat(1.0, x)))))
+    assert p.admits(mish, [0])
+    assert p.admits(mish, [-44 * np.exp(-44)])
+
+
+def test_constants_regroup_only_by_contract():
+    for contract in (IEEE, REGROUPS):
+        p = Program(contract)
+        x = p.input([-1000.0])
+        shifted = p.add(p.add(x, p.splat(1000.0, x)), p.splat(float(np.float32(0.1)), x))
+        assert p.admits(shifted, [np.float32(1000.1) - 1000]) == contract.reassociates
+        assert p.is_point(p.add(p.add(x, p.splat(3.0, x)), p.splat(0.5, x)), [-996.5])
+
+
+def test_products_regroup_by_contract():
+    p, data = Program(REGROUPS), np.arange(1, 200, dtype=np.float32)
+    first, second = np.float32(3), np.float32(0.7)
+    assert p.admits(
+        p.multiply(p.multiply(p.input(data), p.input(first)), p.input(second)), data * (first * second)
+    )
+
+
+def test_the_tanh_form_of_gelu_is_the_erf_form_only_by_contract():
+    either = Contract(losses=(Loss(("ttir.tanh",), Precision.GELU_FORMS, ""),))
+    data = uniform(200)
+    for contract in (IEEE, either):
+        p = Program(contract)
+        x = p.input(data)
+        cubic = p.add(x, p.multiply(p.splat(0.044715, x), p.multiply(x, p.multiply(x, x))))
+        gate = p.add(p.tanh(p.multiply(cubic, p.splat(0.7978846, x))), p.splat(1.0, x))
+        gelu = p.multiply(p.multiply(x, p.splat(0.5, x)), gate)
+        assert p.admits(gelu, plainly("gelu", data)) == (contract is either)

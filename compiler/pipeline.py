@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from compiler.ir.chip import CHIPS, Chip
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.verifier import verify
+from compiler.ir.verifier import Verifier
 from compiler.options import CompileOptions
 from compiler.passes import (
     assign_layouts,
@@ -102,7 +102,7 @@ def compile_module(
         context.signatures[function.name] = Signature(
             [arg.type for arg in function.args], list(function.result_types)
         )
-    counted = 0
+    verifier, counted = Verifier(), 0
     for step in PASSES if passes is None else passes:
         if not step.enabled(options):
             continue
@@ -116,7 +116,7 @@ def compile_module(
         # A pass that has rules and fired none has changed nothing.
         if counted != before or not step.rules:
             try:
-                verify(module)
+                verifier.verify(module)
             except InvalidError as error:
                 raise PassError(step.name, module, error, crashed=False) from error
         if after_pass is not None:

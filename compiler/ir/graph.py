@@ -75,7 +75,9 @@ class Op:
         self.name = definition.name
         self.operands = operands
         self.attrs = attrs
-        self.results = [Value(type_, self) for type_ in result_types]
+        self.results: list[Value] = []
+        for type_ in result_types:
+            self.results.append(Value(type_, self))
         self.dest = dest
         self.location = location
 
@@ -106,7 +108,8 @@ class Op:
             None if self.dest is None else mapping.get(self.dest, self.dest),
             self.location,
         )
-        mapping.update(zip(self.results, copy.results, strict=True))
+        for index, result in enumerate(self.results):
+            mapping[result] = copy.results[index]
         return copy
 
     def __repr__(self) -> str:
@@ -153,7 +156,7 @@ class Function:
         kept = []
         for op in reversed(self.ops):
             if not op.results or not live.isdisjoint(op.results):
-                live.update(op.inputs)
+                live.update(op.operands if op.dest is None else op.inputs)
                 kept.append(op)
         removed = len(self.ops) - len(kept)
         self.ops = kept[::-1]

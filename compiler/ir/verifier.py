@@ -8,23 +8,41 @@ from compiler.ir.graph import Function, Module, Op, OpDef, Value
 
 def verify(module: Module) -> None:
     """Raise InvalidError at the first thing that is wrong."""
-    for function in module.functions:
-        verify_function(function, module)
+    Verifier().verify(module)
 
 
-def verify_function(function: Function, module: Module) -> None:
-    defined = set(function.args)
-    for op in function.ops:
-        try:
-            if not defined.issuperset(op.inputs):
-                raise InvalidError("an operand is used before its definition")
-            verify_op(op)
-            if op.definition.results is None:
-                _verify_call(op, module)
-        except IRError as error:
-            raise type(error)(error.cause, op.location, op.name) from None
-        defined.update(op.results)
-    _verify_returns(function, defined)
+class Verifier:
+    """Verifies a module again and again. An op is held to its `OpDef` only when it is new or has changed."""
+
+    def __init__(self) -> None:
+        # All that `verify_op` saw of each op that passed: its attributes, and the types in and out.
+        self._passed: dict[Op, list[object]] = {}
+
+    def verify(self, module: Module) -> None:
+        callees = {function.name: function for function in module.functions}
+        for function in module.functions:
+            self._verify_function(function, callees)
+
+    def _verify_function(self, function: Function, callees: dict[str, Function]) -> None:
+        passed, defined = self._passed, set(function.args)
+        for op in function.ops:
+            try:
+                seen: list[object] = [op.attrs, op.dest]
+                for value in op.operands if op.dest is None else op.inputs:
+                    if value not in defined:
+                        raise InvalidError("an operand is used before its definition")
+                    seen.append(value.type)
+                for value in op.results:
+                    defined.add(value)
+                    seen.append(value.type)
+                if passed.get(op) != seen:
+                    verify_op(op)
+                    passed[op] = seen
+                if op.definition.results is None:
+                    _verify_call(op, callees)
+            except IRError as error:
+                raise type(error)(error.cause, op.location, op.name) from None
+        _verify_returns(function, defined)
 
 
 def verify_op(op: Op) -> None:
@@ -53,9 +71,9 @@ def operand_range(definition: OpDef) -> tuple[int, float]:
     return least, float("inf") if any(name[-1] == "*" for name in names) else len(names)
 
 
-def _verify_call(op: Op, module: Module) -> None:
+def _verify_call(op: Op, callees: dict[str, Function]) -> None:
     name = op.attrs["callee"]
-    callee = next((function for function in module.functions if function.name == name), None)
+    callee = callees.get(name)
     if callee is None:
         raise InvalidError(f"there is no function @{name}")
     if [value.type for value in op.operands] != [arg.type for arg in callee.args]:
@@ -65,13 +83,14 @@ def _verify_call(op: Op, module: Module) -> None:
 
 
 def _verify_returns(function: Function, defined: set[Value]) -> None:
-    def fail(cause: str) -> InvalidError:
-        return InvalidError(cause, function.location, "func.return")
-
+    returned, declared = [value.type for value in function.returns], function.result_types
     if not defined.issuperset(function.returns):
-        raise fail("a returned value is not defined")
-    if len(function.returns) != len(function.result_types):
-        raise fail(f"returns {len(function.returns)} value(s), but declares {len(function.result_types)}")
-    for value, declared in zip(function.returns, function.result_types, strict=True):
-        if value.type != declared:
-            raise fail(f"returns {value.type}, but the function declares {declared}")
+        cause = "a returned value is not defined"
+    elif returned == declared:
+        return
+    elif len(returned) != len(declared):
+        cause = f"returns {len(returned)} value(s), but declares {len(declared)}"
+    else:
+        given, wanted = next(pair for pair in zip(returned, declared, strict=True) if pair[0] != pair[1])
+        cause = f"returns {given}, but the function declares {wanted}"
+    raise InvalidError(cause, function.location, "func.return")

@@ -36,8 +36,8 @@ def _working_dtype(op: Op, data: list[Value]) -> DType:
 @RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.name not in _CONVERTING))
 def cast_to_one_dtype(op: Op, b: Rewriter) -> Value | None:
     first = int(op.name in _SELECTING)
-    data, result = op.operands[first:], op.result.dtype
-    if all(value.dtype is result for value in data) and (result.is_float or op.name not in _FLOAT_ONLY):
+    data, result = op.operands[first:], op.results[0].type.dtype
+    if {value.type.dtype for value in data} == {result} and (result.is_float or op.name not in _FLOAT_ONLY):
         return None
     dtype = _working_dtype(op, data)
     operands = *op.operands[:first], *(cast(b, value, dtype) for value in data)

@@ -22,21 +22,20 @@ def _deallocate(function: Function, context: Context) -> None:
     seen = {*function.returns, *(function.args if function.const_eval else ())}
     frees_itself = context.hook(freed_by)
     backwards: list[Op] = []
-
-    def free_unseen(values: list[Value], rule: str) -> None:
-        for value in reversed(values):
-            if value not in seen:
-                seen.add(value)
-                backwards.append(Op(_DEALLOCATE, [value], _ATTRS, ()))
-                context.fired[rule] += 1
-
     for op in reversed(function.ops):
         if (freed := frees_itself(op)) is not None:
             seen.add(freed)
-        free_unseen(op.inputs + op.results, "free-after-last-use")
+        for value in reversed(op.inputs + op.results):
+            if value not in seen:
+                seen.add(value)
+                backwards.append(Op(_DEALLOCATE, [value], _ATTRS, ()))
         backwards.append(op)
-    free_unseen(function.args, "free-unused-argument")
-    function.ops = backwards[::-1]
+    if after_use := len(backwards) - len(function.ops):
+        context.fired["free-after-last-use"] += after_use
+    unused = [Op(_DEALLOCATE, [arg], _ATTRS, ()) for arg in function.args if arg not in seen]
+    if unused:
+        context.fired["free-unused-argument"] += len(unused)
+    function.ops = unused + backwards[::-1]
 
 
 def _run(module: Module, context: Context) -> None:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from compiler.dialects import OPS
 from compiler.dialects.builder import default_attrs
-from compiler.ir.graph import Module, Op
+from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Module, Op, OpDef
 from compiler.ir.types import BF16, F32, I32, UI16, UI32, DType, Layout, Memory, TensorType
 from compiler.passes.rewrite import Context, Pass, name_of
 from compiler.passes.ttnn_building import CONVERSION, layout_of
@@ -107,15 +108,25 @@ _RULES = (cast_in_place, leave_l1_first, tile_on_device, tile_on_host, cast_on_d
 _NAMES = tuple(map(name_of, _RULES))
 
 
+class _Leg(NamedTuple):
+    """A step, ready to be built, and the name of the rule that gave it."""
+
+    rule: str
+    definition: OpDef
+    attrs: Attrs
+    form: Form
+
+
 @lru_cache(maxsize=4096)
-def _route(start: Form, goal: Form, profile: str, rules: tuple[StepRule, ...]) -> list[tuple[str, Step]]:
-    """The steps, each with the name of the rule that gave it."""
-    route: list[tuple[str, Step]] = []
-    change = Change(start, start, goal, profile)
+def _route(
+    start: tuple[DType, Layout], goal: tuple[DType, Layout], profile: str, rules: tuple[StepRule, ...]
+) -> list[_Leg]:
+    route: list[_Leg] = []
+    change = Change(Form(*start), Form(*start), Form(*goal), profile)
     while change.now != goal and len(route) < _MAX_STEPS:
         answers = ((name, rule(change)) for name, rule in zip(_NAMES, rules, strict=True))
         rule_name, (op_name, form) = next((name, step) for name, step in answers if step is not None)
-        route.append((rule_name, (op_name, form)))
+        route.append(_Leg(rule_name, OPS[op_name], default_attrs(OPS[op_name]), form))
         change = change._replace(now=form)
     if change.now != goal or not route:
         raise RuntimeError(f"no steps lead from {start} to {goal}")
@@ -123,25 +134,21 @@ def _route(start: Form, goal: Form, profile: str, rules: tuple[StepRule, ...]) -
 
 
 def _steps(op: Op, context: Context, rules: tuple[StepRule, ...]) -> list[Op]:
-    value, result = op.operands[0], op.result
-    start, goal = Form(value.dtype, layout_of(value)), Form(result.dtype, layout_of(result))
+    (value,), (result,) = op.operands, op.results
+    start, goal = (value.type.dtype, layout_of(value)), (result.type.dtype, layout_of(result))
+    *legs, last = route = _route(start, goal, context.options.profile, rules)
     steps = []
-    for rule, (name, form) in _route(start, goal, context.options.profile, rules):
-        context.fired[rule] += 1
+    for _, definition, attrs, form in legs:
         steps.append(
-            Op(
-                OPS[name],
-                [value],
-                default_attrs(OPS[name]),
-                (TensorType(result.shape, *form),),
-                None,
-                op.location,
-            )
+            Op(definition, [value], attrs, (TensorType(result.type.shape, *form),), None, op.location)
         )
-        value = steps[-1].result
+        (value,) = steps[-1].results
     # The last step takes over the value that the users know.
-    steps[-1].results, result.producer = [result], steps[-1]
-    return steps
+    result.producer = Op(last.definition, [value], last.attrs, (), None, op.location)
+    result.producer.results = [result]
+    for leg in route:
+        context.fired[leg.rule] += 1
+    return [*steps, result.producer]
 
 
 def _run(module: Module, context: Context) -> None:

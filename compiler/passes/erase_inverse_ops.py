@@ -157,7 +157,12 @@ def hoist_reshape_over_broadcast(op: Op, b: Rewriter) -> Value | None:
 
 def _sinkable(op: Op, b: Rewriter, name: str) -> list[Op]:
     """The ops `name` whose results only `op` reads; none if another operand would need a new one."""
-    if not any(made_by(x, name) for x in op.operands) or _special_axes(op) is None:
+    for x in op.operands:
+        if made_by(x, name):
+            break
+    else:
+        return []
+    if _special_axes(op) is None:
         return []
     found = []
     for x in op.operands:
@@ -219,7 +224,5 @@ def run(module: Module, context: Context) -> None:
         names = {op.name for op in function.ops}
         wanted = context.options.optimization_level >= 1 or not names.isdisjoint(_WINDOWED)
         if wanted and not names.isdisjoint(PAIRS.by_root):
-            for rules in (UP, DOWN):
-                for _ in range(_SWEEPS):
-                    if not Rewriter(function, rules, context).sweep():
-                        break
+            UP.settle(function, context, _SWEEPS)
+            DOWN.settle(function, context, _SWEEPS)

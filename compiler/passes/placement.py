@@ -5,7 +5,12 @@ from compiler.ir.types import Memory
 from compiler.options import CompileOptions
 from compiler.passes.ttnn_building import CONVERSION, layout_of
 
-_POLICIES = {memory.spelling: memory for memory in Memory if memory.on_device}
+_ON_DEVICE = [memory for memory in Memory if memory.on_device]
+# For each policy, the places to try, best first.
+_CHOICES = {
+    policy.spelling: (policy, Memory.L1 if policy.in_l1 else policy, *_ON_DEVICE) for policy in _ON_DEVICE
+}
+_SHARDING_RESULTS = ("ttnn.matmul", "ttnn.linear", "ttnn.reshape")
 _PLACEMENT_WORDS = frozenset(("interleaved", *(memory.spelling for memory in Memory if memory.is_sharded)))
 
 
@@ -30,13 +35,13 @@ def _works_on_shards(op: Op, index: int, memory: Memory) -> bool:
     traits = op.definition.traits
     if "pool" in traits:
         return is_result and memory is Memory.HEIGHT_SHARDED
-    if not all(layout_of(value).tiled for value in (*op.operands, op.result)):
+    shape = op.result.type.shape if "elementwise" in traits else None
+    if shape is None and op.name != "ttnn.softmax" and not (is_result and op.name in _SHARDING_RESULTS):
         return False
-    if "elementwise" in traits:
-        return all(value.shape == op.result.shape for value in op.operands)
-    if op.name in ("ttnn.matmul", "ttnn.linear", "ttnn.reshape"):
-        return is_result
-    return op.name == "ttnn.softmax"
+    for value in op.operands + op.results:
+        if not layout_of(value).tiled or shape not in (None, value.type.shape):
+            return False
+    return True
 
 
 def takes(op: Op, index: int, memory: Memory) -> bool:
@@ -50,11 +55,12 @@ def takes(op: Op, index: int, memory: Memory) -> bool:
 
 def _preferred(op: Op, index: int, value: Value, options: CompileOptions) -> Memory:
     # A conversion stays in DRAM: its user loads the result, and the two steps merge.
-    if op.name == CONVERSION or not layout_of(value).memory.on_device or not value.type.size:
+    if op.name == CONVERSION or not layout_of(value).memory.on_device or 0 in value.type.shape:
         return Memory.DRAM
-    policy = _POLICIES[options.memory_policy]
-    choices = (policy, Memory.L1 if policy.in_l1 else policy, *_POLICIES.values())
-    return next((memory for memory in choices if takes(op, index, memory)), Memory.L1)
+    for memory in _CHOICES[options.memory_policy]:
+        if takes(op, index, memory):
+            return memory
+    return Memory.L1
 
 
 def operand_memory(op: Op, index: int, options: CompileOptions) -> Memory:

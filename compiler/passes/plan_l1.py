@@ -21,6 +21,7 @@ class Plan:
     def __init__(self, function: Function, context: Context) -> None:
         self.context = context
         self.builder = Builder()
+        self._make_room = context.hook(make_room)
         self.free = context.chip.usable_l1
         self.resident: dict[Value, Value] = {}
         self.outside: dict[Value, Value] = {}
@@ -32,7 +33,8 @@ class Plan:
                 self.define(arg)
 
     def size(self, type_: TensorType) -> int:
-        return tensor_bytes(type_, self.context.chip)
+        layout = type_.layout
+        return tensor_bytes(type_, self.context.chip) if layout is not None and layout.memory.in_l1 else 0
 
     def define(self, value: Value) -> None:
         if layout_of(value).memory.in_l1:
@@ -54,6 +56,8 @@ class Plan:
 
     def evict(self, needed: int, keep: list[Value]) -> bool:
         """Spill until `needed` bytes are free. If sparing `keep` makes that impossible, spill nothing."""
+        if needed <= self.free:
+            return True
         victims, free = [], self.free
         for value, copy in self.resident.items():
             if free >= needed:
@@ -67,7 +71,7 @@ class Plan:
         return free >= needed
 
     def place_result(self, op: Op, scratch: int) -> None:
-        result = op.result
+        (result,) = op.results
         memory = result_memory(op, self.context.options)
         if memory.in_l1 and result not in self.returned:
             wanted = placed(result.type, memory, self.context.chip)
@@ -96,7 +100,7 @@ class Plan:
             if value in self.resident and not takes(op, index, layout_of(self.resident[value]).memory):
                 self.spill(value)
         # Only a signature puts a result into L1 before the plan does.
-        self.context.hook(make_room)(self, op, scratch + self.size(op.result.type))
+        self._make_room(self, op, scratch + self.size(op.result.type))
         self.place_result(op, scratch)
         reserved = scratch + self.size(op.result.type)
         op.operands = [self.fetch(op, index, reserved) for index in range(len(operands))]
@@ -118,7 +122,7 @@ class Plan:
 
 def make_room(plan: Plan, op: Op, needed: int) -> None:
     """An op needs its scratch space wherever its result goes. Its own operands are the last to leave."""
-    if needed > plan.free and not plan.evict(needed, op.operands) and not plan.evict(needed, []):
+    if not plan.evict(needed, op.operands) and not plan.evict(needed, []):
         raise UnsupportedError(f"needs {needed} bytes of L1, and {plan.free} are free", op.location, op.name)
 
 

@@ -1,7 +1,7 @@
 """Passes, named rules, and the driver that applies rules until none fires."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -85,13 +85,21 @@ class Rules:
 
     def run(self, module: Module, context: Context) -> None:
         for function in module.functions:
-            for _ in range(_MAX_SWEEPS):
-                if not any(op.name in self.by_root for op in function.ops):
-                    break
-                if not Rewriter(function, self, context).sweep():
+            if not self.settle(function, context, _MAX_SWEEPS):
+                raise RuntimeError(f"the rules did not settle in {_MAX_SWEEPS} sweeps")
+
+    def settle(self, function: Function, context: Context, sweeps: int) -> bool:
+        """Sweep until no rule fires, and say whether so many `sweeps` were enough."""
+        roots = self.by_root
+        for _ in range(sweeps):
+            for op in function.ops:
+                if op.name in roots:
                     break
             else:
-                raise RuntimeError(f"the rules did not settle in {_MAX_SWEEPS} sweeps")
+                return True
+            if not Rewriter(function, self, context).sweep():
+                return True
+        return False
 
 
 class Rewriter(Builder):
@@ -106,55 +114,68 @@ class Rewriter(Builder):
         self.options = context.options
         self.parent = function
         self._rules = rules.by_root
-        self._uses = Counter([value for op in function.ops for value in op.operands] + function.returns)
+        self._replaced: dict[Value, Value] = {}
+        self._position = 0
+        # Few sweeps ask, so uses are counted at the first question and kept up to date from then on.
+        self._uses: dict[Value, int] | None = None
 
     def uses(self, value: Value) -> int:
         """How many operands and returns read `value`."""
-        return self._uses[value]
+        if self._uses is None:
+            self._uses = self._count_uses()
+        return self._uses.get(value, 0)
+
+    def _count_uses(self) -> dict[Value, int]:
+        ahead = [value for op in self.parent.ops[self._position :] for value in op.operands]
+        uses: dict[Value, int] = {}
+        for value in ahead + self.parent.returns:
+            current = self._replaced.get(value, value)
+            uses[current] = uses.get(current, 0) + 1
+        for op in reversed(self.ops):
+            if not op.results or not uses.keys().isdisjoint(op.results):
+                for value in op.operands:
+                    uses[value] = uses.get(value, 0) + 1
+        return uses
 
     def insert(self, op: Op) -> Value:
-        uses = self._uses
-        for value in op.operands:
-            uses[value] = uses.get(value, 0) + 1
+        if (uses := self._uses) is not None:
+            for value in op.operands:
+                uses[value] = uses.get(value, 0) + 1
         self.ops.append(op)
         return op.results[0]
 
     def sweep(self) -> bool:
-        function = self.parent
-        replaced: dict[Value, Value] = {}
-        for op in function.ops:
-            if replaced:
+        function, replaced, rules, swaps = self.parent, self._replaced, self._rules, self.context.swaps
+        for self._position, op in enumerate(function.ops):
+            if replaced and not replaced.keys().isdisjoint(op.operands):
                 op.operands = [replaced.get(value, value) for value in op.operands]
-            replacement = self._rewrite(op) if op.name in self._rules else None
-            if replacement is None:
-                self.ops.append(op)
+            for name, _, apply in rules.get(op.name, ()):
+                replacement = (swaps.get(name, apply) if swaps else apply)(op, self)
+                if replacement is not None:
+                    self.context.fired[name] += 1
+                    replaced[op.results[0]] = replacement
+                    if self._uses is not None:
+                        _hand_over_uses(self._uses, op, replacement)
+                    break
             else:
-                replaced[op.result] = replacement
-                self._uses[replacement] += self._uses.pop(op.result, 0)
-                self._release(op.operands)
+                self.ops.append(op)
         if replaced:
             function.ops = self.ops
             function.returns = [replaced.get(value, value) for value in function.returns]
             function.remove_dead_ops()
         return bool(replaced)
 
-    def _rewrite(self, op: Op) -> Value | None:
-        swaps = self.context.swaps
-        for rule in self._rules[op.name]:
-            replacement: Value | None = swaps.get(rule.name, rule.apply)(op, self)
-            if replacement is not None:
-                self.context.fired[rule.name] += 1
-                return replacement
-        return None
 
-    def _release(self, values: Iterable[Value]) -> None:
-        pending = list(values)
-        while pending:
-            value = pending.pop()
-            self._uses[value] -= 1
-            op = value.producer
-            if op is not None and not any(self._uses[result] for result in op.results):
-                pending.extend(op.operands)
+def _hand_over_uses(uses: dict[Value, int], op: Op, replacement: Value) -> None:
+    """`op` is gone, and so is each op that only it read."""
+    uses[replacement] = uses.get(replacement, 0) + uses.pop(op.result, 0)
+    pending = list(op.operands)
+    while pending:
+        value = pending.pop()
+        uses[value] = uses.get(value, 0) - 1
+        source = value.producer
+        if source is not None and not any(map(uses.get, source.results)):
+            pending.extend(source.operands)
 
 
 def _always(options: CompileOptions) -> bool:

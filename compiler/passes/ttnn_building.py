@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from compiler.dialects.builder import Builder, infer_op, make_op
+from compiler.dialects import OPS
+from compiler.dialects.builder import Builder, default_attrs, infer_op, make_op
 from compiler.dialects.shapes import broadcast_shapes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, UI8, UI16, UI32, DType, Layout, Memory, Shape, TensorType
+from compiler.passes.idioms import IMPLICIT_AXES, padded
 
 TILED = Layout(True, Memory.DRAM)
 ROW_MAJOR = Layout(False, Memory.DRAM)
 HOST = Layout(False, Memory.HOST)
 
 CONVERSION = "ttnn.to_tensor_spec"
+_CONVERSION = OPS[CONVERSION]
+_CONVERSION_ATTRS = default_attrs(_CONVERSION)
 NARROW_UNSIGNED = (UI8, UI16)
-_BROADCAST_AXES = 6
 
 
 def layout_of(value: Value) -> Layout:
@@ -32,17 +35,17 @@ def emit(builder: Builder, name: str, /, *operands: Value, **attrs: Any) -> Valu
 def binary(builder: Builder, name: str, lhs: Value, rhs: Value) -> Value:
     """A binary op. What must broadcast along axes that the kernels do not reach is repeated first."""
     shape = broadcast_shapes(lhs.shape, rhs.shape)
-    outer = shape[:-_BROADCAST_AXES]
+    outer = shape[:-IMPLICIT_AXES]
 
     def stretched(value: Value) -> Value:
         if not outer:
             return value
-        value = reshape(builder, value, (1,) * (len(shape) - value.type.rank) + value.shape)
+        value = reshape(builder, value, padded(value.shape, len(shape)))
         counts = tuple(
             1 if extent == full else full for full, extent in zip(outer, value.shape, strict=False)
         )
         return (
-            emit(builder, "repeat", value, repeat_dims=counts + (1,) * _BROADCAST_AXES)
+            emit(builder, "repeat", value, repeat_dims=counts + (1,) * IMPLICIT_AXES)
             if max(counts) > 1
             else value
         )
@@ -59,7 +62,7 @@ def rebuild(
 
 
 def conversion(value: Value, result: TensorType) -> Op:
-    return make_op(CONVERSION, (value,), (result,))
+    return Op(_CONVERSION, [value], _CONVERSION_ATTRS, (result,))
 
 
 def convert(

@@ -14,9 +14,7 @@ from harness.campaign.options import OPTION_PREFIX, add_options
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("tilefuzz")
-    add_options(group.addoption, OPTION_PREFIX)
-    group.addoption("--fuzz-no-fault", action="store_true", help="replay repro files with their fault off")
+    add_options(parser.getgroup("tilefuzz").addoption, OPTION_PREFIX)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -14,13 +14,23 @@ class FolderError(Exception):
     """A campaign folder cannot be read. The message names the file and the cause."""
 
 
+def campaigns_in(folder: Path) -> list[Path]:
+    """The folder itself, or the campaigns directly inside it, such as the shards that CI has gathered."""
+    inside = [] if (folder / SUMMARY_FILE).exists() else sorted(folder.glob(f"*/{SUMMARY_FILE}"))
+    return [path.parent for path in inside] or [folder]
+
+
 def read_summary(folder: Path) -> Summary:
     path = folder / SUMMARY_FILE
+    if not folder.is_dir():
+        raise FolderError(f"{folder} is not a folder" if folder.exists() else f"there is no folder {folder}")
     if not path.exists():
         raise FolderError(f"{folder} is not a campaign folder: it has no {SUMMARY_FILE}")
     data = _read_json(path)
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise FolderError(f"{path} has format {data['format']}, but this Tilefuzz reads {FORMAT}: upgrade it")
+    if not isinstance(data, dict) or type(data.get("format")) is not int:
+        raise FolderError(f"{path} is not a campaign's summary: it has no format number")
+    if data["format"] != FORMAT:
+        raise FolderError(f"{path} has format {data['format']}, but this release reads format {FORMAT}")
     _check(data, Summary, f"{path} is damaged: ", "summary")
     summary = cast(Summary, data)
     if not 1 <= summary["shard"][0] <= summary["shard"][1]:

@@ -7,9 +7,8 @@ from math import gcd
 from pathlib import Path
 from typing import get_args
 
-from reports.folder import read_summary
+from reports.folder import campaigns_in, read_summary
 from reports.records import (
-    ErrorEntry,
     FindingEntry,
     FindingStatus,
     KnownEntry,
@@ -17,6 +16,7 @@ from reports.records import (
     Results,
     Summary,
     add_counts,
+    add_errors,
     no_results,
 )
 
@@ -35,7 +35,7 @@ class Report:
 
 
 def read_report(folders: Iterable[Path]) -> Report:
-    distinct = {folder.resolve(): folder for folder in folders}
+    distinct = {folder.resolve(): folder for given in folders for folder in campaigns_in(given)}
     return merge({folder: read_summary(folder) for folder in distinct.values()})
 
 
@@ -43,7 +43,6 @@ def merge(campaigns: dict[Path, Summary]) -> Report:
     total = no_results()
     findings: dict[str, FindingEntry] = {}
     known: dict[str, KnownEntry] = {}
-    errors: dict[str, ErrorEntry] = {}
     for folder, summary in campaigns.items():
         for name in ("cases", "cpu_seconds", "wall_seconds", "search_seconds"):
             total[name] += summary[name]
@@ -57,10 +56,9 @@ def merge(campaigns: dict[Path, Summary]) -> Report:
             accepted = known.setdefault(entry["signature"], {**entry, "count": 0})
             accepted["count"] += entry["count"]
             accepted["status"] = min(accepted["status"], entry["status"], key=get_args(KnownStatus).index)
-        for error in summary["errors"]:
-            errors.setdefault(error["cause"], {**error, "count": 0})["count"] += error["count"]
+        total["errors"] = add_errors([*total["errors"], *summary["errors"]])
     total["findings"] = sorted(findings.values(), key=lambda entry: (_urgency(entry), entry["first_case"]))
-    total["known"], total["errors"] = list(known.values()), list(errors.values())
+    total["known"] = list(known.values())
     return Report(campaigns, total)
 
 

@@ -1,5 +1,6 @@
 """What a campaign folder holds. Readers check a folder against these types."""
 
+from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 FORMAT = 1
@@ -95,6 +96,7 @@ class Summary(Identity, Results):
     case_limit: int | None
     time_limit: float | None
     done: list[tuple[int, int]]
+    worker_cases: dict[str, int]
     timeline: list[Moment]
 
 
@@ -138,6 +140,14 @@ def add_counts(total: Counts, more: Counts) -> None:
         table = total.setdefault(name, {})
         for row, count in rows.items():
             table[row] = table.get(row, 0) + count
+
+
+def add_errors(errors: Iterable[ErrorEntry]) -> list[ErrorEntry]:
+    """One entry for each cause."""
+    by_cause: dict[str, ErrorEntry] = {}
+    for error in errors:
+        by_cause.setdefault(error["cause"], {**error, "count": 0})["count"] += error["count"]
+    return list(by_cause.values())
 
 
 def no_results() -> Results:

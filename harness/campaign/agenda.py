@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.campaign.plan import Plan
 from harness.campaign.spans import Span, gaps
@@ -68,6 +68,23 @@ class Agenda:
         size = min(max(2 * last_batch, _SMALLEST_BATCH), _LARGEST_BATCH, fair_share)
         start, stop = free[0]
         return Search((start, min(start + size, stop)))
+
+    def try_again(self, task: Task, number: int | None, loss: Failure) -> bool:
+        """Queue what follows from losing a worker on a task, unless that was the task's last try.
+
+        A case is blamed only when it has cost a second worker, since a kill from outside is no finding.
+        """
+        if isinstance(task, Search) and number is not None:
+            position = self._plan.position(number)
+            span = (position, position + 1)
+            self.chores.append(Describe(span, loss) if task.retry else Search(span, retry=True))
+        elif isinstance(task, Search):
+            self.chores.append(task)
+        elif task.retry:
+            return False
+        else:
+            self.chores.append(replace(task, retry=True))
+        return True
 
     def _free(self, running: Iterable[Task]) -> list[Span]:
         if self.seconds_left() <= 0:

@@ -2,32 +2,29 @@
 
 from typing import TextIO
 
-from tqdm import tqdm
-
 from reports.formats import printable
 from reports.records import Summary, is_open
 from reports.tables import plural
 
-_LOG_SECONDS = 10
+_LONGEST_SILENCE = 30
 
 
 class Console:
-    """A terminal gets a bar; a log gets a line now and then."""
+    """A terminal gets a bar; a log gets a line at growing intervals."""
 
     def __init__(self, news: TextIO, progress: TextIO) -> None:
         self._news, self._progress = news, progress
         self._next_line = 0.0
-        self._bar = tqdm(
-            total=1.0,
-            file=progress,
-            disable=not progress.isatty(),
-            leave=False,
-            bar_format="{percentage:3.0f}% |{bar:30}| {desc}",
-            desc="starting",
-        )
+        self._bar = None
+        if progress.isatty():
+            from tqdm import tqdm  # Slow to import, and the workers are waiting to be started.
+
+            layout = "{percentage:3.0f}% |{bar:30}| {desc}"
+            self._bar = tqdm(total=1.0, file=progress, leave=False, bar_format=layout, desc="starting")
 
     def say(self, text: str) -> None:
-        self._bar.clear()
+        if self._bar is not None:
+            self._bar.clear()
         print(printable(text), file=self._news, flush=True)
 
     def show(self, summary: Summary, fraction: float, workers: int) -> None:
@@ -39,12 +36,13 @@ class Console:
                 plural(workers, "worker"),
             ]
         )
-        if not self._bar.disable:
+        if self._bar is not None:
             self._bar.n = fraction
             self._bar.set_description_str(status)
         elif summary["cases"] and seconds >= self._next_line:
-            self._next_line = seconds + _LOG_SECONDS
+            self._next_line = seconds + min(max(seconds, 2), _LONGEST_SILENCE)
             print(f"{fraction:4.0%} {status}", file=self._progress, flush=True)
 
     def close(self) -> None:
-        self._bar.close()
+        if self._bar is not None:
+            self._bar.close()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -11,10 +11,12 @@ from typing import Any
 
 from harness.campaign.agenda import Agenda, Describe, Replay, Search, Task
 from harness.campaign.console import Console
-from harness.campaign.ledger import Ledger
-from harness.campaign.messages import Message, Send, cpu_seconds, decode, encode
+from harness.campaign.cpu import uncounted_seconds
+from harness.campaign.ledger import Ledger, repro_name
+from harness.campaign.messages import Message, Send, decode, encode
 from harness.campaign.plan import Plan
 from harness.commands.common import replay_command
+from harness.findings.losses import DIED, HUNG
 from harness.findings.record import Finding
 from harness.status import UsageError
 from harness.targets.protocol import Failure
@@ -32,15 +34,14 @@ _FRUITLESS_LOSSES_A_WORKER = 8
 
 @dataclass(eq=False)
 class Peer:
-    """The coordinator's view of a worker. One with no `cut_off` runs in this process."""
+    """A worker. `number` is the case that it is on. With no `cut_off`, it runs in this process."""
 
     name: str
     send: Send
     cut_off: Callable[[], None] | None
     task: Task | None = None
-    number: int = -1
+    number: int | None = None
     heard: float = 0.0
-    cpu: float = 0.0
     last_batch: int = 0
 
     def order(self, name: str, **arguments: Any) -> None:
@@ -62,9 +63,9 @@ class Coordinator:
         self._inbox: SimpleQueue[tuple[Peer, Message]] = SimpleQueue()
         self._peers: set[Peer] = set()
         self._ending: State | None = None
-        self.began = self._searching = self._finishing = False
+        self.began = self._searching = self._finishing = self._halted = False
         self._fruitless_losses = 0
-        self._clock = self._saved_at = self._own_cpu = 0.0
+        self._clock = self._saved_at = 0.0
         self.summary["workers"] = workers
         verb = "Resuming" if plan.resumed else "Starting"
         console.say(f"{verb} {plan.folder.path}: target {plan.target.name}, seed {self.summary['seed']}")
@@ -92,8 +93,7 @@ class Coordinator:
         self._inbox.put((Peer("", lambda _: None, None), None))
         self._thread.join()
         self._console.close()
-        complete = self.began and not self._agenda.has_work(())
-        self.summary["state"] = self._ending or ("finished" if complete else "interrupted")
+        self.summary["state"] = self._ending or "interrupted"
         if self.began or self.plan.resumed:
             self._guarded(self._save)
         else:
@@ -107,8 +107,12 @@ class Coordinator:
     def how_to_replay(self, repro: Path) -> str:
         return f"Replay: {replay_command(repro, self.plan.target)}"
 
+    @property
+    def _halting(self) -> bool:
+        return self._finishing or self._ending is not None
+
     def _serve(self) -> None:
-        last, halted = time.monotonic(), False
+        last = time.monotonic()
         while not self._finishing or self._peers or not self._inbox.empty():
             try:
                 event = self._inbox.get(timeout=_TICK_SECONDS)
@@ -119,12 +123,12 @@ class Coordinator:
             last = now
             if event is not None:
                 self._guarded(self._hear, *event)
-            if (self._ending or self._finishing) and not halted:
-                halted = True
+            self._guarded(self._keep_watch)
+            if self._halting and not self._halted:
+                self._halted = True
                 for peer in self._peers:
                     peer.heard = self._clock
                     peer.order("halt")
-            self._guarded(self._keep_watch)
 
     def _guarded(self, step: Callable[..., None], *arguments: Any) -> None:
         try:
@@ -142,12 +146,13 @@ class Coordinator:
         return [peer.task for peer in self._peers if peer.task is not None]
 
     def _keep_watch(self) -> None:
-        halting = self._ending or self._finishing
-        patience = _GRACE_SECONDS if halting else self.plan.case_timeout
+        if self.began and not self._running() and not self._agenda.has_work(()):
+            self._ending = self._ending or "finished"
+        patience = _GRACE_SECONDS if self._halted else self.plan.case_timeout
         for peer in list(self._peers):
-            if peer.cut_off and (peer.task or halting) and self._clock - peer.heard > patience:
-                self._lose(peer, Failure("compiler-hang", "worker hung", f"was silent for {patience:g} s"))
+            if peer.cut_off and (peer.task or self._halted) and self._clock - peer.heard > patience:
                 peer.cut_off()
+                self._lose(peer, HUNG, f"was silent for {patience:g} s")
         summary = self.summary
         by_time = summary["search_seconds"] / (summary["time_limit"] or float("inf"))
         by_cases = summary["cases"] / max(self.plan.positions, 1)
@@ -157,38 +162,29 @@ class Coordinator:
 
     def _save(self) -> None:
         self._saved_at = self._clock
-        counted, self._own_cpu = self._own_cpu, cpu_seconds()
-        self.summary["cpu_seconds"] += self._own_cpu - counted
+        # Our children are the workers, who count themselves.
+        self.summary["cpu_seconds"] += uncounted_seconds(children=False)
         self.plan.folder.write_summary(self.summary)
 
     def _hear(self, peer: Peer, message: Message) -> None:
-        name, arguments = decode(message) if isinstance(message, str) else ("gone", {"cpu": peer.cpu})
-        if name == "hello":
-            self._peers.add(peer)
-        if peer not in self._peers:
+        """A handler that returns True has left the worker ready for a task."""
+        name, arguments = decode(message) if isinstance(message, str) else ("gone", {})
+        self.summary["cpu_seconds"] += arguments.pop("cpu", 0.0)
+        if name != "hello" and peer not in self._peers:
             return
-        counted, peer.cpu = peer.cpu, arguments.pop("cpu")
-        if peer.cut_off is not None:
-            self.summary["cpu_seconds"] += peer.cpu - counted
-        last = arguments.pop("last", False)
-        self._guarded(lambda: getattr(self, f"_on_{name}")(peer, **arguments))
-        peer.task = None
-        if (
-            name == "hello"
-            and not self._ending
-            and (not self.began or self._agenda.has_work(self._running()))
-        ):
-            identity = {field: self.summary.get(field) for field in ("seed", "family", "max_ops")}
-            peer.order("open", target=asdict(self.plan.target), sources=self.plan.sources, **identity)
-        elif name in ("hello", "refused"):
-            peer.order("quit")
-        elif peer in self._peers and not last:
-            self._assign(peer)
+        ready = False
+        try:
+            ready = getattr(self, f"_on_{name}")(peer, **arguments)
+        finally:
+            peer.task = None
+            if ready:
+                self._assign(peer)
+            elif name != "hello" and peer in self._peers:
+                peer.order("quit")
 
     def _assign(self, peer: Peer) -> None:
-        halting = self._ending or self._finishing
-        peer.task = task = None if halting else self._agenda.next_task(self._running(), peer.last_batch)
-        peer.number = -1
+        peer.task = task = None if self._halting else self._agenda.next_task(self._running(), peer.last_batch)
+        peer.number = None
         if isinstance(task, Search):
             self._searching = True
             numbers = [*map(self.plan.case_number, task.span), self.summary["shard"][1]]
@@ -205,7 +201,13 @@ class Coordinator:
             peer.order("settled", signatures=list(self._ledger.settled))
 
     def _on_hello(self, peer: Peer) -> None:
-        peer.order("settled", signatures=list(self._ledger.settled))
+        self._peers.add(peer)
+        if self._halting or (self.began and not self._agenda.has_work(self._running())):
+            peer.order("quit")
+        else:
+            identity = {field: self.summary.get(field) for field in ("seed", "family", "max_ops")}
+            peer.order("open", target=asdict(self.plan.target), sources=self.plan.sources, **identity)
+            self._share_settled()
 
     def _on_refused(self, peer: Peer, reason: str) -> None:
         if not self.began:
@@ -214,9 +216,15 @@ class Coordinator:
 
     def _on_opened(
         self, peer: Peer, build: str | None, reachable: dict[str, list[str]], shipped: list[Any]
-    ) -> None:
-        if self.began:
-            return
+    ) -> bool:
+        if not self.began:
+            self._begin(build, reachable, shipped)
+        elif (build, reachable) != (self.summary["build"], self.summary["reachable"]):
+            self._note(f"worker {peer.name} is left out: its Tilefuzz or its compiler is another version")
+            return False
+        return True
+
+    def _begin(self, build: str | None, reachable: dict[str, list[str]], shipped: list[Any]) -> None:
         self.began = True
         self.summary["build"], self.summary["reachable"] = build, reachable
         known = [*(shipped if self.plan.shipped_findings else ()), *self.plan.known]
@@ -225,77 +233,73 @@ class Coordinator:
         self._agenda.chores.extend(Replay(signature, text) for signature, text in repros.items())
         self._share_settled()
 
-    def _on_replayed(self, peer: Peer, fails: bool | None) -> None:
+    def _on_replayed(self, peer: Peer, fails: bool | None) -> bool:
         assert isinstance(peer.task, Replay)
         if fails is not None and (news := self._ledger.add_replay(peer.task.signature, fails)):
             self._console.say(news)
             self._share_settled()
+        return True
 
     def _on_searched(
-        self, peer: Peer, count: int, coverage: Counts, found: list[Any], errors: list[ErrorEntry]
-    ) -> None:
+        self,
+        peer: Peer,
+        count: int,
+        coverage: Counts,
+        found: list[Any],
+        errors: list[ErrorEntry],
+        last: bool = False,
+    ) -> bool:
         assert isinstance(peer.task, Search | Describe)
-        start = peer.task.span[0]
-        peer.last_batch = count
-        self._fruitless_losses = 0
-        self._ledger.add_batch((start, start + count), coverage)
-        for error in errors:
-            self._ledger.add_error(error)
-        for result in found:
-            if "files" in result:
-                self._announce(result)
-            else:
-                self._ledger.add_sighting(result["signature"], result["first_case"])
+        peer.last_batch, self._fruitless_losses = count, 0
+        fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.settled]
+        try:
+            # First the files: a case whose finding could not be saved must not count as done.
+            for finding in fresh:
+                self._ledger.store(finding)
+            self._ledger.add_batch(peer.name, peer.task.span[0], count, coverage, errors)
+            for result in found:
+                (self._ledger.add_finding if result in fresh else self._ledger.add_sighting)(result)
+            if fresh:
+                self._save()
+        except UsageError:
+            self.unsaved += [finding["files"]["repro.mlir"] for finding in fresh]
+            raise
+        for finding in fresh:
+            self._announce(finding)
+        return not last
 
     def _announce(self, finding: Finding) -> None:
-        try:
-            repro = self._ledger.add_finding(finding)
-        except UsageError:
-            self.unsaved.append(finding["files"]["repro.mlir"])
-            raise
-        if repro is not None:
-            self._share_settled()
-            if self.plan.stop_on_first:
-                self._ending = self._ending or "stopped on first finding"
-            message = finding["message"].rstrip()
-            self._console.say(f"\nFinding {finding['id']}: {message}\n{self.how_to_replay(repro)}\n")
+        self._share_settled()
+        if self.plan.stop_on_first:
+            self._ending = self._ending or "stopped on first finding"
+        replay = self.how_to_replay(self.plan.folder.path / repro_name(finding))
+        self._console.say(f"\nFinding {finding['id']}: {finding['message'].rstrip()}\n{replay}\n")
 
     def _on_goodbye(self, peer: Peer) -> None:
         self._peers.remove(peer)
 
     def _on_gone(self, peer: Peer) -> None:
-        self._lose(peer, Failure("compiler-crash", "worker died", "died"))
+        self._lose(peer, DIED, "died")
 
-    def _lose(self, peer: Peer, failure: Failure) -> None:
-        """A task is blamed only when it has cost a second worker: a kill from outside is no finding."""
+    def _lose(self, peer: Peer, loss: Failure, how: str) -> None:
         self._peers.remove(peer)
-        if self._ending or self._finishing:
+        if self._halting:
             return
-        task, chores = peer.task, self._agenda.chores
-        where = f" on case {peer.number}" if isinstance(task, Search) and peer.number >= 0 else ""
-        self._note(f"worker {peer.name} {failure.message}{where}")
+        task, number = peer.task, peer.number
+        where = f" on case {number}" if isinstance(task, Search) and number is not None else ""
+        self._note(f"worker {peer.name} {how}{where}")
         self._fruitless_losses += 1
         if self._fruitless_losses > _FRUITLESS_LOSSES_A_WORKER * self.summary["workers"]:
             raise UsageError("workers keep dying before they finish a case")
-        if isinstance(task, Search) and where:
-            position = peer.number // self.summary["shard"][1]
-            span = (position, position + 1)
-            verdict = failure._replace(message=f"the worker that ran this case {failure.message}, twice")
-            chores.append(Describe(span, verdict) if task.retry else Search(span, retry=True))
-        elif task is not None and (isinstance(task, Search) or not task.retry):
-            chores.append(task if isinstance(task, Search) else replace(task, retry=True))
-        elif isinstance(task, Replay):
+        if task is None or self._agenda.try_again(task, number, loss):
+            return
+        if isinstance(task, Replay):
             self._on_replayed(peer, fails=True)
-        elif isinstance(task, Describe):
+        else:
             number = self.plan.case_number(task.span[0])
-            error: ErrorEntry = {
-                "cause": "drawing it costs a worker",
-                "count": 1,
-                "first_case": number,
-                "traceback": "",
-            }
+            error = ErrorEntry(cause="drawing it costs a worker", count=1, first_case=number, traceback="")
             self._on_searched(peer, 1, {}, [], [error])
 
     def _note(self, incident: str) -> None:
         self._ledger.add_incident(incident)
-        self._console.say(incident.capitalize())
+        self._console.say(incident[0].upper() + incident[1:])

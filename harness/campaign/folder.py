@@ -7,28 +7,14 @@ import shutil
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from harness.status import UsageError
 from reports.records import SUMMARY_FILE, Summary
 
-_LOCK_FILE = ".lock"
+_LOCK_FILE = ".tilefuzz-lock"
 _PARTIAL_FILE = ".partial"
 _SOURCES = "sources"
-
-
-def new_folder(parent: Path) -> Path:
-    """Make a folder named for the time, which no other campaign can have made too."""
-    stamp = time.strftime("%Y%m%d-%H%M%S")
-    for attempt in count(1):
-        path = parent / (stamp if attempt == 1 else f"{stamp}-{attempt}")
-        with suppress(FileExistsError):
-            parent.mkdir(exist_ok=True)
-        with suppress(FileExistsError):
-            path.mkdir()
-            break
-    return path
 
 
 def latest_folder(parent: Path) -> Path:
@@ -41,12 +27,17 @@ def latest_folder(parent: Path) -> Path:
 class Folder:
     """A campaign folder, locked until `release` or the end of the process, however that comes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, new: bool = False) -> None:
+        """With `new`, raises FileExistsError if the folder is there."""
         self.path = path
-        if path.exists() and not path.is_dir():
+        if path.exists() and not path.is_dir() and not new:
             raise UsageError(f"{path} is a file, not a folder")
-        path.mkdir(parents=True, exist_ok=True)
-        if not self.has_campaign and {entry.name for entry in path.iterdir()} - {_LOCK_FILE, _PARTIAL_FILE}:
+        self._made = [folder for folder in (path, *path.parents) if not folder.exists()]
+        path.mkdir(parents=True, exist_ok=not new)
+        names = {entry.name for entry in path.iterdir()}
+        # A campaign that was killed before its first summary leaves no more than these.
+        leftovers = {_LOCK_FILE, _PARTIAL_FILE, _SOURCES} if _LOCK_FILE in names else set()
+        if SUMMARY_FILE not in names and names - leftovers:
             raise UsageError(f"{path} holds other files and no campaign; give --out a new or empty folder")
         self._lock = os.open(path / _LOCK_FILE, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o666)
         try:
@@ -54,6 +45,15 @@ class Folder:
         except BlockingIOError:
             self.release()
             raise UsageError(f"{path} is in use by a campaign that is still running") from None
+
+    @classmethod
+    def named_for_now(cls, parent: Path) -> "Folder":
+        """A folder that no other campaign can have made too."""
+        stamp, attempt = time.strftime("%Y%m%d-%H%M%S"), 1
+        while True:
+            with suppress(FileExistsError):
+                return cls(parent / (stamp if attempt == 1 else f"{stamp}-{attempt}"), new=True)
+            attempt += 1
 
     @property
     def has_campaign(self) -> bool:
@@ -66,6 +66,8 @@ class Folder:
             path = self.path / name
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
+                if not path.parent.resolve().is_relative_to(self.path.resolve()):
+                    raise UsageError(f"cannot write {path}: a link leads out of the campaign's folder")
                 partial.unlink(missing_ok=True)
                 with partial.open("x", encoding="utf-8", errors="backslashreplace") as file:
                     file.write(text)
@@ -86,7 +88,8 @@ class Folder:
         for name in (SUMMARY_FILE, _LOCK_FILE):
             (self.path / name).unlink(missing_ok=True)
         with suppress(OSError):
-            self.path.rmdir()
+            for folder in self._made:
+                folder.rmdir()
 
     def release(self) -> None:
         os.close(self._lock)

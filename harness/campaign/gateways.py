@@ -15,6 +15,10 @@ from xdist.scheduler import LoadScheduling
 from harness.campaign.coordinator import Coordinator
 from harness.campaign.lanes import CHANNEL_KEY, is_lane
 
+_UNUSED_PLUGINS = (
+    *("cacheprovider", "doctest", "faulthandler", "junitxml", "logging", "terminal", "threadexception"),
+    *("tmpdir", "unittest", "unraisableexception", "warnings"),
+)
 # All that a worker needs of pytest. No config, conftest or plugin of its folder or machine has a say, and it
 # writes no file. No argument may be a path, which xdist would want to copy to other machines.
 WORKER_ARGUMENTS = (
@@ -24,14 +28,11 @@ WORKER_ARGUMENTS = (
     "--assert=plain",
     "--capture=no",
     "--import-mode=importlib",
-    *(
-        f"-pno:{name}"
-        for name in ("cacheprovider", "faulthandler", "logging", "terminal", "tmpdir", "warnings")
-    ),
+    *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
     "-pxdist.plugin",
     "-pharness.plugin",
     "--pyargs",
-    "harness.campaign.lane",
+    "harness.campaign.installed_lane",
 )
 
 

@@ -2,16 +2,29 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 
 from harness.campaign.plan import Accepted, Plan
-from harness.campaign.spans import Span, union
-from harness.findings.record import Finding
-from reports.records import DETAILS_FILE, Counts, Details, ErrorEntry, FindingEntry, KnownEntry, add_counts
+from harness.campaign.spans import union
+from harness.findings.record import Finding, Sighting
+from reports.records import (
+    DETAILS_FILE,
+    Counts,
+    Details,
+    ErrorEntry,
+    FindingEntry,
+    KnownEntry,
+    add_counts,
+    add_errors,
+)
 
 _TIMELINE_TABLES = ("ops", "rules", "kernels")
 _MOST_MOMENTS = 200
 _MOST_INCIDENTS = 200
+
+
+def repro_name(finding: Finding) -> str:
+    """Where a finding's repro lies in its campaign's folder."""
+    return f"findings/{finding['id']}/repro.mlir"
 
 
 class Ledger:
@@ -41,11 +54,19 @@ class Ledger:
                 self._findings[signature]["status"] = "known"
         self.summary["known"] = list(self._known.values())
 
-    def add_batch(self, span: Span, coverage: Counts) -> None:
+    def add_batch(
+        self, worker: str, start: int, count: int, coverage: Counts, errors: list[ErrorEntry]
+    ) -> None:
         summary = self.summary
-        summary["cases"] += span[1] - span[0]
-        summary["done"] = union([*summary["done"], span])
+        summary["cases"] += count
+        summary["worker_cases"][worker] = summary["worker_cases"].get(worker, 0) + count
+        summary["done"] = union([*summary["done"], (start, start + count)])
         add_counts(summary["coverage"], coverage)
+        summary["errors"] = add_errors([*summary["errors"], *errors])
+        self._add_moment()
+
+    def _add_moment(self) -> None:
+        summary = self.summary
         timeline, seconds = summary["timeline"], summary["search_seconds"]
         # The last moment is always the latest; those before it thin out as the campaign grows.
         if len(timeline) > 2 and timeline[-1]["seconds"] - timeline[-2]["seconds"] < seconds / _MOST_MOMENTS:
@@ -55,7 +76,8 @@ class Ledger:
         reached = {table: len(summary["coverage"].get(table, ())) for table in _TIMELINE_TABLES}
         timeline.append({"seconds": round(seconds, 3), "cases": summary["cases"], "reached": reached})
 
-    def add_sighting(self, signature: str, number: int) -> None:
+    def add_sighting(self, sighting: Sighting) -> None:
+        signature, number = sighting["signature"], sighting["first_case"]
         if signature in self._known:
             self._known[signature]["count"] += 1
             self._known[signature]["status"] = "reproduces"
@@ -63,13 +85,7 @@ class Ledger:
             entry["count"] += 1
             entry["first_case"] = min(entry["first_case"], number)
 
-    def add_finding(self, finding: Finding) -> Path | None:
-        """Put a finding of a new kind on disk and give the path of its repro; just count any other."""
-        signature, number = finding["signature"], finding["first_case"]
-        if signature in self.settled:
-            self.add_sighting(signature, number)
-            return None
-        place = f"findings/{finding['id']}"
+    def store(self, finding: Finding) -> None:
         details: Details = {
             "build": finding["build"],
             "message": finding["message"],
@@ -77,7 +93,11 @@ class Ledger:
             "wrong_map": finding["wrong_map"],
         }
         files = {**finding["files"], DETAILS_FILE: json.dumps(details) + "\n"}
-        self._folder.write({f"{place}/{name}": text for name, text in files.items()})
+        self._folder.write({f"findings/{finding['id']}/{name}": text for name, text in files.items()})
+
+    def add_finding(self, finding: Finding) -> None:
+        """A finding that is new, or was thought fixed."""
+        signature, number = finding["signature"], finding["first_case"]
         earlier = self._findings.get(signature)
         entry: FindingEntry = {
             "id": finding["id"],
@@ -87,7 +107,7 @@ class Ledger:
             "ops": finding["ops"],
             "count": earlier["count"] + 1 if earlier else 1,
             "first_case": earlier["first_case"] if earlier else number,
-            "repro": f"{place}/repro.mlir",
+            "repro": repro_name(finding),
             "status": "still failing" if earlier else "new",
             "found_seconds": round(self.summary["search_seconds"], 3),
             "shrink_seconds": round(finding.get("shrink_seconds", 0.0), 3),
@@ -95,8 +115,6 @@ class Ledger:
         self._findings[signature] = entry
         self.summary["findings"] = list(self._findings.values())
         self.settled.add(signature)
-        self._folder.write_summary(self.summary)
-        return self._folder.path / entry["repro"]
 
     def add_replay(self, signature: str, fails: bool) -> str | None:
         """Mark an earlier or a known finding by its repro. Gives a line for the user, where there is news."""
@@ -110,13 +128,6 @@ class Ledger:
         if fails:
             self.settled.add(signature)
         return f"Earlier finding {entry['id']}: {entry['status']}"
-
-    def add_error(self, error: ErrorEntry) -> None:
-        for entry in self.summary["errors"]:
-            if entry["cause"] == error["cause"]:
-                entry["count"] += error["count"]
-                return
-        self.summary["errors"].append(error)
 
     def add_incident(self, text: str) -> None:
         self.summary["incidents"] = [*self.summary["incidents"], text][-_MOST_INCIDENTS:]

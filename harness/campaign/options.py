@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.commands.common import positive_int
+from harness.findings.losses import DEFAULT_CASE_TIMEOUT
 from harness.status import UsageError
 
 OPTION_PREFIX = "fuzz-"
 DEFAULT_SECONDS = 30.0
-DEFAULT_CASE_TIMEOUT = 300.0
 DEFAULT_PARENT = Path("tilefuzz-out")
 DEFAULT_KNOWN = Path("known-findings.toml")
 
@@ -20,7 +20,7 @@ DEFAULT_KNOWN = Path("known-findings.toml")
 Given = dict[str, Any]
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     try:
         if 0 < float(text) < math.inf:
             return float(text)
@@ -62,12 +62,13 @@ class Option(NamedTuple):
 OPTIONS = {
     "target": Option("builtin (the default), tt-mlir, xla, iree, command, or an installed one", "T", str),
     "fault": Option("switch on a known bug of the built-in target", "NAME", str),
+    "no-fault": Option("switch off the fault of a resumed campaign or a repro, as a fix would", stored=False),
     "command": Option(
         "for the command target: a program that turns TTIR into TTNN", "CMD", str, stored=False
     ),
     "plugin": Option("for the tt-mlir target: the PJRT plugin to load", "FILE", str, stored=False),
     "time": Option(
-        f"search this long (default: {DEFAULT_SECONDS:g}, unless cases are given)", "SECONDS", _seconds
+        f"search this long (default: {DEFAULT_SECONDS:g}, unless cases are given)", "SECONDS", seconds
     ),
     "cases": Option("run this many cases, over all shards", "N", positive_int),
     "seed": Option("decides the cases (default: a new one)", "N", _seed),
@@ -81,7 +82,7 @@ OPTIONS = {
     "known-findings": Option(f"findings that fail nothing (default: {DEFAULT_KNOWN})", "FILE", Path),
     "no-shipped-findings": Option("do not accept the findings that ship for the target's build"),
     "case-timeout": Option(
-        f"replace a worker that is silent this long (default: {DEFAULT_CASE_TIMEOUT:g})", "SECONDS", _seconds
+        f"replace a worker that is silent this long (default: {DEFAULT_CASE_TIMEOUT:g})", "SECONDS", seconds
     ),
 }
 _SETTINGS = {**OPTIONS, "workers": Option("as -n", "N", worker_count)}
@@ -113,7 +114,7 @@ def read_settings(start: Path) -> Given:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("tilefuzz", {})
         entries = {key.replace("_", "-"): value for key, value in table.items()}
-    except ValueError as error:
+    except (OSError, ValueError) as error:
         raise UsageError(f"{path}: {error}") from None
     except AttributeError:
         raise UsageError(f"{path}: [tool.tilefuzz] must be a table") from None

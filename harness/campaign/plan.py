@@ -2,23 +2,22 @@
 
 import secrets
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 from compiler.ir.errors import IRError
-from harness.campaign.folder import Folder, latest_folder, new_folder, source_name
+from harness.campaign.folder import Folder, latest_folder, source_name
 from harness.campaign.options import (
-    DEFAULT_CASE_TIMEOUT,
     DEFAULT_KNOWN,
     DEFAULT_PARENT,
     DEFAULT_SECONDS,
     Given,
 )
 from harness.commands.common import target_spec
+from harness.findings.losses import DEFAULT_CASE_TIMEOUT
 from harness.status import UsageError
 from harness.targets.protocol import TargetSpec
 from reports.folder import FolderError, read_file, read_summary
@@ -59,6 +58,9 @@ class Plan:
         index, count = self.summary["shard"]
         return position * count + index % count
 
+    def position(self, number: int) -> int:
+        return number // self.summary["shard"][1]
+
 
 def make_plan(given: Given, settings: Given) -> Plan:
     """Lock the folder and write its summary. Given options win over the folder's, and those over settings."""
@@ -70,7 +72,10 @@ def make_plan(given: Given, settings: Given) -> Plan:
     sources = {source_name(i, path): _read_source(path) for i, path in enumerate(options.get("from", ()))}
     known = _read_known(options.get("known-findings"))
     resume = options.get("resume", False)
-    folder = Folder(options.get("out") or (latest_folder if resume else new_folder)(DEFAULT_PARENT))
+    if resume:
+        folder = Folder(options.get("out") or latest_folder(DEFAULT_PARENT))
+    else:
+        folder = Folder(options["out"]) if "out" in options else Folder.named_for_now(DEFAULT_PARENT)
     with ExitStack() as on_error:
         on_error.callback(folder.release)
         resumed = folder.has_campaign
@@ -84,15 +89,16 @@ def make_plan(given: Given, settings: Given) -> Plan:
             else:
                 on_error.callback(folder.discard)
                 summary = _first_summary(options, list(sources))
-            folder.write_summary(summary)
-            if not resumed:
                 folder.write(sources)
+            if "no-fault" in given:
+                summary["fault"] = None
             texts = [read_file(folder.path / name) for name in summary["sources"]]
             earlier = {
                 entry["signature"]: read_file(folder.path / entry["repro"]) for entry in summary["findings"]
             }
         except FolderError as error:
             raise UsageError(str(error)) from None
+        folder.write_summary(summary)
         on_error.pop_all()
     return Plan(
         folder,
@@ -131,10 +137,8 @@ def _read_source(path: Path) -> str:
 
 
 def _first_summary(options: Given, sources: list[str]) -> Summary:
-    named: Any = SimpleNamespace(
-        **{name: options.get(name) for name in ("target", "fault", "command", "plugin")}
-    )
-    target = target_spec(named)
+    named = {name: options.get(name) for name in ("target", "fault", "command", "plugin")}
+    target = target_spec(Namespace(**named))
     return {
         "format": FORMAT,
         "state": "unfinished",
@@ -151,6 +155,7 @@ def _first_summary(options: Given, sources: list[str]) -> Summary:
         "time_limit": options.get("time", None if "cases" in options else DEFAULT_SECONDS),
         **no_results(),
         "done": [],
+        "worker_cases": {},
         "timeline": [],
     }
 

@@ -10,15 +10,12 @@ from compiler.ir.errors import IRError, UnsupportedError
 from harness.campaign.options import OPTION_PREFIX, given_options
 from harness.commands.common import replay_command
 from harness.files import read_text
-from harness.findings.replay import replay
-from harness.findings.repro import is_repro, read_repro
-from harness.opening import close_target, open_spec
+from harness.findings.replay import Replayer
+from harness.findings.repro import is_repro
 from harness.status import UsageError
-from harness.targets.protocol import Target, TargetSpec
 from reports.formats import printable
 
-# An outside compiler takes seconds to start, so a session opens each target once.
-_TARGETS = pytest.StashKey[dict[TargetSpec, Target]]()
+_REPLAYER = pytest.StashKey[Replayer]()
 
 
 def collect_repro(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -40,20 +37,9 @@ class ReproItem(pytest.Item):
             pytest.fail(printable(problem), pytrace=False)
 
     def _replay(self) -> str | None:
-        given = given_options(self.config.option, OPTION_PREFIX)
         try:
             text = read_text(str(self.path))
-            repro = read_repro(text)
-            name = given.get("target", repro.target)
-            keeps_fault = name == repro.target and not self.config.option.fuzz_no_fault
-            # One suite may hold repros of several targets, and each takes only its own program.
-            spec = TargetSpec(
-                name,
-                repro.fault if keeps_fault else None,
-                given.get("command") if name == "command" else None,
-                given.get("plugin") if name == "tt-mlir" else None,
-            )
-            outcome = replay(text, target=self._open(spec))
+            spec, outcome = _replayer(self.config).replay(text)
         except UnsupportedError as error:
             pytest.skip(printable(error.in_file(str(self.path))))
         except IRError as error:
@@ -66,12 +52,19 @@ class ReproItem(pytest.Item):
             pytest.skip(printable(f"{outcome.status}: {outcome.message}"))
         return None
 
-    def _open(self, spec: TargetSpec) -> Target:
-        targets = self.config.stash.setdefault(_TARGETS, {})
-        if spec not in targets:
-            target = targets[spec] = open_spec(spec)
-            self.config.add_cleanup(lambda: close_target(target))
-        return targets[spec]
-
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"replay of {self.nodeid.partition('::')[0] or self.path.name}"
+
+
+def _replayer(config: pytest.Config) -> Replayer:
+    if _REPLAYER not in config.stash:
+        given = given_options(config.option, OPTION_PREFIX)
+        config.stash[_REPLAYER] = replayer = Replayer(
+            target=given.get("target"),
+            command=given.get("command"),
+            plugin=given.get("plugin"),
+            fault="no-fault" not in given,
+            timeout=given.get("case-timeout"),
+        )
+        config.add_cleanup(replayer.close)
+    return config.stash[_REPLAYER]

@@ -51,7 +51,7 @@ class CampaignSession:
         try:
             given = given_options(self._config.option, OPTION_PREFIX)
             plan = make_plan(given, read_settings(Path.cwd()))
-        except UsageError as error:
+        except (UsageError, OSError) as error:
             raise pytest.UsageError(str(error)) from None
         # A stream of our own, since pytest captures the standard ones while a lane runs.
         terminal = os.fdopen(os.dup(1), "w", errors="backslashreplace")

@@ -10,9 +10,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from compiler.ir.errors import IRError
-from harness.campaign.messages import Message, Send, cpu_seconds, decode, encode
+from harness.campaign.cpu import uncounted_seconds
+from harness.campaign.messages import Message, Send, decode, encode
 from harness.findings.known import shipped_known
 from harness.findings.replay import replay
+from harness.findings.repro import read_repro
 from harness.search import Searcher, SearchSettings
 from harness.status import UsageError
 from harness.tally import Tally
@@ -63,7 +65,7 @@ class Worker:
                 self._report("goodbye")
 
     def _report(self, name: str, **arguments: Any) -> None:
-        self._tell(encode(name, cpu=cpu_seconds(), **arguments))
+        self._tell(encode(name, cpu=uncounted_seconds(children=True), **arguments))
 
     def _tell(self, message: Message) -> None:
         # If the coordinator is gone, `receive` hears of it.
@@ -131,9 +133,9 @@ class Worker:
         assert self._searcher is not None
         fails = None
         with suppress(IRError, UsageError):
-            result = replay(text, target=self._searcher.target)
-            if result.repro.target == self._searcher.spec.name:
-                fails = {"finding": True, "pass": False}.get(result.status)
+            if read_repro(text).target == self._searcher.spec.name:
+                status = replay(text, target=self._searcher.target).status
+                fails = {"finding": True, "pass": False}.get(status)
         self._report("replayed", fails=fails)
 
     def _describe(self, number: int, failure: list[Any]) -> None:

@@ -5,9 +5,11 @@ import argparse
 from harness.commands.common import add_program_arguments, located
 from harness.files import read_text
 from harness.findings.blame import diagnose
-from harness.findings.dossier import describe
+from harness.findings.dossier import describe, describe_unrun
 from harness.findings.exports import as_lit_test, as_markdown
-from harness.findings.repro import read_repro
+from harness.findings.losses import loss_of
+from harness.findings.record import Finding
+from harness.findings.repro import Repro, read_repro
 from harness.judge import judge
 from harness.opening import opened
 from harness.status import OK, UsageError
@@ -23,13 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with located(args.repro):
         repro = read_repro(read_text(args.repro))
-    if args.format == "lit":
-        print(as_lit_test(repro), end="")
-        return OK
+    print(as_lit_test(repro) if args.format == "lit" else as_markdown(repro, _rerun(repro, args)), end="")
+    return OK
+
+
+def _rerun(repro: Repro, args: argparse.Namespace) -> Finding:
     spec = TargetSpec(repro.target, repro.fault, args.command, args.plugin)
+    if loss := loss_of(repro.signature):
+        return describe_unrun(spec, repro.build, repro.case, loss, 0)
     with opened(spec) as target:
         verdict = judge(target, repro.case)
         if not verdict.failures:
             raise UsageError(f"{args.repro}: the repro does not fail, so there is no bug to report")
-        print(as_markdown(repro, describe(spec, target, diagnose(target, repro.case, verdict), 0)), end="")
-    return OK
+        return describe(spec, target, diagnose(target, repro.case, verdict), 0)

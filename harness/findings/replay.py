@@ -1,49 +1,107 @@
 """Reruns a finding from its repro alone."""
 
-from contextlib import nullcontext
-from dataclasses import dataclass
+import multiprocessing
+from contextlib import ExitStack, nullcontext
+from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 from harness.findings.blame import diagnose
 from harness.findings.dossier import explain
-from harness.findings.repro import Repro, read_repro
-from harness.findings.signature import signature_of
-from harness.judge import Verdict, judge
+from harness.findings.losses import DEFAULT_CASE_TIMEOUT, DIED, HUNG, loss_of
+from harness.findings.repro import read_repro
+from harness.findings.signature import signature_of, symptom
+from harness.judge import judge
 from harness.opening import opened
+from harness.status import UsageError
 from harness.targets.protocol import Target, TargetSpec
 
 
-@dataclass(frozen=True)
-class Replay:
-    """`signature` is that of the failure seen now, if there is one."""
+class Replay(NamedTuple):
+    """`status` is a verdict's. `signature` is that of the failure seen now, if there is one."""
 
-    repro: Repro
-    verdict: Verdict
+    status: str
     signature: str | None
     message: str
 
-    @property
-    def status(self) -> str:
-        return self.verdict.status
 
-
-def replay(
-    text: str,
-    *,
-    command: str | None = None,
-    plugin: str | None = None,
-    fault: bool = True,
-    target: Target | None = None,
-) -> Replay:
-    """Run a repro on the target that it names, or on an open one. Raises IRError or UsageError."""
+def replay(text: str, *, fault: bool = True, target: Target | None = None) -> Replay:
+    """Run a repro here, on the target that it names or on an open one. Raises IRError or UsageError."""
     repro = read_repro(text)
-    spec = TargetSpec(repro.target, repro.fault if fault else None, command, plugin)
+    spec = TargetSpec(repro.target, repro.fault if fault else None)
     with opened(spec) if target is None else nullcontext(target) as running:
         verdict = judge(running, repro.case)
         if not verdict.failures:
-            return Replay(repro, verdict, None, verdict.message)
+            return Replay(verdict.status, None, verdict.message)
         failing = diagnose(running, repro.case, verdict)
         signature = signature_of(running, failing)
     message = explain(signature, failing.step, verdict.message)
     if signature != repro.signature:
         message += f"\nthe repro was stored as: {repro.signature}"
-    return Replay(repro, verdict, signature, message)
+    return Replay(verdict.status, signature, message)
+
+
+class Replayer(ExitStack):
+    """Replays many repros. Each target stays open until `close`, since some take seconds to start."""
+
+    def __init__(
+        self,
+        *,
+        target: str | None = None,
+        command: str | None = None,
+        plugin: str | None = None,
+        fault: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        super().__init__()
+        self._target, self._command, self._plugin, self._fault = target, command, plugin, fault
+        self._timeout = timeout or DEFAULT_CASE_TIMEOUT
+        self._open: dict[TargetSpec, Target] = {}
+
+    def replay(self, text: str) -> tuple[TargetSpec, Replay]:
+        repro = read_repro(text)
+        name = self._target or repro.target
+        # One suite may hold repros of several targets, and each takes only its own program.
+        spec = TargetSpec(
+            name,
+            repro.fault if self._fault and name == repro.target else None,
+            self._command if name == "command" else None,
+            self._plugin if name == "tt-mlir" else None,
+        )
+        if loss_of(repro.signature):
+            return spec, _replay_apart(text, spec, self._timeout)
+        if spec not in self._open:
+            self._open[spec] = self.enter_context(opened(spec))
+        return spec, replay(text, target=self._open[spec])
+
+
+def _replay_apart(text: str, spec: TargetSpec, timeout: float) -> Replay:
+    """In a process of its own, which may die or hang as the campaign's worker did."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    child = context.Process(target=_answer, args=(sender, text, spec))
+    child.start()
+    sender.close()
+    try:
+        if (refusal := receiver.recv()) is not None:
+            raise UsageError(refusal)
+        if receiver.poll(timeout):
+            return Replay(*receiver.recv())
+        loss = HUNG
+    except EOFError:
+        loss = DIED
+    finally:
+        child.kill()
+        child.join()
+    step = str(loss.step)
+    signature = symptom(loss.kind, step, loss.cause)
+    return Replay("finding", signature, explain(signature, step, loss.message))
+
+
+def _answer(sender: Connection, text: str, spec: TargetSpec) -> None:
+    try:
+        with opened(spec) as target:
+            # The time limit starts now, without the target's start-up.
+            sender.send(None)
+            sender.send(replay(text, target=target))
+    except UsageError as error:
+        sender.send(str(error))

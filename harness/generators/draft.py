@@ -51,7 +51,7 @@ class Draft:
         self._reference = Reference(contract)
         self._unbound: dict[Value, tuple[str, Domain]] = {}
         self._evaluated = 0
-        self._max_tiles = max(_MAX_TILES, 2 * prod(style.extents) // TILE**2)
+        self._max_tiles = max(_MAX_TILES, 2 * _tiles(style.extents))
 
     def begin_try(self, dice: Dice, value_class: str, reuse: float) -> None:
         """`reuse` is the chance that an operand is an existing value.

@@ -36,6 +36,8 @@ _SIBLING_SETS = (
 )
 _SIBLINGS = {name: tuple(n for n in names if n != name) for names in _SIBLING_SETS for name in names}
 _AXIS_ATTRS = ("dim", "dimension", "dim0", "dim1", "dim_arg")
+# Frontends give these operands of mixed dtypes, or ask for a result of another.
+_CONVERTING = ("add", "subtract", "multiply", "maximum", "minimum", "matmul", "dot_general", "sum", "mean")
 _FILLS = {"zeros": 0, "ones": 1}
 
 
@@ -113,7 +115,8 @@ def other_attribute(draft: Draft, op: Op, operands: list[Value]) -> Value:
     value = op.attrs[name]
     if name in _AXIS_ATTRS and x.type.rank > 1:
         axis = dice.axis(x.type.rank)
-        return copy_op(draft, op, operands, **{name: (axis,) if name == "dim_arg" else axis})
+        axes = dice.pick(((axis,), (axis,), tuple(dice.some(range(x.type.rank))), None))
+        return copy_op(draft, op, operands, **{name: axes if name == "dim_arg" else axis})
     if isinstance(value, bool):
         return copy_op(draft, op, operands, **{name: not value})
     if isinstance(value, float) and x.dtype.is_float:
@@ -162,6 +165,30 @@ def _second_user(draft: Draft, op: Op, operands: list[Value], uses: Counter[Valu
     return result
 
 
+def _again(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    """The op on its own result, so that a fusion meets a slot which it has filled already."""
+    once = copy_op(draft, op, operands)
+    if once.type != operands[0].type:
+        raise Misfit
+    return copy_op(draft, op, [once, *operands[1:]])
+
+
+def _may_convert(op: Op, uses: Counter[Value]) -> bool:
+    return short_name(op) in _CONVERTING and op.result.dtype.is_float
+
+
+def _implicit_cast(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+    """A result or an operand of another dtype than the rest, with no cast to say so."""
+    dtype = op.result.dtype
+    if len(operands) > 1 and draft.dice.chance(0.6):
+        position = draft.dice.between(0, 1)
+        kinds = NUMBERS if "binary" in op.definition.traits and draft.dice.chance(0.3) else FLOATS
+        operands[position] = fresh(draft, operands[position].shape, draft.other_dtype(dtype, kinds))
+    else:
+        dtype = draft.other_dtype(dtype, FLOATS)
+    return draft.op(short_name(op), *operands, result_dtype=dtype, **op.attrs)
+
+
 class Mutation(NamedTuple):
     """`uses` counts how often the step's ops read each value."""
 
@@ -190,6 +217,8 @@ _MUTATIONS = weighted(
         ),
         (Mutation(lambda op, uses: _fill(op) is not None, _other_constant), 2),
         (Mutation(lambda op, uses: uses[op.result], _second_user), 3),
+        (Mutation(lambda op, uses: op.operands and op.operands[0].type == op.result.type, _again), 1),
+        (Mutation(_may_convert, _implicit_cast), 1),
     )
 )
 

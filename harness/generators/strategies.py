@@ -35,7 +35,8 @@ _SEED_BITS = 24
 _STEP_BITS = 12
 _STEPS = st.integers(0, 2**_STEP_BITS - 1)
 _SEEDS = st.integers(0, 2**_SEED_BITS - 1)
-_SIZES = st.sampled_from(weighted({"tiny": 46, "small": 20, "tiles": 50, "long": 11, "large": 1}.items()))
+_SIZE_WEIGHTS = {"tiny": 46, "small": 20, "tiles": 49, "long": 11, "very long": 1, "large": 1}
+_SIZES = st.sampled_from(weighted(_SIZE_WEIGHTS.items()))
 _CLASS_WEIGHTS = {
     "small": 6,
     "quarters": 5,

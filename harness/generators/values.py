@@ -131,9 +131,8 @@ class Domain(NamedTuple):
         """Whether all that lies between `lo` and `hi` is inside."""
         if self.nonzero and not ((lo > 0) | (hi < 0)).all():
             return False
-        return bool(
-            (self.low == -inf or lo.min() >= self.low) and (self.high == inf or hi.max() <= self.high)
-        )
+        is_above = self.low == -inf or (lo >= self.low).all()
+        return bool(is_above and (self.high == inf or (hi <= self.high).all()))
 
     def fold(self, array: Array, dtype: DType) -> Array:
         """The array with what lies outside moved inside, keeping as much variety as it can."""

@@ -68,7 +68,8 @@ def _where(draft: Draft, name: str, x: Value) -> Value:
         return draft.op(name, x, partner(draft, x, dtype=dtype), partner(draft, x, dtype=dtype))
     truth = I1 if I1 in draft.contract.dtypes else x.dtype
     # With a domain around zero, a condition that is a number is false often enough.
-    condition = partner(draft, x, Domain(-2, 2), dice.pick((truth, truth, x.dtype, draft.other_dtype(None))))
+    domain = Domain(-2, 2) if dice.chance(0.7) else ANYWHERE
+    condition = partner(draft, x, domain, dice.pick((truth, truth, x.dtype, draft.other_dtype(None))))
     return draft.op(name, condition, *dice.shuffled((x, partner(draft, x))))
 
 

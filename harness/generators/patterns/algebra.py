@@ -139,7 +139,8 @@ def cast_chain(draft: Draft) -> Value:
     """Casts in a row, often there and back, with now and then a move between them."""
     dice = draft.dice
     x = source(draft, FLOATS if dice.chance() else (*FLOATS, *BITS))
-    y = cast(draft, x, draft.other_dtype(x.dtype) if dice.chance(0.9) else x.dtype)
+    between = dice.pick(draft.contract.dtypes) if dice.chance() else draft.other_dtype(x.dtype)
+    y = cast(draft, x, between)
     if dice.chance(0.2):
         y = apply_any(draft, ("reshape", "permute", "slice_static", "typecast"), y)
     return cast(draft, y, x.dtype if dice.chance(0.6) else draft.other_dtype(y.dtype))

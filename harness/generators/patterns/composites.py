@@ -23,8 +23,8 @@ from harness.generators.patterns.spelling import (
     squared,
     with_number,
 )
-from harness.generators.style import FLOATS, NUMBERS
-from harness.generators.values import Domain
+from harness.generators.style import FLOATS, INTEGERS, NUMBERS
+from harness.generators.values import Domain, scalar_attribute
 
 _RANKED = (1, MAX_RANK)
 
@@ -40,7 +40,7 @@ def _relu(draft: Draft, x: Value) -> Value:
 def _relu6(draft: Draft, x: Value) -> Value:
     roll = draft.dice.random()
     if roll < 0.2:
-        return draft.op("clamp_scalar", x, min=0.0, max=6.0)
+        return draft.op("clamp_scalar", x, min=scalar_attribute(0, x.dtype), max=scalar_attribute(6, x.dtype))
     if roll < 0.4:
         return draft.op("clamp_tensor", x, scalar(draft, x, 0), scalar(draft, x, 6))
     if roll < 0.55:
@@ -51,7 +51,7 @@ def _relu6(draft: Draft, x: Value) -> Value:
 
 
 def _hardsigmoid(draft: Draft, x: Value) -> Value:
-    if draft.dice.chance(0.2):
+    if x.dtype.is_float and draft.dice.chance(0.2):
         return draft.op(
             "clamp_scalar", with_number(draft, "add", divided(draft, x, 6), 0.5), min=0.0, max=1.0
         )
@@ -123,6 +123,9 @@ def spelled_activation(draft: Draft, x: Value) -> Value:
 
 
 def activation(draft: Draft) -> Value:
+    """Now and then on integers, where the ops are the same but a fused kernel is not."""
+    if draft.dice.chance(0.12):
+        return draft.dice.pick((_relu, _relu6, _hardsigmoid, _hardswish))(draft, source(draft, INTEGERS))
     return spelled_activation(draft, source(draft, FLOATS))
 
 
@@ -150,11 +153,7 @@ def scaled_sum(draft: Draft) -> Value:
         "sum", x, dim_arg=tuple(dice.dim(axis, x.type.rank) for axis in axes), keep_dim=dice.chance()
     )
     count = prod(x.shape[axis] for axis in axes) if dice.chance(0.8) else dice.pick(x.shape)
-    return (
-        divided(draft, total, count)
-        if x.dtype.is_float
-        else with_number(draft, "div", total, min(count, 127))
-    )
+    return divided(draft, total, count if x.dtype.is_float else min(count, 127))
 
 
 def spatial_mean(draft: Draft) -> Value:

@@ -26,16 +26,14 @@ _FUSABLE = (*ACTIVATIONS, "relu", "sigmoid", "silu", "gelu")
 def _activated(draft: Draft, x: Value, chance: float) -> Value:
     if not draft.dice.chance(chance):
         return x
-    return (
-        apply(draft, draft.dice.pick(_FUSABLE), x)
-        if draft.dice.chance(0.85)
-        else spelled_activation(draft, x)
-    )
+    if draft.dice.chance(0.15):
+        return spelled_activation(draft, x)
+    return _activated(draft, apply(draft, draft.dice.pick(_FUSABLE), x), 0.12)
 
 
 def _bias(draft: Draft, product: Value) -> Value:
     """Frontends keep a bias as a vector, and reshape it to what they need."""
-    shape = bias_shape(draft, product.shape)
+    shape = bias_shape(draft, product.shape) if draft.dice.chance(0.9) else (2, *product.shape)
     if 1 in shape and draft.dice.chance(0.6):
         vector = tuple(extent for extent in shape if extent != 1)
         return draft.op("reshape", tensor(draft, vector, product.dtype, weight=True), shape=shape)
@@ -189,9 +187,12 @@ def padded_window(draft: Draft) -> Value:
         else tuple(dice.pick((0, 1, 1, 2, -1 if x.shape[1 + side // 2] > 2 else 0)) for side in range(4))
     )
     widths = (0, 0, *spatial, 0, int(dice.chance(0.1)))
-    neutral = -inf if draft.contract.defines_specials and dice.chance() else 0.0
-    y = draft.op("pad", x, padding=widths, value=neutral if dice.chance(0.4) else pad_value(draft, x))
-    return conv(draft, y) if dice.chance(0.2) else apply_any(draft, _POOLS, y)
+    name = "conv2d" if dice.chance(0.2) else dice.pick(_POOLS)
+    neutral = -inf if name == "max_pool2d" and dice.chance(0.6) else 0.0
+    y = draft.op("pad", x, padding=widths, value=neutral if dice.chance(0.6) else pad_value(draft, x))
+    # Whether the pad may be absorbed depends on the window's own padding and flags.
+    draft.plain = dice.chance(0.3)
+    return conv(draft, y) if name == "conv2d" else apply(draft, name, y)
 
 
 def plain_pool(draft: Draft) -> Value:

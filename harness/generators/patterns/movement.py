@@ -201,6 +201,7 @@ def split(draft: Draft) -> list[Value]:
     edges = list(accumulate((0, first, extent - first)))
     parts = [slice_spans(draft, x, {axis: (begin, end, 1)}) for begin, end in pairwise(edges)]
     if first in (0, extent) or dice.chance(0.6):
+        parts += [x] * dice.chance(0.3)
         return [draft.op("concat", *dice.shuffled(parts), dim=axis)]
     return [draft.op("reshape", part, shape=_split_last(part.shape)) for part in parts]
 

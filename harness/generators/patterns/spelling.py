@@ -34,7 +34,7 @@ def with_number(draft: Draft, name: str, x: Value, number: float) -> Value:
 
 
 def divided(draft: Draft, x: Value, divisor: float) -> Value:
-    if draft.dice.chance():
+    if not x.dtype.is_float or draft.dice.chance():
         return with_number(draft, "div", x, divisor)
     return with_number(draft, "multiply", x, 1 / divisor)
 

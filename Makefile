@@ -3,11 +3,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 ARGS ?=
+SECONDS_TO_FUZZ ?= 20
 
 .PHONY: fuzz test lint
 
 fuzz: $(VENV)/with-test
-	$(BIN)/tilefuzz fuzz -n auto --time 20 $(ARGS)
+	$(BIN)/tilefuzz fuzz -n auto --time $(SECONDS_TO_FUZZ) $(ARGS)
 
 test: $(VENV)/with-test
 	$(BIN)/pytest -n auto --ignore tests/campaigns $(ARGS)

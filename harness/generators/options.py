@@ -1,6 +1,7 @@
 """The strategy for compile options."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ _MEMORIES = (
     *((policy, cap) for cap in _L1_CAPS for policy in MEMORY_POLICIES[1:]),
 )
 _SPELLING_SEEDS = 2**16
+_SPELLING_BITS = 128
 _COMBINATIONS = tuple(
     CompileOptions(profile, arch, level, policy, cap, bfp8_weights)
     for bfp8_weights in (False,) * 9 + (True,)
@@ -25,9 +27,9 @@ _COMBINATIONS = tuple(
 
 
 def _spelling(seed: int) -> int:
-    """A mask of spellings: none, about a quarter of them or about half."""
-    bits = Random(seed).getrandbits
-    return 0 if seed % 5 == 0 else bits(62) if seed % 2 else bits(62) & bits(62)
+    """A mask of spellings: none, about a quarter of them or an eighth. More would shadow each other."""
+    bits = partial(Random(seed).getrandbits, _SPELLING_BITS)
+    return 0 if seed % 5 == 0 else bits() & bits() if seed % 2 else bits() & bits() & bits()
 
 
 def _options(number: int) -> CompileOptions:

@@ -13,6 +13,7 @@ from harness.generators.ops import RECIPES
 from harness.generators.ops.elementwise import second_domain
 from harness.generators.rescale import index_source, rescale_function, reshape_groups
 from harness.generators.values import ANYWHERE, POSITIVE, Domain
+from harness.status import UsageError
 
 _LONGEST_CUT = 12
 # Kernel sizes and image channels mean something, and are no burden.
@@ -26,7 +27,7 @@ class Sources:
         ops = [op for module in modules for function in module.functions for op in function.ops]
         self.order = {op: n for n, op in enumerate(ops) if _is_generated(op)}
         if not self.order:
-            raise ValueError("the modules have no TTIR op to start from")
+            raise UsageError("the modules have no TTIR op to start from")
         self.users: dict[Value, list[Op]] = {}
         by_name: dict[str, list[Op]] = {}
         for op in self.order:

@@ -23,6 +23,7 @@ from harness.generators.options import compile_options
 from harness.generators.sources import source_family
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
+from harness.status import UsageError
 
 __all__ = ["DEFAULT_MAX_OPS", "FAMILIES", "cases", "compile_options"]
 
@@ -61,10 +62,10 @@ def cases(
 ) -> st.SearchStrategy[Case]:
     """Valid programs with inputs and options, within what the contract takes.
 
-    With `sources`, programs are cut from those modules. Raises ValueError for settings that cannot be met.
+    With `sources`, programs are cut from those modules. Raises UsageError for settings that cannot be met.
     """
     if max_ops is not None and max_ops < 1:
-        raise ValueError(f"max_ops is {max_ops}, but must be at least 1")
+        raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources)
     names = st.sampled_from(weighted((name, entry.weight) for name, entry in families.items()))
     plain = contract_for(CompileOptions())
@@ -91,7 +92,7 @@ def cases(
 
 def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family]:
     if family is not None and family not in FAMILIES:
-        raise ValueError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")
+        raise UsageError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")
     chosen = {} if family is None else {family: FAMILIES[family]}
     return chosen | {"from": source_family(sources)} if sources else chosen or FAMILIES
 

@@ -1,0 +1,119 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from compiler.dialects import ttir
+from compiler.dialects.contract import Contract
+from compiler.ir.types import F32, I32
+from compiler.ir.verifier import verify
+from harness.generators.strategies import FAMILIES, cases
+from harness.numbered import NumberedCases
+from harness.oracles.reference import evaluate
+from harness.status import UsageError
+from harness.tally import spans_tiles
+from harness.targets.builtin import BuiltinTarget
+
+
+def drawn(count, contract_for=None, **settings):
+    numbered = NumberedCases(cases(contract_for or BuiltinTarget().contract, **settings), seed=1)
+    return [numbered[number] for number in range(count)]
+
+
+def ops_of(programs):
+    return [op for case in programs for op in case.module.entry.ops]
+
+
+@pytest.fixture(scope="module")
+def programs():
+    return drawn(1500)
+
+
+def test_every_program_is_valid_and_its_inputs_fit(programs):
+    for case in programs:
+        verify(case.module)
+        declared = [(arg.shape, arg.dtype.carrier) for arg in case.module.entry.args]
+        assert [(array.shape, array.dtype) for array in case.inputs] == declared
+
+
+def test_the_bounds_found_on_the_way_are_the_references(programs):
+    for case in programs[:200]:
+        again = evaluate(case.module.entry, case.inputs, BuiltinTarget().contract(case.options))
+        for kept, fresh in zip(case.expected, again, strict=True):
+            np.testing.assert_array_equal((kept.lo, kept.hi), (fresh.lo, fresh.hi))
+
+
+def test_every_op_dtype_and_rank_comes_up(programs):
+    ops = ops_of(programs)
+    assert {op.name for op in ops} == {op.name for op in ttir.OPS} - {"ttir.to_layout"}
+    assert {op.result.dtype for op in ops} == set(BuiltinTarget().contract(programs[0].options).dtypes)
+    assert {op.result.type.rank for op in ops} == set(range(8))
+    assert {1, 31, 32, 33, 64, 65} <= {extent for op in ops for extent in op.result.shape}
+
+
+def test_graphs_have_the_shapes_that_compilers_forget(programs):
+    seen = Counter()
+    for function in (case.module.entry for case in programs):
+        users = function.users()
+        seen["fan-out"] += any(len(users.get(op.result, ())) > 1 for op in function.ops)
+        seen["several results"] += len(function.returns) > 1
+        seen["unused argument"] += any(arg not in (*users, *function.returns) for arg in function.args)
+        seen["returned argument"] += any(arg in function.returns for arg in function.args)
+        seen["destinations"] += any(op.dest is not None for op in function.ops)
+        seen["negative dim"] += any(op.attrs.get("dim", 0) < 0 for op in function.ops)
+        seen["mixed dtypes"] += any(
+            op.name == "ttir.add" and len({value.dtype for value in op.operands}) > 1 for op in function.ops
+        )
+    assert all(seen.values()), seen
+
+
+def test_a_third_of_the_programs_span_tiles(programs):
+    spanning = [any(spans_tiles(op.result.shape) for op in case.module.entry.ops) for case in programs]
+    assert np.mean(spanning) > 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("family", "own"),
+    [
+        ("transpose-twice", {"transpose"}),
+        ("softmax-chain", {"softmax"}),
+        ("typecast-row-major", {"upsample2d", "max_pool2d", "avg_pool2d"}),
+        ("embedding", {"embedding"}),
+        ("mlp", {"matmul", "linear"}),
+    ],
+)
+def test_a_family_holds_its_own_ops(family, own):
+    has_own = [
+        any(op.name.removeprefix("ttir.") in own for op in case.module.entry.ops)
+        for case in drawn(40, family=family)
+    ]
+    assert np.mean(has_own) >= 0.9
+
+
+@pytest.mark.parametrize("max_ops", [1, 2, 5, 60])
+@pytest.mark.parametrize("family", FAMILIES)
+def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
+    counts = [case.module.entry.op_count for case in drawn(8, family=family, max_ops=max_ops)]
+    assert max_ops / 2 <= max(counts) <= max_ops
+
+
+def test_programs_stay_within_the_contract():
+    narrow = replace(Contract(), dtypes=(F32, I32), supports=lambda op: op.name != "ttir.reshape")
+    ops = ops_of(drawn(150, lambda options: narrow))
+    assert {value.dtype for op in ops for value in (*op.operands, op.result)} == {F32, I32}
+    assert "ttir.reshape" not in {op.name for op in ops}
+
+
+def test_infinities_and_nan_come_only_where_the_contract_defines_them(programs):
+    def has_specials(batch):
+        return any(not np.isfinite(array).all() for case in batch for array in case.inputs)
+
+    assert not has_specials(programs)
+    assert has_specials(drawn(150, lambda options: Contract(defines_specials=True)))
+
+
+@pytest.mark.parametrize("settings", [{"max_ops": 0}, {"family": "lstm"}])
+def test_settings_that_cannot_be_met_are_refused(settings):
+    with pytest.raises(UsageError, match=r"at least 1|no family"):
+        cases(BuiltinTarget().contract, **settings)

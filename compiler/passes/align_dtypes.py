@@ -4,11 +4,12 @@ from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, F64, I1, I64, DType
 from compiler.passes.idioms import cast, rebuild
+from compiler.passes.matching import contracted_extent
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
 
-_FLOAT_ONLY = frozenset(
+FLOAT_ONLY = frozenset(
     f"ttir.{name}"
     for name in (
         *("exp", "expm1", "log", "log1p", "sqrt", "rsqrt", "cbrt", "reciprocal", "sin", "cos", "tan", "tanh"),
@@ -16,16 +17,26 @@ _FLOAT_ONLY = frozenset(
         *("layer_norm", "rms_norm", "batch_norm_inference"),
     )
 )
+# These take integers too, but work in floats: a result of another dtype must not pass through the operands'.
+_IN_FLOATS = frozenset(
+    f"ttir.{name}" for name in ("mean", "avg_pool2d", "upsample2d", "matmul", "linear", "conv2d")
+)
 _CONVERTING = ("ttir.typecast", "ttir.to_layout", "ttir.argmax")
 # Their first operand selects, and may have any dtype.
 _SELECTING = ("ttir.where", "ttir.embedding")
+
+
+def _works_in_floats(op: Op) -> bool:
+    if op.name == "ttir.dot_general":
+        return contracted_extent(op) != 1
+    return op.name in FLOAT_ONLY or op.name in _IN_FLOATS
 
 
 def _working_dtype(op: Op, data: list[Value]) -> DType:
     """The operands decide how an op computes; its result is converted afterwards."""
     dtypes = {value.dtype for value in data}
     floats = {dtype for dtype in dtypes if dtype.is_float}
-    if not floats and op.name in _FLOAT_ONLY:
+    if not floats and _works_in_floats(op):
         return F32
     if floats:
         return F64 if F64 in floats else floats.pop() if len(dtypes - {I1}) == 1 else F32
@@ -37,7 +48,7 @@ def _working_dtype(op: Op, data: list[Value]) -> DType:
 def cast_to_one_dtype(op: Op, b: Rewriter) -> Value | None:
     first = int(op.name in _SELECTING)
     data, result = op.operands[first:], op.results[0].type.dtype
-    if {value.type.dtype for value in data} == {result} and (result.is_float or op.name not in _FLOAT_ONLY):
+    if {value.type.dtype for value in data} == {result} and (result.is_float or op.name not in FLOAT_ONLY):
         return None
     dtype = _working_dtype(op, data)
     operands = *op.operands[:first], *(cast(b, value, dtype) for value in data)

@@ -17,6 +17,19 @@ def result_layout(op: Op) -> Layout:
     return TILED
 
 
+def operand_layout(op: Op, index: int) -> Layout:
+    """A convolution prepares its weight on the host. In tiles, each of its kernels would pad a whole one."""
+    return HOST if index == 1 and op.name == "ttir.conv2d" else TILED
+
+
+def _host_weights(function: Function) -> set[Value]:
+    """The values that are read on the host and nowhere else."""
+    weights = {op.operands[1] for op in function.ops if op.name == "ttir.conv2d"}
+    for op in function.ops if weights else ():
+        weights.difference_update(x for i, x in enumerate(op.operands) if operand_layout(op, i) != HOST)
+    return weights
+
+
 def retype_result(op: Op, layout: Layout) -> None:
     """A destination holds its op's result, so the two have one type."""
     op.result.type = op.result.type.with_layout(layout)
@@ -43,13 +56,17 @@ def _assign(function: Function, context: Context) -> None:
             copies[value, layout] = ops[-1].result
         return copies[value, layout]
 
-    declared = context.signatures[function.name]
+    declared, on_host = context.signatures[function.name], _host_weights(function)
     for arg, type_ in zip(function.args, declared.args, strict=True):
-        arg.type = arg.type.with_layout(type_.layout or _boundary_layout(arg.role, context))
+        usual = HOST if arg in on_host else _boundary_layout(arg.role, context)
+        arg.type = arg.type.with_layout(type_.layout or usual)
     layout_for, retype = context.hook(result_layout), context.hook(retype_result)
     for op in function.ops:
         if op.name not in CONVERTING:
-            op.operands = [in_layout(value, TILED, "tile-operand") for value in op.operands]
+            op.operands = [
+                in_layout(value, operand_layout(op, index), "convert-operand")
+                for index, value in enumerate(op.operands)
+            ]
         if op.name == "ttir.empty":
             op.result.type = op.result.type.with_layout(TILED)
         else:
@@ -69,4 +86,4 @@ def _run(module: Module, context: Context) -> None:
         _assign(function, context)
 
 
-PASS = Pass("assign-layouts", _run, ("tile-operand", "tile-results", "convert-returned-value"))
+PASS = Pass("assign-layouts", _run, ("convert-operand", "tile-results", "convert-returned-value"))

@@ -20,6 +20,7 @@ from compiler.passes.idioms import (
     take,
     take_along,
 )
+from compiler.passes.matching import contracted_extent
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
@@ -134,7 +135,7 @@ def _dot_operands(op: Op, b: Rewriter) -> tuple[Value, Value]:
 @RULES.rule("ttir.dot_general")
 def outer_product_to_multiply(op: Op, b: Rewriter) -> Value | None:
     """The matmul unit keeps fewer bits than a multiply."""
-    if prod(permuted(op.operands[0].shape, op.attrs["contract_dims_lhs"])) != 1:
+    if contracted_extent(op) != 1:
         return None
     return reshape(b, b.op("ttir.multiply", *_dot_operands(op, b)), op.result.shape)
 

@@ -8,7 +8,7 @@ from compiler.dialects.builder import default_attrs
 from compiler.dialects.shapes import axis_of, reduced_axes
 from compiler.dialects.windows import Window, window_of
 from compiler.ir.attributes import Attrs
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module, Op, Value
 from compiler.ir.types import TensorType
 from compiler.passes.matching import splat
@@ -17,6 +17,7 @@ from compiler.passes.ttnn_building import cast, convert, reshape
 
 RULES = Rules()
 
+_BITWISE = frozenset(f"ttnn.bitwise_{name}" for name in ("not", "and", "or", "xor"))
 _COUNTERPARTS = {
     name: OPS[lowered]
     for name in OPS
@@ -136,6 +137,8 @@ def _run(module: Module, context: Context) -> None:
         for op in function.ops:
             if op.name.startswith("ttir."):
                 raise InvalidError("there is no TTNN op for it until it is decomposed", op.location, op.name)
+            if op.name in _BITWISE and op.result.dtype.is_float:
+                raise UnsupportedError("the device works on the bits of integers only", op.location, op.name)
 
 
 PASS = Pass("lower-to-ttnn", _run, RULES.names)

@@ -1,6 +1,7 @@
 """What TTIR rules ask about a value. Each answer takes constant time."""
 
 from collections.abc import Iterator
+from math import prod
 
 import ml_dtypes
 import numpy as np
@@ -41,6 +42,11 @@ def beside(value: Value | None, name: str, number: float) -> Value | None:
     """x, if `value` is the commutative op `name` of x and a splat of `number`."""
     op = None if value is None else made_by(value, name)
     return None if op is None else next((x for x, other in either_order(op) if splat(other) == number), None)
+
+
+def contracted_extent(dot_general: Op) -> int:
+    """How many products go into each element of the result."""
+    return prod(dot_general.operands[0].shape[axis] for axis in dot_general.attrs["contract_dims_lhs"])
 
 
 def stored(numbers: Array | float, dtype: DType) -> Array:

@@ -39,6 +39,8 @@ _CLOSED = PREDICATES | {
 _ON_BOOLEANS = {
     "ttir.add": "ttir.logical_or",
     "ttir.multiply": "ttir.logical_and",
+    # A one-bit value is kept by a shift of 0, and lost by any other.
+    **{f"ttir.{name}_shift": "ttir.gt" for name in ("logical_left", "logical_right", "right")},
     **{f"ttir.bitwise_{name}": f"ttir.logical_{name}" for name in ("and", "or", "xor", "not")},
 }
 
@@ -117,5 +119,7 @@ def _repair(function: Function, declared: dict[Value, DType], context: Context) 
 
 
 def _stored(dense: Dense, dtype: DType) -> Dense:
+    """Integers saturate: front ends spell "no limit" as the end of i64."""
+    data = np.asarray(dense.data.clip(*dtype.limits)) if dense.dtype in (I64, UI64) else dense.data
     with np.errstate(over="ignore"):
-        return Dense(dense.shape, dtype, dense.data.astype(dtype.carrier, copy=False))
+        return Dense(dense.shape, dtype, data.astype(dtype.carrier, copy=False))

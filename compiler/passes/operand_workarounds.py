@@ -8,15 +8,9 @@ from collections.abc import Sequence
 from compiler.dialects import ttnn
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32, I32, UI32, DType, Layout, TensorType
+from compiler.passes import align_dtypes
 from compiler.passes.rewrite import Rewriter, Rules
-from compiler.passes.ttnn_building import (
-    HOST,
-    NARROW_UNSIGNED,
-    ROW_MAJOR,
-    cast,
-    convert,
-    rebuild,
-)
+from compiler.passes.ttnn_building import HOST, NARROW_UNSIGNED, ROW_MAJOR, cast, convert, rebuild
 
 RULES = Rules()
 
@@ -26,24 +20,8 @@ AS_IT_IS: Demand = None, None
 
 _COMPUTING = tuple(op.name for op in ttnn.OPS if op.results == 1 and "layout" not in op.traits)
 _FLOAT_ONLY = (
-    *(
-        "exp",
-        "expm1",
-        "log",
-        "log1p",
-        "sqrt",
-        "rsqrt",
-        "cbrt",
-        "reciprocal",
-        "sin",
-        "cos",
-        "tan",
-        "tanh",
-        "erf",
-    ),
-    *("sigmoid", "hardsigmoid", "gelu", "silu", "mish", "leaky_relu", "isfinite", "atan2", "divide"),
-    *("pow_tensor", "mean", "softmax", "matmul", "linear", "conv2d"),
-    *("layer_norm", "rms_norm", "batch_norm_inference"),
+    *(name.removeprefix("ttir.") for name in sorted(align_dtypes.FLOAT_ONLY)),
+    *("isfinite", "divide", "pow_tensor", "mean", "matmul", "linear", "conv2d"),
 )
 
 

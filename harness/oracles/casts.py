@@ -43,6 +43,13 @@ def _keeping_specials(result: Bounds, source: Bounds, contract: Contract) -> Bou
     return result if result.is_finite else with_specials(result, source, contract)
 
 
+def wrapping_dtype(dtype: DType, contract: Contract) -> DType:
+    """The dtype at whose width the target's integers wrap. One that it lists as its own keeps that width."""
+    if not contract.narrows_64_bits or (dtype.bits < 64 and dtype in contract.dtypes):
+        return dtype
+    return HELD_AS.get(dtype, dtype)
+
+
 def held_limits(dtype: DType, contract: Contract) -> tuple[int, int]:
     return (HELD_AS[dtype] if contract.narrows_64_bits and dtype.bits == 64 else dtype).limits
 
@@ -52,7 +59,7 @@ def wrapped(array: Array, dtype: DType, contract: Contract) -> Bounds:
     if dtype is I1:
         return Bounds((array != 0).astype(np.int64))
     value = Bounds(array.astype(dtype.carrier).astype(np.uint64 if dtype is UI64 else np.int64, copy=False))
-    if contract.narrows_64_bits and dtype in HELD_AS:
+    if wrapping_dtype(dtype, contract) is not dtype:
         least, greatest = held_limits(dtype, contract)
         return value.undefined_at((array < least) | (array > greatest))
     return value
@@ -110,4 +117,7 @@ def nominal(bounds: Bounds, dtype: DType) -> Array:
     with np.errstate(all="ignore"):
         if dtype.is_float:
             return np.array(middle.astype(_STORAGE.get(dtype, dtype.carrier)), dtype.carrier, order="C")
-        return np.array(middle if bounds.is_exact else np.rint(middle), order="C").astype(dtype.carrier)
+        if not bounds.is_exact:
+            least, greatest = dtype.limits
+            middle = np.clip(np.rint(middle), least, np.nextafter(float(greatest + 1), 0))
+        return np.array(middle, order="C").astype(dtype.carrier)

@@ -103,4 +103,5 @@ def with_specials(result: Bounds, source: Bounds, contract: Contract, allowed: A
     if contract.defines_specials:
         sure = sure | (np.isnan(source.lo) & np.isnan(source.hi))
     sure = sure & allowed
-    return Bounds(np.where(sure, source.lo, result.lo), np.where(sure, source.lo, result.hi)).tightened()
+    lo, hi = np.where(sure, source.lo, result.lo), np.where(sure, source.lo, result.hi)
+    return Bounds(lo, None if (sure | (lo == hi)).all() else hi)

@@ -5,7 +5,10 @@ These rules cover rewrites that round something else, or that turn a chain into 
 They look only at the source program.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import reduce
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +19,7 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
 from harness.oracles.contractions import contracted_extent, convolve
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
+from harness.oracles.lineage import PASSING, ancestors, behind, handed_on, names
 from harness.oracles.movement import MOVES
 from harness.oracles.rule import Arithmetic
 from harness.oracles.sums import grain
@@ -25,37 +29,15 @@ Values = Mapping[Value, Bounds]
 Fusion = Callable[[Op, Bounds, Values, Arithmetic], Array | float | None]
 
 
-def _names(names: str) -> frozenset[str]:
-    return frozenset(f"ttir.{name}" for name in names.split())
-
-
-_MOVES = _names("reshape squeeze unsqueeze transpose permute broadcast repeat slice_static index typecast")
-_ADDS = _names("add subtract")
-_SCALES = _names("multiply div")
+_ADDS = names("add subtract")
+_SCALES = names("multiply div")
 _AFFINE = _ADDS | _SCALES
-_CONTRACTIONS = _names("matmul linear dot_general conv2d")
-_STATISTICS = _names("sum mean")
-_EXP, _SUM, _SUBTRACT, _CONV = map(_names, ("exp", "sum", "subtract", "conv2d"))
+_CONTRACTIONS = names("matmul linear dot_general conv2d")
+_STATISTICS = names("sum mean")
+_EXP, _SUM, _SUBTRACT, _CONV = map(names, ("exp", "sum", "subtract", "conv2d"))
 # The ops whose operands a rule may still read when it gets to a user of their result.
-LOOKED_THROUGH = _MOVES | _AFFINE | _names("exp sum conv2d")
-_LOOKBACK = 16
-
-
-def _ancestors(value: Value, through: frozenset[str] = frozenset()) -> Iterator[Op]:
-    """The nearest ops behind a value, looking past moves and past the ops in `through`."""
-    pending = [value]
-    for current in pending:
-        op = current.producer
-        if op is None:
-            continue
-        if op.name not in _MOVES:
-            yield op
-        if (op.name in _MOVES or op.name in through) and len(pending) < _LOOKBACK:
-            pending.extend(op.operands)
-
-
-def _behind(value: Value, names: frozenset[str], through: frozenset[str] = frozenset()) -> Op | None:
-    return next((op for op in _ancestors(value, through) if op.name in names), None)
+LOOKED_THROUGH = PASSING | _AFFINE | names("exp sum conv2d")
+_CONV_DEPTH = 8
 
 
 def _sides(op: Op) -> tuple[list[Value], list[Value]]:
@@ -77,7 +59,7 @@ def _loses(name: str, precision: Precision, arithmetic: Arithmetic) -> bool:
 
 def _softmax(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
     """A sum of exponentials may end up inside a softmax."""
-    exp = _behind(op.operands[0], _EXP)
+    exp = behind(op.operands[0], _EXP)
     if exp is None or not _loses("ttir.softmax", Precision.TEN_BITS, arithmetic):
         return None
     cut = 0.0
@@ -85,14 +67,14 @@ def _softmax(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> 
         # Softmax cuts off the logits before it takes off their maximum. Masked ones count for nothing.
         exponents = values[exp.operands[0]].real()
         cut = _largest(exponents.map(lambda end: np.where(exponents.hi < np.log(SINGLE.tiny), 0, end)))
-        if shift := _behind(exp.operands[0], _SUBTRACT):
+        if shift := behind(exp.operands[0], _SUBTRACT):
             cut += _largest(values[shift.operands[1]])
     return result.magnitude() * np.expm1(min(4 * TEN_BITS.unit * (cut + 2), 64))
 
 
 def _rms_norm(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
     """The root of a mean may end up inside a norm."""
-    if _loses("ttir.rms_norm", Precision.TEN_BITS, arithmetic) and _behind(
+    if _loses("ttir.rms_norm", Precision.TEN_BITS, arithmetic) and behind(
         op.operands[0], _STATISTICS, _AFFINE
     ):
         return result.magnitude() * 12 * TEN_BITS.unit
@@ -102,7 +84,7 @@ def _rms_norm(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) ->
 def _gelu(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> float | None:
     """The tanh in gelu's approximation, known by its factor sqrt(2 / pi), is within 4e-4 of the erf."""
     if Precision.GELU_FORMS in arithmetic.losses:
-        for parent in _ancestors(op.operands[0], _AFFINE):
+        for parent in ancestors(op.operands[0], _AFFINE):
             if not parent.operands and abs(_largest(values[parent.result]) - np.sqrt(2 / np.pi)) < 0.005:
                 return 4e-4 + arithmetic.format.unit
     return None
@@ -111,7 +93,7 @@ def _gelu(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> flo
 def _mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
     """A sum times the rounded 1/N, or over the rounded N, may become a mean."""
     for total, factor in _sides(op):
-        if (source := _behind(total, _SUM)) is None:
+        if (source := behind(total, _SUM)) is None:
             continue
         count, size = _count(source), _largest(values[factor])
         ratio = size * count if op.name == "ttir.multiply" else size / max(count, 1)
@@ -126,7 +108,7 @@ def _bias(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Arr
         return None
     errors = []
     for value, bias in _sides(op):
-        source = _behind(value, _CONTRACTIONS, _AFFINE)
+        source = behind(value, _CONTRACTIONS, _AFFINE)
         if source is None or not _loses(source.name, Precision.TEN_BITS, arithmetic):
             continue
         if source.name != "ttir.dot_general" or contracted_extent(source) != 1:
@@ -136,39 +118,69 @@ def _bias(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Arr
     return np.asarray(sum(errors)) if errors else None
 
 
-def _conv_terms(value: Value, values: Values, depth: int = _LOOKBACK // 2) -> tuple[Array, float]:
-    """The total magnitude and the grain of all that a value would sum, were it folded into a convolution."""
+class _Folded(NamedTuple):
+    """A value, were it folded into a convolution.
+
+    `terms` is the total magnitude of what it would sum, `grain` divides each term, and no
+    weight is larger than `weight`.
+    """
+
+    terms: Array
+    grain: float
+    weight: float
+
+
+def _folded(value: Value, values: Values, depth: int = _CONV_DEPTH) -> _Folded:
     op = value.producer
-    if op is None or depth == 0 or not _behind(value, _CONV, _AFFINE):
-        return values[value].real().magnitude(), grain(values[value].real())
-    depth = 0 if op.name in _CONV else depth - 1
-    terms, grains = zip(*(_conv_terms(x, values, depth) for x in op.operands), strict=True)
+    if op is None or depth == 0 or not behind(value, _CONV, _AFFINE):
+        plain = values[value].real()
+        return _Folded(plain.magnitude(), grain(plain), _largest(plain))
+    sources = handed_on(op)
+    depth = 0 if op.name in _CONV else depth - (len(sources) != 1)
+    terms, grains, weights = zip(*[_folded(x, values, depth) for x in sources or op.operands], strict=True)
+    if sources:
+        return _Folded(_arranged(op, terms), min(grains), max(weights))
     if op.name in _CONV:
-        return sum(terms[2:], convolve(op, *terms[:2])), min((grains[0] * grains[1], *grains[2:]))
-    if op.name in _MOVES:
-        return MOVES[op.name.removeprefix("ttir.")](op, terms[0]), grains[0]
+        total = sum(terms[2:], convolve(op, *terms[:2]))
+        return _Folded(total, min((grains[0] * grains[1], *grains[2:])), max(weights[1:]))
     if op.name in _ADDS:
-        return terms[0] + terms[1], min(grains)
+        return _Folded(terms[0] + terms[1], min(grains), sum(weights))
     if op.name == "ttir.div":
-        return terms[0] / np.abs(values[op.operands[1]].middle()), 0
-    return terms[0] * terms[1], grains[0] * grains[1]
+        factor = 1 / np.abs(values[op.operands[1]].middle())
+        return _Folded(terms[0] * factor, 0, weights[0] * _largest(Bounds(np.asarray(factor))))
+    return _Folded(terms[0] * terms[1], grains[0] * grains[1], weights[0] * weights[1])
 
 
-def _into_conv(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+def _arranged(op: Op, parts: tuple[Array, ...]) -> Array:
+    if op.name == "ttir.concat":
+        return np.concatenate(parts, op.attrs["dim"])
+    move = MOVES.get(op.name.removeprefix("ttir."))
+    return move(op, parts[0]) if move else np.broadcast_to(reduce(np.maximum, parts), op.result.shape)
+
+
+def _into_conv(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | float | None:
     """A scale, a second bias or a second convolution may be folded into the weights and bias, which round."""
-    convs = [conv for x in op.operands if (conv := _behind(x, _CONV, _AFFINE))]
+    convs = [conv for x in op.operands if (conv := behind(x, _CONV, _AFFINE))]
     if not convs or (op.name in _SCALES and len(convs) == 2):
         return None
     is_first_bias = op.name in _ADDS and len(convs) == 1 and len(convs[0].operands) == 2
-    if is_first_bias and any(_behind(x, _CONV) for x in op.operands):
+    if is_first_bias and any(behind(x, _CONV) for x in op.operands):
         return None
-    bits, share = arithmetic.format.bits, 1.5 * arithmetic.format.unit
+    format_ = arithmetic.format
+    bits, share = format_.bits, 1.5 * format_.unit
     if _loses("ttir.conv2d", Precision.TEN_BITS, arithmetic):
         share += 2 * MULTIPLIER.unit * (bits > MULTIPLIER.bits) + TEN_BITS.unit
         bits = min(bits, MULTIPLIER.bits)
-    terms, step = _conv_terms(op.result, values)
-    rounds = ~(terms <= step * 2.0**bits)
-    return terms * rounds * share if rounds.any() else None
+    terms, step, weight = _folded(op.result, values)
+    if weight > format_.largest:
+        return np.inf
+    image, kernel = convs[0].operands[:2]
+    brightest = max(_largest(values[image]), 1)
+    # A folded weight may underflow, although its products would not.
+    rounds = ~(terms <= step * 2.0**bits) | (step < brightest * format_.tiny)
+    flushed = np.minimum(terms, brightest * format_.tiny * (prod(kernel.shape[1:]) + 1))
+    error = np.where(terms > format_.largest, np.inf, rounds * (terms * share + flushed))
+    return error if error.any() else None
 
 
 def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
@@ -176,7 +188,7 @@ def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arith
     if (
         arithmetic.contract.reassociates
         and not result.is_exact
-        and any(_behind(x, _SCALES) for x in op.operands)
+        and any(behind(x, _SCALES) for x in op.operands)
     ):
         return result.magnitude() * (result.lo != result.hi) * 2 * arithmetic.format.unit
     return None
@@ -186,12 +198,12 @@ def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmeti
     """(x + a) + b may become x + (a + b), which rounds at the size of the terms."""
     if not arithmetic.contract.reassociates:
         return None
-    adds = [parent for x in op.operands for parent in _ancestors(x, _ADDS) if parent.name in _ADDS]
+    adds = [parent for x in op.operands for parent in ancestors(x, _ADDS) if parent.name in _ADDS]
     constants = [
         values[x].real()
         for add in (op, *adds)
         for x in add.operands
-        if not any(parent.operands for parent in _ancestors(x)) and any(_ancestors(x))
+        if not any(parent.operands for parent in ancestors(x)) and any(ancestors(x))
     ]
     size = sum(map(_largest, constants))
     if len(constants) < 2 or not adds or size <= min(map(grain, constants)) / arithmetic.format.unit:
@@ -201,7 +213,7 @@ def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmeti
 
 def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
     """An integer sum over its count may become a mean, so that the sum is done in f32 too."""
-    source = _behind(op.operands[0], _SUM)
+    source = behind(op.operands[0], _SUM)
     if source is None or _largest(values[op.operands[1]]) != (count := _count(source)):
         return result
     largest = _largest(values[source.operands[0]])
@@ -215,7 +227,7 @@ def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic
 FUSIONS: dict[str, tuple[Fusion, ...]] = {
     **dict.fromkeys(_ADDS, (_bias, _into_conv, _regrouped_sum)),
     **dict.fromkeys(_SCALES, (_mean, _into_conv, _regrouped_product)),
-    **dict.fromkeys(_names("sqrt rsqrt"), (_rms_norm,)),
+    **dict.fromkeys(names("sqrt rsqrt"), (_rms_norm,)),
     "ttir.sum": (_softmax,),
     "ttir.tanh": (_gelu,),
 }

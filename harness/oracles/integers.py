@@ -10,7 +10,7 @@ from compiler.dialects.contract import Precision
 from compiler.ir.types import Array, DType
 from harness.oracles import intervals
 from harness.oracles.bounds import WHOLE_LIMIT, Bounds, choose
-from harness.oracles.casts import HELD_AS, whole, wrapped
+from harness.oracles.casts import whole, wrapped, wrapping_dtype
 from harness.oracles.intervals import Function, Image, difference, falling, product, rising, valley
 from harness.oracles.rule import Arithmetic
 
@@ -90,7 +90,7 @@ def apply(name: str, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
 
 def _exact(name: str, arithmetic: Arithmetic, *arrays: Array) -> Bounds:
     row, dtype, contract = ROWS[name], arithmetic.dtype, arithmetic.contract
-    held = HELD_AS.get(dtype, dtype) if contract.narrows_64_bits else dtype
+    held = wrapping_dtype(dtype, contract)
     if row.on_bits:
         bits = row.function(*[array.astype(dtype.carrier) for array in arrays])
         result = wrapped(bits.astype(dtype.carrier), dtype, contract)

@@ -16,8 +16,8 @@ from harness.oracles.rule import Arithmetic, Rule
 def _either(value: Bounds, *operands: Bounds) -> Bounds:
     """What is unbounded may be NaN, which fails even a test that every number passes."""
     for x in operands:
-        if not x.is_finite:
-            value = choose(x.where_unbounded(), Bounds(np.zeros(()), np.ones(())), value)
+        if not x.is_finite and (unbounded := x.where_unbounded()).any():
+            value = choose(unbounded, Bounds(np.zeros(()), np.ones(())), value)
     return value
 
 

@@ -15,6 +15,7 @@ from harness.oracles.casts import convert, from_array, nominal
 from harness.oracles.formats import BLOCK_BITS, block_rounded, format_of
 from harness.oracles.fusions import FUSIONS, LOOKED_THROUGH, allow_fusions
 from harness.oracles.integers import REAL_FORMS
+from harness.oracles.lineage import names
 from harness.oracles.rule import Arithmetic, Rule
 
 __all__ = ["RULES", "Reference", "evaluate", "nominal"]
@@ -24,6 +25,8 @@ RULES: dict[str, Rule] = {
     for family in (elementwise, predicates, movement, reductions, contractions, pools, norms)
     for name, rule in family.RULES.items()
 }
+# Of two equal operands, these give a constant.
+_CANCELLING = names("eq ne logical_xor bitwise_xor")
 _NO_LOSS: AbstractSet[Precision] = frozenset()
 
 
@@ -67,7 +70,7 @@ class Reference:
         if rule is None:
             raise UnsupportedError("the reference lacks this op", op.location, op.name)
         result = op.result
-        if not op.operands or not self._weights.isdisjoint(op.operands):
+        if not op.operands or op.name in _CANCELLING or not self._weights.isdisjoint(op.operands):
             self._weights.add(result)
         with np.errstate(all="ignore"):
             self._store(

@@ -8,7 +8,7 @@ from typing import Any
 from compiler.dialects.contract import Contract, Loss, Precision
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.types import Array
+from compiler.ir.types import I8, I16, Array
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import PASSES, PassError, compile_module
@@ -44,7 +44,9 @@ CONTRACT = Contract(
 _BFP8 = Loss(
     ("ttir.matmul", "ttir.linear", "ttir.dot_general"), Precision.BFP8_WEIGHTS, "the option asks for it"
 )
-_BFP8_CONTRACT = replace(CONTRACT, losses=(*CONTRACT.losses, _BFP8))
+# Other compilers for this device share `CONTRACT`. Only ours makes i8 and i16 wrap.
+_OWN_CONTRACT = replace(CONTRACT, dtypes=(*CONTRACT.dtypes, I8, I16))
+_BFP8_CONTRACT = replace(_OWN_CONTRACT, losses=(*CONTRACT.losses, _BFP8))
 
 
 def _failure(error: PassError) -> Failure:
@@ -71,7 +73,7 @@ class BuiltinTarget:
         self.rules = sorted(self._rule_names.values())
 
     def contract(self, options: CompileOptions) -> Contract:
-        return _BFP8_CONTRACT if options.bfp8_weights else CONTRACT
+        return _BFP8_CONTRACT if options.bfp8_weights else _OWN_CONTRACT
 
     def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
         try:

@@ -24,12 +24,13 @@ def _signature(module: Module) -> list[tuple[Shape, DType]]:
     ]
 
 
-def _untiled_op(module: Module) -> str | None:
+def _misplaced_op(module: Module) -> str | None:
     for op in module.entry.ops:
         if op.name not in assign_layouts.CONVERTING:
-            for value in (*op.operands, *op.results):
-                if value.type.layout != TILED:
-                    return f"'{op.name}' works on tiles in DRAM, but is declared with {value.type}"
+            wanted = [(x, assign_layouts.operand_layout(op, index)) for index, x in enumerate(op.operands)]
+            for value, layout in (*wanted, (op.result, TILED)):
+                if value.type.layout != layout:
+                    return f"'{op.name}' works in {layout}, but is declared with {value.type}"
     return None
 
 
@@ -50,7 +51,7 @@ class Postconditions:
             return str(error)
         if step.name == assign_layouts.PASS.name:
             self._signature = _signature(module)
-            return _untiled_op(module)
+            return _misplaced_op(module)
         if self._signature is None:
             context = Context(self._options, chip_for(module, self._options))
             return front.not_lowerable(module, context) if front.DECOMPOSE.name in self._passed else None

@@ -47,6 +47,24 @@ def test_ttnn_is_not_compiled_again():
         compile_module(compiled, DEFAULTS)
 
 
+def test_bitwise_ops_on_floats_are_unsupported():
+    with pytest.raises(UnsupportedError, match="integers only"):
+        compile_module(chain((3,), F32, "bitwise_not"), DEFAULTS)
+
+
+@pytest.mark.parametrize("level", [0, 1])
+def test_large_convolution_weights_are_never_tiled(level):
+    b = Builder()
+    image, weight = b.argument((1, 2, 2, 512), BF16), b.argument((512, 512, 1, 1), BF16, "parameter")
+    conv = b.op("ttir.conv2d", image, weight, stride=1, padding=0, dilation=1, groups=1)
+    scaled = b.op("ttir.multiply", conv, b.argument((512,), BF16, "constant"))
+    function = compile_module(
+        Module([b.function(scaled)]), CompileOptions(optimization_level=level)
+    ).module.entry
+    (user,) = (op for op in function.ops if op.results and function.args[1] in op.operands)
+    assert (user.name, function.args[1].type.layout.memory) == ("ttnn.conv2d", Memory.HOST)
+
+
 @pytest.mark.parametrize("profile", PROFILES)
 @pytest.mark.parametrize("dtypes", [(BF16, BF16), (F32, BF16), (UI8, F32), (I32, UI16)], ids=str)
 def test_any_declared_layout_converts_to_any_other(profile, dtypes):

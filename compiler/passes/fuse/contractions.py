@@ -1,13 +1,18 @@
 """What a matmul or a convolution can take over from its neighbours."""
 
+from math import prod
+
 from compiler.dialects import shapes, windows
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32
+from compiler.ir.types import F32, physical_extent
 from compiler.passes.idioms import cast, padded, rebuild, reshape, take_along
 from compiler.passes.matching import either_order, input_of, is_invariant, made_by
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
+
+# A weight is scaled in tiles, a whole one for each kernel. Past so many elements, that does not pay.
+_LARGEST_SCALED = 2**22
 
 
 def _sole(b: Rewriter, value: Value, name: str) -> Op | None:
@@ -105,7 +110,9 @@ def bias_into_conv(op: Op, b: Rewriter) -> Value | None:
 
 def conv_and_scale(op: Op, b: Rewriter) -> tuple[Op, Value] | None:
     match = _conv_and_channels(op, b) if b.options.optimization_level >= 1 else None
-    return match if match is not None and is_invariant(match[1]) else None
+    if match is None or not is_invariant(match[1]):
+        return None
+    return match if prod(physical_extent(match[0].operands[1].shape, tiled=True)) <= _LARGEST_SCALED else None
 
 
 def scaled_operands(b: Rewriter, conv: Op, scale: Value) -> list[Value]:

@@ -8,6 +8,8 @@ from compiler.ir.types import BF16, F16
 from tests.harness.oracles.programs import SAMPLES, Program, storage
 
 jax = pytest.importorskip("jax")
+# Else JAX starts every plugin that is installed, and the one for tt-mlir wants a card.
+jax.config.update("jax_platforms", "cpu")
 jnp, lax, nn = jax.numpy, jax.lax, jax.nn
 
 JAX = Contract(spells_out=True, reassociates=True)

@@ -1,6 +1,7 @@
 """What ttnn's real kernels computed lies within the built-in target's bounds."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from tests.harness.oracles.programs import Program
 
 DTYPES = {"f32": F32, "bf16": BF16, "si32": I32, "u32": UI32, "u16": UI16, "u8": UI8}
 DTYPES |= {"bfp_bf8": BFP8, "bfp_bf4": BFP4}
+# The recordings are of ttnn's own cast to ui16, which the built-in compiler works around.
+TTNN = replace(CONTRACT, rounds_to_ui16=True)
 RENAMED = {"divide": "div", "host_typecast": "typecast"}
 
 
@@ -28,7 +31,7 @@ def test_recordings_lie_within_the_bounds(shared):
         meta = json.loads(str(recording["meta"]))
         if meta["attrs"].get("compute_config") == "default":
             continue
-        name, program = RENAMED.get(meta["op"], meta["op"]), Program(CONTRACT)
+        name, program = RENAMED.get(meta["op"], meta["op"]), Program(TTNN)
         operands = [
             program.input(recording[key], DTYPES[meta["dtype"]]) for key in sorted(recording) if "arg" in key
         ]

@@ -161,7 +161,17 @@ def test_narrowed_types():
     no_limit = p.constant(value=Dense((2,), I64, np.array(2**63 - 1)), result_dtype=I64)
     assert p.is_point(p.clamp_tensor(x, p.splat(4, x), no_limit), [2**20, 4])
     assert p.admits(p.input(0.1, F64), np.float32(0.1))
-    assert ends(p, p.cast(p.input([1.25, 1.75]), UI16)) == ([1, 1], [1, 2])
+
+
+def test_narrow_integers_wrap_on_a_target_that_takes_them():
+    p = Program(replace(BUILTIN, dtypes=(I8,)))
+    assert p.is_point(p.abs(p.input([-128, -5], I8)), [-128, 5])
+
+
+def test_a_cast_to_ui16_rounds_only_by_contract():
+    for rounds in (False, True):
+        p = Program(Contract(rounds_to_ui16=rounds))
+        assert ends(p, p.cast(p.input([1.25, 1.75]), UI16)) == ([1, 1], [1, 1 + rounds])
 
 
 def test_a_loss_widens_only_the_ops_that_state_it():
@@ -196,6 +206,9 @@ def test_f32_is_held_to_a_ten_thousandth(sample):
     result = sample.build(p, [p.input(x) for x in sample.arrays(F32)], F32)
     bounds = p[result]
     if result.dtype is F32:
-        assert np.median(bounds.hi - bounds.lo) <= 1e-4 * np.abs(bounds.middle()).mean()
+        # A sum is known only as well as its terms, which may cancel.
+        if sample.name in ("sum", "mean"):
+            result = sample.build(p, [p.input(np.abs(x)) for x in sample.arrays(F32)], F32)
+        assert np.median(bounds.hi - bounds.lo) <= 1e-4 * np.abs(p[result].middle()).mean()
     else:
         assert p.compare(result, bounds.lo).checked == result.type.size

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from harness.status import BAD_INPUT, INTERRUPTED, UsageError
+from reports.text import printable
 
 COMMANDS = {
     "fuzz": "run a campaign",
@@ -32,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         epilog="Exit status: 1 for a finding, else 2 for bad input, else 3 for something unsupported or "
         "unchecked, else 0.",
     )
+    parser.add_argument("--version", action="version", version=_version() if "--version" in words else "")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command_parser = commands.add_parser(name, help=summary, description=summary)
@@ -47,10 +49,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BAD_INPUT
     except (UsageError, OSError) as error:
-        print(f"tilefuzz: {error}", file=sys.stderr)
+        print(f"tilefuzz: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    return f"tilefuzz {metadata.version('tilefuzz')}"
 
 
 if __name__ == "__main__":

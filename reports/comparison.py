@@ -24,9 +24,9 @@ def _findings(before: Results, after: Results) -> Table:
         else:
             change = settled.get(signature, "not seen again")
         seen = (side[signature]["count"] if signature in side else 0 for side in (old, new))
-        rows.append((finding["id"], change, finding["kind"], finding["pass"], *seen))
+        rows.append((finding["id"], change, signature, *seen))
     rows.sort(key=lambda row: row[1] != "new")
-    return Table("Findings against the baseline", ("id", "change", "kind", "pass", "baseline", "now"), rows)
+    return Table("Findings against the baseline", ("id", "change", "signature", "baseline", "now"), rows)
 
 
 def _measures(before: Results, after: Results) -> Table:

@@ -13,17 +13,13 @@ from reports.coverage import MEASURES, Share, measure, never_reached
 from reports.merge import Report
 from reports.records import FORMAT
 from reports.tables import Cell, Table
+from reports.text import printable
 
 WIDTH = 100
 
 _GAP = 2
 _NARROWEST_COLUMN = 4
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$!@]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.")
-
-
-def printable(text: str) -> str:
-    """Text in which control characters, other than line ends, are spelled out and so drive no terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def cell_text(cell: Cell) -> str:

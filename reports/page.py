@@ -13,9 +13,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from reports import coverage, tables
 from reports.drawings import TILE, ElementMap, Graph, Plot, draw_elements, draw_graph, draw_plot
 from reports.folder import read_details, read_file
-from reports.formats import alignments, cell_text, printable
+from reports.formats import alignments, cell_text
 from reports.merge import Report
 from reports.records import Details, FindingEntry, Results, is_open
+from reports.text import plural, printable
 
 _SHADES = 5
 _PLOTS = {"ops": "TTIR ops generated", "rules": "Rules fired", "kernels": "Kernel variants run"}
@@ -57,6 +58,7 @@ def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
         total=total,
         tables=tables,
         tile=TILE,
+        plural=plural,
         comparison=comparison,
         found=sum(map(is_open, total["findings"])),
         shares={label: coverage.measure(total, name) for name, label in coverage.MEASURES.items()},

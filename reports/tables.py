@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reports.coverage import MEASURES, Share, counts, kernels, measure, never_reached, rules_by_pass
 from reports.merge import Report
 from reports.records import Results, is_open
+from reports.text import plural
 
 Cell = str | int | Share
 Row = Sequence[Cell]
@@ -21,10 +22,6 @@ class Table(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Row]
     note: str = ""
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def verdict(results: Results) -> str:
@@ -43,6 +40,7 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
     total = report.total
     tables = [
         findings_table(total),
+        repros_table(total),
         known_table(total),
         *trouble_tables(total),
         never_reached_table(total, _FEW_NAMES if compact else None),
@@ -59,9 +57,15 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
 
 
 def findings_table(results: Results) -> Table:
-    fields = ("id", "status", "kind", "pass", "ops", "count", "first_case")
-    rows = [[finding[field] for field in fields] for finding in results["findings"]]  # type: ignore[literal-required]
-    return Table("Findings", ("id", "status", "kind", "pass", "ops", "count", "first case"), rows)
+    rows = [
+        (one["id"], one["status"], one["signature"], one["ops"], one["count"], one["first_case"])
+        for one in results["findings"]
+    ]
+    return Table("Findings", ("id", "status", "signature", "ops", "count", "first case"), rows)
+
+
+def repros_table(results: Results) -> Table:
+    return Table("Repros", ("id", "file"), [(one["id"], one["repro"]) for one in results["findings"]])
 
 
 def known_table(results: Results) -> Table:
@@ -167,7 +171,6 @@ def _passes_table(results: Results) -> Table:
 
 def _kernel_grid(results: Results) -> Table:
     """Four dimensions in two: each cell has a letter for each layout and memory."""
-
     runs = kernels(results)
     memories = sorted({kernel.memory for kernel in runs} - {""})
     letters = {memory: _MEMORY_LETTERS.get(memory, memory[0]) for memory in memories}

@@ -2,9 +2,8 @@
 
 from typing import TextIO
 
-from reports.formats import printable
 from reports.records import Summary, is_open
-from reports.tables import plural
+from reports.text import plural, printable
 
 _LONGEST_SILENCE = 30
 

@@ -94,9 +94,9 @@ class Coordinator:
         self._thread.join()
         self._console.close()
         self.summary["state"] = self._ending or "interrupted"
-        if self.began or self.plan.resumed:
+        if self.began:
             self._guarded(self._save)
-        else:
+        elif not self.plan.resumed:
             self.plan.folder.discard()
         self.plan.folder.release()
 

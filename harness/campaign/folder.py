@@ -10,11 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.status import UsageError
+from reports.folder import read_summary
 from reports.records import SUMMARY_FILE, Summary
 
 _LOCK_FILE = ".tilefuzz-lock"
 _PARTIAL_FILE = ".partial"
 _SOURCES = "sources"
+_MOST_CAMPAIGNS_A_SECOND = 1000
 
 
 def latest_folder(parent: Path) -> Path:
@@ -37,7 +39,10 @@ class Folder:
         names = {entry.name for entry in path.iterdir()}
         # A campaign that was killed before its first summary leaves no more than these.
         leftovers = {_LOCK_FILE, _PARTIAL_FILE, _SOURCES} if _LOCK_FILE in names else set()
-        if SUMMARY_FILE not in names and names - leftovers:
+        if SUMMARY_FILE in names:
+            # Someone else's file of that name must be refused before we add a lock to their folder.
+            read_summary(path)
+        elif names - leftovers:
             raise UsageError(f"{path} holds other files and no campaign; give --out a new or empty folder")
         self._lock = os.open(path / _LOCK_FILE, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o666)
         try:
@@ -49,11 +54,11 @@ class Folder:
     @classmethod
     def named_for_now(cls, parent: Path) -> "Folder":
         """A folder that no other campaign can have made too."""
-        stamp, attempt = time.strftime("%Y%m%d-%H%M%S"), 1
-        while True:
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        for suffix in ("", *(f"-{attempt}" for attempt in range(2, _MOST_CAMPAIGNS_A_SECOND))):
             with suppress(FileExistsError):
-                return cls(parent / (stamp if attempt == 1 else f"{stamp}-{attempt}"), new=True)
-            attempt += 1
+                return cls(parent / f"{stamp}{suffix}", new=True)
+        raise UsageError(f"cannot make a folder in {parent}; name one with --out")
 
     @property
     def has_campaign(self) -> bool:
@@ -65,9 +70,9 @@ class Folder:
         for name, text in files.items():
             path = self.path / name
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
                 if not path.parent.resolve().is_relative_to(self.path.resolve()):
                     raise UsageError(f"cannot write {path}: a link leads out of the campaign's folder")
+                path.parent.mkdir(parents=True, exist_ok=True)
                 partial.unlink(missing_ok=True)
                 with partial.open("x", encoding="utf-8", errors="backslashreplace") as file:
                     file.write(text)

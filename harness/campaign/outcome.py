@@ -2,10 +2,11 @@
 
 from harness.campaign.coordinator import Coordinator
 from harness.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
-from reports.formats import as_text, printable
+from reports.formats import as_text
 from reports.merge import merge
 from reports.records import is_open
 from reports.tables import all_tables, verdict
+from reports.text import printable
 
 
 def closing_text(coordinator: Coordinator) -> str:

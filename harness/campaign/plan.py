@@ -20,7 +20,7 @@ from harness.commands.common import target_spec
 from harness.findings.losses import DEFAULT_CASE_TIMEOUT
 from harness.status import UsageError
 from harness.targets.protocol import TargetSpec
-from reports.folder import FolderError, read_file, read_summary
+from reports.folder import read_file, read_summary
 from reports.records import FORMAT, Summary, no_results
 
 # The signature, note and repro of a known finding.
@@ -64,53 +64,53 @@ class Plan:
 
 def make_plan(given: Given, settings: Given) -> Plan:
     """Lock the folder and write its summary. Given options win over the folder's, and those over settings."""
-    if any(name in given for name in _LIMITS):
-        settings = {name: value for name, value in settings.items() if name not in _LIMITS}
-    if "command" in given or "plugin" in given:
-        settings = {name: value for name, value in settings.items() if name != "target"}
-    options = settings | given
+    options = _overlaid(settings, given)
     sources = {source_name(i, path): _read_source(path) for i, path in enumerate(options.get("from", ()))}
     known = _read_known(options.get("known-findings"))
-    resume = options.get("resume", False)
-    if resume:
-        folder = Folder(options.get("out") or latest_folder(DEFAULT_PARENT))
-    else:
-        folder = Folder(options["out"]) if "out" in options else Folder.named_for_now(DEFAULT_PARENT)
     with ExitStack() as on_error:
+        folder = _open_folder(options)
         on_error.callback(folder.release)
-        resumed = folder.has_campaign
-        if resumed and not resume:
-            raise UsageError(
-                f"{folder.path} holds a campaign; go on with it by --resume, or choose another --out"
-            )
-        try:
-            if resumed:
-                summary = _resumed_summary(folder.path, given, sources)
-            else:
-                on_error.callback(folder.discard)
-                summary = _first_summary(options, list(sources))
-                folder.write(sources)
-            if "no-fault" in given:
-                summary["fault"] = None
-            texts = [read_file(folder.path / name) for name in summary["sources"]]
-            earlier = {
-                entry["signature"]: read_file(folder.path / entry["repro"]) for entry in summary["findings"]
-            }
-        except FolderError as error:
-            raise UsageError(str(error)) from None
-        folder.write_summary(summary)
+        if resumed := folder.has_campaign:
+            if "resume" not in given:
+                raise UsageError(f"{folder.path} holds a campaign; add --resume, or choose another --out")
+            summary = _resumed_summary(folder.path, given, sources)
+        else:
+            on_error.callback(folder.discard)
+            summary = _first_summary(options, list(sources))
+            folder.write(sources)
+        if "no-fault" in given:
+            summary["fault"] = None
+        plan = Plan(
+            folder,
+            summary,
+            resumed,
+            TargetSpec(summary["target"], summary["fault"], given.get("command"), given.get("plugin")),
+            [read_file(folder.path / name) for name in summary["sources"]],
+            {one["signature"]: read_file(folder.path / one["repro"]) for one in summary["findings"]},
+            known,
+            shipped_findings=not options.get("no-shipped-findings", False),
+            stop_on_first=options.get("stop-on-first", False),
+            case_timeout=options.get("case-timeout", DEFAULT_CASE_TIMEOUT),
+        )
+        if not resumed:
+            folder.write_summary(summary)
         on_error.pop_all()
-    return Plan(
-        folder,
-        summary,
-        resumed,
-        TargetSpec(summary["target"], summary["fault"], given.get("command"), given.get("plugin")),
-        texts,
-        earlier,
-        known,
-        shipped_findings=not options.get("no-shipped-findings", False),
-        stop_on_first=options.get("stop-on-first", False),
-        case_timeout=options.get("case-timeout", DEFAULT_CASE_TIMEOUT),
+    return plan
+
+
+def _overlaid(settings: Given, given: Given) -> Given:
+    """A given limit replaces both limits of the settings, and a given program implies its target."""
+    outdated = [*_LIMITS] if given.keys() & _LIMITS else []
+    if given.keys() & {"command", "plugin"}:
+        outdated.append("target")
+    return {name: value for name, value in settings.items() if name not in outdated} | given
+
+
+def _open_folder(options: Given) -> Folder:
+    if "out" in options:
+        return Folder(options["out"])
+    return (
+        Folder(latest_folder(DEFAULT_PARENT)) if "resume" in options else Folder.named_for_now(DEFAULT_PARENT)
     )
 
 
@@ -166,8 +166,8 @@ def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Sum
     for name, field in _IDENTITY.items():
         if given.get(name, summary.get(field)) != summary.get(field):
             raise UsageError(
-                f"--{name} {given[name]} would change the cases of {folder}, "
-                f"whose {name} is {summary.get(field)}; leave it out, or choose another --out"
+                f"--{name} {_spelled(given[name])} would change the cases of {folder}, "
+                f"whose {name} is {_spelled(summary.get(field))}; leave it out, or choose another --out"
             )
     if "from" in given and [*sources.values()] != [read_file(folder / name) for name in summary["sources"]]:
         raise UsageError(f"--from would change the cases of {folder}; leave it out, or choose another --out")
@@ -176,3 +176,7 @@ def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Sum
         summary["time_limit"] = summary["search_seconds"] + given["time"] if "time" in given else None
     summary["state"] = "unfinished"
     return summary
+
+
+def _spelled(value: object) -> str:
+    return "{}/{}".format(*value) if isinstance(value, tuple) else "not set" if value is None else str(value)

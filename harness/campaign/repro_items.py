@@ -13,7 +13,7 @@ from harness.files import read_text
 from harness.findings.replay import Replayer
 from harness.findings.repro import is_repro
 from harness.status import UsageError
-from reports.formats import printable
+from reports.text import printable
 
 _REPLAYER = pytest.StashKey[Replayer]()
 

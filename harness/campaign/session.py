@@ -14,9 +14,9 @@ from harness.campaign.options import OPTION_PREFIX, given_options, read_settings
 from harness.campaign.outcome import closing_text, failure_text
 from harness.campaign.plan import make_plan
 from harness.status import UsageError
-from reports.folder import read_details
-from reports.formats import printable
+from reports.folder import FolderError, read_details
 from reports.records import is_open
+from reports.text import printable
 
 
 class CampaignSession:
@@ -51,7 +51,7 @@ class CampaignSession:
         try:
             given = given_options(self._config.option, OPTION_PREFIX)
             plan = make_plan(given, read_settings(Path.cwd()))
-        except (UsageError, OSError) as error:
+        except (UsageError, FolderError, OSError) as error:
             raise pytest.UsageError(str(error)) from None
         # A stream of our own, since pytest captures the standard ones while a lane runs.
         terminal = os.fdopen(os.dup(1), "w", errors="backslashreplace")

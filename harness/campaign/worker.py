@@ -1,10 +1,11 @@
 """A worker: opens the target, then does as the coordinator says. It touches no file."""
 
+import gc
 import time
 import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import Any
@@ -22,6 +23,7 @@ from harness.targets.protocol import Failure, Target, TargetSpec
 from reports.records import Counts, ErrorEntry, add_counts
 
 _PULSE_SECONDS = 0.2
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _Halted(BaseException):
@@ -51,7 +53,7 @@ class Worker:
 
     def run(self) -> None:
         # Casts of junk and the like warn, and pytest would keep every warning until the campaign ends.
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), _seldom_collecting():
             try:
                 self._report("hello")
                 while (order := self._orders.get())[0] != "quit":
@@ -149,6 +151,19 @@ def work_here(connect: Callable[[str, Send], Send]) -> None:
     worker = Worker(lambda message: send(message))
     send = connect("main", worker.receive)
     worker.run()
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """By default the collector walks each case's graph several times while it lives, and the modules too."""
+    thresholds = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
 
 
 def _error_entry(error: Exception, number: int) -> ErrorEntry:

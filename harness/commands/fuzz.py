@@ -12,6 +12,7 @@ from harness.campaign.options import add_options, given_options, read_settings, 
 from harness.campaign.outcome import closing_text, exit_status, failure_text
 from harness.campaign.plan import make_plan
 from harness.status import UsageError
+from reports.folder import FolderError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +36,12 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("-n and --tx both say where the workers run; add local ones with --tx 'N*popen'")
     settings = read_settings(Path.cwd())
     workers = args.workers or settings.get("workers", "auto")
-    plan = make_plan(given_options(args), settings)
+    try:
+        plan = make_plan(given_options(args), settings)
+    except FolderError as error:
+        raise UsageError(str(error)) from None
     # A CI job that is cancelled ends as after Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     coordinator = Coordinator(plan, 1, Console(sys.stdout, sys.stderr))
     try:
         with suppress(KeyboardInterrupt):
@@ -52,6 +56,7 @@ def run(args: argparse.Namespace) -> int:
                 run_workers(coordinator, gateways if args.tx else [f"-n{workers}"])
     finally:
         coordinator.finish()
+        signal.signal(signal.SIGTERM, handler)
     if coordinator.began:
         print(f"\n{closing_text(coordinator)}")
     if (text := failure_text(coordinator)) is not None:

@@ -11,7 +11,7 @@ from harness.files import read_text
 from harness.findings.losses import DEFAULT_CASE_TIMEOUT
 from harness.findings.replay import Replayer
 from harness.status import UsageError, exit_status
-from reports.formats import printable
+from reports.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,9 +47,6 @@ def _replay_file(path: str, replayer: Replayer) -> str:
     except UsageError as error:
         print(printable(f"{path}: {error}"), file=sys.stderr)
         return "invalid"
-    print(
-        printable(
-            f"{path}: {outcome.status} on {spec.name}{': ' if outcome.message else ''}{outcome.message}"
-        )
-    )
+    headline = f"{path}: {outcome.status} on {spec.name}"
+    print(printable(f"{headline}: {outcome.message}" if outcome.message else headline))
     return outcome.status

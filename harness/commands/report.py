@@ -8,7 +8,7 @@ from harness.status import FINDING, INCOMPLETE, OK, UsageError
 from reports.comparison import comparison_tables
 from reports.coverage import MEASURES, measure
 from reports.folder import FolderError
-from reports.formats import as_csv, as_json, as_markdown, as_text, printable
+from reports.formats import as_csv, as_json, as_markdown, as_text
 from reports.merge import Report, read_report
 from reports.records import is_open
 from reports.tables import Table, all_tables, verdict
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         changes = comparison_tables(read_report(args.compare).total, report.total) if args.compare else []
         text = _render(report, changes, format_, args.full)
     except FolderError as error:
-        raise UsageError(printable(str(error))) from None
+        raise UsageError(str(error)) from None
     if args.output is None:
         sys.stdout.write(text)
     else:

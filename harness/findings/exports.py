@@ -3,6 +3,7 @@
 import re
 
 from compiler.dialects.text import print_module
+from compiler.options import CompileOptions
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 
@@ -15,20 +16,30 @@ _BUG_REPORT_FILES = (
 
 def as_lit_test(repro: Repro) -> str:
     """A test in the form of tt-mlir's suite. It checks that the program compiles, and is still a repro."""
-    function, level = repro.case.module.entry, repro.case.options.optimization_level
-    pipeline = "--ttir-to-ttnn-backend-pipeline" + (f'="optimization-level={level}"' if level else "")
+    function, options = repro.case.module.entry, repro.case.options
+    flags = {
+        f"optimization-level={options.optimization_level}": options.optimization_level > 0,
+        f"mock-system-desc-arch={options.arch}": options.arch != CompileOptions().arch,
+        "experimental-weight-dtype=bfp_bf8": options.bfp8_weights,
+    }
+    chosen = " ".join(flag for flag, applies in flags.items() if applies)
+    pipeline = "--ttir-to-ttnn-backend-pipeline" + (f'="{chosen}"' if chosen else "")
     header = write_repro(repro).removesuffix(print_module(repro.case.module))
-    checks = [f"// CHECK-LABEL: @{function.name}(", '// CHECK-NOT: "ttir.', "// CHECK: return"]
+    label = f"@{function.name}(" if function.name.isidentifier() else "func.func"
+    checks = [f"// CHECK-LABEL: {label}", '// CHECK-NOT: "ttir.', "// CHECK: return"]
     checks += [
         f"// CHECK-SAME: tensor<{''.join(f'{extent}x' for extent in result.shape)}"
         for result in function.result_types
     ]
     runs = [f"// RUN: ttmlir-opt {pipeline} -o %t %s", "// RUN: FileCheck %s --input-file=%t"]
-    if level:
+    if options.optimization_level:
         runs.insert(0, "// REQUIRES: opmodel")
-    # lit runs whatever follows its keywords, wherever they stand, and a signature may quote anything.
-    header = re.sub(r"\b(RUN|REQUIRES|XFAIL|UNSUPPORTED|DEFINE|REDEFINE|CHECK[-A-Z]*):", r"\1 :", header)
-    return "\n".join([*runs, header, *checks, print_module(repro.case.module)])
+    return "\n".join([*runs, _inert(header), *checks, _inert(print_module(repro.case.module))])
+
+
+def _inert(text: str) -> str:
+    """lit and FileCheck obey their keywords wherever they stand, and a signature may quote anything."""
+    return re.sub(r"(RUN|REQUIRES|XFAIL|UNSUPPORTED|DEFINE|ALLOW_RETRIES|CHECK[-A-Z0-9]*):", r"\1 :", text)
 
 
 def as_markdown(repro: Repro, finding: Finding) -> str:

@@ -10,14 +10,17 @@ import numpy as np
 
 from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import InvalidError, Location
+from compiler.ir.literals import rounded
 from compiler.ir.types import Array, TensorType
 from compiler.options import CompileOptions
 from harness.generators.case import Case
 
 FORMAT = 1
 
-_TITLE = re.compile(r"^\s*//\s*tilefuzz repro, format (\d{1,9})\s*$", re.MULTILINE)
+_TITLE = re.compile(r"^[^\S\n]*//[^\S\n]*tilefuzz repro, format (\d{1,9})[^\S\n]*$", re.MULTILINE)
 _FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|arg\d+):(.*)")
+# What follows a repro in a bug report, or in a campaign's output.
+_END = re.compile(r"^[ \t]*(```|~~~|Replay: )", re.MULTILINE)
 # Short enough for mail and bug trackers to leave alone; a field goes on by repeating its key.
 _WIDTH = 72
 _WORDS: dict[str, Any] = {"None": None, "True": True, "False": False}
@@ -69,7 +72,7 @@ def _runs(array: Array) -> str:
 
 
 def read_repro(text: str) -> Repro:
-    """Raises InvalidError, with the line, for anything but a whole repro."""
+    """The repro in a text, which may hold prose around it. Raises InvalidError, with the line."""
     title = _TITLE.search(text)
     if title is None:
         raise InvalidError(
@@ -78,9 +81,13 @@ def read_repro(text: str) -> Repro:
     start = Location(text.count("\n", 0, title.start(1)) + 1, 1)
     if int(title[1]) != FORMAT:
         raise InvalidError(f"the repro has format {title[1]}, but this release reads format {FORMAT}", start)
+    end = _END.search(text, title.end())
+    text = (
+        "\n" * (start.line - 1) + text[text.rfind("\n", 0, title.start(1)) + 1 : end.start() if end else None]
+    )
     words: dict[str, list[str]] = {}
     places: dict[str, Location] = {}
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if field := _FIELD.fullmatch(line):
             words.setdefault(field[1], []).extend(field[2].split())
             places.setdefault(field[1], Location(number, 1))
@@ -109,6 +116,8 @@ def _read_options(words: list[str]) -> CompileOptions:
         if name not in CompileOptions.__dataclass_fields__:
             raise ValueError(f"there is no option {name!r}")
         given[name] = int(value) if value.isdecimal() else _WORDS.get(value, value)
+    if not isinstance(given.get("spelling", 0), int):
+        raise ValueError(f"spelling is {given['spelling']!r}, but must be a whole number")
     return CompileOptions(**given)
 
 
@@ -117,7 +126,9 @@ def _read_array(words: list[str], type_: TensorType) -> Array:
     counts = [int(count or 1) for _, _, count in runs]
     if sum(counts) != type_.size or any(count < 1 for count in counts):
         raise ValueError(f"{type_} has {type_.size} elements, but {sum(counts)} are given")
-    number = float if type_.dtype.is_float else int
-    with np.errstate(over="ignore"):
-        values = np.array([number(value) for value, _, _ in runs], type_.dtype.carrier)
+    if type_.dtype.is_float:
+        # A value edited by hand may lie between two of the type's, where target and reference would differ.
+        values = rounded(np.array([float(value) for value, _, _ in runs]), type_.dtype)
+    else:
+        values = np.array([int(value) for value, _, _ in runs], type_.dtype.carrier)
     return np.repeat(values, counts).reshape(type_.shape)

@@ -1,0 +1,41 @@
+"""Targets that misbehave on cue. This folder goes on the path, as if a user had installed them."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from compiler.dialects.text import print_module
+from harness.targets.builtin import BuiltinTarget
+from harness.targets.protocol import Execution, Failure
+
+
+class Picky(BuiltinTarget):
+    """Rejects every program for its first op, so that new findings keep coming."""
+
+    def run(self, module, inputs, options):
+        name = "".join(op.name for op in module.entry.ops[:1])
+        return Execution(failures=[Failure("device-rejects", f"no {name}", "it is not to my taste", "taste")])
+
+    def stages(self, module, options):
+        return []
+
+
+class Hazard(BuiltinTarget):
+    """Sends itself $HAZARD_SIGNAL on the program in $HAZARD_PROGRAM, and says who it is in $HAZARD_PIDS."""
+
+    def __init__(self):
+        super().__init__()
+        self.build = os.environ.get("HAZARD_BUILD")
+        if "HAZARD_PIDS" in os.environ:
+            Path(os.environ["HAZARD_PIDS"], str(os.getpid())).touch()
+
+    def run(self, module, inputs, options):
+        if print_module(module) == os.environ.get("HAZARD_PROGRAM"):
+            os.kill(os.getpid(), signal.Signals[os.environ["HAZARD_SIGNAL"]])
+        return super().run(module, inputs, options)
+
+
+def slow_start():
+    time.sleep(2)
+    return BuiltinTarget()

@@ -1,0 +1,158 @@
+"""Kills, hangs and full disks: nothing that was announced is lost."""
+
+import errno
+import os
+import resource
+import signal
+import time
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from compiler.dialects.text import print_module
+from harness.findings.replay import replay
+from harness.findings.repro import read_repro
+from harness.search import Searcher, SearchSettings
+from harness.targets.protocol import TargetSpec
+from tests.harness.campaign.running import (
+    ENDLESS,
+    SMALL,
+    announced,
+    assert_counts_agree,
+    busy_workers,
+    fuzz,
+    read_until,
+    rest_of,
+    run,
+    started,
+    summary_of,
+    tilefuzz,
+    wait_for,
+)
+
+PICKY = (*SMALL, "--target", "picky")
+HAZARD = (*SMALL, "--target", "hazard", "--out", "out")
+
+
+def assert_nothing_is_lost(printed, folder="out"):
+    if not Path(folder, "summary.json").exists():
+        assert not announced(printed)
+        return
+    summary = summary_of(folder)
+    assert_counts_agree(summary)
+    assert announced(printed) <= {finding["id"] for finding in summary["findings"]}
+    for finding in summary["findings"]:
+        assert replay(Path(folder, finding["repro"]).read_text()).signature == finding["signature"]
+    assert tilefuzz("report", folder, "-o", "page.html") == bool(summary["findings"])
+
+
+def test_sigkill_at_20_random_moments_loses_nothing():
+    random, printed = Random(1), ""
+    for kill in range(20):
+        workers = 2 if kill % 4 == 1 else 0
+        with started("fuzz", *PICKY, *ENDLESS, "-n", workers, "--resume", "--out", "out") as process:
+            # Most kills fall among the findings, however slow the machine; the others while it starts.
+            among_findings = kill % 5 != 0
+            printed += read_until(process, "^Finding " if among_findings else "^Starting|^Resuming")
+            time.sleep(random.uniform(0, 0.04 if among_findings else 0.4))
+            process.kill()
+            printed += rest_of(process)
+        assert "Traceback" not in printed
+        assert_nothing_is_lost(printed)
+    assert len(announced(printed)) >= 16
+    cases = summary_of()["done"][-1][1]
+    assert fuzz("--resume", "--out", "out", "--cases", cases) == 1
+    assert summary_of()["done"] == [[0, cases]]
+    assert sum(finding["count"] for finding in summary_of()["findings"]) == cases
+
+
+@pytest.mark.parametrize("writes", range(10))
+def test_a_disk_that_fills_at_any_write_loses_nothing(writes, monkeypatch, capsys):
+    def fsync(_, calls=count()):  # noqa: B008
+        if next(calls) >= writes:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
+        status = fuzz(*PICKY, *ENDLESS, "--out", "out")
+    printed = capsys.readouterr()
+    assert "No space left on device" in printed.err
+    assert_nothing_is_lost(printed.out)
+    if status == 1:
+        assert replay(printed.out.partition("could not be saved")[2] or printed.out).status == "finding"
+    else:
+        assert status == 2
+    assert fuzz(*PICKY, "--cases", 6, "--resume", "--out", "out") == 1
+    assert sum(finding["count"] for finding in summary_of()["findings"]) == summary_of()["cases"]
+
+
+def test_a_file_size_limit_ends_the_workers_and_loses_nothing(monkeypatch):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
+
+    # Python would cache a truncated module.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    status, printed = run("fuzz", *PICKY, *ENDLESS, "-n", 1, "--out", "out", preexec_fn=limit_files)
+    assert status == 1
+    assert "cannot write out/summary.json: File too large" in printed
+    assert announced(printed)
+    assert_nothing_is_lost(printed)
+
+
+@pytest.mark.usefixtures("interruptible")
+@pytest.mark.parametrize(
+    ("workers", "send", "number"),
+    [(0, os.killpg, signal.SIGINT), (2, os.killpg, signal.SIGINT), (1, os.kill, signal.SIGTERM)],
+)
+def test_ctrl_c_prints_the_tables_so_far(workers, send, number):
+    with started("fuzz", *SMALL, *ENDLESS, "-n", workers, "--out", "out") as process:
+        wait_for(lambda: busy_workers() == max(workers, 1))
+        send(process.pid, number)
+        printed = rest_of(process)
+    summary = summary_of()
+    assert (process.returncode, summary["state"], summary["incidents"]) == (130, "interrupted", [])
+    assert f"No findings in {summary['cases']:,} cases" in printed
+    assert "Families" in printed
+    assert "Traceback" not in printed
+    assert_counts_agree(summary)
+
+
+def test_a_worker_killed_from_outside_is_replaced_and_is_no_finding(monkeypatch):
+    Path("pids").mkdir()
+    monkeypatch.setenv("HAZARD_PIDS", "pids")
+    with started("fuzz", *HAZARD, *ENDLESS, "-n", 2) as process:
+        wait_for(lambda: busy_workers() == 2)
+        os.kill(int(os.listdir("pids")[0]), signal.SIGKILL)
+        wait_for(lambda: busy_workers() == 3)
+        process.terminate()
+        rest_of(process)
+    summary = summary_of()
+    assert summary["findings"] == []
+    assert len(summary["incidents"]) == 1
+    assert_counts_agree(summary)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "workers", "timeout"), [("SIGKILL", "crash", 2, 100), ("SIGSTOP", "hang", 1, 4)]
+)
+def test_a_case_that_takes_its_worker_down_becomes_a_finding(
+    name, kind, workers, timeout, monkeypatch, capsys
+):
+    searcher = Searcher(SearchSettings(TargetSpec("hazard"), seed=1, max_ops=3))
+    program = print_module(searcher.case(5).module)
+    monkeypatch.setenv("HAZARD_PROGRAM", program)
+    monkeypatch.setenv("HAZARD_SIGNAL", name)
+    status, printed = run("fuzz", *HAZARD, "--cases", 12, "-n", workers, "--case-timeout", timeout)
+    summary = summary_of()
+    assert (status, summary["state"], summary["done"]) == (1, "finished", [[0, 12]]), printed
+    [finding] = summary["findings"]
+    assert (finding["kind"], finding["first_case"]) == (f"compiler-{kind}", 5)
+    repro = Path("out", finding["repro"])
+    assert print_module(read_repro(repro.read_text()).case.module) == program
+    assert tilefuzz("replay", repro, "--case-timeout", timeout / 2) == 1
+    assert finding["signature"] in capsys.readouterr().out
+    assert tilefuzz("export", repro) == 0
+    monkeypatch.delenv("HAZARD_PROGRAM")
+    assert tilefuzz("replay", repro) == 0

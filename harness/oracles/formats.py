@@ -65,8 +65,12 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
     inwards = step - 1 - outwards
     down = (lo + inwards + ((lo >> 63) & (outwards - inwards))) & -step
     up = (hi + outwards - ((hi >> 63) & (outwards - inwards))) & -step
-    both = Bounds(np.minimum(value.lo, down.view(np.float64)), np.maximum(value.hi, up.view(np.float64)))
-    return in_range(both, format_)
+    least, most = np.minimum(value.lo, down.view(np.float64)), np.maximum(value.hi, up.view(np.float64))
+    if format_ is not SINGLE:
+        # Kept in f32 instead, a value may round the other way.
+        least = np.minimum(least, value.lo.astype(np.float32))
+        most = np.maximum(most, value.hi.astype(np.float32))
+    return in_range(Bounds(least, most), format_)
 
 
 def in_range(value: Bounds, format_: Format) -> Bounds:

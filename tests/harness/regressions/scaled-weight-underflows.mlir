@@ -6,9 +6,9 @@
 // arg1: 7.888609e-31
 // arg2: 8.6736174e-19
 module {
-  func.func @main(%arg0: tensor<1x1x1x1xf32>, %arg1: tensor<1x1x1x1xf32>, %arg2: tensor<1x1x1x1xf32> {ttcore.argument_type = #ttcore.argument_type<constant>}) -> tensor<1x1x1x1xf32> {
+  func.func @main(%arg0: tensor<1x1x1x1xf32>, %arg1: tensor<1x1x1x1xf32>, %arg2: tensor<1x1x1x1xf32> {ttcore.argument_type = #ttcore.argument_type<constant>}) -> (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>) {
     %0 = "ttir.conv2d"(%arg0, %arg1) <{batch_dim = 0 : i64, channel_dim = 3 : i64, dilation = 1 : i32, groups = 1 : i32, height_dim = 1 : i64, padding = 0 : i32, stride = 1 : i32, width_dim = 2 : i64}> : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>
     %1 = "ttir.multiply"(%0, %arg2) : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>
-    return %1 : tensor<1x1x1x1xf32>
+    return %1, %arg0 : tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>
   }
 }

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from compiler.dialects import ttir
 from compiler.dialects.text import parse_module
-from harness.findings.blame import Failing, diagnose
+from harness.findings.blame import COMPILER, Failing, diagnose
 from harness.findings.dossier import describe, describe_unrun
 from harness.findings.record import Finding, Sighting
-from harness.findings.reducer import reduce_case, reduce_ops, size_of
-from harness.findings.signature import depends_on_program, finding_id, possible_signatures, signature_of
+from harness.findings.reducer import reduce_case, size_of
+from harness.findings.signature import depends_on_program, finding_id, signature_of, symptom
+from harness.findings.triage import triage
 from harness.generators.case import Case
 from harness.generators.strategies import FAMILIES, cases
-from harness.judge import judge
+from harness.judge import Verdict, judge
 from harness.numbered import NumberedCases
 from harness.opening import build_of, close_target, open_spec
 from harness.status import UsageError
@@ -67,22 +68,27 @@ class Searcher:
         if not verdict.failures:
             return None
         started = time.perf_counter()
-        failing = diagnose(self.target, case, verdict)
-        if by_program := depends_on_program(self.target, failing):
-            failing = reduce_ops(self.target, failing)
-        signature = next(
-            (one for one in possible_signatures(self.target, failing) if one in self.known), None
-        )
-        if signature is None:
-            # Where ops tell the kind, they are minimal by now, and new draws would only meet other bugs.
-            failing = reduce_case(self.target, failing if by_program else self._shrink_draws(number, failing))
-            signature = signature_of(self.target, failing)
-        if signature in self.known:
+        outcome = self._known_or_shrunk(number, case, verdict)
+        signature = outcome if isinstance(outcome, str) else signature_of(self.target, outcome)
+        if isinstance(outcome, str) or signature in self.known:
             return {"id": finding_id(signature), "signature": signature, "first_case": number}
         self.known.add(signature)
-        finding = describe(self.spec, self.target, failing, number)
+        finding = describe(self.spec, self.target, outcome, number)
         finding["shrink_seconds"] = time.perf_counter() - started
         return finding
+
+    def _known_or_shrunk(self, number: int, case: Case, verdict: Verdict) -> str | Failing:
+        first = verdict.failures[0]
+        if depends_on_program(self.target, first):
+            # New draws would only meet the compiler's other bugs.
+            return triage(self.target, Failing(case, verdict, COMPILER), self.known)
+        failing = diagnose(self.target, case, verdict)
+        # One mistake often breaks several of an op's rules.
+        alike = (
+            symptom(one.kind, failing.step, one.cause) for one in verdict.failures if one.kind == first.kind
+        )
+        seen = next((signature for signature in alike if signature in self.known), None)
+        return seen or reduce_case(self.target, self._shrink_draws(number, failing))
 
     def _shrink_draws(self, number: int, failing: Failing) -> Failing:
         found = [failing]

@@ -1,16 +1,17 @@
 """The reducer's moves. Each yields cases that are simpler than the one given, boldest first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, replace
-from functools import cache
 
 import numpy as np
 
 from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
-from compiler.ir.graph import Function, Module, Value
+from compiler.ir.errors import IRError
+from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI8, UI16, UI32, UI64, Array, DType
+from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from harness.findings.axes import without_axis
 from harness.findings.subgraph import subgraph
@@ -26,6 +27,14 @@ SIMPLER_DTYPES: dict[DType, tuple[DType, ...]] = {
     **dict.fromkeys((I1, I8, I16, I64, UI32), (F32, I32)),
     **dict.fromkeys((UI8, UI16, UI64), (F32, I32, UI32)),
 }
+
+
+def is_valid(case: Case) -> bool:
+    try:
+        verify(case.module)
+    except IRError:
+        return False
+    return bool(case.module.entry.returns)
 
 
 def _with(case: Case, function: Function, inputs: list[Array] | None = None) -> Case:
@@ -53,28 +62,36 @@ def cut_results(case: Case, contract: Contract) -> Iterator[Case]:
         yield _with(case, function)
 
 
+class Cutter:
+    """Cuts ops out of a case. What they computed becomes an argument with the reference's value."""
+
+    def __init__(self, case: Case, contract: Contract) -> None:
+        self._case, self._function = case, case.module.entry
+        self._arrays = dict(zip(self._function.args, case.inputs, strict=True))
+        self._reference = Reference(contract)
+        for arg, array in self._arrays.items():
+            self._reference.bind(arg, array)
+        for op in self._function.ops:
+            self._reference.run(op)
+
+    def keeping(self, ops: Collection[Op], *, expose: bool = False) -> Case:
+        return _with(self._case, *subgraph(self._function, ops, self.array_of, expose=expose))
+
+    def array_of(self, value: Value) -> Array:
+        if value not in self._arrays:
+            self._arrays[value] = nominal(self._reference[value], value.dtype)
+        return self._arrays[value]
+
+
 def cut_ops(case: Case, contract: Contract) -> Iterator[Case]:
-    """Drop a run of ops; what they computed becomes an argument with the reference's value."""
-    function = case.module.entry
-    ops = [op for op in function.ops if "empty" not in op.definition.traits]
-    reference = Reference(contract)
-    for arg, array in zip(function.args, case.inputs, strict=True):
-        reference.bind(arg, array)
-    for op in function.ops:
-        reference.run(op)
-    given = dict(zip(function.args, case.inputs, strict=True))
-
-    @cache
-    def array_of(value: Value) -> Array:
-        return given[value] if value in given else nominal(reference[value], value.dtype)
-
+    ops = [op for op in case.module.entry.ops if "empty" not in op.definition.traits]
+    cutter = Cutter(case, contract)
     for part in _halvings(len(ops)):
         kept = set(ops) - set(ops[part])
-        plain = subgraph(function, kept, array_of, expose=False)
-        yield _with(case, *plain)
-        exposed = subgraph(function, kept, array_of, expose=True)
-        if len(exposed[0].returns) > len(plain[0].returns):
-            yield _with(case, *exposed)
+        yield (plain := cutter.keeping(kept))
+        exposed = cutter.keeping(kept, expose=True)
+        if len(exposed.module.entry.returns) > len(plain.module.entry.returns):
+            yield exposed
 
 
 def _replacing(case: Case, position: int, operand: int, cast_to: DType | None = None) -> Case:
@@ -109,6 +126,24 @@ def observe_by_cast(case: Case, contract: Contract) -> Iterator[Case]:
         for index, operand in enumerate(op.operands):
             if operand.producer is not None and operand.dtype is not F32:
                 yield _replacing(case, position, index, F32)
+
+
+def observe_by_equality(case: Case, contract: Contract) -> Iterator[Case]:
+    """Likewise, for a badly stored integer or truth value that a cast would mend."""
+    function = case.module.entry
+    users = function.users()
+    for position, op in enumerate(function.ops):
+        if op.result in users or op.name in ("ttir.typecast", "ttir.eq"):
+            continue
+        for index, operand in enumerate(op.operands):
+            if operand.producer is not None and not operand.dtype.is_float:
+                copy, right = function.clone(), Value(operand.type, None, None)
+                old = copy.ops[position]
+                copy.ops[position] = infer_op("ttir.eq", [old.operands[index], right], {}, I1)
+                copy.returns = [copy.ops[position].result]
+                copy.args.append(right)
+                copy.remove_dead_ops()
+                yield _with(case, copy, [*case.inputs, Cutter(case, contract).array_of(operand)])
 
 
 def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
@@ -165,14 +200,14 @@ def simplify_dtypes(case: Case, contract: Contract) -> Iterator[Case]:
     for old, simpler in SIMPLER_DTYPES.items():
         for new in simpler if old in present else ():
             if new in contract.dtypes and not (new.is_float and old in integral):
-                yield _retyped(case, old, new)
+                yield retyped(case, old, new)
 
 
 def _values(function: Function) -> list[Value]:
     return [*function.args, *(result for op in function.ops for result in op.results)]
 
 
-def _retyped(case: Case, old: DType, new: DType) -> Case:
+def retyped(case: Case, old: DType, new: DType) -> Case:
     function = case.module.entry.clone()
     for op in function.ops:
         if op.result.dtype is not old:
@@ -244,7 +279,7 @@ def _simpler_arrays(array: Array) -> Iterator[Array]:
             yield sparser.reshape(array.shape)
 
 
-OP_EDITS: tuple[Edit, ...] = (cut_results, cut_ops, bypass_ops, observe_by_cast)
+OP_EDITS: tuple[Edit, ...] = (cut_results, cut_ops, bypass_ops, observe_by_cast, observe_by_equality)
 ALL_EDITS: tuple[Edit, ...] = (
     *OP_EDITS,
     drop_arguments,

@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from compiler.ir.errors import IRError
-from compiler.ir.verifier import verify
-from harness.findings.blame import Failing
-from harness.findings.edits import ALL_EDITS, OP_EDITS, Edit
+from harness.findings.blame import Failing, diagnose
+from harness.findings.edits import ALL_EDITS, OP_EDITS, Edit, is_valid
+from harness.findings.signature import depends_on_program
 from harness.generators.case import Case
 from harness.targets.protocol import Target
 
@@ -35,13 +34,16 @@ def _reduce(target: Target, failing: Failing, edits: Sequence[Edit]) -> Failing:
         for candidate in edit(current.case, target.contract(current.case.options)):
             if time.monotonic() > deadline:
                 break
-            again = current.resembled_by(target, candidate) if _is_valid(candidate) else None
+            again = current.resembled_by(target, candidate) if is_valid(candidate) else None
             if again is not None and (not blaming or again.is_blamed_rightly(target)):
                 return again
         return None
 
     # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
     reduced = _exhaust(failing, edits, partial(simpler, blaming=False))
+    if depends_on_program(target, failing.failure):
+        # Which of an outside compiler's steps we can read changes with the program, and the blame with it.
+        return diagnose(target, reduced.case, reduced.verdict)
     if reduced is failing or reduced.is_blamed_rightly(target):
         return reduced
     return _exhaust(failing, edits, partial(simpler, blaming=True))
@@ -60,11 +62,3 @@ def _exhaust(
                 else:
                     failing = better
     return failing
-
-
-def _is_valid(case: Case) -> bool:
-    try:
-        verify(case.module)
-    except IRError:
-        return False
-    return bool(case.module.entry.returns)

@@ -90,6 +90,6 @@ def _words(command: str) -> list[str]:
 
 
 def _anchored(word: str) -> str:
-    """The program runs in a scratch folder, so a file named from ours, also after a `=`, gets its full path."""
+    """The program runs in a scratch folder, so a file of ours, also after a `=`, gets its full path."""
     head, equals, tail = word.rpartition("=")
     return head + equals + os.path.abspath(tail) if os.path.isfile(tail) else word

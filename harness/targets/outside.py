@@ -33,6 +33,9 @@ class OutsideTarget(ABC):
     @abstractmethod
     def compile(self, module: Module, options: CompileOptions) -> Compilation: ...
 
+    def execute(self, compiled: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
+        return run_on_device(compiled, inputs, options)
+
     def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
         compilation = self.compile(module, options)
         self._latest = module, options, compilation
@@ -43,7 +46,7 @@ class OutsideTarget(ABC):
             compiled = _read_ttnn(text, module)
         except CompilerError as error:
             return error.during(step).execution(compilation.coverage)
-        execution = run_on_device(compiled, inputs, replace(options, profile=compiled.profile))
+        execution = self.execute(compiled, inputs, replace(options, profile=compiled.profile))
         execution.coverage |= compilation.coverage
         # The device reports only what the TTNN breaks, so the step that wrote it is to blame.
         execution.failures = [failure._replace(step=step) for failure in execution.failures]

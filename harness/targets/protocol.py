@@ -1,14 +1,18 @@
 """What the harness asks of a target, and what a target answers."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
-from compiler.dialects.contract import Contract
-from compiler.ir.graph import Module
-from compiler.ir.types import Array
-from compiler.options import CompileOptions
+# A campaign's coordinator imports this file, and starts sooner without numpy.
+if TYPE_CHECKING:
+    from compiler.dialects.contract import Contract
+    from compiler.ir.graph import Module
+    from compiler.ir.types import Array
+    from compiler.options import CompileOptions
 
 # For each table of a coverage report, how often each row was reached.
 Coverage = dict[str, Counter[str]]
@@ -18,8 +22,8 @@ class Failure(NamedTuple):
     """Something that went wrong.
 
     `kind` is one of compiler-crash, compiler-hang, verifier-error, device-rejects, out-of-memory,
-    use-after-free, leak, wrong-shape-or-type and wrong-values. `cause` tells one bug from another of its kind,
-    so it holds no shapes, addresses or line numbers. `step` is the pass at fault, where the target knows it.
+    use-after-free, leak, wrong-shape-or-type and wrong-values. `cause` tells one bug from another of its
+    kind, so it holds no shapes, addresses or line numbers. `step` is the pass at fault, if the target knows.
     """
 
     kind: str

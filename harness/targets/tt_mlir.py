@@ -3,24 +3,28 @@
 import hashlib
 import os
 import sys
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
+from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.targets.diagnosis import CompilerError, time_limit
 from harness.targets.outside import Compilation, OutsideTarget
-from harness.targets.protocol import TargetError
+from harness.targets.protocol import Execution, Stage, TargetError
 from harness.targets.stablehlo.export import export
 from harness.targets.tt_contract import PLUGIN_CONTRACT
+from harness.targets.tt_runtime import run_as_plugin
 from harness.targets.worker import Worker
 
 _PACKAGE = "jax-tt-plugin"
 _EXPORTS = "exports"
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
+_BOTH_STEPS = "stablehlo-to-ttnn"
 _LAST_STEP = "ttnn-to-flatbuffer"
 # The optimiser builds a kernel for each new op and shape.
 _OPTIMISER_SLOWDOWN = 20
@@ -57,6 +61,16 @@ class TtMlirTarget(OutsideTarget):
         elif _STEPS["ttnn"] not in compilation.texts:
             raise TargetError(f"{self.build} compiles, but writes no TTNN for the option export_path")
         return compilation
+
+    def execute(self, compiled: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
+        return run_as_plugin(compiled, inputs, options)
+
+    def stages(self, module: Module, options: CompileOptions) -> list[Stage]:
+        stages = super().stages(module, options)
+        if [stage.name for stage in stages[1:]] == [*_STEPS.values()] and isinstance(stages[1].program, str):
+            # The TTIR has ops that we cannot evaluate, so either step may be the one that went wrong.
+            stages[2] = stages[2]._replace(name=_BOTH_STEPS)
+        return stages
 
     def close(self) -> None:
         self._worker.close()

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from math import prod
 
-from compiler.dialects.shapes import reduced_axes
 from compiler.dialects.ttir import COMPARISONS
-from compiler.ir.types import F32, I1, I32, DType
+from compiler.ir.types import BF16, F16, F32, I1, I32, UI16, UI32, DType
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.ops import Number, apply, compare, select
@@ -21,6 +20,7 @@ _REAL = {
     "cos": "cosine",
 }
 _ROUNDING = {"floor": "floor", "ceil": "ceil", "round": "round_nearest_even"}
+_BIT_PATTERNS = {F32: UI32, BF16: UI16, F16: UI16}
 _EXPONENTS = {"sqrt": 0.5, "rsqrt": -0.5, "reciprocal": -1}
 # For each logical op: itself, the arithmetic and the order that equal it on i1.
 _LOGIC = {"and": ("multiply", "minimum"), "or": ("add", "maximum")}
@@ -51,7 +51,15 @@ def _same(name: str) -> Rule:
 
 
 def _rounding(name: str, site: Site, x: Tensor) -> Tensor:
-    return apply(name, x) if x.dtype.is_float else x
+    if not x.dtype.is_float:
+        return x
+    if name != _ROUNDING["round"] or not site.spelled("round-away"):
+        return apply(name, x)
+    # A tie above an even number goes the other way.
+    size, away = apply("abs", x), apply("round_nearest_afz", x)
+    pairs = apply("floor", apply("multiply", size, site.like(x, 0.5)))
+    overshoots = compare("EQ", apply("subtract", size, apply("add", pairs, pairs)), site.like(x, 0.5))
+    return select(overshoots, apply("subtract", away, apply("sign", x)), away)
 
 
 def _root(name: str, site: Site, x: Tensor) -> Tensor:
@@ -73,6 +81,9 @@ def _sign(site: Site, x: Tensor) -> Tensor:
 
 
 def _neg(site: Site, x: Tensor) -> Tensor:
+    if x.dtype in _BIT_PATTERNS and site.spelled("sign-bit"):
+        bits = ops.bitcast(x, _BIT_PATTERNS[x.dtype])
+        return ops.bitcast(apply("xor", bits, site.like(bits, 1 << x.dtype.bits - 1)), x.dtype)
     return apply("subtract", site.like(x, 0), x) if site.spelled("by-identity") else apply("negate", x)
 
 
@@ -152,19 +163,10 @@ def _extremum(name: str, site: Site, a: Tensor, b: Tensor) -> Tensor:
     return apply(name, a, b)
 
 
-def _bounded_reduction(site: Site, x: Tensor, name: str, bound: Number) -> Tensor | None:
-    """A reduction that starts from the bound: the one that made the first operand `x`, or a new one."""
-    if not site.spelled("reduce-init"):
-        return None
-    before = site.producer(name[:3])
-    if before is not None and before.operands[0].type.size > before.result.type.size:
-        source = site.tensors[before.operands[0]]
-        return ops.reshape(ops.reduce(name, source, reduced_axes(before.attrs, source.rank), bound), x.shape)
-    return ops.reduce(name, ops.broadcast(x, (2, *x.shape)), (0,), bound)
-
-
 def _relu(site: Site, x: Tensor) -> Tensor:
-    return _bounded_reduction(site, x, "maximum", 0) or _extremum("maximum", site, x, site.like(x, 0))
+    if site.spelled("reduce-init"):
+        return ops.reduce("maximum", ops.broadcast(x, (2, *x.shape)), (0,), 0)
+    return _extremum("maximum", site, x, site.like(x, 0))
 
 
 def clamp_between(site: Site, x: Tensor, low: Number, high: Number) -> Tensor:
@@ -188,12 +190,9 @@ def _typecast(site: Site, x: Tensor) -> Tensor:
         if site.dtype is I1:
             return site.nonzero(x)
         return select(x, site.full(1, x.shape, site.dtype), site.full(0, x.shape, site.dtype))
-    signedness_only = {x.dtype.kind, site.dtype.kind} == {
-        "signed",
-        "unsigned",
-    } and x.dtype.bits == site.dtype.bits
-    if signedness_only and site.spelled("bitcast"):
-        return Tensor("stablehlo.bitcast_convert", (x,), x.shape, site.dtype)
+    both_integers = x.dtype.is_integer and site.dtype.is_integer and x.dtype is not site.dtype
+    if both_integers and x.dtype.bits == site.dtype.bits and site.spelled("bitcast"):
+        return ops.bitcast(x, site.dtype)
     return x
 
 

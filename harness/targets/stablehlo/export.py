@@ -7,6 +7,7 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Value
 from harness.targets.protocol import Coverage
 from harness.targets.stablehlo import (
+    argmax,
     contractions,
     creation,
     elementwise,
@@ -16,12 +17,12 @@ from harness.targets.stablehlo import (
     reductions,
     windows,
 )
-from harness.targets.stablehlo.graph import Block, argument, print_stablehlo
+from harness.targets.stablehlo.graph import Block, Tensor, argument, print_stablehlo
 from harness.targets.stablehlo.site import Site
 
 RULES = {
     f"ttir.{name}": rule
-    for family in (contractions, creation, elementwise, fused, movement, reductions, windows)
+    for family in (argmax, contractions, creation, elementwise, fused, movement, reductions, windows)
     for name, rule in family.RULES.items()
 }
 
@@ -36,17 +37,18 @@ class Export(NamedTuple):
 def export(function: Function, spelling: int = 0, *, for_tt: bool = False) -> Export:
     """Raises UnsupportedError for what StableHLO has no word for."""
     site = Site(spelling, for_tt)
+    tensors: dict[Value, Tensor] = {}
     for arg in function.args:
         role = f" {{ttcore.argument_type = #ttcore.argument_type<{arg.role}>}}" if for_tt and arg.role else ""
-        site.tensors[_checked(arg)] = argument(arg.shape, arg.dtype, role)
+        tensors[_checked(arg)] = argument(arg.shape, arg.dtype, role)
     for op in function.ops:
         if op.name not in RULES:
             raise UnsupportedError("has no StableHLO form", op.location, op.name)
         site.op = op
-        result = RULES[op.name](site, *(site.tensors[value] for value in op.operands))
+        result = RULES[op.name](site, *(tensors[value] for value in op.operands))
         assert result.shape == op.result.shape, f"the export of {op} has shape {result.shape}"
-        site.tensors[_checked(op.result)] = ops.convert(result, op.result.dtype)
-    main = Block(*([site.tensors[value] for value in values] for values in (function.args, function.returns)))
+        tensors[_checked(op.result)] = ops.convert(result, op.result.dtype)
+    main = Block(*([tensors[value] for value in values] for values in (function.args, function.returns)))
     return Export(print_stablehlo(main), {"spellings": Counter(sorted(site.used))})
 
 

@@ -1,13 +1,14 @@
 """The ways to read and write part of a tensor: slices, gathers, updates and scatters."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from compiler.dialects.shapes import with_extent
-from compiler.ir.types import I32, Array, Shape
+from compiler.dialects.shapes import free_axes, with_extent
+from compiler.ir.types import I32, I64, Array, Shape
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor, argument, trace
+from harness.targets.stablehlo.graph import Block, Tensor, argument, trace
 from harness.targets.stablehlo.site import Site
 
 # How far out of range an index is put, for StableHLO to clamp it back.
@@ -16,28 +17,69 @@ _OVERSHOOT = 2
 
 def take(site: Site, x: Tensor, indices: Tensor, axis: int) -> Tensor:
     """As numpy's `take`."""
-    shape = (*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :])
-    rank = indices.rank
-    if not site.spelled("implicit-index-vector"):
-        indices = ops.broadcast(indices, (*indices.shape, 1), range(rank))
-    return ops.gather(
+    rank, shape = indices.rank, (*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :])
+    if rank == 1 and x.rank > 1 and (taken := _take_elements(site, x, indices, axis, shape)):
+        return taken
+    vector_axis = 0 if rank and site.spelled("index-vector-first") else rank
+    if vector_axis < rank or not site.spelled("implicit-index-vector"):
+        indices = ops.reshape(indices, (*indices.shape[:vector_axis], 1, *indices.shape[vector_axis:]))
+    collapsed = not site.spelled("uncollapsed")
+    gathered = shape if collapsed else (*shape[: axis + rank], 1, *shape[axis + rank :])
+    taken = ops.gather(
         x,
         indices,
-        shape,
+        gathered,
         with_extent(x.shape, axis, 1),
-        offset_dims=(*range(axis), *range(axis + rank, len(shape))),
-        collapsed_slice_dims=(axis,),
+        offset_dims=(*range(axis), *range(axis + rank, len(gathered))),
+        collapsed_slice_dims=(axis,) * collapsed,
         start_index_map=(axis,),
-        index_vector_dim=rank,
+        index_vector_dim=vector_axis,
     )
+    return ops.reshape(taken, shape)
+
+
+def _take_elements(site: Site, x: Tensor, indices: Tensor, axis: int, shape: Shape) -> Tensor | None:
+    """With an index for each element, as `take_along_axis` and indexing by arrays give."""
+    axes, others = range(x.rank), free_axes(x.rank, (axis,), ())
+    spread = ops.broadcast(indices, (*shape, 1), (axis,))
+    gather = partial(ops.gather, x, shape=shape, sizes=(1,) * x.rank, index_vector_dim=x.rank)
+    if site.spelled("gather-batched"):
+        return gather(
+            spread,
+            collapsed_slice_dims=(axis,),
+            operand_batching_dims=others,
+            start_indices_batching_dims=others,
+            start_index_map=(axis,),
+        )
+    if site.spelled("gather-points"):
+        parts = [spread if other == axis else ops.iota(spread.shape, other, spread.dtype) for other in axes]
+        return gather(ops.concatenate(parts, x.rank), collapsed_slice_dims=axes, start_index_map=axes)
+    return None
 
 
 def take_rows(site: Site, x: Tensor, rows: Sequence[Array]) -> Tensor:
     """`rows` has, for each axis, the positions to keep."""
     for axis, positions in enumerate(rows):
         if not np.array_equal(positions, np.arange(x.shape[axis])):
-            x = take(site, x, ops.constant(_overshot(site, positions, x.shape[axis] - 1), I32), axis)
+            x = take(site, x, _indices(site, _overshot(site, positions, x.shape[axis] - 1)), axis)
     return x
+
+
+def put_rows(site: Site, x: Tensor, rows: Tensor, positions: Array, axis: int, by: str | None) -> Tensor:
+    """Each of `rows` joins the row of `x` at its position by the op `by`, or takes its place."""
+    if site.spelled("dropped-index"):
+        rows = ops.concatenate([rows, site.full(1, with_extent(x.shape, axis, 1), x.dtype)], axis)
+        positions = np.append(positions, x.shape[axis] + _OVERSHOOT)
+    return ops.scatter(
+        x,
+        _indices(site, positions[:, None]),
+        rows,
+        ops.combiner(by, x.dtype) if by else _overwriting(x),
+        update_window_dims=free_axes(x.rank, (axis,), ()),
+        inserted_window_dims=(axis,),
+        scatter_dims_to_operand_dims=(axis,),
+        index_vector_dim=1,
+    )
 
 
 def read_window(site: Site, x: Tensor, ranges: Sequence[range]) -> Tensor:
@@ -45,10 +87,10 @@ def read_window(site: Site, x: Tensor, ranges: Sequence[range]) -> Tensor:
     starts, shape = [part.start for part in ranges], tuple(map(len, ranges))
     if all(part.step == 1 for part in ranges):
         if site.spelled("dynamic-slice"):
-            operands = x, *_scalars(_clamped_starts(site, starts, x.shape, shape))
+            operands = x, *_scalars(site, _clamped_starts(site, starts, x.shape, shape))
             return ops.make("dynamic_slice", operands, shape, ops.integers(slice_sizes=shape))
         if site.spelled("gather-window"):
-            corner = ops.constant(_clamped_starts(site, starts, x.shape, shape), I32)
+            corner = _indices(site, _clamped_starts(site, starts, x.shape, shape))
             axes = range(x.rank)
             return ops.gather(
                 x, corner, shape, shape, offset_dims=axes, start_index_map=axes, index_vector_dim=0
@@ -57,23 +99,32 @@ def read_window(site: Site, x: Tensor, ranges: Sequence[range]) -> Tensor:
             return ops.pad(
                 x, 0, [(-part.start, part.stop - n) for part, n in zip(ranges, x.shape, strict=True)]
             )
+    elif site.may_pool(x) and site.spelled("slice-by-window"):
+        dense = ops.slice_(x, [range(part.start, part.stop) for part in ranges])
+        window = {"window_dimensions": [1] * x.rank, "window_strides": [part.step for part in ranges]}
+        return ops.reduce_window("maximum", dense, ops.lowest(x.dtype), shape, [(0, 0)] * x.rank, **window)
     return ops.slice_(x, ranges)
 
 
 def write_window(site: Site, x: Tensor, update: Tensor, starts: Sequence[int]) -> Tensor:
     """For a site that is spelled "update-slice" or "scatter"."""
     if site.spelled("update-slice"):
-        corner = _scalars(_clamped_starts(site, starts, x.shape, update.shape))
+        corner = _scalars(site, _clamped_starts(site, starts, x.shape, update.shape))
         return ops.make("dynamic_update_slice", (x, update, *corner), x.shape)
     axes = range(x.rank)
-    numbers = ops.record(
-        "scatter", update_window_dims=axes, scatter_dims_to_operand_dims=axes, index_vector_dim=0
+    return ops.scatter(
+        x,
+        _indices(site, np.array(starts)),
+        update,
+        _overwriting(x),
+        update_window_dims=axes,
+        scatter_dims_to_operand_dims=axes,
+        index_vector_dim=0,
     )
-    overwrite = trace(lambda old, new: new, [argument((), x.dtype)] * 2)
-    operands = x, ops.constant(np.array(starts), I32), update
-    return Tensor(
-        "stablehlo.scatter", operands, x.shape, x.dtype, f"scatter_dimension_numbers = {numbers}", overwrite
-    )
+
+
+def _overwriting(x: Tensor) -> Block:
+    return trace(lambda old, new: new, [argument((), x.dtype)] * 2)
 
 
 def _clamped_starts(site: Site, starts: Sequence[int], whole: Shape, window: Shape) -> Array:
@@ -85,5 +136,10 @@ def _overshot(site: Site, indices: Array, last: Array | int) -> Array:
     return moved if (moved != indices).any() and site.spelled("clamped-index") else indices
 
 
-def _scalars(values: Array) -> list[Tensor]:
-    return [ops.constant(value, I32) for value in values]
+def _indices(site: Site, values: Array) -> Tensor:
+    indices = ops.constant(values, I64 if site.spelled("wide-index") else I32)
+    return ops.apply("optimization_barrier", indices) if site.spelled("runtime-index") else indices
+
+
+def _scalars(site: Site, values: Array) -> list[Tensor]:
+    return [_indices(site, value) for value in values]

@@ -10,11 +10,12 @@ import numpy as np
 from compiler.dialects import shapes
 from compiler.dialects.shapes import axis_of, with_extent
 from compiler.ir.graph import Op
-from compiler.ir.types import I1, I32
+from compiler.ir.types import F32, I1, I32
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor
-from harness.targets.stablehlo.indexing import read_window, take, take_rows, write_window
+from harness.targets.stablehlo.indexing import put_rows, read_window, take, take_rows, write_window
 from harness.targets.stablehlo.site import Rule, Site
+from harness.targets.stablehlo.sorting import sort
 
 
 def _order(op: Op) -> Sequence[int]:
@@ -26,18 +27,19 @@ def _order(op: Op) -> Sequence[int]:
 
 
 def _permute(site: Site, x: Tensor) -> Tensor:
-    if not site.spelled("transposing-broadcast"):
-        return ops.transpose(x, _order(site.op))
-    if before := site.producer("broadcast"):
-        x = site.tensors[before.operands[0]]
-    return ops.broadcast(x, site.shape, ops.inverse(_order(site.op)))
+    order = _order(site.op)
+    if x.rank < 2 or not site.spelled("transposing-broadcast"):
+        return ops.transpose(x, order)
+    # A broadcast that adds nothing would be taken for a transpose before any importer saw it.
+    twice = ops.broadcast(x, (2, *site.shape), (1 + axis for axis in ops.inverse(order)))
+    return ops.reshape(ops.slab(twice, 0, 1, 2), site.shape)
 
 
 def _broadcast(site: Site, x: Tensor) -> Tensor:
-    before = site.producer("permute", "transpose")
-    if before and site.spelled("transposing-broadcast"):
-        return ops.broadcast(site.tensors[before.operands[0]], site.shape, ops.inverse(_order(before)))
-    return ops.broadcast(x, site.shape)
+    if x.rank < 2 or not site.spelled("transposing-broadcast"):
+        return ops.broadcast(x, site.shape)
+    backwards, added = range(x.rank)[::-1], len(site.shape) - x.rank
+    return ops.broadcast(ops.transpose(x, backwards), site.shape, (added + axis for axis in backwards))
 
 
 def _reshape(site: Site, x: Tensor) -> Tensor:
@@ -54,10 +56,6 @@ def _overlay(parts: Iterable[Tensor]) -> Tensor:
     return functools.reduce(lambda a, b: ops.apply("or" if a.dtype is I1 else "add", a, b), parts)
 
 
-def _along(x: Tensor, axis: int, low: int, high: int) -> ops.Padding:
-    return [(low, high) if other == axis else (0, 0) for other in range(x.rank)]
-
-
 def stretch(site: Site, x: Tensor, counts: Sequence[int]) -> Tensor:
     """Repeats each element, `counts` times along each axis."""
     if prod(counts) > 1 and site.spelled("gather-rows"):
@@ -67,7 +65,9 @@ def stretch(site: Site, x: Tensor, counts: Sequence[int]) -> Tensor:
     for axis, count in enumerate(counts):
         if count > 1 and x.shape[axis] and site.spelled("interior-pad"):
             gaps = with_extent((0,) * x.rank, axis, count - 1)
-            x = _overlay([ops.pad(x, 0, _along(x, axis, low, count - 1 - low), gaps) for low in range(count)])
+            x = _overlay(
+                [ops.pad(x, 0, ops.along(x, axis, low, count - 1 - low), gaps) for low in range(count)]
+            )
         elif count > 1:
             x = _copies(x, axis, count, axis + 1)
     return x
@@ -115,12 +115,19 @@ def _index(site: Site, x: Tensor) -> Tensor:
 
 
 def _reverse(site: Site, x: Tensor) -> Tensor:
-    axes = site.attrs["dimensions"]
-    if prod(x.shape) and site.spelled("gather-rows"):
-        return take_rows(
-            site, x, [np.arange(n)[:: -1 if axis in axes else 1] for axis, n in enumerate(x.shape)]
-        )
-    return ops.reverse(x, axes)
+    remaining = []
+    for axis in site.attrs["dimensions"]:
+        backwards = np.arange(x.shape[axis])[::-1]
+        if prod(x.shape) and site.spelled("gather-rows"):
+            x = take_rows(site, x, [*map(np.arange, x.shape[:axis]), backwards])
+        elif prod(x.shape) and site.spelled("scatter-rows"):
+            by = "add" if x.dtype is not I1 and site.spelled("scatter-add") else None
+            x = put_rows(site, site.like(x, 0), x, backwards, axis, by)
+        elif prod(x.shape) and site.spelled("reverse-by-sort"):
+            x = sort(site, ops.iota(x.shape, axis, F32), axis, descending=True, values=x)
+        else:
+            remaining.append(axis)
+    return ops.reverse(x, remaining)
 
 
 def _concat(site: Site, *operands: Tensor) -> Tensor:
@@ -135,8 +142,10 @@ def _concat(site: Site, *operands: Tensor) -> Tensor:
     if site.spelled("concat-by-pad"):
         total = site.shape[axis]
         return _overlay(
-            ops.pad(x, 0, _along(x, axis, start, total - start - x.shape[axis])) for x, start in placed
+            ops.pad(x, 0, ops.along(x, axis, start, total - start - x.shape[axis])) for x, start in placed
         )
+    if site.spelled("empty-operand"):
+        parts.insert(1, ops.slab(parts[0], axis, 0, 0))
     return ops.concatenate(parts, axis)
 
 

@@ -132,9 +132,17 @@ def slice_(x: Tensor, ranges: Sequence[range]) -> Tensor:
     return make("slice", (x,), tuple(map(len, ranges)), attributes)
 
 
+def slab(x: Tensor, axis: int, start: int, stop: int) -> Tensor:
+    return slice_(x, [range(start, stop) if other == axis else range(n) for other, n in enumerate(x.shape)])
+
+
 def concatenate(parts: Sequence[Tensor], axis: int) -> Tensor:
     shape = with_extent(parts[0].shape, axis, sum(part.shape[axis] for part in parts))
     return make("concatenate", parts, shape, f"dimension = {axis} : i64")
+
+
+def along(x: Tensor, axis: int, low: int, high: int) -> Padding:
+    return [(low, high) if other == axis else (0, 0) for other in range(x.rank)]
 
 
 def pad(x: Tensor, value: Number, padding: Padding, interior: Sequence[int] | None = None) -> Tensor:
@@ -156,16 +164,26 @@ def gather(x: Tensor, indices: Tensor, shape: Shape, sizes: Shape, **numbers: in
     return make("gather", (x, indices), shape, attributes)
 
 
+def scatter(
+    x: Tensor, indices: Tensor, updates: Tensor, body: Block, **numbers: int | Iterable[int]
+) -> Tensor:
+    attributes = f"scatter_dimension_numbers = {record('scatter', **numbers)}"
+    return Tensor("stablehlo.scatter", (x, indices, updates), x.shape, x.dtype, attributes, body)
+
+
+def bitcast(x: Tensor, dtype: DType) -> Tensor:
+    return Tensor("stablehlo.bitcast_convert", (x,), x.shape, dtype)
+
+
 def combiner(name: str, dtype: DType) -> Block:
     return trace(lambda a, b: apply(name, a, b), [argument((), dtype)] * 2)
 
 
-def reduce(name: str, x: Tensor, axes: Sequence[int], initial: Number) -> Tensor:
+def reduce(by: str | Block, x: Tensor, axes: Sequence[int], initial: Number) -> Tensor:
+    """`by` is the name of an op, or a whole body."""
     shape = tuple(x.shape[axis] for axis in free_axes(x.rank, axes, ()))
-    operands = x, constant(initial, x.dtype)
-    return Tensor(
-        "stablehlo.reduce", operands, shape, x.dtype, integers(dimensions=axes), combiner(name, x.dtype)
-    )
+    operands, body = (x, constant(initial, x.dtype)), combiner(by, x.dtype) if isinstance(by, str) else by
+    return Tensor("stablehlo.reduce", operands, shape, x.dtype, integers(dimensions=axes), body)
 
 
 def reduce_window(

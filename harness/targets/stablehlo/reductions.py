@@ -1,15 +1,18 @@
 """Reductions and the cumulative sum."""
 
-from functools import partial
 from math import prod
 
-from compiler.dialects.shapes import axis_of, free_axes, reduced_axes, with_extent
-from compiler.ir.types import I32, TensorType
+import numpy as np
+
+from compiler.dialects.shapes import axis_of, reduced_axes, with_extent
+from compiler.ir.types import F32, I1, I32
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.elementwise import logic_name
 from harness.targets.stablehlo.graph import Tensor, argument, trace
-from harness.targets.stablehlo.ops import apply, compare, select
+from harness.targets.stablehlo.indexing import put_rows
+from harness.targets.stablehlo.ops import Number, apply
 from harness.targets.stablehlo.site import Rule, Site, common_dtype
+from harness.targets.stablehlo.sorting import sort
 
 Axes = tuple[int, ...]
 
@@ -24,87 +27,73 @@ def _terms(site: Site, x: Tensor) -> Tensor:
 
 
 def _mean(site: Site, x: Tensor, axes: Axes) -> Tensor:
-    return site.divide(ops.reduce("add", site.wide(x), axes, 0), max(prod([x.shape[axis] for axis in axes]), 1))
+    return site.divide(
+        ops.reduce("add", site.wide(x), axes, 0), max(prod([x.shape[axis] for axis in axes]), 1)
+    )
 
 
-def _extreme(name: str, site: Site, x: Tensor, axes: Axes) -> Tensor:
-    if len(axes) == 1 and prod(x.shape) and site.spelled("by-sort"):
-        first = trace(partial(compare, "GT" if name == "maximum" else "LT"), [argument((), x.dtype)] * 2)
-        ranked = Tensor("stablehlo.sort", (x,), x.shape, x.dtype, f"dimension = {axes[0]} : i64", first)
-        return ops.slice_(ranked, [range(extent) for extent in with_extent(x.shape, axes[0], 1)])
-    return ops.reduce(name, x, axes, ops.lowest(x.dtype) if name == "maximum" else ops.highest(x.dtype))
+def _scan(name: str, x: Tensor, axis: int, initial: Number, *, backwards: bool = False) -> Tensor:
+    extent = x.shape[axis]
+    padding = ops.along(x, axis, 0, extent - 1) if backwards else ops.along(x, axis, extent - 1, 0)
+    window = with_extent((1,) * x.rank, axis, extent)
+    return ops.reduce_window(name, x, initial, x.shape, padding, window_dimensions=window)
 
 
-def _logical(name: str, site: Site, x: Tensor, axes: Axes) -> Tensor:
-    return ops.reduce(logic_name(site, name), site.nonzero(x), axes, name == "and")
+def _folded(name: str, site: Site, x: Tensor, axes: Axes, initial: Number) -> Tensor:
+    """A `reduce`, or another op that does its work."""
+    pools = name == "maximum" and len(axes) in (1, 2) and prod(x.shape) and site.may_pool(x)
+    if pools and site.spelled("reduce-by-window"):
+        window = [extent if axis in axes else 1 for axis, extent in enumerate(x.shape)]
+        shape = tuple(extent // size for extent, size in zip(x.shape, window, strict=True))
+        return ops.reduce_window(name, x, initial, shape, [(0, 0)] * x.rank, window_dimensions=window)
+    if len(axes) != 1 or not prod(x.shape) or x.dtype is I1:
+        return ops.reduce(name, x, axes, initial)
+    axis, extent = axes[0], x.shape[axes[0]]
+    is_exact = name in ("maximum", "minimum")
+    if is_exact and site.spelled("by-sort"):
+        place = extent - 1 if site.spelled("sort-last") else 0
+        ranked = sort(site, x, axis, descending=(name == "maximum") == (place == 0))
+        return ops.slab(ranked, axis, place, place + 1)
+    # The other two round after each term.
+    if (pools if is_exact else x.dtype is F32) and extent > 1 and site.spelled("by-scan"):
+        return ops.slab(_scan(name, x, axis, initial), axis, extent - 1, extent)
+    if (is_exact or x.dtype.bits >= 32) and site.spelled("reduce-by-scatter"):
+        start = site.full(initial, with_extent(x.shape, axis, 1), x.dtype)
+        return put_rows(site, start, x, np.zeros(extent, int), axis, name)
+    return ops.reduce(name, x, axes, initial)
 
 
-def _better_as_jax(a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
-    greater = apply("or", compare("GT", a, b), compare("NE", a, a))
-    first = apply("or", greater, apply("and", compare("EQ", a, b), compare("LT", i, j)))
-    return [select(greater, a, b), select(first, i, j)]
+def _any(site: Site, x: Tensor, axes: Axes) -> Tensor:
+    if not site.spelled("compound-reducer"):
+        return ops.reduce(logic_name(site, "or"), site.nonzero(x), axes, False)
+    saturating_sum = trace(
+        lambda a, b: apply("minimum", apply("add", a, b), ops.constant(1, I32)), [argument((), I32)] * 2
+    )
+    count = ops.reduce(saturating_sum, ops.convert(site.nonzero(x), I32), axes, 0)
+    return ops.compare("EQ", count, site.like(count, 1))
 
 
-def _better_as_torch(a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
-    at_least = compare("GE", a, b)
-    return [
-        select(at_least, a, b),
-        select(compare("EQ", a, b), apply("minimum", i, j), select(at_least, i, j)),
-    ]
-
-
-def _first_maximum(site: Site, axes: Axes, x: Tensor) -> Tensor:
-    kept = free_axes(x.rank, axes, ())
-    shape = tuple(x.shape[axis] for axis in kept)
-    if len(axes) == 1:
-        axis = axes[0]
-    else:
-        axis = len(kept)
-        x = ops.reshape(ops.transpose(x, (*kept, *axes)), (*shape, prod(x.shape[other] for other in axes)))
-    positions, least = ops.iota(x.shape, axis), ops.lowest(x.dtype)
-    # A compiler turns an iota of one position into a constant, and then no longer knows the pattern.
-    if x.shape[axis] == 1 or site.spelled("argmax-by-compare"):
-        peak = ops.broadcast(
-            ops.reduce("maximum", x, (axis,), least), x.shape, free_axes(x.rank, (axis,), ())
-        )
-        candidates = select(compare("EQ", x, peak), positions, site.like(positions, x.shape[axis] - 1))
-        return ops.reshape(ops.reduce("minimum", candidates, (axis,), ops.highest(I32)), site.shape)
-    initial = ops.constant(least, x.dtype), ops.constant(0, I32)
-    body = trace(_better_as_torch if site.spelled("argmax-torch") else _better_as_jax, initial * 2)
-    attributes, peaks = ops.integers(dimensions=(axis,)), TensorType(shape, x.dtype)
-    found = Tensor("stablehlo.reduce", (x, positions, *initial), shape, I32, attributes, body, (peaks,))
-    return ops.reshape(found, site.shape)
-
-
-def _argmax(site: Site, x: Tensor) -> Tensor:
-    axes = reduced_axes(site.attrs, x.rank)
-    if len(axes) != 1:
-        return _first_maximum(site, axes, x)
-    attributes = f"dim = {axes[0]} : i64, keepdim = {str(site.attrs['keep_dim']).lower()}"
-    return site.composite("argmax", attributes, partial(_first_maximum, site, axes), x)
+def _all(site: Site, x: Tensor, axes: Axes) -> Tensor:
+    return ops.reduce(logic_name(site, "and"), site.nonzero(x), axes, True)
 
 
 def _cumsum(site: Site, x: Tensor) -> Tensor:
     x, axis = _terms(site, x), axis_of(site.attrs["dim"], x.rank)
     if not prod(x.shape):
         return x
-    extent, padding = x.shape[axis], [(0, 0)] * x.rank
     # tt-mlir takes the reversed form for a pool, which may run in bf16; only integers must stay exact there.
-    flipped = (axis,) if x.dtype.is_integer and extent > 1 and site.spelled("cumsum-reversed") else ()
-    padding[axis] = (0, extent - 1) if flipped else (extent - 1, 0)
-    window = with_extent((1,) * x.rank, axis, extent)
-    sums = ops.reduce_window("add", ops.reverse(x, flipped), 0, x.shape, padding, window_dimensions=window)
-    return ops.reverse(sums, flipped)
+    if x.dtype.is_integer and x.shape[axis] > 1 and site.spelled("cumsum-reversed"):
+        return ops.reverse(_scan("add", ops.reverse(x, (axis,)), axis, 0, backwards=True), (axis,))
+    return _scan("add", x, axis, 0)
 
 
 RULES: dict[str, Rule] = {
-    "sum": _reduction(lambda site, x, axes: ops.reduce("add", _terms(site, x), axes, 0)),
-    "prod": _reduction(lambda site, x, axes: ops.reduce("multiply", _terms(site, x), axes, 1)),
+    "sum": _reduction(lambda site, x, axes: _folded("add", site, _terms(site, x), axes, 0)),
+    "prod": _reduction(lambda site, x, axes: _folded("multiply", site, _terms(site, x), axes, 1)),
     "mean": _reduction(_mean),
-    "max": _reduction(partial(_extreme, "maximum")),
-    "min": _reduction(partial(_extreme, "minimum")),
-    "reduce_and": _reduction(partial(_logical, "and")),
-    "reduce_or": _reduction(partial(_logical, "or")),
-    "argmax": _argmax,
+    "max": _reduction(lambda site, x, axes: _folded("maximum", site, x, axes, ops.lowest(x.dtype))),
+    "min": _reduction(lambda site, x, axes: _folded("minimum", site, x, axes, ops.highest(x.dtype))),
+    "reduce_and": _reduction(_all),
+    "reduce_or": _reduction(_any),
     "cumsum": _cumsum,
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from compiler.ir.attributes import Attrs
-from compiler.ir.graph import Op, Value
+from compiler.ir.graph import Op
 from compiler.ir.types import BF16, F16, F32, F64, I1, I32, I64, DType, Shape
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor, trace
@@ -19,7 +19,6 @@ class Site:
     op: Op = field(init=False)
     mask: int
     for_tt: bool
-    tensors: dict[Value, Tensor] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)
 
     @property
@@ -40,15 +39,6 @@ class Site:
             self.used.add(name)
         return name in self.used
 
-    def producer(self, *names: str, operand: int = 0) -> Op | None:
-        """The op before this one, if it has one of these names and keeps the dtype."""
-        before = self.op.operands[operand].producer
-        if before is None or before.name.removeprefix("ttir.") not in names:
-            return None
-        return (
-            before if all(value.dtype is self.dtype for value in (*before.operands, before.result)) else None
-        )
-
     def full(self, value: Number, shape: Shape, dtype: DType) -> Tensor:
         if shape and self.spelled("dense-splat"):
             return ops.constant(value, dtype, shape)
@@ -65,6 +55,10 @@ class Site:
             return ops.apply("multiply", x, self.like(x, 1 / count))
         return ops.apply("divide", x, self.like(x, count))
 
+    def may_pool(self, x: Tensor) -> bool:
+        """Whether `x` may go through a pool. tt-mlir has them for two ranks, and in bf16 by design."""
+        return x.dtype is BF16 and x.rank in (2, 4) if self.for_tt else x.dtype.is_float
+
     def accumulable(self, x: Tensor) -> Tensor:
         """`x` in a type in which it can be summed: StableHLO rounds after each term, and TTIR does not."""
         return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
@@ -76,15 +70,19 @@ class Site:
         return ops.convert(x, F32)
 
     def composite(self, name: str, attributes: str, body: Callable[..., Tensor], *operands: Tensor) -> Tensor:
-        """`body`, inline or as an op that names itself to the compilers that know it."""
+        """`body`, inline, as a call, or as an op that names itself to the compilers that know it."""
 
         def typed(*args: Tensor) -> Tensor:
             return ops.convert(body(*args), self.dtype)
 
-        if not self.spelled("composite"):
+        if self.spelled("composite"):
+            op, text = "stablehlo.composite", f'name = "tenstorrent.{name}", decomposition = @BODY'
+            text += f", composite_attributes = {{{attributes}}}"
+        elif self.spelled("outlined"):
+            op, text = "func.call", "callee = @BODY"
+        else:
             return typed(*operands)
-        text = f'name = "tenstorrent.{name}", composite_attributes = {{{attributes}}}, decomposition = @BODY'
-        return Tensor("stablehlo.composite", operands, self.shape, self.dtype, text, trace(typed, operands))
+        return Tensor(op, operands, self.shape, self.dtype, text, trace(typed, operands))
 
 
 # Takes a `Site` and the op's operands. The result is then converted to the declared dtype.

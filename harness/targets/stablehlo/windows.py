@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from compiler.dialects.windows import Window, conv_axes, pair, window_of
-from compiler.ir.types import Array
+from compiler.ir.types import F32, Array
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.contractions import Factor, dot, factors, product_dtype
 from harness.targets.stablehlo.graph import Tensor
@@ -57,6 +57,13 @@ def _padded(site: Site, x: Tensor, layout: str, padding: Padding, value: Number)
     return x, padding
 
 
+def _groups_as_batches(image: Tensor, layout: str, groups: int) -> Tensor:
+    x = _arranged(image, layout, _NHWC)
+    batch, *space, features = x.shape
+    x = ops.transpose(ops.reshape(x, (batch, *space, groups, features // groups)), (3, 0, 1, 2, 4))
+    return _arranged(ops.reshape(x, (groups * batch, *space, features // groups)), _NHWC, layout)
+
+
 def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     axes = conv_axes(site.attrs)
     given = "".join(_NHWC[axes.index(axis)] for axis in range(4))
@@ -74,6 +81,11 @@ def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = Non
             (text.replace("1", "") for text in (layout, kernel, result_layout)),
         )
     image, weight = factors(site, image, weight)
+    groups = [site.attrs["groups"], 1]
+    if groups[0] > 1 and site.spelled("batch-groups"):
+        image, groups = _groups_as_batches(image, given, groups[0]), groups[::-1]
+    flips = site.spelled("window-reversal")
+    weight = ops.reverse(weight, [2 + axis for axis in space if flips])
     image, padding = _padded(site, _arranged(image, given, layout), layout, padding, 0)
     # With a gap after each element and every distance doubled, the taps meet what they met before.
     spread = 2 if site.spelled("lhs-dilation") else 1
@@ -86,7 +98,8 @@ def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = Non
             rhs_dilation=(window.dilation[axis] * spread for axis in space),
         ),
         ops.padding_attribute([(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space]),
-        f"feature_group_count = {site.attrs['groups']} : i64, batch_group_count = 1 : i64",
+        f"window_reversal = array<i1: {', '.join(str(flips).lower() for _ in space)}>",
+        "feature_group_count = {} : i64, batch_group_count = {} : i64".format(*groups),
     )
     operands, shape = (
         (image, _arranged(weight, "oi01", kernel)),
@@ -143,13 +156,22 @@ def _divisors(site: Site, x: Tensor) -> Array:
 
 
 def _avg_pool(site: Site, x: Tensor) -> Tensor:
-    divisors = _divisors(site, x)
+    x = site.accumulable(x) if x.dtype.is_float else site.wide(x)
+    sums, layout = _pooled(site, "add", x, 0)
+    sums, divisors = site.wide(sums), _divisors(site, x)
     count = int(divisors.max(initial=1))
-    sums, layout = _pooled(site, "add", site.accumulable(x) if x.dtype.is_float else site.wide(x), 0)
-    if (divisors == count).all():
-        return _arranged(site.divide(sums, count), layout, _NHWC)
-    spread = ops.broadcast(ops.constant(divisors, sums.dtype), sums.shape, map(layout.index, "01"))
-    return _arranged(ops.apply("divide", sums, spread), layout, _NHWC)
+    skips_padding = not site.attrs["count_include_pad"] and not site.attrs["divisor_override"]
+    if skips_padding and x.dtype is F32 and site.spelled("counted-divisor"):
+        means = ops.apply("divide", sums, _pooled(site, "add", site.like(x, 1), 0)[0])
+    elif (divisors != count).any():
+        spread = ops.broadcast(ops.constant(divisors, sums.dtype), sums.shape, map(layout.index, "01"))
+        means = ops.apply("divide", sums, spread)
+    elif sums.dtype.bits < 32:
+        # A narrow reciprocal would be one rounding more than a pool is allowed.
+        means = ops.apply("divide", sums, site.like(sums, count))
+    else:
+        means = site.divide(sums, count)
+    return _arranged(means, layout, _NHWC)
 
 
 def _interpolation(extent: int, scale: int) -> Array:

@@ -6,8 +6,8 @@ from compiler.ir.types import BF16, F32, I32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
-from harness.findings.reducer import reduce_case, reduce_ops
-from harness.findings.signature import possible_signatures, signature_of
+from harness.findings.reducer import reduce_case
+from harness.findings.signature import signature_of
 from harness.targets.builtin import BuiltinTarget
 from tests.harness.findings.helpers import Opaque, case_of, chain, failing_of, op_names, target_that_drops
 
@@ -78,10 +78,3 @@ def test_an_outside_compilers_bugs_are_told_apart_by_their_shrunk_ops():
         for case in (chain("add", "abs"), chain("abs", "neg", dtype=I32), chain("sign", "add"))
     ]
     assert signatures == [f"wrong-values in compiler [{name}]" for name in ("abs", "abs", "sign")]
-
-
-def test_a_known_kind_is_recognised_in_a_few_runs():
-    target = Opaque(target_that_drops("ttir.abs"))
-    failing = reduce_ops(target, failing_of(target, chain("add", "neg", "abs", "subtract", dtype=BF16)))
-    assert "wrong-values in compiler [abs]" in set(possible_signatures(target, failing))
-    assert target.runs <= 8

@@ -1,0 +1,95 @@
+"""What a failing program cannot do without, which tells the bugs of an outside compiler apart."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from compiler.dialects import ttir
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import F32, DType
+from harness.findings.blame import Failing
+from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS
+
+_USUAL_RANK = 4
+_HIGH_RANK = f"rank>{_USUAL_RANK}"
+_SEVERAL = "*"
+_DTYPES = {dtype.spelling: dtype for dtype in DType}
+_ALIKE = {
+    **dict.fromkeys(("full", "zeros", "ones"), "constant"),
+    **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),
+    **dict.fromkeys(ttir.COMPARISONS, "compare"),
+    **dict.fromkeys(("slice_static", "index"), "slice"),
+    **dict.fromkeys(("clamp_scalar", "relu6"), "clamp"),
+    "transpose": "permute",
+}
+
+
+class Needs(NamedTuple):
+    """`ops` are kinds of op, starred where there are several. A construct of StableHLO takes their place.
+
+    `dtypes` lacks f32, since the reducer moves all towards it.
+    """
+
+    ops: frozenset[str]
+    dtypes: frozenset[DType]
+    high_rank: bool
+    spellings: frozenset[str]
+
+    def __str__(self) -> str:
+        words = ["+".join(sorted(self.ops)), *sorted(dtype.spelling for dtype in self.dtypes)]
+        return " ".join(filter(None, (*words, _HIGH_RANK * self.high_rank, *sorted(self.spellings))))
+
+    @property
+    def kinds(self) -> set[str]:
+        return {kind.removesuffix(_SEVERAL) for kind in self.ops}
+
+    @property
+    def mask(self) -> int:
+        return sum(BITS[name] for name in self.spellings)
+
+    @property
+    def is_one_op(self) -> bool:
+        return len(self.ops) == 1 and self.ops == self.kinds
+
+
+def read_needs(text: str) -> Needs:
+    words = set(text.split())
+    ops = words - {_HIGH_RANK, *_DTYPES, *BITS}
+    return Needs(
+        frozenset(kind for word in ops for kind in word.split("+")),
+        frozenset(_DTYPES[word] for word in words & _DTYPES.keys()),
+        _HIGH_RANK in words,
+        frozenset(words & BITS.keys()),
+    )
+
+
+def needs_of(failing: Failing) -> Needs:
+    """Of a case that has been shrunk."""
+    function, spellings = failing.case.module.entry, spellings_of(failing)
+    ops = frozenset() if spellings & CONSTRUCTS else ops_of(function)
+    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings)
+
+
+def kind_of(op: Op) -> str:
+    name = op.name.removeprefix("ttir.")
+    return "crop" if name == "pad" and min(op.attrs["padding"], default=0) < 0 else _ALIKE.get(name, name)
+
+
+def ops_of(function: Function) -> frozenset[str]:
+    counts = Counter(kind_of(op) for op in function.ops if op.name != "ttir.empty") or {"return": 1}
+    return frozenset(kind + _SEVERAL * (count > 1 and kind != "constant") for kind, count in counts.items())
+
+
+def dtypes_of(function: Function) -> frozenset[DType]:
+    return frozenset(value.dtype for value in _values(function)) - {F32}
+
+
+def has_high_rank(function: Function) -> bool:
+    return any(value.type.rank > _USUAL_RANK for value in _values(function))
+
+
+def spellings_of(failing: Failing) -> frozenset[str]:
+    return frozenset(failing.verdict.execution.coverage.get("spellings", ())).intersection(BITS)
+
+
+def _values(function: Function) -> list[Value]:
+    return [*function.returns, *(value for op in function.ops for value in (*op.operands, *op.results))]

@@ -1,0 +1,71 @@
+"""The position of the first maximum, for which StableHLO has no op and each frontend its own idiom."""
+
+from collections.abc import Callable
+from functools import partial
+from math import prod
+
+from compiler.dialects.shapes import free_axes, reduced_axes
+from compiler.ir.types import I32, TensorType
+from harness.targets.stablehlo import ops
+from harness.targets.stablehlo.graph import Tensor, trace
+from harness.targets.stablehlo.ops import Number, apply, compare, select
+from harness.targets.stablehlo.site import Rule, Site
+from harness.targets.stablehlo.sorting import sort
+
+
+def _as_jax(wins: str, wins_tie: str, a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
+    better = apply("or", compare(wins, a, b), compare("NE", a, a))
+    chosen = apply("or", better, apply("and", compare("EQ", a, b), compare(wins_tie, i, j)))
+    return [select(better, a, b), select(chosen, i, j)]
+
+
+def _as_torch(a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
+    at_least = compare("GE", a, b)
+    return [
+        select(at_least, a, b),
+        select(compare("EQ", a, b), apply("minimum", i, j), select(at_least, i, j)),
+    ]
+
+
+def _winner(contest: Callable[..., list[Tensor]], x: Tensor, axis: int, worst: Number) -> Tensor:
+    shape = (*x.shape[:axis], *x.shape[axis + 1 :])
+    initial = ops.constant(worst, x.dtype), ops.constant(0, I32)
+    operands, attributes = (x, ops.iota(x.shape, axis), *initial), ops.integers(dimensions=(axis,))
+    body, peaks = trace(contest, initial * 2), TensorType(shape, x.dtype)
+    return Tensor("stablehlo.reduce", operands, shape, I32, attributes, body, (peaks,))
+
+
+def _along(site: Site, x: Tensor, axis: int) -> Tensor:
+    positions, least, last = ops.iota(x.shape, axis), ops.lowest(x.dtype), x.shape[axis] - 1
+    # A compiler turns an iota of one position into a constant, and then no longer knows the pattern.
+    if not last or site.spelled("argmax-by-compare"):
+        kept = free_axes(x.rank, (axis,), ())
+        peak = ops.broadcast(ops.reduce("maximum", x, (axis,), least), x.shape, kept)
+        candidates = select(compare("EQ", x, peak), positions, site.like(positions, last))
+        return ops.reduce("minimum", candidates, (axis,), ops.highest(I32))
+    if site.spelled("argmax-by-sort"):
+        return ops.slab(sort(site, x, axis, descending=True, values=positions), axis, 0, 1)
+    if x.dtype.is_float and site.spelled("argmax-by-argmin"):
+        return _winner(partial(_as_jax, "LT", "LT"), apply("negate", x), axis, ops.highest(x.dtype))
+    if site.spelled("argmax-last"):
+        from_end = _winner(partial(_as_jax, "GT", "GT"), ops.reverse(x, (axis,)), axis, least)
+        return apply("subtract", site.like(from_end, last), from_end)
+    return _winner(
+        _as_torch if site.spelled("argmax-torch") else partial(_as_jax, "GT", "LT"), x, axis, least
+    )
+
+
+def _argmax(site: Site, x: Tensor) -> Tensor:
+    def along(axis: int, x: Tensor) -> Tensor:
+        return ops.reshape(_along(site, x, axis), site.shape)
+
+    axes = reduced_axes(site.attrs, x.rank)
+    if len(axes) == 1:
+        attributes = f"dim = {axes[0]} : i64, keepdim = {str(site.attrs['keep_dim']).lower()}"
+        return site.composite("argmax", attributes, partial(along, axes[0]), x)
+    kept = free_axes(x.rank, axes, ())
+    shape = (*(x.shape[axis] for axis in kept), prod(x.shape[axis] for axis in axes))
+    return along(len(kept), ops.reshape(ops.transpose(x, (*kept, *axes)), shape))
+
+
+RULES: dict[str, Rule] = {"argmax": _argmax}

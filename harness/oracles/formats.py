@@ -1,5 +1,6 @@
 """Float formats, and what storing a value in one can do to it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -57,15 +58,12 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
             value = value.widened(value.magnitude() * ~short * DOUBLE.unit)
         return in_range(value, format_)
     step = 1 << (53 - format_.bits)
-    lo, hi = value.lo.view(np.int64), value.hi.view(np.int64)
-    if value.is_exact and not np.count_nonzero(lo & (step - 1)):
+    if value.is_exact and not np.count_nonzero(value.lo.view(np.int64) & (step - 1)):
         return in_range(value, format_)
-    # Adding to the bits of a float and clearing the low ones rounds its magnitude; the sign says which way.
     outwards = int(step * format_.reach) - 1
     inwards = step - 1 - outwards
-    down = (lo + inwards + ((lo >> 63) & (outwards - inwards))) & -step
-    up = (hi + outwards - ((hi >> 63) & (outwards - inwards))) & -step
-    least, most = np.minimum(value.lo, down.view(np.float64)), np.maximum(value.hi, up.view(np.float64))
+    least = np.minimum(value.lo, _carried(value.lo, inwards, outwards, step))
+    most = np.maximum(value.hi, _carried(value.hi, outwards, inwards, step))
     if format_ is not SINGLE:
         # Kept in f32 instead, a value may round the other way.
         least = np.minimum(least, value.lo.astype(np.float32))
@@ -73,16 +71,35 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
     return in_range(Bounds(least, most), format_)
 
 
+def _carried(numbers: Array, if_positive: int, if_negative: int, step: int) -> Array:
+    """Adding to the bits of a float and clearing those below `step` rounds its magnitude."""
+    bits = numbers.view(np.int64)
+    result = bits >> 63
+    result &= if_negative - if_positive
+    result += bits
+    result += if_positive
+    result &= -step
+    return result.view(np.float64)
+
+
+def _is_normal(numbers: Array, tiny: float, limit: float) -> bool:
+    """Whether each is zero, or has a magnitude from `tiny` to `limit`."""
+    size = np.abs(numbers)
+    if not np.maximum.reduce(size, None, initial=0) <= limit:
+        return False
+    # The bits of magnitudes are ordered as they are. Less one, those of zero come last.
+    below = size.view(np.int64)
+    below -= 1
+    least = np.minimum.reduce(below.view(np.uint64), None, initial=2**63)
+    return int(least) + 1 >= (math.frexp(tiny)[1] + 1022) << 52
+
+
 def in_range(value: Bounds, format_: Format) -> Bounds:
     """What may overflow is unbounded, and what is subnormal may be rounded or flushed to zero."""
     limit = min(format_.largest * (1 + format_.unit / 4), DOUBLE.largest)
-    for end in value.ends:
-        size = np.abs(end)
-        if not size.max(initial=0) <= limit:
-            break
-        if np.count_nonzero(size < format_.tiny) != size.size - np.count_nonzero(size):
-            break
-    else:
+    if _is_normal(value.lo, format_.tiny, limit) and (
+        value.is_exact or _is_normal(value.hi, format_.tiny, limit)
+    ):
         return Bounds(value.lo, value.hi, True)
     lo, hi, spacing = value.lo, value.hi, 2 * format_.unit * format_.tiny
     lo = np.where((np.abs(lo) < format_.tiny) & (lo != 0), np.minimum(lo - spacing, 0), lo)

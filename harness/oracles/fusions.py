@@ -35,9 +35,19 @@ _AFFINE = _ADDS | _SCALES
 _CONTRACTIONS = names("matmul linear dot_general conv2d")
 _STATISTICS = names("sum mean")
 _EXP, _SUM, _SUBTRACT, _CONV = map(names, ("exp", "sum", "subtract", "conv2d"))
-# The ops whose operands a rule may still read when it gets to a user of their result.
-LOOKED_THROUGH = PASSING | _AFFINE | names("exp sum conv2d")
+_READ_BACK = _EXP | _SUM | _SUBTRACT | _CONV
+_ON_THE_WAY = PASSING | _AFFINE
 _CONV_DEPTH = 8
+
+
+def looked_through(ops: list[Op]) -> set[Op]:
+    """The ops whose operands a rule may still read when it gets to a user of their result."""
+    found: set[Op] = set()
+    for op in ops:
+        follows = op.name in _ON_THE_WAY and any(x.producer in found for x in op.operands)
+        if follows or op.name in _READ_BACK or not op.operands:
+            found.add(op)
+    return found
 
 
 def _sides(op: Op) -> tuple[list[Value], list[Value]]:
@@ -130,11 +140,15 @@ class _Folded(NamedTuple):
     weight: float
 
 
-def _folded(value: Value, values: Values, depth: int = _CONV_DEPTH) -> _Folded:
+def _folded(value: Value, values: Values, depth: int) -> _Folded:
     op = value.producer
     if op is None or depth == 0 or not behind(value, _CONV, _AFFINE):
         plain = values[value].real()
         return _Folded(plain.magnitude(), grain(plain), _largest(plain))
+    return _folded_op(op, values, depth)
+
+
+def _folded_op(op: Op, values: Values, depth: int) -> _Folded:
     sources = handed_on(op)
     depth = 0 if op.name in _CONV else depth - (len(sources) != 1)
     terms, grains, weights = zip(*[_folded(x, values, depth) for x in sources or op.operands], strict=True)
@@ -171,7 +185,7 @@ def _into_conv(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -
     if _loses("ttir.conv2d", Precision.TEN_BITS, arithmetic):
         share += 2 * MULTIPLIER.unit * (bits > MULTIPLIER.bits) + TEN_BITS.unit
         bits = min(bits, MULTIPLIER.bits)
-    terms, step, weight = _folded(op.result, values)
+    terms, step, weight = _folded_op(op, values, _CONV_DEPTH)
     if weight > format_.largest:
         return np.inf
     image, kernel = convs[0].operands[:2]

@@ -13,7 +13,7 @@ from harness.oracles import contractions, elementwise, movement, norms, pools, p
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import convert, from_array, nominal
 from harness.oracles.formats import BLOCK_BITS, block_rounded, format_of
-from harness.oracles.fusions import FUSIONS, LOOKED_THROUGH, allow_fusions
+from harness.oracles.fusions import FUSIONS, allow_fusions, looked_through
 from harness.oracles.integers import REAL_FORMS
 from harness.oracles.lineage import names
 from harness.oracles.rule import Arithmetic, Rule
@@ -114,8 +114,9 @@ class Reference:
 def evaluate(function: Function, inputs: Sequence[Array], contract: Contract) -> list[Bounds]:
     """The bounds of the function's results. Other values are dropped once nothing reads them."""
     last_read = dict.fromkeys(function.returns, len(function.ops))
+    held = looked_through(function.ops)
     for index, op in reversed(list(enumerate(function.ops))):
-        until = last_read.setdefault(op.result, index) if op.name in LOOKED_THROUGH else index
+        until = last_read.setdefault(op.result, index) if op in held else index
         for value in op.operands:
             last_read[value] = max(last_read.get(value, 0), until)
     expiring: dict[int, list[Value]] = {}

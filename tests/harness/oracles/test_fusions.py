@@ -5,7 +5,7 @@ import pytest
 
 from compiler.dialects.contract import Contract, Loss, Precision
 from compiler.ir.types import BF16, F32, I32
-from harness.oracles.reference import nominal
+from harness.oracles.reference import evaluate, nominal
 from harness.targets.builtin import CONTRACT as BUILTIN
 from tests.harness.oracles.programs import IEEE, Program, stored
 
@@ -74,6 +74,15 @@ def test_a_scale_may_be_folded_into_weights_and_bias():
 
     small = p.conv2d(image, p.input([[[[3]], [[-1]]]], BF16), bias, **CONV)
     assert p.is_point(p.add(p.multiply(small, p.input(3, BF16)), bias), [[[[14]]]])
+
+
+def test_a_chain_of_scales_may_be_longer_than_the_look_back():
+    p = Program(BUILTIN)
+    x = p.conv2d(p.input([[[[3]]]]), p.input([[[[5]]]]), **CONV)
+    for _ in range(30):
+        x = p.multiply(x, p.splat(-1.0, x))
+    (bounds,) = evaluate(p.builder.function(x), p.inputs, BUILTIN)
+    assert bounds.is_exact and bounds.lo.item() == 15
 
 
 def test_a_term_that_float64_swallows_still_counts():

@@ -1,5 +1,7 @@
 """What changed from one campaign to another."""
 
+from collections import Counter
+
 from reports.coverage import MEASURES, counts, measure
 from reports.records import Results, is_open
 from reports.tables import Row, Table
@@ -11,22 +13,26 @@ def comparison_tables(before: Results, after: Results) -> list[Table]:
 
 
 def _findings(before: Results, after: Results) -> Table:
-    old, new = (
-        {finding["signature"]: finding for finding in results["findings"] if is_open(finding)}
-        for results in (before, after)
-    )
+    old, new = _open_findings(before), _open_findings(after)
     settled = {entry["signature"]: "known" for entry in after["known"]}
     settled |= {entry["signature"]: entry["status"] for entry in after["findings"] if not is_open(entry)}
     rows: list[Row] = []
-    for signature, finding in {**new, **old}.items():
+    ids = {entry["signature"]: entry["id"] for entry in (*before["findings"], *after["findings"])}
+    for signature in {**new, **old}:
         if signature in new:
             change = "in both" if signature in old else "new"
         else:
             change = settled.get(signature, "not seen again")
-        seen = (side[signature]["count"] if signature in side else 0 for side in (old, new))
-        rows.append((finding["id"], change, signature, *seen))
+        rows.append((ids[signature], change, signature, old[signature], new[signature]))
     rows.sort(key=lambda row: row[1] != "new")
     return Table("Findings against the baseline", ("id", "change", "signature", "baseline", "now"), rows)
+
+
+def _open_findings(results: Results) -> Counter[str]:
+    cases = Counter[str]()
+    for finding in filter(is_open, results["findings"]):
+        cases[finding["signature"]] += finding["count"]
+    return cases
 
 
 def _measures(before: Results, after: Results) -> Table:

@@ -6,6 +6,7 @@ import json
 import re
 import textwrap
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -18,7 +19,8 @@ from reports.text import printable
 WIDTH = 100
 
 _GAP = 2
-_NARROWEST_COLUMN = 4
+_NARROWEST_WRAP = 14
+_LONGEST_HEADER = 24
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$!@]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.")
 
 
@@ -37,24 +39,52 @@ def as_text(headline: str, tables: Sequence[Table]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+class _Column(NamedTuple):
+    """`least` is the width below which it will not go."""
+
+    header: str
+    cells: list[str]
+    side: str
+    width: int
+    least: int
+
+
 def _fitted(table: Table) -> str:
-    """The table within WIDTH columns: the widest columns of text give way, and their cells wrap."""
-    grid = [[cell_text(cell) for cell in row] for row in (table.headers, *table.rows)]
-    aligned = alignments(table)
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    """The table within WIDTH. Columns that have no room go on below, beside the first one again."""
+    first, *others = map(_column, table.headers, zip(*table.rows, strict=True), alignments(table))
+    groups = [[first]]
+    for column in others:
+        if sum(member.least + _GAP for member in groups[-1]) + column.least > WIDTH:
+            groups.append([first])
+        groups[-1].append(column)
+    return "\n\n".join(map(_squeezed, groups))
+
+
+def _column(header: str, cells: Sequence[Cell], side: str) -> _Column:
+    header, texts = cell_text(header)[:_LONGEST_HEADER], [*map(cell_text, cells)]
     # tabulate makes a column two wider than its header.
-    floors = [max(len(header) + 2, _NARROWEST_COLUMN) for header in grid[0]]
-    widths = [min(max(pair), WIDTH) for pair in zip(widths, floors, strict=True)]
-    while sum(widths) + _GAP * (len(widths) - 1) > WIDTH:
-        givers = [i for i, side in enumerate(aligned) if side == "left" and widths[i] > floors[i]]
-        if not givers:
-            break
+    floor = len(header) + 2
+    width = min(max(floor, *map(len, texts)), WIDTH)
+    least = width if side == "right" else max(floor, min(width, _NARROWEST_WRAP))
+    return _Column(header, texts, side, width, least)
+
+
+def _squeezed(columns: Sequence[_Column]) -> str:
+    """The widest columns of text give way, and their cells wrap."""
+    widths = [column.width for column in columns]
+    for _ in range(sum(widths) + _GAP * (len(widths) - 1) - WIDTH):
+        givers = (index for index, column in enumerate(columns) if widths[index] > column.least)
         widths[max(givers, key=widths.__getitem__)] -= 1
-    rows = [
-        [textwrap.fill(text, width, break_on_hyphens=False) for text, width in zip(row, widths, strict=True)]
-        for row in grid[1:]
-    ]
-    return tabulate(rows, grid[0], disable_numparse=True, colalign=aligned)
+    cells = (
+        [_wrapped(text, width) for text in one.cells] for one, width in zip(columns, widths, strict=True)
+    )
+    headers, sides = [one.header for one in columns], [one.side for one in columns]
+    return tabulate(zip(*cells, strict=True), headers, disable_numparse=True, colalign=sides)
+
+
+def _wrapped(text: str, width: int) -> str:
+    """A name stays whole, so that it can be searched for, unless it is wider than its column."""
+    return textwrap.fill(text, width, break_on_hyphens=any(len(word) > width for word in text.split()))
 
 
 def as_markdown(headline: str, tables: Sequence[Table]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from math import gcd
 from pathlib import Path
 from typing import get_args
@@ -20,6 +20,8 @@ from reports.records import (
     no_results,
 )
 
+_MOST_MISSING_SHARDS = 64
+
 
 @dataclass(frozen=True)
 class Report:
@@ -33,6 +35,18 @@ class Report:
         pairs = combinations(self.campaigns.items(), 2)
         return [(one, other) for (one, first), (other, second) in pairs if _share_cases(first, second)]
 
+    def missing_shards(self) -> list[str]:
+        """The shards, such as "3/4", that belong to a campaign of which others are here."""
+        present = {(_stream(summary), *summary["shard"]) for summary in self.campaigns.values()}
+        splits = {(stream, count) for stream, _, count in present}
+        missing = (
+            f"{index}/{count}"
+            for stream, count in sorted(splits, key=str)
+            for index in range(1, count + 1)
+            if (stream, index, count) not in present
+        )
+        return list(islice(missing, _MOST_MISSING_SHARDS))
+
 
 def read_report(folders: Iterable[Path]) -> Report:
     distinct = {folder.resolve(): folder for given in folders for folder in campaigns_in(given)}
@@ -41,7 +55,7 @@ def read_report(folders: Iterable[Path]) -> Report:
 
 def merge(campaigns: dict[Path, Summary]) -> Report:
     total = no_results()
-    findings: dict[str, FindingEntry] = {}
+    findings: dict[tuple[object, ...], FindingEntry] = {}
     known: dict[str, KnownEntry] = {}
     for folder, summary in campaigns.items():
         for name in ("cases", "cpu_seconds", "wall_seconds", "search_seconds"):
@@ -51,7 +65,10 @@ def merge(campaigns: dict[Path, Summary]) -> Report:
             total["reachable"][table] = list(dict.fromkeys([*total["reachable"].get(table, ()), *rows]))
         total["incidents"] += summary["incidents"]
         for finding in summary["findings"]:
-            _add_finding(findings, {**finding, "repro": str(folder / finding["repro"])})
+            # Two compilers that fail alike still have a bug each.
+            key = (summary["target"], summary["fault"], finding["signature"])
+            placed: FindingEntry = {**finding, "repro": str(folder / finding["repro"])}
+            findings[key] = _joined(findings[key], placed) if key in findings else placed
         for entry in summary["known"]:
             accepted = known.setdefault(entry["signature"], {**entry, "count": 0})
             accepted["count"] += entry["count"]
@@ -62,24 +79,24 @@ def merge(campaigns: dict[Path, Summary]) -> Report:
     return Report(campaigns, total)
 
 
-def _add_finding(findings: dict[str, FindingEntry], finding: FindingEntry) -> None:
-    """Of two findings with one signature, keep the smaller repro that still fails."""
-    if (other := findings.get(finding["signature"])) is not None:
-        finding = {
-            **min(other, finding, key=lambda entry: (_urgency(entry), entry["ops"])),
-            "count": other["count"] + finding["count"],
-            "first_case": min(other["first_case"], finding["first_case"]),
-        }
-    findings[finding["signature"]] = finding
+def _joined(one: FindingEntry, other: FindingEntry) -> FindingEntry:
+    """Of two findings of one kind, keep the smaller repro that still fails."""
+    return {
+        **min(one, other, key=lambda entry: (_urgency(entry), entry["ops"])),
+        "count": one["count"] + other["count"],
+        "first_case": min(one["first_case"], other["first_case"]),
+    }
 
 
 def _urgency(finding: FindingEntry) -> int:
     return get_args(FindingStatus).index(finding["status"])
 
 
-def _share_cases(first: Summary, second: Summary) -> bool:
-    def stream(summary: Summary) -> tuple[object, ...]:
-        return tuple(map(summary.get, ("seed", "target", "fault", "family", "max_ops", "sources")))
+def _stream(summary: Summary) -> tuple[object, ...]:
+    """What decides the cases, before they are split into shards."""
+    return (*map(summary.get, ("seed", "target", "fault", "family", "max_ops")), *summary["sources"])
 
+
+def _share_cases(first: Summary, second: Summary) -> bool:
     (one, of_one), (other, of_other) = first["shard"], second["shard"]
-    return stream(first) == stream(second) and (one - other) % gcd(of_one, of_other) == 0
+    return _stream(first) == _stream(second) and (one - other) % gcd(of_one, of_other) == 0

@@ -1,6 +1,7 @@
 """A report as one HTML page that loads nothing else and runs no script."""
 
 import math
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from difflib import unified_diff
@@ -50,7 +51,12 @@ def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters |= {"cell": cell_text, "alignments": alignments, "shade": _shade}
+    environment.filters |= {
+        "cell": cell_text,
+        "alignments": alignments,
+        "shade": _shade,
+        "quoted": shlex.quote,
+    }
     total = report.total
     generated = coverage.counts(total, "ops")
     return environment.get_template("page.html").render(

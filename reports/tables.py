@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reports.coverage import MEASURES, Share, counts, kernels, measure, never_reached, rules_by_pass
 from reports.merge import Report
-from reports.records import Results, is_open
+from reports.records import Results, Summary, is_open
 from reports.text import plural
 
 Cell = str | int | Share
@@ -87,7 +87,7 @@ def trouble_tables(results: Results) -> list[Table]:
 def never_reached_table(results: Results, most_names: int | None = None) -> Table:
     missed = [
         ("families never drawn", never_reached(results, "families")),
-        ("ops never generated", [op.removeprefix("ttir.") for op in never_reached(results, "ops")]),
+        ("ops never generated", sorted(op.removeprefix("ttir.") for op in never_reached(results, "ops"))),
     ]
     for pass_name, rules in rules_by_pass(results).items():
         missed.append((f"never fired in {pass_name}", [rule for rule, count in rules.items() if not count]))
@@ -98,28 +98,22 @@ def never_reached_table(results: Results, most_names: int | None = None) -> Tabl
 
 
 def campaigns_table(report: Report) -> Table:
-    rows = []
-    for folder, summary in report.campaigns.items():
-        settings = [
-            f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)
-        ]
-        if summary["shard"][1] > 1:
-            settings.append("shard {}/{}".format(*summary["shard"]))
-        target = ", ".join([summary["target"], *settings])
-        rows.append(
-            (
-                str(folder),
-                target,
-                str(summary["seed"]),
-                summary["workers"],
-                summary["cases"],
-                summary["state"],
-            )
-        )
+    rows = [
+        (str(folder), _setup(one), str(one["seed"]), one["workers"], one["cases"], one["state"])
+        for folder, one in report.campaigns.items()
+    ]
     notes = [f"{one} and {other} share cases, which count twice." for one, other in report.overlaps()]
-    return Table(
-        "Campaigns", ("folder", "target", "seed", "workers", "cases", "state"), rows, " ".join(notes)
-    )
+    if len(rows) > 1 and (missing := report.missing_shards()):
+        notes.append(f"Missing shards: {', '.join(missing)}.")
+    headers = ("folder", "target", "seed", "workers", "cases", "state")
+    return Table("Campaigns", headers, rows, " ".join(notes))
+
+
+def _setup(summary: Summary) -> str:
+    settings = [f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)]
+    if summary["shard"][1] > 1:
+        settings.append("shard {}/{}".format(*summary["shard"]))
+    return ", ".join([summary["target"], *settings])
 
 
 def totals_table(results: Results) -> Table:

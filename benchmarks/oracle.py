@@ -41,6 +41,7 @@ def one_element_off(output: Array, dtype: DType, rng: Generator) -> Array:
 CORRUPTIONS: dict[str, Callable[[Array, DType, Generator], Array]] = {
     "doubled": doubled,
     "one element off by 10%": one_element_off,
+    "none (false alarms)": lambda output, dtype, rng: output,
 }
 
 
@@ -98,7 +99,7 @@ def main() -> None:
     }
     rows = [(name, counts.caught[name]["outputs"], *shares.values()) for name, shares in caught.items()]
     headers = ("corruption", "outputs", "bounds", "Pearson >= 0.99", "allclose(1e-2, 1e-3)")
-    print(tabulate(rows, headers, floatfmt=".1%"), end="\n\n")
+    print(tabulate(rows, headers, floatfmt=".2%"), end="\n\n")
     families = [(family, counts.elements[family], share) for family, share in checked.items()]
     print(tabulate(families, ("family", "elements", "checked"), floatfmt=".1%"), end="\n\n")
     print(json.dumps({"caught": caught, "checked": checked}))

@@ -1,8 +1,10 @@
 """How time and memory grow with a module's ops and elements, and whether a worker's memory is flat."""
 
 import argparse
+import gc
 import resource
 import time
+import timeit
 import tracemalloc
 
 import numpy as np
@@ -42,7 +44,7 @@ def layered(ops: int, rows: int) -> Case:
 
 
 def cost(case: Case) -> tuple[float, float]:
-    """CPU seconds and peak megabytes to print, parse, compile, run and judge."""
+    """CPU seconds, the best of three, and peak megabytes to print, parse, compile, run and judge."""
 
     def work() -> None:
         module = parse_module(print_module(case.module))
@@ -54,9 +56,8 @@ def cost(case: Case) -> tuple[float, float]:
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    started = time.process_time()
-    work()
-    return time.process_time() - started, peak / 1e6
+    # timeit would switch off the cycle collector, which users pay for.
+    return min(timeit.repeat(work, gc.enable, time.process_time, repeat=3, number=1)), peak / 1e6
 
 
 def worker_memory(cases: int) -> list[tuple[int, float, int]]:

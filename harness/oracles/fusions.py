@@ -16,7 +16,6 @@ from compiler.dialects.contract import Precision
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
-from harness.oracles.casts import whole
 from harness.oracles.contractions import contracted_extent, convolve
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
 from harness.oracles.lineage import PASSING, ancestors, behind, handed_on, names
@@ -35,7 +34,7 @@ _AFFINE = _ADDS | _SCALES
 _CONTRACTIONS = names("matmul linear dot_general conv2d")
 _STATISTICS = names("sum mean")
 _EXP, _SUM, _SUBTRACT, _CONV = map(names, ("exp", "sum", "subtract", "conv2d"))
-_READ_BACK = _EXP | _SUM | _SUBTRACT | _CONV
+_READ_BACK = _EXP | _SUBTRACT | _CONV
 _ON_THE_WAY = PASSING | _AFFINE
 _CONV_DEPTH = 8
 
@@ -225,19 +224,6 @@ def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmeti
     return size * arithmetic.format.unit
 
 
-def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
-    """An integer sum over its count may become a mean, so that the sum is done in f32 too."""
-    source = behind(op.operands[0], _SUM)
-    if source is None or _largest(values[op.operands[1]]) != (count := _count(source)):
-        return result
-    largest = _largest(values[source.operands[0]])
-    if largest * count <= 2**SINGLE.bits:
-        return result
-    error = np.ceil(largest * (count + 2) * SINGLE.unit)
-    loose = whole(result.real().widened(error), arithmetic.dtype, arithmetic.contract)
-    return Bounds.unbounded(op.result.shape) if largest * count > arithmetic.dtype.limits[1] else loose
-
-
 FUSIONS: dict[str, tuple[Fusion, ...]] = {
     **dict.fromkeys(_ADDS, (_bias, _into_conv, _regrouped_sum)),
     **dict.fromkeys(_SCALES, (_mean, _into_conv, _regrouped_product)),
@@ -248,9 +234,6 @@ FUSIONS: dict[str, tuple[Fusion, ...]] = {
 
 
 def allow_fusions(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
-    if not arithmetic.dtype.is_float:
-        in_f32 = op.name == "ttir.div" and Precision.INTEGERS_IN_F32 in arithmetic.losses
-        return _integer_mean(op, result, values, arithmetic) if in_f32 else result
     loose = result
     for fusion in FUSIONS[op.name]:
         if (error := fusion(op, result, values, arithmetic)) is not None:

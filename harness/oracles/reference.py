@@ -106,7 +106,7 @@ class Reference:
         if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
             operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
         result = rule.bounds(op, arithmetic, *operands)
-        if op.name in FUSIONS:
+        if op.name in FUSIONS and dtype.is_float:
             result = allow_fusions(op, result, self._values, arithmetic)
         return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
 

@@ -71,7 +71,8 @@ def test_the_usual_checks():
 
 def test_corrupted_outputs_of_default_programs_are_caught():
     counts = measure(100, seed=0)
-    doubled, shifted = counts.caught.values()
+    doubled, shifted, untouched = counts.caught.values()
+    assert untouched["bounds"] == 0 < untouched["outputs"]
     assert doubled["bounds"] >= 0.99 * doubled["outputs"] > doubled["pearson"]
     assert shifted["bounds"] >= 0.9 * shifted["outputs"] > 0
     assert counts.checked["all"] >= 0.95 * counts.elements["all"]

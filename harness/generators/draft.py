@@ -19,7 +19,9 @@ from harness.oracles.reference import Reference
 
 MAX_RANK = 7
 _MAX_TILES = 48
-_RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6, 7)
+_RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6)
+# Kernels and rewrites have limits of rank, and only what lies beyond them shows a missing guard.
+_HIGH_RANKS = (6, 7, 7)
 _OTHER_CLASSES = ("small", "quarters", "normal", "positive")
 
 
@@ -65,6 +67,7 @@ class Draft:
         self.square = dice.chance(0.15)
         self.plain = dice.chance(0.25)
         self.origin = "any"
+        self._ranks = _HIGH_RANKS if dice.chance(0.04) else _RANKS
 
     def mark(self) -> tuple[int, int, int]:
         return len(self.args), len(self.ops), len(self.shown)
@@ -104,7 +107,7 @@ class Draft:
     def shape(self, least: int = 0, most: int = MAX_RANK) -> Shape:
         """Each index of the outer axes costs whole tiles, so they stay short."""
         dice = self.dice
-        rank = dice.pick(_RANKS)
+        rank = dice.pick(self._ranks)
         if not least <= rank <= most:
             rank = dice.between(least, min(most, least + 2))
         shape = [self.extent(), self.extent()]

@@ -37,7 +37,6 @@ _STEP_BITS = 12
 _STEPS = st.integers(0, 2**_STEP_BITS - 1)
 _SEEDS = st.integers(0, 2**_SEED_BITS - 1)
 _SIZE_WEIGHTS = {"tiny": 46, "small": 20, "tiles": 49, "long": 11, "very long": 1, "large": 1}
-_SIZES = st.sampled_from(weighted(_SIZE_WEIGHTS.items()))
 _CLASS_WEIGHTS = {
     "small": 6,
     "quarters": 5,
@@ -67,17 +66,18 @@ def cases(
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources)
-    names = st.sampled_from(weighted((name, entry.weight) for name, entry in families.items()))
+    names = _one_of({name: entry.weight for name, entry in families.items()})
+    sizes = _one_of(_SIZE_WEIGHTS)
     plain = contract_for(CompileOptions())
     options = compile_options(spelling_only=not plain.takes_options)
-    classes = st.sampled_from(weighted((_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials}).items()))
+    classes = _one_of(_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials})
 
     @st.composite
     def case(draw: st.DrawFn) -> Case:
         name = draw(names)
         length = ceil((max_ops or _USUAL_OPS) / families[name].ops_per_step)
         steps = [draw(_STEPS) for _ in range(min(length, _MAX_DRAWN_STEPS))]
-        chosen, size, value_class, seed = draw(options), draw(_SIZES), draw(classes), draw(_SEEDS)
+        chosen, size, value_class, seed = draw(options), draw(sizes), draw(classes), draw(_SEEDS)
         contract, dice = contract_for(chosen), Dice(seed)
         style = draw_style(dice, size, value_class, contract)
         draft = Draft(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
@@ -88,6 +88,12 @@ def cases(
         return Case(Module([function]), [draft.inputs[arg] for arg in function.args], chosen, name, expected)
 
     return case()
+
+
+def _one_of(weights: dict[str, int]) -> st.SearchStrategy[str]:
+    choices = weighted(weights.items())
+    # Hypothesis's shrinker takes a small draw from 0 for a branch, and rolls all that follows it afresh.
+    return st.integers(1, len(choices)).map(lambda position: choices[position - 1])
 
 
 def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family]:

@@ -14,6 +14,12 @@ _SHARDING_RESULTS = ("ttnn.matmul", "ttnn.linear", "ttnn.reshape")
 _PLACEMENT_WORDS = frozenset(("interleaved", *(memory.spelling for memory in Memory if memory.is_sharded)))
 
 
+def policy_of(options: CompileOptions) -> str:
+    """Level 2 shards where no place in L1 is asked for."""
+    shards = options.optimization_level == 2 and options.memory_policy == "dram"
+    return "height_sharded" if shards else options.memory_policy
+
+
 def _constraint_allows(op: Op, index: int, memory: Memory) -> bool:
     """The constraint after the operands' is the result's. One that names no place on the device is void."""
     constraints = op.attrs.get("operand_constraints")
@@ -57,7 +63,7 @@ def _preferred(op: Op, index: int, value: Value, options: CompileOptions) -> Mem
     # A conversion stays in DRAM: its user loads the result, and the two steps merge.
     if op.name == CONVERSION or not layout_of(value).memory.on_device or 0 in value.type.shape:
         return Memory.DRAM
-    for memory in _CHOICES[options.memory_policy]:
+    for memory in _CHOICES[policy_of(options)]:
         if takes(op, index, memory):
             return memory
     return Memory.L1

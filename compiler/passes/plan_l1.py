@@ -10,7 +10,7 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import Memory, TensorType
 from compiler.passes.l1_usage import placed, scratch_bytes, tensor_bytes
-from compiler.passes.placement import operand_memory, result_memory, takes
+from compiler.passes.placement import operand_memory, policy_of, result_memory, takes
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import conversion, layout_of
 
@@ -128,7 +128,7 @@ def make_room(plan: Plan, op: Op, needed: int) -> None:
 
 def _has_work(function: Function, context: Context) -> bool:
     return (
-        context.options.memory_policy != "dram"
+        policy_of(context.options) != "dram"
         or any("operand_constraints" in op.attrs for op in function.ops)
         or any(layout_of(value).memory.in_l1 for value in (*function.args, *function.returns))
     )

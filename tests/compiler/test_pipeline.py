@@ -11,7 +11,7 @@ from compiler.ir.types import BF16, F32, I32, UI8, UI16, UI32, Layout, Memory, T
 from compiler.options import MEMORY_POLICIES, PROFILES, CompileOptions
 from compiler.passes.l1_usage import placed
 from compiler.passes.rewrite import Pass
-from compiler.pipeline import chip_for, compile_module, with_pass
+from compiler.pipeline import PassError, chip_for, compile_module, with_pass
 from harness.findings.blame import diagnose
 from harness.generators.case import Case
 from harness.judge import judge
@@ -103,6 +103,22 @@ def test_a_returned_value_that_is_read_again_fits_any_l1(policy, l1_bytes):
     module = Module([builder.function(positive, builder.op("ttir.add", square, positive))])
     options = CompileOptions(memory_policy=policy, l1_bytes=l1_bytes)
     assert judge(BuiltinTarget(), Case(module, [np.eye(64, dtype=np.float32)], options)).status == "pass"
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_level_2_shards_unasked(level):
+    fired = compile_module(chain((64, 64), F32, "abs", "exp"), CompileOptions(optimization_level=level)).fired
+    assert ("shard-result" in fired) == (level == 2)
+
+
+def test_an_op_that_has_verified_is_verified_again_when_a_type_changes():
+    def reshape_argument(module, context):
+        argument = module.entry.args[0]
+        argument.type = argument.type.with_shape((4,))
+
+    passes = with_pass(Pass("mine", reshape_argument), after="lower-to-ttnn")
+    with pytest.raises(PassError, match="mine left IR that does not verify"):
+        compile_module(chain((3,), F32, "abs"), DEFAULTS, passes=passes)
 
 
 def _skip_last_op(module, context):

@@ -22,7 +22,17 @@ from harness.targets.builtin import BuiltinTarget
 
 _SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 _TOKEN = re.compile(r"\d+|[A-Za-z_]+|\s+|.")
-_ODD = (*'<>[](){}",:=%#!@^?*\\\0\n\u00b2\u0663', "->", "// -----\n", "dense<>", "[]", "true", "1.5", "0x", "1e999")
+_ODD = (
+    *'<>[](){}",:=%#!@^?*\\\0\n\u00b2\u0663',
+    "->",
+    "// -----\n",
+    "dense<>",
+    "[]",
+    "true",
+    "1.5",
+    "0x",
+    "1e999",
+)
 _NUMBERS = ("0", "1", "2", "3", "-1", "-5", "32", "2147483648", "9" * 25, "9" * 5000)
 
 

@@ -3,14 +3,17 @@
 import zipfile
 import zlib
 from collections.abc import Sequence
-from typing import IO
+from io import BytesIO
+from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
 
 from compiler.ir.literals import rounded
-from compiler.ir.types import I1, Array, TensorType
+from compiler.ir.types import I1, Array, Shape, TensorType
 from harness.status import UsageError
+
+_MOST_HEADER_BYTES = 4096
 
 
 def read_arguments(path: str, types: Sequence[TensorType]) -> list[Array]:
@@ -19,12 +22,10 @@ def read_arguments(path: str, types: Sequence[TensorType]) -> list[Array]:
     try:
         with zipfile.ZipFile(path) as archive:
             for index, type_ in enumerate(types):
-                if f"arg{index}.npy" not in archive.namelist():
-                    raise ValueError(
-                        f"there is no arg{index}, and the function takes {len(types)} argument(s)"
-                    )
-                with archive.open(f"arg{index}.npy") as member:
-                    arrays.append(_converted(_read_array(member, f"arg{index}", type_), f"arg{index}", type_))
+                key = f"arg{index}"
+                if f"{key}.npy" not in archive.namelist():
+                    raise ValueError(f"there is no {key}, and the function takes {len(types)} argument(s)")
+                arrays.append(_converted(_read_array(archive, key, type_), key, type_))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise UsageError(f"{path}: not a readable .npz file: {error}") from None
     except ValueError as error:
@@ -32,15 +33,28 @@ def read_arguments(path: str, types: Sequence[TensorType]) -> list[Array]:
     return arrays
 
 
-def _read_array(member: IO[bytes], key: str, type_: TensorType) -> Array:
-    read_header = npy.read_array_header_1_0 if npy.read_magic(member) == (1, 0) else npy.read_array_header_2_0
-    shape, _, dtype = read_header(member)
-    if dtype.kind not in "biuf":
-        raise ValueError(f"{key} holds {dtype}, not numbers; save bf16 as float32")
-    if shape != type_.shape:
-        raise ValueError(f"{key} has shape {list(shape)}, but the argument is {type_.with_layout(None)}")
-    member.seek(0)
-    return np.asarray(npy.read_array(member, allow_pickle=False))
+def _read_array(archive: zipfile.ZipFile, key: str, type_: TensorType) -> Array:
+    # zipfile puts no bound on what the other methods unpack at once.
+    if archive.getinfo(f"{key}.npy").compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{key} is not packed as numpy packs it")
+    with archive.open(f"{key}.npy") as member:
+        shape, dtype = _read_header(BytesIO(member.read(_MOST_HEADER_BYTES)), key)
+        if dtype.kind not in "biuf":
+            raise ValueError(f"{key} holds {dtype}, not numbers; save bf16 as float32")
+        if shape != type_.shape:
+            raise ValueError(f"{key} has shape {list(shape)}, but the argument is {type_.with_layout(None)}")
+        member.seek(0)
+        return np.asarray(npy.read_array(member, allow_pickle=False))
+
+
+def _read_header(start: BytesIO, key: str) -> tuple[Shape, np.dtype[Any]]:
+    try:
+        read = npy.read_array_header_1_0 if npy.read_magic(start) == (1, 0) else npy.read_array_header_2_0
+        shape, _, dtype = read(start)
+    except Exception:
+        # numpy lets through whatever Python's tokenizer and literal parser raise.
+        raise ValueError(f"{key} has no valid .npy header") from None
+    return shape, dtype
 
 
 def _converted(array: Array, key: str, type_: TensorType) -> Array:

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from compiler.dialects import ttir
-from compiler.dialects.text import parse_module
+from compiler.dialects.text import read_known_ops
 from harness.findings.blame import COMPILER, Failing, diagnose
 from harness.findings.dossier import describe, describe_unrun
 from harness.findings.record import Finding, Sighting
@@ -46,7 +46,7 @@ class Searcher:
         self.target = open_spec(settings.target)
         self.build = build_of(self.target)
         self.known: set[str] = set()
-        sources = [parse_module(text) for text in settings.sources]
+        sources = [module for text in settings.sources for module in read_known_ops(text)]
         strategy = cases(
             self.target.contract, family=settings.family, max_ops=settings.max_ops, sources=sources
         )

@@ -24,6 +24,9 @@ RENAMED = {
     **{f"{dialect}.batch_norm": f"{dialect}.batch_norm_inference" for dialect in ("ttir", "ttnn")},
 }
 
+# Ops that never took a destination, so that an extra operand is a mistake.
+WITHOUT_DESTINATION = ("ttnn.clamp", "ttnn.to_device", "ttnn.from_device")
+
 # What front ends leave on an op, and tt-mlir never reads.
 _LEFTOVERS = {
     **dict.fromkeys(
@@ -42,7 +45,10 @@ _TRANSPOSED_CONV = (
 
 @dataclass
 class Draft:
-    """An op as the file has it. An upgrade may ask for its input to be reshaped, and its result back."""
+    """An op as the file has it.
+
+    An upgrade may ask for its input to be reshaped, and for its result to be reshaped or padded back.
+    """
 
     name: str
     attrs: Attrs
@@ -50,6 +56,7 @@ class Draft:
     result_shape: Shape
     has_destination: bool
     reshapes_result: bool = False
+    pads_result: bool = False
 
     def take(self, name: str, kind: Kind = Kind.I32) -> Any:
         if name not in self.attrs:
@@ -97,7 +104,8 @@ def _broadcast(draft: Draft) -> None:
 
 
 def _contraction(draft: Draft) -> None:
-    """The product of two vectors used to have one axis."""
+    """tt-mlir gives the product of two vectors one axis; ours has none."""
+    require(draft.result_shape or not draft.has_destination, "the result must have rank 1 or more")
     draft.reshapes_result = len(draft.input_shape) == 1 and draft.result_shape == (1,)
 
 
@@ -105,10 +113,9 @@ def _reduction(draft: Draft) -> None:
     """Modules of the time of destinations may declare the reduced axis as a whole tile."""
     if draft.has_destination and draft.attrs.get("keep_dim") and "dim_arg" in draft.attrs:
         dims = conform("dim_arg", Kind.I32_LIST, draft.attrs["dim_arg"])
-        if any(draft.result_shape[dim:][:1] == (TILE,) for dim in dims):
-            raise UnsupportedError(
-                "a result that is padded to a tile along the reduced axis is not supported"
-            )
+        draft.pads_result = (
+            len(dims) == 1 and dims[0] in (-1, -2) and TILE in draft.result_shape[dims[0] :][:1]
+        )
 
 
 def _full(draft: Draft) -> None:

@@ -18,7 +18,7 @@ from compiler.ir.scanner import Span
 from compiler.ir.types import Shape, TensorType
 from compiler.ir.verifier import operand_range, verify_op
 
-_KNOWN = {*OPS, *legacy.RENAMED, "func.return", "func.call", "ttnn.get_device"}
+KNOWN_OPS = {*OPS, *legacy.RENAMED, "func.return", "func.call", "ttnn.get_device"}
 _ROLES = ("input", "parameter", "constant")
 _TOO_MANY_OPS = f"with its calls inlined, the module is past the limit of {MAX_OPS:,} ops"
 _DEVICE = Record("device")
@@ -29,21 +29,6 @@ Scope = dict[str, Value | None]
 def is_const_eval(parsed: ParsedFunction, attributes: AttributeParser) -> bool:
     span = parsed.attrs.get("tt.function_type")
     return "const_eval" in parsed.attrs or (span is not None and attributes.read(span) == "const_eval")
-
-
-def _refuse_unknown_ops(parsed: ParsedFunction) -> None:
-    """Before anything else, and all at once: a type or attribute that we lack is often only such an op's."""
-    error = parsed.error
-    if isinstance(error, InvalidError):
-        raise error
-    unknown = {op.name: op.location for op in reversed(parsed.ops) if op.name not in _KNOWN}
-    if unknown:
-        first, *others = sorted(unknown, key=unknown.__getitem__)
-        others += [error.op] if error and error.op else []
-        rest = f", nor {'is' if len(others) == 1 else 'are'} {', '.join(others)}" if others else ""
-        raise UnsupportedError(f"this op is not supported{rest}", unknown[first], first)
-    if error:
-        raise error
 
 
 def _is_scratch(value: Value) -> bool:
@@ -75,7 +60,7 @@ class FunctionReader:
         self._written: dict[Value, Value] = {}
 
     def read(self, parsed: ParsedFunction) -> Function:
-        _refuse_unknown_ops(parsed)
+        self._admit(parsed)
         self._ops, self._written = [], {}
         args = [self._argument(arg) for arg in parsed.args]
         returns = self._body(parsed, args, ())
@@ -92,6 +77,20 @@ class FunctionReader:
         result_types = [self._tensor_type(span) for span in parsed.result_types]
         const_eval = is_const_eval(parsed, self._attributes)
         return Function(parsed.name, tensors, self._ops, returns, result_types, const_eval, parsed.location)
+
+    def _admit(self, parsed: ParsedFunction) -> None:
+        """Names all unknown ops first: a type or attribute that we lack is often only such an op's."""
+        error = parsed.error
+        if isinstance(error, InvalidError):
+            raise error
+        unknown = {op.name: op.location for op in reversed(parsed.ops) if op.name not in KNOWN_OPS}
+        if unknown:
+            first, *others = sorted(unknown, key=unknown.__getitem__)
+            others += [error.op] if error and error.op else []
+            rest = f", nor {'is' if len(others) == 1 else 'are'} {', '.join(others)}" if others else ""
+            raise UnsupportedError(f"this op is not supported{rest}", unknown[first], first)
+        if error:
+            raise error
 
     def _argument(self, arg: Argument) -> Value | None:
         if self._attributes.read(arg.type) == _DEVICE:
@@ -166,7 +165,7 @@ class FunctionReader:
         if not callee.has_body or name in callers:
             raise UnsupportedError(f"a call of @{name}, which is external or recursive, is not supported")
         require(len(callers) < MAX_NESTING, f"calls nest deeper than the limit of {MAX_NESTING} levels")
-        _refuse_unknown_ops(callee)
+        self._admit(callee)
         expected = [self._tensor_type(arg.type) for arg in callee.args]
         require([value.type for value in operands] == expected, f"the operands do not match @{name}")
         returns = self._body(callee, [*operands], callers)
@@ -183,7 +182,8 @@ class FunctionReader:
     ) -> list[Value]:
         definition = OPS[legacy.RENAMED.get(parsed.name, parsed.name)]
         segments = attrs.pop("operand_segment_sizes", None) or attrs.pop("operandSegmentSizes", None)
-        dest = operands.pop() if _has_destination(definition, operands, segments) else None
+        may_have_dest = parsed.name not in legacy.WITHOUT_DESTINATION
+        dest = operands.pop() if may_have_dest and _has_destination(definition, operands, segments) else None
         operands = [self._written.get(value, value) for value in operands]
         if "operandSegmentSizes" in definition.attrs and segments is not None:
             attrs["operandSegmentSizes"] = segments[:-1] if dest and type(segments) is tuple else segments
@@ -191,12 +191,14 @@ class FunctionReader:
         draft = legacy.Draft(definition.name, attrs, *shapes, has_destination=dest is not None)
         legacy.upgrade(draft)
         attrs = _conformed(definition, draft.attrs)
-        if operands and draft.input_shape != operands[0].shape:
+        if operands:
             operands[0] = self._reshape(operands[0], draft.input_shape, parsed)
         op = Op(definition, operands, attrs, types, dest, parsed.location)
-        if draft.reshapes_result and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
+        adapt = self._reshape if draft.reshapes_result else self._pad if draft.pads_result else None
+        if adapt and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
             op = infer_op(op.name, operands, attrs, types[0].dtype, layout=types[0].layout)
-            results = [self._reshape(self._append(op, parsed).result, draft.result_shape, parsed)]
+            op.dest = dest if dest and dest.type == op.result.type else None
+            results = [adapt(self._append(op, parsed).result, draft.result_shape, parsed)]
         else:
             results = self._append(op, parsed).results
         if dest is not None:
@@ -204,10 +206,21 @@ class FunctionReader:
         return results
 
     def _reshape(self, value: Value, shape: Shape, parsed: ParsedOp) -> Value:
-        name = f"{parsed.name.partition('.')[0]}.reshape"
-        return self._append(
-            infer_op(name, [value], {"shape": shape}, layout=value.type.layout), parsed
-        ).result
+        return value if value.shape == shape else self._moved("reshape", value, {"shape": shape}, parsed)
+
+    def _pad(self, value: Value, shape: Shape, parsed: ParsedOp) -> Value:
+        """Along the one axis that has shrunk to a single element."""
+        grown = [whole - part for whole, part in zip(shape, value.shape, strict=False) if whole != part]
+        if len(shape) != value.type.rank or len(grown) != 1:
+            raise InvalidError(f"the result has shape {list(value.shape)}, but is declared {list(shape)}")
+        widths = (
+            width for whole, part in zip(shape, value.shape, strict=True) for width in (0, whole - part)
+        )
+        return self._moved("pad", value, {"padding": tuple(widths), "value": 0.0}, parsed)
+
+    def _moved(self, mnemonic: str, value: Value, attrs: Attrs, parsed: ParsedOp) -> Value:
+        name = f"{parsed.name.partition('.')[0]}.{mnemonic}"
+        return self._append(infer_op(name, [value], attrs, layout=value.type.layout), parsed).result
 
     def _append(self, op: Op, parsed: ParsedOp) -> Op:
         op.location = parsed.location

@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from compiler.dialects.lenient import LenientReader
 from compiler.dialects.reader import FunctionReader, is_const_eval
 from compiler.ir.attribute_parser import AttributeParser
 from compiler.ir.chip import Chip
 from compiler.ir.chip_text import decode_chip
-from compiler.ir.errors import InvalidError, IRError, Location
+from compiler.ir.errors import InvalidError, IRError, Location, UnsupportedError
 from compiler.ir.graph import Function, Module
 from compiler.ir.parser import ParsedFunction, ParsedModule, Parser
 from compiler.ir.printer import print_module
 from compiler.ir.scanner import QUOTED, Scanner
 from compiler.ir.verifier import verify
 
-__all__ = ["Entry", "parse_module", "print_module", "read_entries"]
+__all__ = ["Entry", "is_lit_test", "join", "parse_module", "print_module", "read_entries", "read_known_ops"]
 
 # A comment, unless it is in a string; and the fence of a Markdown block.
 _IGNORED = re.compile(rf"({QUOTED})|//.*|```\w*")
 _SPLIT = re.compile(r"// ?-----(?:// IR Dump (.*?) //----- //)?[ \t]*$", re.MULTILINE)
+_RUN_LINE = re.compile(r"//\s*RUN:")
 _OLD_SPELLING = re.compile(r"#tt\.")
 
 
@@ -56,7 +58,12 @@ def join(entries: list[Entry]) -> Module:
     return Module(list(functions.values()), modules[0].chip, modules[0].profile)
 
 
-def read_entries(text: str) -> list[Entry]:
+def read_known_ops(text: str) -> list[Module]:
+    """Each function in `text`, without the ops that we lack. Raises the first other refusal."""
+    return [join([entry]) for entry in read_entries(text, LenientReader)]
+
+
+def read_entries(text: str, reader: type[FunctionReader] = FunctionReader) -> list[Entry]:
     """Each function in `text` that is not a const-eval helper. Never empty, and never raises."""
     entries: list[Entry] = []
     for scanner, dump in _parts(text):
@@ -69,9 +76,19 @@ def read_entries(text: str) -> list[Entry]:
         profile = "ttnn-2025.01" if _OLD_SPELLING.search(scanner.text) else "ttnn-0.81"
         for module in modules:
             scope = len(entries)
-            programs = _ModuleReader(module, attributes, profile).programs()
+            programs = _ModuleReader(module, attributes, profile, reader).programs()
             entries += [Entry(name, program, scope, dump) for name, program in programs]
-    return entries or [Entry(None, InvalidError("there is no function", Location(1, 1)))]
+    return entries or [Entry(None, _no_function(text))]
+
+
+def is_lit_test(text: str) -> bool:
+    return _RUN_LINE.search(text) is not None
+
+
+def _no_function(text: str) -> IRError:
+    if is_lit_test(text):
+        return UnsupportedError("this lit test has no function of its own", Location(1, 1))
+    return InvalidError("there is no function", Location(1, 1))
 
 
 def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
@@ -91,12 +108,14 @@ def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
 
 
 class _ModuleReader:
-    def __init__(self, parsed: ParsedModule, attributes: AttributeParser, profile: str) -> None:
+    def __init__(
+        self, parsed: ParsedModule, attributes: AttributeParser, profile: str, reader: type[FunctionReader]
+    ) -> None:
         self._parsed = parsed
         self._attributes = attributes
         self._profile = profile
         self._by_name = {function.name: function for function in reversed(parsed.functions)}
-        self._reader = FunctionReader(attributes, self._by_name)
+        self._reader = reader(attributes, self._by_name)
         self._read: dict[str, Function] = {}
 
     def programs(self) -> Iterator[tuple[str, Module | IRError]]:

@@ -11,10 +11,11 @@ UNARY = (
     *("sigmoid", "hardsigmoid", "gelu", "silu", "mish", "logical_not", "bitwise_not"),
 )
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+SHIFTS = ("logical_left_shift", "logical_right_shift", "right_shift")
 BINARY = (
     *("add", "subtract", "multiply", "div", "remainder", "pow", "atan2", "minimum", "maximum"),
     *("logical_and", "logical_or", "logical_xor", "bitwise_and", "bitwise_or", "bitwise_xor"),
-    *("logical_left_shift", "logical_right_shift", "right_shift"),
+    *SHIFTS,
     *COMPARISONS,
 )
 REDUCTIONS = ("sum", "mean", "max", "min", "prod", "argmax", "reduce_and", "reduce_or")
@@ -51,11 +52,31 @@ def _check_arange(op: Op) -> None:
     require(0 < (end - start) // step == op.result.shape[axis], "the range does not fill arange_dimension")
 
 
+def _check_integers(op: Op) -> None:
+    require(not any(value.dtype.is_float for value in (*op.operands, op.result)), "takes integers only")
+
+
+def _check_keeps_dtype(op: Op) -> None:
+    require(op.result.dtype is op.operands[0].dtype, "the result must have the input's element type")
+
+
+_CHECKS = {
+    "arange": _check_arange,
+    **dict.fromkeys(("layer_norm", "rms_norm"), check_segments),
+    **dict.fromkeys(SHIFTS, _check_integers),
+    **dict.fromkeys(("slice_static", "index"), _check_keeps_dtype),
+}
+
+
 def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, **attrs: Attr) -> OpDef:
-    check = check_segments if "operandSegmentSizes" in attrs else _check_arange if name == "arange" else None
     attrs["operand_constraints"] = Attr(Kind.CONSTRAINTS, None)
     return OpDef(
-        f"ttir.{name}", tuple(operands.split()), shape, attrs, frozenset(traits.split()), check=check
+        f"ttir.{name}",
+        tuple(operands.split()),
+        shape,
+        attrs,
+        frozenset(traits.split()),
+        check=_CHECKS.get(name),
     )
 
 

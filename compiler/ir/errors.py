@@ -28,5 +28,9 @@ class InvalidError(IRError):
     """The program is malformed, or past a stated limit."""
 
 
+class NestingError(InvalidError):
+    """Brackets, modules or aliases nest past the limit."""
+
+
 class UnsupportedError(IRError):
     """The program may well be valid, but uses an op, attribute or type that we lack."""

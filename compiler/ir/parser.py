@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from compiler.ir.attribute_parser import KEY, SIGIL_NAME
-from compiler.ir.errors import IRError, Location
+from compiler.ir.errors import IRError, Location, NestingError
 from compiler.ir.limits import MAX_OPS
 from compiler.ir.op_parser import VALUE, Dictionary, OpParser, ParsedOp
 from compiler.ir.scanner import BRACES, QUOTED, STRING, SYMBOL, Scanner, Span, unquote
@@ -204,9 +204,10 @@ class Parser(OpParser):
             scanner.move(start)
             try:
                 scanner.skip_group(BRACES)
+            except NestingError:
+                raise
             except IRError:
                 raise error from None
             # With a brace lost or gained, what follows makes no sense, and the first error says why.
             if not (_MEMBER.match(scanner.text, scanner.position) or scanner.sees((")", "loc"))):
                 raise
-

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from compiler.ir.errors import InvalidError, Location
+from compiler.ir.errors import InvalidError, Location, NestingError
 from compiler.ir.limits import MAX_NESTING
 
 QUOTED = r'"(?:[^"\\\n]++|\\.)*+"'
@@ -135,7 +135,8 @@ class Scanner:
 
     def _limit_nesting(self, depth: int, position: int) -> None:
         if depth > MAX_NESTING:
-            raise self.error(f"nesting is deeper than the limit of {MAX_NESTING} levels", position)
+            cause = f"nesting is deeper than the limit of {MAX_NESTING} levels"
+            raise NestingError(cause, self.location(position))
 
     def location(self, position: int | None = None) -> Location:
         """Counts from the place last asked for, so that locating every op stays linear."""

@@ -125,12 +125,12 @@ def _read_known(path: Path | None) -> Sequence[Accepted]:
 
 def _read_source(path: Path) -> str:
     """Parsed here too, so that an error names the file and comes before any worker starts."""
-    from compiler.dialects.text import parse_module
+    from compiler.dialects.text import read_known_ops
     from harness.files import read_text
 
     try:
         text = read_text(str(path))
-        parse_module(text)
+        read_known_ops(text)
     except IRError as error:
         raise UsageError(error.in_file(str(path))) from None
     return text

@@ -1,75 +1,35 @@
 """Windows for a deep program that is compiled already, and so cannot be cut up and compiled again.
 
-Most values of the source reappear in the compiled run. Wherever one does, the reference goes on from the
-device's own numbers, so that its bounds stay tight at any depth. A value that does not reappear proves
-nothing, since a pass may have fused or reordered it. It is a finding only if the two runs never meet again,
-and a device value far outside its bounds demonstrably takes its place.
+Most values of the source reappear in the compiled run, perhaps with their axes in another order. Wherever one
+does, the reference goes on from the device's own numbers, so that its bounds stay tight at any depth. A value
+that does not reappear proves nothing, since a pass may have fused or moved its op. It is a finding only if
+the two runs never meet again, and a device value far outside its bounds demonstrably takes its place.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module, Op, Value
-from compiler.ir.types import I1, Array
+from compiler.ir.types import Array, Shape
 from harness.check.needs import only_moves
+from harness.check.sample import SMALLEST, Sample
 from harness.check.trace import Trace, origins
 from harness.check.windows import cut
-from harness.oracles.bounds import Bounds
-from harness.oracles.compare import CHECKED_SHARE, checked_elements, scale
 from harness.oracles.reference import evaluate
 
 # Computing ops without a counterpart, after which the bounds are not worth working out.
 _REACH = 16
-# Tensors are compared on a sample. A small one could agree by chance.
-_SAMPLE, _SMALLEST = 4096, 8
-# The device may hold a value both rounded and not, so counterparts agree only to a bf16 step of their scale.
-_SLACK = 2.0**-7
-# The share of elements that must be off by more than CHECKED_SHARE of their scale, for a finding.
-_FAR_SHARE = 0.02
+# All the orders of four axes.
+_MOST_ORDERS = 24
 _KEEPS_ORDER = ("ttir.reshape", "ttir.squeeze", "ttir.unsqueeze", "ttir.typecast", "ttir.broadcast")
 
-
-class Sample:
-    """Some elements of a source value's bounds."""
-
-    def __init__(self, value: Value, bounds: Bounds) -> None:
-        size = value.type.size
-        self._value = value
-        self._places = (
-            np.arange(size) if size <= _SAMPLE else np.random.default_rng(0).integers(0, size, _SAMPLE)
-        )
-        self._bounds = bounds.moved(lambda end: end.flat[self._places]).real()
-        self.checked = checked_elements(self._bounds) / self._places.size
-        middle = self._bounds.middle()
-        varies = size >= _SMALLEST and bool(np.mean(middle == np.median(middle)) < 0.9)
-        self.is_tight = self.checked >= 0.5
-        # Agreeing with a constant, or with bounds that are blind, says nothing.
-        self.is_telling = self.is_tight and varies
-
-    def excess(self, array: Array) -> Array:
-        """How far each element lies outside its bounds, as a share of its scale."""
-        actual = array.flat[self._places]
-        actual = (actual != 0 if self._value.dtype is I1 else actual).astype(np.float64)
-        distance = np.maximum(self._bounds.lo - actual, actual - self._bounds.hi)
-        excess = np.nan_to_num(distance / scale(self._bounds), nan=np.inf)
-        return np.where((distance <= 0) | ~np.isfinite(self._bounds.lo), 0, excess)
-
-    def admits(self, array: Array) -> bool:
-        return bool(self.excess(array).max() <= _SLACK)
-
-    def is_far_from(self, array: Array) -> bool:
-        return bool(np.mean(self.excess(array) > CHECKED_SHARE) >= _FAR_SHARE)
-
-    def worst(self, array: Array) -> str:
-        at = int(self.excess(array).argmax())
-        index = list(map(int, np.unravel_index(self._places[at], self._value.shape)))
-        lo, hi = self._bounds.lo[at], self._bounds.hi[at]
-        return (
-            f"element {index} is {array.flat[self._places[at]]:.6g}, but must be within [{lo:.6g}, {hi:.6g}]"
-        )
+# The order in which the device holds a source value's long axes.
+Order = tuple[int, ...]
 
 
 class Alignment(NamedTuple):
@@ -77,6 +37,14 @@ class Alignment(NamedTuple):
 
     checked: float
     problem: str | None
+
+
+class Candidate(NamedTuple):
+    """A device value, read as if it held a source value in this `order`."""
+
+    value: Value
+    order: Order
+    array: Array
 
 
 def align(source: Module, compiled: Module, inputs: Sequence[Array], contract: Contract) -> Alignment:
@@ -89,49 +57,69 @@ def _named(value: Value) -> str:
     return "an argument" if op is None else op.name + (f" (line {op.location.line})" if op.location else "")
 
 
+def _long_axes(value: Value) -> Shape:
+    return tuple(extent for extent in value.shape if extent != 1)
+
+
 class _Aligner:
     def __init__(self, source: Module, trace: Trace, inputs: Sequence[Array], contract: Contract) -> None:
         self._function, self._trace, self._contract = source.entry, trace, contract
-        self._order = {op: index for index, op in enumerate(self._function.ops)}
+        self._position = {op: index for index, op in enumerate(self._function.ops)}
         self._origins = origins(source, self._function)
         self._known = dict(zip(self._function.args, inputs, strict=True))
         self._samples: dict[Value, Sample] = {}
-        # The source values that have reappeared beyond doubt, and their counterparts.
-        self._met: dict[Value, Value] = {}
+        # Source values that some device value fits, and those device values.
+        self._fitted: set[Value] = set()
+        # For each number of axes, the other orders than the source's that have been seen.
+        self._orders: dict[int, set[Order]] = defaultdict(set)
 
     def run(self) -> Alignment:
         for op in self._function.ops:
-            self._follow(op)
+            self._follow(op.result)
         returns = self._function.returns
-        checked, agreeing = 0.0, list(self._met)
+        checked, agreeing = 0.0, set(self._known)
         for index, (value, output) in enumerate(zip(returns, self._trace.outputs, strict=True)):
-            sample = self._samples.get(value) or self._sample(value, self._known)
-            if sample is not None and sample.is_far_from(output):
+            if (sample := self._samples.get(value) or self._sample(value, self._known)) is None:
+                continue
+            if sample.is_far_from(output):
                 problem = f"out{index} does not follow from the values before it: {sample.worst(output)}"
                 return Alignment(sample.checked, self._first_departure(agreeing) or problem)
-            if sample is not None:
-                checked += sample.checked * value.type.size
-                agreeing += [value] * sample.is_telling
-        return Alignment(
-            checked / max(1, sum(value.type.size for value in returns)), self._first_departure(agreeing)
-        )
+            checked += sample.checked * value.type.size
+            if sample.is_tight or sample.is_centred_on(output):
+                agreeing.add(value)
+        elements = sum(value.type.size for value in returns)
+        return Alignment(checked / max(1, elements), self._first_departure(agreeing))
 
-    def _candidates(self, op: Op) -> list[Value]:
-        if op.name in _KEEPS_ORDER or op.result.type.size < _SMALLEST or not op.operands:
-            return []
-        return self._trace.candidates(self._origins[op.result], op.result.type.size)
+    def _candidates(self, value: Value, orders: Iterable[Order] | None = None) -> Iterator[Candidate]:
+        """Device values of the same size and origins; by default in the orders seen so far."""
+        op, axes = value.producer, _long_axes(value)
+        if op is None or op.name in _KEEPS_ORDER or value.type.size < SMALLEST or not op.operands:
+            return
+        for order in orders or (tuple(range(len(axes))), *sorted(self._orders[len(axes)])):
+            for found in self._trace.candidates(self._origins[value], value.type.size):
+                held = self._trace.arrays[found].reshape([axes[axis] for axis in order])
+                yield Candidate(found, order, held.transpose(np.argsort(order)))
 
-    def _follow(self, op: Op) -> None:
-        value, arrays = op.result, self._trace.arrays
-        if not (candidates := self._candidates(op)) or (sample := self._sample(value, self._known)) is None:
+    def _follow(self, value: Value) -> None:
+        if not any(self._candidates(value)) or (sample := self._sample(value, self._known)) is None:
             return
         self._samples[value] = sample
-        nearest = min(candidates, key=lambda candidate: sample.excess(arrays[candidate]).sum())
-        if sample.is_telling and sample.admits(arrays[nearest]):
-            self._known[value], self._met[value] = arrays[nearest], nearest
+        if not sample.is_tight:
+            return
+        fitting = [candidate for candidate in self._candidates(value) if sample.admits(candidate.array)]
+        if not fitting and sample.is_telling:
+            orders = islice(permutations(range(len(_long_axes(value)))), 1, _MOST_ORDERS)
+            fitting = [
+                candidate for candidate in self._candidates(value, orders) if sample.admits(candidate.array)
+            ]
+            self._orders[len(_long_axes(value))].update(candidate.order for candidate in fitting)
+        if fitting:
+            self._fitted.update((value, *(candidate.value for candidate in fitting)))
+            if sample.is_telling:
+                self._known[value] = min((c.array for c in fitting), key=lambda a: sample.excess(a).sum())
 
     def _sample(self, value: Value, known: Mapping[Value, Array]) -> Sample | None:
-        """Bounds from the nearest known values. None if those are too far behind, or nothing is computed since."""
+        """Bounds from the nearest known values. None if those are too far behind, or only moved since."""
         ops: set[Op] = set()
         pending, depth = [value], 0
         while pending and depth <= _REACH:
@@ -143,45 +131,40 @@ class _Aligner:
                 pending += op.inputs
         if depth > _REACH or not value.type.size or not (depth or value in self._function.returns):
             return None
-        window, outside = cut(self._function.name, sorted(ops, key=self._order.__getitem__), [value])
+        window, outside = cut(self._function.name, sorted(ops, key=self._position.__getitem__), [value])
         inputs = [np.asarray(known[arg], arg.dtype.carrier).reshape(arg.shape) for arg in outside]
         return Sample(value, evaluate(window, inputs, self._contract)[0])
 
-    def _first_departure(self, agreeing: list[Value]) -> str | None:
+    def _first_departure(self, agreeing: set[Value]) -> str | None:
         settled = set(agreeing)
         for op in reversed(self._function.ops):
             if op.result in settled:
                 settled.update(op.operands)
-        explained = set(self._met.values())
         for value, sample in self._samples.items():
-            if value in settled or value.producer is None or not sample.is_tight:
+            if value in settled or value in self._fitted or not sample.is_tight:
                 continue
-            for candidate in self._candidates(value.producer):
-                array = self._trace.arrays[candidate]
+            for found, _, array in self._candidates(value):
                 if (
-                    candidate not in explained
+                    found not in self._fitted
                     and sample.is_far_from(array)
-                    and self._stands_in(candidate, value)
+                    and self._stands_in(found, array, value)
                 ):
                     return (
-                        f"the compiled {_named(candidate)} takes the place of the source's {_named(value)},"
+                        f"the compiled {_named(found)} takes the place of the source's {_named(value)},"
                         f" yet its {sample.worst(array)}"
                     )
         return None
 
-    def _stands_in(self, candidate: Value, value: Value) -> bool:
-        """Whether a later device value follows from `candidate` as the source has it follow from `value`."""
-        arrays = self._trace.arrays
-        assumed = {**self._known, value: arrays[candidate]}
+    def _stands_in(self, found: Value, array: Array, value: Value) -> bool:
+        """Whether a later device value follows from `found` as the source has it follow from `value`."""
+        assumed = {**self._known, value: array}
         for later in self._descendants(value):
-            if later.producer is None or later not in self._samples:
+            sample = self._sample(later, assumed) if later in self._samples else None
+            if sample is None or not sample.is_telling:
                 continue
-            sample = self._sample(later, assumed)
-            if sample is not None and sample.is_telling:
-                for other in self._candidates(later.producer):
-                    if other is not candidate and sample.admits(arrays[other]):
-                        if not self._samples[later].admits(arrays[other]):
-                            return True
+            others = (other.array for other in self._candidates(later) if other.value is not found)
+            if any(sample.admits(other) and not self._samples[later].admits(other) for other in others):
+                return True
         return False
 
     def _descendants(self, value: Value) -> Iterator[Value]:

@@ -10,7 +10,7 @@ from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.check.alignment import align
 from harness.check.functions import Outcome, check_whole, passed
-from harness.check.inputs import input_sets
+from harness.check.inputs import model_inputs
 from harness.check.windows import DEEP, computing_ops
 from harness.judge import WRONG_VALUES
 from harness.targets.builtin import BuiltinTarget
@@ -44,7 +44,7 @@ def check_compiled(source: Module, compiled: Module, options: CompileOptions, se
     if whole.status not in ("pass", "unchecked") or len(computing_ops(source.entry)) <= DEEP:
         return whole
     contract = target.contract(options)
-    checked, problem = align(source, compiled, next(input_sets(source.entry, contract, seed)), contract)
+    checked, problem = align(source, compiled, model_inputs(source.entry, seed), contract)
     return (
         Outcome("finding", checked, f"{WRONG_VALUES}: {problem}")
         if problem

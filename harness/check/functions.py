@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from compiler.ir.graph import Module
+from compiler.ir.graph import Module, Value
 from compiler.options import CompileOptions
+from compiler.pipeline import chip_for
+from device.executor import Violation, execute
+from device.profiles import PROFILES
 from harness.check.inputs import BUDGET, input_sets, work
 from harness.check.windows import DEEP, Window, computing_ops, windows
 from harness.findings.blame import diagnose
 from harness.generators.case import Case
 from harness.judge import judge
-from compiler.pipeline import chip_for
-from device.executor import Violation, execute
-from device.profiles import PROFILES
 from harness.targets.protocol import Failure, Target
 
 
 class Outcome(NamedTuple):
-    """`checked` is the share of elements with bounds tight enough to show an error. A finding has a `case`."""
+    """`checked` is the share of elements whose bounds could show an error. A finding has a `case`."""
 
     status: str
     checked: float = 0.0
@@ -48,11 +48,31 @@ def without_layouts(module: Module) -> Module:
     return source
 
 
-def check_ttnn(module: Module, options: CompileOptions) -> Outcome:
-    """A dry run that lists every violation. Raises UnsupportedError for what the device lacks."""
-    run = execute(module, None, PROFILES[options.profile], chip_for(module, options))
-    if run.violations:
-        return Outcome("finding", message="\n".join(map(_with_line, run.violations)))
+def _with_empties_as_arguments(module: Module) -> Module:
+    """An `empty` tensor that is read may hold anything, so the program must be right for inputs there too."""
+    function = module.entry.clone()
+    read = (*(value for op in function.ops for value in op.operands), *function.returns)
+    empties = [value for value in read if value.producer and "empty" in value.producer.definition.traits]
+    if not empties:
+        return module
+    arguments = {value: Value(value.type) for value in empties}
+    for op in function.ops:
+        op.operands = [arguments.get(value, value) for value in op.operands]
+    function.returns = [arguments.get(value, value) for value in function.returns]
+    function.args += arguments.values()
+    return replace(module, functions=[function])
+
+
+def check_ttnn(module: Module, options: CompileOptions, *, is_lit_test: bool = False) -> Outcome:
+    """A dry run that lists every violation. Raises UnsupportedError for what the device lacks.
+
+    A lit test that frees nothing is written for passes that come before deallocation, and so cannot leak yet.
+    """
+    violations = execute(module, None, PROFILES[options.profile], chip_for(module, options)).violations
+    if is_lit_test and all(op.name != "ttnn.deallocate" for op in module.entry.ops):
+        violations = [violation for violation in violations if violation.kind != "leak"]
+    if violations:
+        return Outcome("finding", message="\n".join(map(_with_line, violations)))
     return Outcome("pass", message=f"keeps the rules of {options.profile}; values need a TTIR source")
 
 
@@ -63,6 +83,7 @@ def _with_line(violation: Violation) -> str:
 
 def check_ttir(target: Target, module: Module, options: CompileOptions, seed: int = 0) -> Outcome:
     """Diff-check the entry function whole, and then window by window."""
+    module = _with_empties_as_arguments(module)
     function = module.entry
     whole = check_whole(target, module, options, seed)
     depth, is_cheap = len(computing_ops(function)), work(function) < BUDGET

@@ -1,6 +1,6 @@
 """Inputs for a function that we did not generate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -16,12 +16,13 @@ from harness.generators.values import make_values, representable
 
 # Elements that all the runs of one function may compute; a few seconds' worth.
 BUDGET = 2**24
+_FAR_PAST = 2
 # Small arguments get further rounds of every class, until each class has given about this many values.
 _SAMPLES, _MOST_ROUNDS = 32, 4
 # How many terms of each sum a sparse weight leaves, on average.
 _SPARSE_TERMS = 1.5
 _NUMBER_ATTRS = ("value", "fill_value", "min", "max", "parameter", "start", "end")
-_EXACT, _NEAR_CONSTANTS = "small", "constants"
+_EXACT, _NEAR_CONSTANTS, _MASKS = "small", "constants", "masks"
 
 
 class InputClass(NamedTuple):
@@ -29,12 +30,14 @@ class InputClass(NamedTuple):
 
     With `sparse` weights a sum has a term or two, so bounds widen with depth by addition and not by factors.
     `gain`, a power of two, scales floats: small ones keep an attention's softmax from saturating.
+    `offset` moves them, so that a norm has a mean to remove.
     """
 
     floats: str
     integers: str
     sparse: bool = False
     gain: float = 1
+    offset: float = 0
 
 
 # The most telling first: a large function gets only so many.
@@ -51,6 +54,7 @@ INPUT_CLASSES = (
     InputClass("negative", "limits"),
 )
 _SPECIALS = InputClass("specials", "negative")
+_MODEL_LIKE = InputClass("normal", _MASKS, sparse=True, gain=0.5, offset=0.25)
 
 
 def work(function: Function) -> int:
@@ -62,15 +66,25 @@ def work(function: Function) -> int:
 def input_sets(
     function: Function, contract: Contract, seed: int, budget: int = BUDGET
 ) -> Iterator[list[Array]]:
-    """One array for each argument, for as many classes as `budget` pays for, and at least two."""
-    if not function.args:
-        yield []
-        return
+    """One array for each argument, for as many classes as `budget` pays for.
+
+    Two classes are tried whatever they cost, unless the function alone is far past the budget.
+    """
     classes = (*INPUT_CLASSES, _SPECIALS) if contract.defines_specials else INPUT_CLASSES
-    rounds = min(-(-_SAMPLES // max(1, *(arg.type.size for arg in function.args))), _MOST_ROUNDS)
-    count = max(2, min(rounds * len(classes), budget // max(1, work(function))))
+    rounds = min(-(-_SAMPLES // max([1, *(arg.type.size for arg in function.args)])), _MOST_ROUNDS)
+    cost = max(1, work(function))
+    count = max(1 if cost > _FAR_PAST * budget else 2, min(rounds * len(classes), budget // cost))
+    return _draw(function, islice(cycle(classes), count if function.args else 1), seed)
+
+
+def model_inputs(function: Function, seed: int) -> list[Array]:
+    """Inputs under which every layer of a model still matters to the next."""
+    return next(_draw(function, [_MODEL_LIKE], seed))
+
+
+def _draw(function: Function, classes: Iterable[InputClass], seed: int) -> Iterator[list[Array]]:
     rng, needs, constants = np.random.default_rng(seed), argument_needs(function), _constants(function)
-    for input_class in islice(cycle(classes), count):
+    for input_class in classes:
         with np.errstate(all="ignore"):
             arrays = [
                 _argument(arg.type, need, input_class, constants, rng)
@@ -93,7 +107,10 @@ def _argument(
     if value_class == _NEAR_CONSTANTS:
         # No domain applies, so that an op that needs one does not hide the other values from its neighbours.
         return _near(constants, type_, rng)
-    if input_class.sparse and dtype is not I1 and (need.terms or need.is_scale):
+    if value_class == _MASKS or (input_class.integers == _MASKS and type_.size == 1 and not need.is_scale):
+        # A model's integers are indices or masks, and a mask is subtracted from a scalar 1.
+        array = representable(np.asarray(rng.random(type_.shape) < 0.75) | (type_.size == 1), dtype)
+    elif input_class.sparse and dtype is not I1 and (need.terms or need.is_scale):
         array = _sparse_signs(type_, need.terms or 1, rng)
         if need.is_scale and dtype.is_float and value_class != _EXACT:
             # Near 1, so that a deep program's values keep their size; not 1, which a wrong op might skip.
@@ -102,13 +119,16 @@ def _argument(
         array = make_values(type_, value_class, rng)
         if dtype.is_float:
             array *= input_class.gain
+            if input_class.offset:
+                array = representable(array + input_class.offset, dtype)
     return need.domain.fold(array, dtype)
 
 
 def _sparse_signs(type_: TensorType, terms: int, rng: Generator) -> Array:
     """Mostly positive, so that what a relu has let through lives on."""
-    draws = rng.random(type_.shape, np.float32) * max(1, terms / _SPARSE_TERMS)
-    return representable(np.asarray((draws < 1).astype(np.float32) - 2 * (draws < 0.25)), type_.dtype)
+    draws, share = rng.random(type_.shape, np.float32), min(1, _SPARSE_TERMS / terms)
+    signs = np.subtract(draws < share, np.int8(2) * (draws < share / 4), dtype=np.int8)
+    return np.asarray(np.abs(signs) if type_.dtype.kind == "unsigned" else signs, type_.dtype.carrier)
 
 
 def _constants(function: Function) -> Array:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
+from compiler.dialects.ttir import SHIFTS
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import BF16, F16
 from harness.generators.values import ANYWHERE, NONZERO, POSITIVE, Domain
 
 _WHOLE_NUMBERS = {BF16: 2**8, F16: 2**11}
-_SHIFTS = ("ttir.logical_left_shift", "ttir.logical_right_shift", "ttir.right_shift")
 # For each op, its operands' domains by position.
 _DOMAINS: dict[str, dict[int, Domain]] = {
     **{f"ttir.{name}": {0: POSITIVE} for name in ("log", "log1p", "rsqrt")},
@@ -67,7 +67,7 @@ def argument_needs(function: Function) -> list[Need]:
 def _own_needs(op: Op) -> Iterator[tuple[int, Need]]:
     for index, domain in _DOMAINS.get(op.name, {}).items():
         yield index, Need(domain)
-    if op.name in _SHIFTS:
+    if op.name.removeprefix("ttir.") in SHIFTS:
         yield 1, Need(below=min(op.result.dtype.bits, 32))
     elif op.name == "ttir.embedding":
         yield 0, Need(below=op.operands[1].shape[-2])

@@ -3,14 +3,15 @@
 import argparse
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from compiler.dialects.text import Entry, read_entries
+from compiler.dialects.text import Entry, is_lit_test, join, read_entries
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from harness.check.compiled import check_compiled
 from harness.check.functions import Outcome, check_ttir, check_ttnn, without_layouts
 from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
-from harness.commands.programs import options_for, status_of
+from harness.commands.programs import OUT_OF_MEMORY, options_for, status_of
 from harness.files import read_text
 from harness.findings.blame import is_ttnn
 from harness.opening import opened
@@ -32,73 +33,84 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--compiled goes with one other FILE, its source")
     if args.compiled and (args.target or args.fault or args.command or args.plugin):
         raise UsageError("--compiled runs on the built-in device, and takes no target")
-    statuses = []
+    statuses, compiled = [], _read(args.compiled) if args.compiled else None
     with opened(target_spec(args)) as target:
         for path in args.files:
-            for name, outcome in _file_outcomes(path, target, args):
+            for name, outcome in _file_outcomes(_read(path), compiled, target, args):
                 print((_as_json if args.json else _as_text)(path, name, outcome), flush=True)
                 statuses.append(outcome.status)
     return exit_status(statuses)
 
 
-def _entries(path: str) -> list[Entry]:
+class _File(NamedTuple):
+    path: str
+    entries: list[Entry]
+    is_lit_test: bool = False
+
+    @property
+    def has_one_function(self) -> bool:
+        return len({entry.name for entry in self.entries}) == 1
+
+
+def _read(path: str) -> _File:
     try:
-        return read_entries(read_text(path))
+        text = read_text(path)
     except IRError as error:
-        return [Entry(None, error)]
+        return _File(path, [Entry(None, error)])
+    return _File(path, read_entries(text), is_lit_test(text))
 
 
 def _file_outcomes(
-    path: str, target: Target, args: argparse.Namespace
+    file: _File, compiled: _File | None, target: Target, args: argparse.Namespace
 ) -> Iterator[tuple[str | None, Outcome]]:
-    entries = _entries(path)
-    compiled = _entries(args.compiled) if args.compiled else []
-    last = {entry.name: entry for entry in entries}
-    for entry in entries:
+    last = {entry.name: entry for entry in file.entries}
+    for entry in file.entries:
         module = entry.program
         if isinstance(module, IRError):
-            outcome = _refusal(path, module)
+            outcome = _refusal(file.path, module)
         elif entry.dump and is_ttnn(module) and (compiled or last[entry.name] is not entry):
             # Until the last pass has run, TTNN need not be legal.
             continue
         else:
-            outcome = _outcome(path, module, compiled, len(last) == 1, target, args)
+            outcome = _outcome(module, file, compiled, target, args)
         if entry.dump and outcome.status != "pass":
             outcome = outcome._replace(message=f"{outcome.message}\nin the dump {entry.dump}")
         yield entry.name, outcome
 
 
 def _outcome(
-    path: str, module: Module, compiled: list[Entry], is_alone: bool, target: Target, args: argparse.Namespace
+    module: Module, file: _File, compiled: _File | None, target: Target, args: argparse.Namespace
 ) -> Outcome:
+    to_blame = file.path
     try:
         if is_ttnn(module):
             if compiled:
                 raise InvalidError("this is TTNN, but --compiled needs a TTIR source", module.entry.location)
-            return check_ttnn(module, options_for(module, args))
+            return check_ttnn(module, options_for(module, args), is_lit_test=file.is_lit_test)
         source, seed = without_layouts(module), abs(args.seed)
         if not compiled:
             return check_ttir(target, source, options_for(module, args), seed)
-        # From here on, what is wrong is wrong with the other file.
-        path = args.compiled
-        output = _counterpart(module.entry.name, compiled, is_alone)
+        to_blame = compiled.path
+        output = _counterpart(module.entry.name, compiled, file.has_one_function)
         return check_compiled(source, output, options_for(output, args), seed)
     except IRError as error:
-        return _refusal(path, error)
+        return _refusal(to_blame, error)
     except MemoryError:
-        return Outcome("unchecked", message="this machine has too little memory for the function's tensors")
+        return Outcome("unchecked", message=OUT_OF_MEMORY)
 
 
-def _counterpart(name: str, compiled: list[Entry], is_alone: bool) -> Module:
+def _counterpart(name: str, compiled: _File, is_alone: bool) -> Module:
     """The last function of that name. If each file has only one, their names may differ."""
-    matches = [entry for entry in compiled if entry.name == name] or [e for e in compiled if e.name is None]
-    if not matches and is_alone and len({entry.name for entry in compiled}) == 1:
-        matches = compiled
+    entries = compiled.entries
+    matches = [entry for entry in entries if entry.name == name] or [e for e in entries if e.name is None]
+    if not matches and is_alone and compiled.has_one_function:
+        matches = entries
     if not matches:
         raise InvalidError(f"there is no function @{name}")
-    if isinstance(program := matches[-1].program, IRError):
-        raise program
-    return program
+    module = join(matches[-1:])
+    if module.entry.ops and not is_ttnn(module):
+        raise InvalidError("this is TTIR, but --compiled needs TTNN", module.entry.location)
+    return module
 
 
 def _refusal(path: str, error: IRError) -> Outcome:

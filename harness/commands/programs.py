@@ -9,6 +9,8 @@ from compiler.options import CompileOptions
 from harness.commands.common import given_options
 from harness.status import exit_status
 
+OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
+
 
 def options_for(module: Module, args: argparse.Namespace) -> CompileOptions:
     return CompileOptions(**{"profile": module.profile, **given_options(args)})

@@ -12,7 +12,7 @@ from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from harness.check.functions import listed, without_layouts
 from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
-from harness.commands.programs import options_for, refuse
+from harness.commands.programs import OUT_OF_MEMORY, options_for, refuse
 from harness.files import read_text
 from harness.findings.blame import is_ttnn
 from harness.npz import read_arguments, write_results
@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         execution = _execute(module, read_arguments(args.inputs, types) if types else [], args)
     except IRError as error:
         return refuse(args.file, error)
+    except MemoryError:
+        execution = Execution(unsupported=OUT_OF_MEMORY)
     if execution.outputs is not None:
         write_results(args.output, execution.outputs)
     if execution.failures or execution.unsupported is not None:

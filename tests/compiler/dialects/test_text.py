@@ -17,9 +17,13 @@ def structure(module):
     for function in module.functions:
         values = [*function.args, *(result for op in function.ops for result in op.results)]
         number = {value: index for index, value in enumerate(values)}
-        ops = [(op.name, repr(sorted(op.attrs.items())), [number[v] for v in op.inputs]) for op in function.ops]
+        ops = [
+            (op.name, repr(sorted(op.attrs.items())), [number[v] for v in op.inputs]) for op in function.ops
+        ]
         typed = [(value.type, value.role) for value in values]
-        described.append((function.name, function.const_eval, typed, ops, [number[v] for v in function.returns]))
+        described.append(
+            (function.name, function.const_eval, typed, ops, [number[v] for v in function.returns])
+        )
     return described
 
 
@@ -86,7 +90,11 @@ def test_a_destination_reads_as_its_result_once_written():
 
 def test_operand_constraints_are_decoded():
     module = parse_module(sample("destinations"))
-    assert module.function("softmax_chain").ops[1].attrs["operand_constraints"][0] == {"l1", "tile", "block_sharded"}
+    assert module.function("softmax_chain").ops[1].attrs["operand_constraints"][0] == {
+        "l1",
+        "tile",
+        "block_sharded",
+    }
     flags = module.entry.ops[1].attrs["operand_constraints"][1]
     assert {"dram", "interleaved", "width_sharded"} <= flags and flags.isdisjoint({"scalar", "system"})
 
@@ -106,7 +114,9 @@ def test_a_generic_module_with_a_call():
 def test_old_layouts_and_the_chip():
     module = parse_module(sample("faulty_ttnn"))
     assert module.chip.l1_unreserved_base == 100000
-    assert module.function("to_device_twice").result_types[0].layout == Layout(True, Memory.BLOCK_SHARDED, (2, 2), (32, 32))
+    assert module.function("to_device_twice").result_types[0].layout == Layout(
+        True, Memory.BLOCK_SHARDED, (2, 2), (32, 32)
+    )
 
 
 def test_old_forms_become_todays():
@@ -114,7 +124,11 @@ def test_old_forms_become_todays():
     shapes = {f.name: [(op.name[5:], op.result.shape) for op in f.ops] for f in module.functions}
     pool = module.function("pool").ops[0].attrs
     assert (pool["kernel"], pool["stride"], pool["padding"]) == ((2, 3), (2, 1), (1, 0, 0, 0))
-    assert shapes["flattened"] == [("reshape", (2, 4, 4, 3)), ("avg_pool2d", (2, 2, 2, 3)), ("reshape", (1, 1, 8, 3))]
+    assert shapes["flattened"] == [
+        ("reshape", (2, 4, 4, 3)),
+        ("avg_pool2d", (2, 2, 2, 3)),
+        ("reshape", (1, 1, 8, 3)),
+    ]
     assert shapes["broadcast"] == [("reshape", (3, 1)), ("broadcast", (3, 4))]
     assert shapes["vectors"] == [("matmul", ()), ("reshape", (1,))]
     assert [name for name, _ in shapes["converted"]] == ["slice_static", "empty", "to_layout"]
@@ -159,7 +173,12 @@ def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
         ('%0 = "ttir.softmax"(%x) : (T) -> T', InvalidError, 1, "needs the attribute dimension"),
         ('%0 = "ttir.softmax"(%x) <{dimension = "0"}> : (T) -> T', InvalidError, 1, "must be si32"),
         ('%0 = "ttir.softmax"(%x) <{dimension = 1 : si32}> : (T) -> T', InvalidError, 1, "out of range"),
-        ('%0 = "ttir.constant"() <{value = dense<[[1.0], 2.0, 3.0, 4.0]> : T}> : () -> T', InvalidError, 34, "shape"),
+        (
+            '%0 = "ttir.constant"() <{value = dense<[[1.0], 2.0, 3.0, 4.0]> : T}> : () -> T',
+            InvalidError,
+            34,
+            "shape",
+        ),
         ('%0 = "ttir.sort"(%x) : (T) -> T', UnsupportedError, 1, "ttir.sort"),
         ("%0 = stablehlo.abs %x : T", UnsupportedError, 1, "stablehlo.abs"),
         ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
@@ -177,7 +196,9 @@ def test_a_refusal_is_located_and_spares_the_other_functions(op, kind, column, c
 
 
 def test_lines_count_through_splits_and_a_broken_part_spoils_no_other():
-    first, broken, last = read_entries("// -----\n".join([function_of(RELU), "module {\n  ?\n", function_of(RELU)]))
+    first, broken, last = read_entries(
+        "// -----\n".join([function_of(RELU), "module {\n  ?\n", function_of(RELU)])
+    )
     assert broken.program.location == (7, 3)
     assert [entry.program.entry.location.line for entry in (first, last)] == [1, 9]
 
@@ -200,7 +221,8 @@ CALLS = "func.func @f{this}() {{\ncall @f{last}() : () -> ()\ncall @f{last}() : 
         function_of(f'%0 = "ttir.relu"(%x) {{a = {"[" * 9999}{"]" * 9999}}} : (T) -> T'),
         "module {" * 9999 + "}" * 9999,
         "#a = #a\n" + function_of('%0 = "ttir.relu"(%x) {a = #a} : (T) -> T'),
-        _doubling("#a{this} = [#a{last}, #a{last}]\n", "#a0 = 1\n", 25) + function_of('%0 = "ttir.relu"(%x) {a = #a25} : (T) -> T'),
+        _doubling("#a{this} = [#a{last}, #a{last}]\n", "#a0 = 1\n", 25)
+        + function_of('%0 = "ttir.relu"(%x) {a = #a25} : (T) -> T'),
         _doubling(CALLS, "func.func @f0() { return }\n"),
     ],
     ids=["elements", "empty", "rank", "total", "ops", "lists", "modules", "cycle", "aliases", "calls"],

@@ -18,7 +18,7 @@ from harness.oracles.integers import REAL_FORMS
 from harness.oracles.lineage import names
 from harness.oracles.rule import Arithmetic, Rule
 
-__all__ = ["RULES", "Reference", "evaluate", "nominal"]
+__all__ = ["RULES", "Reference", "evaluate", "expiring", "nominal"]
 
 RULES: dict[str, Rule] = {
     f"ttir.{name}": rule
@@ -111,23 +111,27 @@ class Reference:
         return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
 
 
-def evaluate(function: Function, inputs: Sequence[Array], contract: Contract) -> list[Bounds]:
-    """The bounds of the function's results. Other values are dropped once nothing reads them."""
+def expiring(function: Function) -> dict[int, list[Value]]:
+    """By the index of an op, the values that a `Reference` no longer reads once it has run that op."""
     last_read = dict.fromkeys(function.returns, len(function.ops))
     held = looked_through(function.ops)
     for index, op in reversed(list(enumerate(function.ops))):
         until = last_read.setdefault(op.result, index) if op in held else index
         for value in op.operands:
             last_read[value] = max(last_read.get(value, 0), until)
-    expiring: dict[int, list[Value]] = {}
+    table: dict[int, list[Value]] = {}
     for value, index in last_read.items():
-        expiring.setdefault(index, []).append(value)
+        table.setdefault(index, []).append(value)
+    return table
 
-    reference = Reference(contract)
+
+def evaluate(function: Function, inputs: Sequence[Array], contract: Contract) -> list[Bounds]:
+    """The bounds of the function's results. Other values are dropped once nothing reads them."""
+    reference, dropped = Reference(contract), expiring(function)
     for argument, array in zip(function.args, inputs, strict=True):
         reference.bind(argument, array)
     for index, op in enumerate(function.ops):
         reference.run(op)
-        for value in expiring.get(index, ()):
+        for value in dropped.get(index, ()):
             del reference[value]
     return [reference[value] for value in function.returns]

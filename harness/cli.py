@@ -1,6 +1,8 @@
 """The `tilefuzz` command. It imports only the command that is called, so that `--help` answers at once."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     # The matrices are small and the workers many: BLAS threads would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The interpreter's last collection would walk all of numpy and Hypothesis, to free nothing that matters.
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(
         prog="tilefuzz",
         description="A property-based differential fuzzer for tensor compilers.",
@@ -49,7 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BAD_INPUT
     except (UsageError, OSError) as error:
-        print(f"tilefuzz: {printable(str(error))}", file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(f"tilefuzz: {printable(named or str(error))}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

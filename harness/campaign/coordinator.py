@@ -25,8 +25,9 @@ from reports.records import Counts, ErrorEntry, State
 _TICK_SECONDS = 0.1
 _BATCH_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
-# How long a halted worker has to report and close its target.
-_GRACE_SECONDS = 2.0
+# How long a halted worker has to report and close its target; after Ctrl-C, someone is waiting.
+_GRACE_SECONDS = 20.0
+_INTERRUPTED_GRACE_SECONDS = 2.0
 # A longer gap between two ticks means that we were suspended, and the workers with us.
 _LONGEST_TICK = 2.0
 _FRUITLESS_LOSSES_A_WORKER = 8
@@ -148,7 +149,9 @@ class Coordinator:
     def _keep_watch(self) -> None:
         if self.began and not self._running() and not self._agenda.has_work(()):
             self._ending = self._ending or "finished"
-        patience = _GRACE_SECONDS if self._halted else self.plan.case_timeout
+        patience = self.plan.case_timeout
+        if self._halted:
+            patience = min(patience, _INTERRUPTED_GRACE_SECONDS if self._finishing else _GRACE_SECONDS)
         for peer in list(self._peers):
             if peer.cut_off and (peer.task or self._halted) and self._clock - peer.heard > patience:
                 peer.cut_off()

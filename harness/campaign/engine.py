@@ -17,7 +17,9 @@ _MOST_FAILED_STARTS = 3
 def run_workers(coordinator: Coordinator, xdist_arguments: Sequence[str]) -> None:
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
-    pytest.main([*WORKER_ARGUMENTS, "--dist=load", *xdist_arguments], plugins=[_Engine(coordinator)])
+    # The plugin must not host a second campaign beside ours.
+    arguments = [*WORKER_ARGUMENTS, f"-pno:{SESSION_PLUGIN}", "--dist=load", *xdist_arguments]
+    pytest.main(arguments, plugins=[_Engine(coordinator)])
 
 
 class _Engine:
@@ -31,7 +33,6 @@ class _Engine:
     @pytest.hookimpl(wrapper=True)
     def pytest_sessionstart(self, session: pytest.Session) -> Generator[None, None, None]:
         config = session.config
-        config.pluginmanager.unregister(name=SESSION_PLUGIN)
         gateways = Gateways(config)
         config.pluginmanager.register(gateways)
         gateways.attach(self._coordinator)

@@ -1,11 +1,12 @@
 """A worker: opens the target, then does as the coordinator says. It touches no file."""
 
+import atexit
 import gc
 import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
 from types import SimpleNamespace
 from typing import Any
@@ -53,18 +54,18 @@ class Worker:
 
     def run(self) -> None:
         # Casts of junk and the like warn, and pytest would keep every warning until the campaign ends.
-        with warnings.catch_warnings(action="ignore"), _seldom_collecting():
-            try:
+        with warnings.catch_warnings(action="ignore"), _seldom_collecting(), ExitStack() as ending:
+            ending.callback(self._report, "goodbye")
+            ending.callback(self._close)
+            with suppress(_Halted):
                 self._report("hello")
                 while (order := self._orders.get())[0] != "quit":
                     getattr(self, f"_{order[0]}")(**order[1])
-            except _Halted:
-                pass
-            finally:
-                if self._searcher is not None:
-                    self._searcher.close()
-                    self._searcher = None
-                self._report("goodbye")
+
+    def _close(self) -> None:
+        searcher, self._searcher = self._searcher, None
+        if searcher is not None:
+            searcher.close()
 
     def _report(self, name: str, **arguments: Any) -> None:
         self._tell(encode(name, cpu=uncounted_seconds(children=True), **arguments))
@@ -164,6 +165,8 @@ def _seldom_collecting() -> Iterator[None]:
     finally:
         gc.set_threshold(*thresholds)
         gc.unfreeze()
+        # The campaign waits for this process to end, and its last collection is the slowest.
+        atexit.register(gc.freeze)
 
 
 def _error_entry(error: Exception, number: int) -> ErrorEntry:

@@ -34,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.tx and args.workers is not None:
         raise UsageError("-n and --tx both say where the workers run; add local ones with --tx 'N*popen'")
+    if args.px and not args.tx:
+        raise UsageError("--px only opens the way; start workers behind it with --tx 'N*popen//via=ID'")
     settings = read_settings(Path.cwd())
     workers = args.workers or settings.get("workers", "auto")
     try:
@@ -52,8 +54,7 @@ def run(args: argparse.Namespace) -> int:
             else:
                 from harness.campaign.engine import run_workers
 
-                gateways = [*(f"--px={spec}" for spec in args.px), *(f"--tx={spec}" for spec in args.tx)]
-                run_workers(coordinator, gateways if args.tx else [f"-n{workers}"])
+                run_workers(coordinator, _gateway_arguments(args.tx, args.px) or [f"-n{workers}"])
     finally:
         coordinator.finish()
         signal.signal(signal.SIGTERM, handler)
@@ -62,3 +63,9 @@ def run(args: argparse.Namespace) -> int:
     if (text := failure_text(coordinator)) is not None:
         print(f"tilefuzz: {text}", file=sys.stderr)
     return exit_status(coordinator)
+
+
+def _gateway_arguments(workers: list[str], proxies: list[str]) -> list[str]:
+    # A proxy relays for several workers at once, which xdist's usual thread model refuses.
+    threaded = [spec if "execmodel=" in spec else f"execmodel=thread//{spec}" for spec in proxies]
+    return [*(f"--px={spec}" for spec in threaded), *(f"--tx={spec}" for spec in workers)]

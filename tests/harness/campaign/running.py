@@ -10,7 +10,10 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from compiler.dialects.text import print_module
 from harness.cli import main
+from harness.search import Searcher, SearchSettings
+from harness.targets.protocol import TargetSpec
 
 CHECKOUT = Path(__file__).parents[3]
 FAULT = "to-device-on-device"
@@ -44,6 +47,7 @@ def started(*words, module="harness.cli", **options):
 def rest_of(process):
     printed = process.stdout.read()
     process.wait(PATIENCE)
+    assert "Traceback" not in printed, printed
     return printed
 
 
@@ -51,7 +55,8 @@ def run(*words, **options):
     """In a process of its own; gives the exit status and what was printed."""
     with started(*words, **options) as process:
         printed = process.communicate(timeout=PATIENCE)[0]
-        return process.returncode, printed
+    assert "Traceback" not in printed, printed
+    return process.returncode, printed
 
 
 def read_until(process, pattern):
@@ -68,6 +73,15 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def arm_hazard(monkeypatch, number, signal_name):
+    """Make a case of the SMALL campaign fatal to the hazard target; gives its program."""
+    searcher = Searcher(SearchSettings(TargetSpec("hazard"), seed=1, max_ops=3))
+    program = print_module(searcher.case(number).module)
+    monkeypatch.setenv("HAZARD_PROGRAM", program)
+    monkeypatch.setenv("HAZARD_SIGNAL", signal_name)
+    return program
 
 
 def summary_of(folder="out"):

@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from harness.findings.replay import replay
-from tests.harness.campaign.running import CHECKOUT, FAULT, SMALL, fuzz, run, summary_of
+from tests.harness.campaign.running import CHECKOUT, FAULT, SMALL, arm_hazard, fuzz, run, summary_of
 from tests.harness.findings.test_repro import FORMAT_1
 
 CAMPAIGNS = CHECKOUT / "tests/campaigns"
@@ -32,6 +32,21 @@ def test_the_campaigns_run_under_xdist_and_junit_carries_the_repro():
     assert sorted(os.listdir()) == ["junit.xml", "out"]
     fuzz(*SMALL, "--cases", 40, "--fault", FAULT, "--out", "alone")
     assert summary_of()["coverage"] == summary_of("alone")["coverage"]
+
+
+def test_pytest_replaces_a_worker_that_a_case_kills_and_fails_with_that_case(monkeypatch):
+    arm_hazard(monkeypatch, 5, "SIGKILL")
+    options = (
+        "--fuzz-seed=1",
+        "--fuzz-max-ops=3",
+        "--fuzz-cases=12",
+        "--fuzz-target=hazard",
+        "--fuzz-out=out",
+    )
+    status, printed = pytest_("-n", 1, CAMPAIGNS, *options)
+    assert (status, "1 failed, 1 passed" in printed) == (1, True), printed
+    assert "compiler-crash in worker: worker died" in printed
+    assert summary_of()["done"] == [[0, 12]]
 
 
 def test_a_users_own_test_can_host_a_campaign_without_xdist():

@@ -14,12 +14,11 @@ import pytest
 from compiler.dialects.text import print_module
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
-from harness.search import Searcher, SearchSettings
-from harness.targets.protocol import TargetSpec
 from tests.harness.campaign.running import (
     ENDLESS,
     SMALL,
     announced,
+    arm_hazard,
     assert_counts_agree,
     busy_workers,
     fuzz,
@@ -59,7 +58,6 @@ def test_sigkill_at_20_random_moments_loses_nothing():
             time.sleep(random.uniform(0, 0.04 if among_findings else 0.4))
             process.kill()
             printed += rest_of(process)
-        assert "Traceback" not in printed
         assert_nothing_is_lost(printed)
     assert len(announced(printed)) >= 16
     cases = summary_of()["done"][-1][1]
@@ -115,7 +113,6 @@ def test_ctrl_c_prints_the_tables_so_far(workers, send, number):
     assert (process.returncode, summary["state"], summary["incidents"]) == (130, "interrupted", [])
     assert f"No findings in {summary['cases']:,} cases" in printed
     assert "Families" in printed
-    assert "Traceback" not in printed
     assert_counts_agree(summary)
 
 
@@ -140,10 +137,7 @@ def test_a_worker_killed_from_outside_is_replaced_and_is_no_finding(monkeypatch)
 def test_a_case_that_takes_its_worker_down_becomes_a_finding(
     name, kind, workers, timeout, monkeypatch, capsys
 ):
-    searcher = Searcher(SearchSettings(TargetSpec("hazard"), seed=1, max_ops=3))
-    program = print_module(searcher.case(5).module)
-    monkeypatch.setenv("HAZARD_PROGRAM", program)
-    monkeypatch.setenv("HAZARD_SIGNAL", name)
+    program = arm_hazard(monkeypatch, 5, name)
     status, printed = run("fuzz", *HAZARD, "--cases", 12, "-n", workers, "--case-timeout", timeout)
     summary = summary_of()
     assert (status, summary["state"], summary["done"]) == (1, "finished", [[0, 12]]), printed

@@ -250,9 +250,9 @@ def _clamp_scalar(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
         return Bounds.unbounded(op.result.shape)
     # A limit that no finite value can pass does nothing to one, although the dtype may not hold it.
     has_specials = dtype.is_float and not x.is_finite
-    if least >= floor or has_specials:
+    if not least < floor or has_specials:
         x = _apply("maximum", arithmetic, x, from_number(least, dtype, contract))
-    if greatest <= ceiling or has_specials:
+    if not greatest > ceiling or has_specials:
         x = _apply("minimum", arithmetic, x, from_number(greatest, dtype, contract))
     return x
 

@@ -114,6 +114,7 @@ def test_what_is_undefined_is_unbounded_and_stays_so():
     assert p.unbounded(p.div(x, x)) == p.unbounded(p.remainder(n, n)) == [False, True, False]
     assert p.unbounded(p.right_shift(n, n)) == p.unbounded(p.cast(x, UI8)) == [True, False, False]
     assert p.unbounded(p.embedding(n, p.input(np.ones((4, 1))))) == [[True], [False], [True]]
+    assert all(p.unbounded(p.clamp_scalar(x, min=1.0, max=NAN)))
     assert p.unbounded(p.exp(p.input([88, 89]))) == [False, True]
     assert p.unbounded(p.relu(p.input([INF, NAN, 1]))) == [True, True, False]
     assert p.unbounded(p.softmax(p.input([[90, 0], [9, 0]]), dimension=1)) == [[True] * 2, [False] * 2]

@@ -113,9 +113,10 @@ def main() -> None:
     )
     print(tabulate(rows, headers, floatfmt=".1f"), end="\n\n")
     missed = [float("inf")] * (len(rows) * len(seeds) - len(everything))
+    waits = [one.seconds for one in everything] + missed
     totals = {
         "faults found in at least 4 of 5 seeds": share(reliable),
-        "median seconds to find, misses included": f"{median([one.seconds for one in everything] + missed):.1f}",
+        "median seconds to find, misses included": f"{median(waits):.1f}",
         "median seconds to shrink": f"{median([one.shrink_seconds for one in everything] or missed):.2f}",
         "repros of at most min_ops + 1 ops": share(small),
         "pass named rightly": share([one.named for one in everything]),

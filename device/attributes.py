@@ -1,17 +1,17 @@
 """What the device makes of an op's dialect attributes. What it does not know is unsupported."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
-from compiler.ir.attributes import Attrs, Kind, Record
+from compiler.dialects import ttnn
+from compiler.ir.attributes import Attrs, Record
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Op, OpDef
+from compiler.ir.graph import Op
 from compiler.ir.types import DType, Layout, Memory, physical_extent
 from device.call import Request
 
 # Fields that say how work is split or buffered, and leave the values as they are.
-_SCHEDULING = {
+SCHEDULING = {
     "matmul_program_config": (
         *("compute_with_storage_grid_size", "in0_block_w", "out_subblock_h", "out_subblock_w"),
         *("out_block_h", "out_block_w", "per_core_m", "per_core_n", "fuse_batch", "transpose_mcast"),
@@ -23,6 +23,10 @@ _SCHEDULING = {
         *("enable_act_double_buffer", "enable_weights_double_buffer", "enable_kernel_stride_folding"),
         "config_tensors_in_dram",
     ),
+    "conv3d_config": (
+        *("t_out_block", "w_out_block", "h_out_block", "c_out_block", "c_in_block"),
+        "compute_with_storage_grid_size",
+    ),
     "conv2d_slice_config": ("", "slice_type", "num_slices"),
     # These trade precision for speed. The device always computes as at hifi4 with an f32 accumulator.
     "compute_config": (
@@ -33,7 +37,8 @@ _MODELLED = {
     "matmul_program_config": ("fused_activation", "untilize_out"),
     "conv2d_config": ("weights_dtype", "activation", "deallocate_activation", "output_layout"),
 }
-_KNOWN = {name: {*fields, *_MODELLED.get(name, ())} for name, fields in _SCHEDULING.items()}
+_KNOWN = {name: {*fields, *_MODELLED.get(name, ())} for name, fields in SCHEDULING.items()}
+CONFIGURED = frozenset(op.name for op in ttnn.OPS if not _KNOWN.keys().isdisjoint(op.attrs))
 
 _DTYPES = {dtype.spelling: dtype for dtype in DType} | {
     "si32": DType.I32,
@@ -49,18 +54,18 @@ _MEMORIES = {memory.spelling: memory for memory in reversed(Memory)} | {
 _NO_REQUEST = Request()
 
 
-def words(value: Any) -> Iterator[str]:
+def _words(value: Any) -> Iterator[str]:
     """The bare words in a record, however deeply they are nested."""
     if isinstance(value, Record):
         for _, field in value.fields:
-            yield from words(field)
+            yield from _words(field)
     elif isinstance(value, str):
         yield value
 
 
 def choose(value: Any, choices: dict[str, Any], what: str) -> Any:
     """What the first of `choices` that `value` mentions stands for."""
-    mentioned = list(words(value))
+    mentioned = list(_words(value))
     for word, choice in choices.items():
         if word in mentioned:
             return choice
@@ -82,16 +87,11 @@ def config_field(attrs: Attrs, config: str, field: str) -> Any:
     return None if record is None else record.get(field)
 
 
-@cache
-def _configs(definition: OpDef) -> list[str]:
-    return [name for name, attr in definition.attrs.items() if attr.kind is Kind.RECORD and name in _KNOWN]
-
-
 def check_configs(op: Op) -> None:
-    for name in _configs(op.definition):
-        record = op.attrs[name]
+    for name, known in _KNOWN.items():
+        record = op.attrs.get(name)
         for field, _ in () if record is None else record.fields:
-            if field not in _KNOWN[name]:
+            if field not in known:
                 raise UnsupportedError(f"the device does not know the field '{field}' of {name}")
 
 

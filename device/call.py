@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from compiler.ir.graph import Op
-from compiler.ir.types import Array, DType, Layout, Memory, TensorType
-from device.tensor import Tensor, layout_of
+from compiler.ir.types import Array, DType, Layout, TensorType
+from device.tensor import DEFAULT_LAYOUT
 
 
 class Request(NamedTuple):
@@ -19,40 +19,28 @@ class Request(NamedTuple):
 class Call:
     """`operands` and `result` are the types that the device really holds, whatever the IR declares.
 
-    `layout`, `memory`, `dtype` and `shape` are the first operand's. `tensors` are the operands' buffers,
-    for a kernel that looks at padding; rules see none.
+    `shape`, `dtype`, `layout` and `memory` are the first operand's, or the result's if there is no operand.
     """
 
-    __slots__ = ("attrs", "layouts", "op", "operands", "request", "result", "tensors")
+    __slots__ = ("attrs", "dtype", "layout", "memory", "op", "operands", "request", "result", "shape")
 
     def __init__(self, op: Op, operands: Sequence[TensorType], request: Request) -> None:
         self.op = op
         self.attrs = op.attrs
         self.operands = operands
-        self.layouts = [layout_of(operand) for operand in operands]
         self.request = request
         self.result = op.results[0].type
-        self.tensors: Sequence[Tensor] = ()
+        self.shape, self.dtype, layout = operands[0] if operands else self.result
+        self.layout = layout or DEFAULT_LAYOUT
+        self.memory = self.layout.memory
 
     @property
-    def shape(self) -> tuple[int, ...]:
-        return self.operands[0].shape
-
-    @property
-    def dtype(self) -> DType:
-        return self.operands[0].dtype
-
-    @property
-    def layout(self) -> Layout:
-        return self.layouts[0]
-
-    @property
-    def memory(self) -> Memory:
-        return self.layouts[0].memory
+    def layouts(self) -> list[Layout]:
+        return [operand.layout or DEFAULT_LAYOUT for operand in self.operands]
 
     @property
     def result_layout(self) -> Layout:
-        return layout_of(self.result)
+        return self.result.layout or DEFAULT_LAYOUT
 
 
 # kernel(call, *operand values) gives the result's values, or a tuple of them. The device rounds them.
@@ -71,3 +59,7 @@ class Rule(NamedTuple):
 def ops(*groups: str) -> tuple[str, ...]:
     """Full names for the TTNN ops in space-separated lists."""
     return tuple(f"ttnn.{name}" for group in groups for name in group.split())
+
+
+# These upload their own operands, prepare their own weights, and heed a `conv2d_config`.
+CONVOLUTIONS = ops("conv1d conv2d conv_transpose2d")

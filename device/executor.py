@@ -12,8 +12,10 @@ from compiler.ir.types import Array, TensorType
 from device.attributes import request_of
 from device.call import Call
 from device.formats import convert
-from device.machine import Machine, Violation, callee_of, kernel_of, launch
-from device.profiles import PROFILES, Profile
+from device.kernels import KERNELS
+from device.launch import DEALLOCATE, LOAD_CACHED, callee_of, functions_of, kernel_of, launch
+from device.machine import Machine, Violation
+from device.profiles import Profile
 
 __all__ = ["Run", "Violation", "execute", "interpret"]
 
@@ -52,7 +54,7 @@ def execute(
 def interpret(module: Module, inputs: Sequence[Array]) -> list[Array]:
     """The entry's values by the stock kernels, with every declared type believed and no rule applied."""
     with np.errstate(all="ignore"):
-        return _evaluate(module, module.entry, _checked(module.entry, inputs))
+        return _evaluate(functions_of(module), module.entry, _checked(module.entry, inputs))
 
 
 def _checked(function: Function, inputs: Sequence[Array]) -> list[Array]:
@@ -64,20 +66,18 @@ def _checked(function: Function, inputs: Sequence[Array]) -> list[Array]:
     return [np.asarray(array) for array in inputs]
 
 
-def _evaluate(module: Module, function: Function, inputs: Sequence[Array]) -> list[Array]:
+def _evaluate(functions: dict[str, Function], function: Function, inputs: Sequence[Array]) -> list[Array]:
     values = {arg: convert(array, arg.dtype) for arg, array in zip(function.args, inputs, strict=True)}
     for op in function.ops:
-        if op.name == "ttnn.deallocate":
+        if op.name == DEALLOCATE:
             continue
         operands = [values[value] for value in op.operands]
         try:
-            if op.name == "ttcore.load_cached":
-                arrays = _evaluate(module, callee_of(op, module), operands)
+            if op.name == LOAD_CACHED:
+                arrays = _evaluate(functions, callee_of(op, functions), operands)
             else:
-                kernel = kernel_of(op, PROFILES["ttnn-0.81"])
-                arrays = launch(
-                    kernel, Call(op, [value.type for value in op.operands], request_of(op)), operands
-                )
+                call = Call(op, [value.type for value in op.operands], request_of(op))
+                arrays = launch(kernel_of(op, KERNELS), call, operands)
         except UnsupportedError as error:
             raise UnsupportedError(error.cause, op.location, op.name) from None
         except (ValueError, IndexError) as error:

@@ -26,14 +26,11 @@ TILE_BYTES = {
 }
 
 
-def _poison(dtype: DType) -> Array:
-    if dtype.is_block_float:
-        return np.array(2 ** _MANTISSA_BITS[dtype] - 1, np.int8)
-    return np.array(np.nan if dtype.is_float else 0x5A5A5A5A).astype(STORAGE[dtype])
-
-
-# What padding and fresh allocations hold, as stored: a value that shows in whatever reads it.
-POISON = {dtype: _poison(dtype) for dtype in DType}
+def poisoned(length: int, dtype: DType) -> Array:
+    """A fresh buffer. It shows in whatever reads it: as NaN, or as a number that no test would hold."""
+    byte = b"\xff" if dtype.is_float and not dtype.is_block_float else b"\x5a"
+    storage = STORAGE[dtype]
+    return np.frombuffer(bytearray(byte) * (length * storage.itemsize), storage)
 
 
 def pack_blocks(values: Array, dtype: DType, ties_away: bool = True) -> tuple[Array, Array]:

@@ -1,19 +1,21 @@
 """The device while it runs one module: its live tensors, the memory they take, and what went wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from compiler.ir.chip import Chip
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import Array, TensorType
 from device import memory
-from device.attributes import check_configs, config_field, request_of
-from device.call import Call, Kernel
+from device.attributes import config_field, request_of
+from device.call import CONVOLUTIONS, Call, Kernel
 from device.formats import DEVICE_DTYPES
+from device.kernels.movement import carry
+from device.launch import DEALLOCATE, LOAD_CACHED, callee_of, functions_of, kernel_of, launch
+from device.memory import Allocation, Bank
 from device.profiles import Profile
 from device.results import is_view, result_types
 from device.sharding import misfit
@@ -30,15 +32,6 @@ class Violation(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Allocation:
-    """Space in a bank. Views share it, and it is given back when the last of its holders is deallocated."""
-
-    bank: memory.Bank
-    size: int
-    holders: int = 1
-
-
-@dataclass(slots=True, eq=False)
 class Slot:
     """What a value names. `tensor` is None when only types are followed, and `allocation` on the host."""
 
@@ -47,207 +40,175 @@ class Slot:
     allocation: Allocation | None
     freed: bool = False
 
-    @property
     def is_gone(self) -> bool:
-        return self.freed or (self.allocation is not None and self.allocation.holders <= 0)
+        return self.freed or (self.allocation is not None and not self.allocation.holders)
 
 
 Frame = dict[Value, Slot]
 
 
-def kernel_of(op: Op, profile: Profile) -> Kernel:
-    kernel = profile.kernels.get(op.name)
-    if kernel is None:
-        raise UnsupportedError("the device has no kernel for this op")
-    check_configs(op)
-    return kernel
-
-
-def callee_of(op: Op, module: Module) -> Function:
-    callee = module.function(op.attrs["callee"])
-    if any(inner.name == op.name for inner in callee.ops):
-        raise UnsupportedError("a const-eval function that calls another is not supported")
-    return callee
-
-
-def launch(kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:
-    """Raises ValueError or IndexError for a misfit of operands and attributes that no verifier sees."""
-    computed = kernel(call, *operands)
-    arrays = [np.asarray(array) for array in (computed if isinstance(computed, tuple) else (computed,))]
-    if arrays[0].shape != call.result.shape:
-        raise ValueError(f"the result has shape {list(arrays[0].shape)}, not {list(call.result.shape)}")
-    return arrays
-
-
-@dataclass(slots=True)
 class Machine:
     """After anything that would have stopped a real run, `computing` is false and only types are followed."""
 
-    module: Module
-    profile: Profile
-    chip: Chip
-    computing: bool
-    violations: list[Violation] = field(default_factory=list)
-    executed: list[tuple[str, TensorType]] = field(default_factory=list)
-    dram: memory.Bank = field(init=False)
-    l1: memory.Bank = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.dram, self.l1 = memory.banks(self.chip)
+    def __init__(self, module: Module, profile: Profile, chip: Chip, computing: bool) -> None:
+        self.computing = computing
+        self.violations: list[Violation] = []
+        self.executed: list[tuple[str, TensorType]] = []
+        self._functions = functions_of(module)
+        self._profile = profile
+        self._chip = chip
+        self._dram, self._l1 = memory.banks(chip)
 
     def upload(self, type_: TensorType, values: Array | None) -> Slot:
         """An argument, placed as its declared type says."""
-        self._check_holdable(type_, None)
-        allocation = self._allocate(type_, None)
-        tensor = store(values, type_) if values is not None and self.computing else None
-        return Slot(type_, tensor, allocation)
+        slot = Slot(type_, None, self._allocate(type_, None))
+        if values is not None and self.computing:
+            slot.tensor = store(values, type_)
+        return slot
 
     def run(self, function: Function, arguments: Sequence[Slot]) -> list[Slot]:
         frame = dict(zip(function.args, arguments, strict=True))
-        for op in function.ops:
-            try:
-                if op.name == "ttnn.deallocate":
+        try:
+            for op in function.ops:
+                if op.name == DEALLOCATE:
                     self._deallocate(op, frame[op.operands[0]], op.attrs["force"])
-                elif op.name == "ttcore.load_cached":
+                elif op.name == LOAD_CACHED:
                     self._load_cached(op, frame)
                 else:
                     self._dispatch(op, frame)
-            except UnsupportedError as error:
-                raise UnsupportedError(
-                    error.cause, error.location or op.location, error.op or op.name
-                ) from None
+        except UnsupportedError as error:
+            raise UnsupportedError(error.cause, error.location or op.location, error.op or op.name) from None
         returned = [frame[value] for value in function.returns]
         for value, slot in zip(function.returns, returned, strict=True):
-            if slot.is_gone:
-                self._stop(
-                    "use-after-free", "returned-after-free", "is returned after it was freed", value.producer
-                )
+            if slot.is_gone():
+                message = "is returned after it was freed"
+                self._stop("use-after-free", "returned-after-free", message, value.producer)
         self._check_leaks(frame, {*arguments, *returned})
         return returned
 
     def _report(self, kind: str, rule: str, message: str, op: Op | None) -> None:
-        self.violations.append(
-            Violation(kind, rule, f"{'an argument' if op is None else op.name} {message}", op)
-        )
+        subject = "an argument" if op is None else op.name
+        self.violations.append(Violation(kind, rule, f"{subject} {message}", op))
 
     def _stop(self, kind: str, rule: str, message: str, op: Op | None) -> None:
         self._report(kind, rule, message, op)
         self.computing = False
 
     def _operands(self, op: Op, frame: Frame) -> list[Slot]:
-        slots = [frame[value] for value in op.operands]
-        for slot in slots:
-            if slot.is_gone:
+        slots = []
+        for value in op.operands:
+            slot = frame[value]
+            if slot.is_gone():
                 self._stop("use-after-free", "use-after-free", f"reads a {slot.type} that was freed", op)
+            slots.append(slot)
         return slots
 
     def _dispatch(self, op: Op, frame: Frame) -> None:
-        kernel = kernel_of(op, self.profile)
-        slots = self._operands(op, frame)
-        call = Call(op, [slot.type for slot in slots], request_of(op))
+        kernel = kernel_of(op, self._profile.kernels)
+        operands = self._operands(op, frame)
+        call = Call(op, [slot.type for slot in operands], request_of(op))
         types = result_types(call)
         call.result = types[0]
-        self._check_call(call, types)
         self.executed.append((op.name, call.result))
+        for rule in self._profile.rules_of[op.name]:
+            if rule.refuses(call):
+                given = ", ".join(map(str, call.operands))
+                self._stop("device-rejects", rule.name, f"{rule.message}; it was given {given}", op)
         if op.dest is not None:
             # The result takes the place of its destination.
             self._deallocate(op, frame[op.dest], force=False)
-        shared = slots[0].allocation if is_view(call) else None
-        if shared is not None:
-            shared.holders += 1
-        allocations = [shared or self._allocate(type_, op) for type_ in types]
-        scratch = memory.scratch_bytes(call)
-        if self.l1.used <= self.l1.capacity < self.l1.used + scratch:
-            self._out_of_memory("l1-scratch", self.l1, scratch, "of scratch space", op)
-        tensors = self._compute(kernel, call, slots, types)
-        for result, type_, tensor, allocation in zip(op.results, types, tensors, allocations, strict=True):
-            frame[result] = Slot(type_, tensor, allocation)
-        if config_field(op.attrs, "conv2d_config", "deallocate_activation") and _frees_input(call):
-            self._deallocate(op, slots[0], force=False)
-
-    def _check_call(self, call: Call, types: list[TensorType]) -> None:
-        op = call.op
-        for rule in self.profile.rules_of[op.name]:
-            if rule.refuses(call):
-                operands = ", ".join(map(str, call.operands))
-                self._stop("device-rejects", rule.name, f"{rule.message}; it was given {operands}", op)
+        shared = operands[0].allocation if is_view(call) else None
         for result, real in zip(op.results, types, strict=True):
-            self._check_holdable(real, op)
-            declared = result.type
-            if declared.layout is not None and declared != real:
-                message = f"is declared to give {declared}, but the device holds {real}"
-                self._report("wrong-shape-or-type", f"declared-{_difference(declared, real)}", message, op)
-
-    def _check_holdable(self, type_: TensorType, op: Op | None) -> None:
-        layout = layout_of(type_)
-        if type_.dtype not in DEVICE_DTYPES and layout.memory.on_device:
-            self._stop("device-rejects", "no-such-dtype", f"is {type_}, a dtype that the device lacks", op)
-        if type_.dtype.is_block_float and not layout.tiled:
-            self._stop("device-rejects", "block-float-rows", f"is {type_}, but block floats need tiles", op)
-        if reason := misfit(type_.shape, layout, self.chip):
-            self._stop("device-rejects", "shards-do-not-fit", f"cannot be {type_}: {reason}", op)
-
-    def _compute(
-        self, kernel: Kernel, call: Call, slots: list[Slot], types: list[TensorType]
-    ) -> Sequence[Tensor | None]:
+            if result.type != real and result.type.layout is not None:
+                self._report_declaration(op, result.type, real)
+            frame[result] = Slot(real, None, self._allocate(real, op, shared))
+        scratch = memory.scratch_bytes(call)
+        if self._l1.used <= self._l1.capacity < self._l1.used + scratch:
+            self._out_of_memory("l1-scratch", self._l1, scratch, "of scratch space", op)
         if self.computing:
-            call.tensors = [slot.tensor for slot in slots if slot.tensor is not None]
-            try:
-                arrays = launch(kernel, call, [tensor.values() for tensor in call.tensors])
-            except (ValueError, IndexError) as error:
-                self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
-            else:
-                return list(map(store, arrays, types))
-        return [None] * len(types)
+            self._compute(kernel, call, operands, frame)
+        # A convolution that is told to free its input does so only in L1.
+        frees_input = op.name in CONVOLUTIONS and call.memory.in_l1
+        if frees_input and config_field(op.attrs, "conv2d_config", "deallocate_activation"):
+            self._deallocate(op, operands[0], force=False)
 
-    def _allocate(self, type_: TensorType, op: Op | None) -> Allocation | None:
+    def _report_declaration(self, op: Op, declared: TensorType, real: TensorType) -> None:
+        if declared.dtype is not real.dtype:
+            difference = "dtype"
+        else:
+            difference = "layout" if layout_of(declared).tiled != layout_of(real).tiled else "memory"
+        message = f"is declared to give {declared}, but the device holds {real}"
+        self._report("wrong-shape-or-type", f"declared-{difference}", message, op)
+
+    def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
+        results = call.op.results
+        if kernel is carry and call.layout.shard == call.result_layout.shard:
+            # The bytes are the same wherever they lie.
+            frame[results[0]].tensor = operands[0].tensor
+            return
+        try:
+            arrays = launch(kernel, call, [slot.tensor.values() for slot in operands if slot.tensor])
+        except (ValueError, IndexError) as error:
+            self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
+            return
+        for result, array in zip(results, arrays, strict=True):
+            slot = frame[result]
+            slot.tensor = store(array, slot.type)
+
+    def _allocate(
+        self, type_: TensorType, op: Op | None, shared: Allocation | None = None
+    ) -> Allocation | None:
+        """New space for `type_`, or for a view one more hold on its `shared` space."""
+        size, refusals = _holding(type_, self._chip)
+        for rule, message in refusals:
+            self._stop("device-rejects", rule, message, op)
+        if shared is not None and shared.holders:
+            shared.holders += 1
+            return shared
         place = layout_of(type_).memory
         if not place.on_device:
             return None
-        bank, size = self.l1 if place.in_l1 else self.dram, memory.bank_bytes(type_, self.chip)
+        bank = self._l1 if place.in_l1 else self._dram
         if bank.used <= bank.capacity < bank.used + size:
             self._out_of_memory(f"{bank.name.lower()}-full", bank, size, f"for {type_}", op)
         bank.used += size
         return Allocation(bank, size)
 
-    def _out_of_memory(self, rule: str, bank: memory.Bank, size: int, purpose: str, op: Op | None) -> None:
+    def _out_of_memory(self, rule: str, bank: Bank, size: int, purpose: str, op: Op | None) -> None:
         free = f"only {bank.capacity - bank.used} of {bank.capacity} are free"
-        self._stop(
-            "out-of-memory", rule, f"needs {size} bytes {purpose} in each {bank.name} bank, but {free}", op
-        )
+        message = f"needs {size} bytes {purpose} in each {bank.name} bank, but {free}"
+        self._stop("out-of-memory", rule, message, op)
 
     def _deallocate(self, op: Op, slot: Slot, force: bool) -> None:
-        if slot.is_gone:
+        if slot.is_gone():
             self._stop("use-after-free", "double-free", f"frees a {slot.type} that was already freed", op)
             return
         slot.freed, slot.tensor = True, None
-        allocation = slot.allocation
-        if allocation is not None:
-            allocation.holders = 0 if force else allocation.holders - 1
-            if allocation.holders == 0:
-                allocation.bank.used -= allocation.size
+        if slot.allocation is not None:
+            slot.allocation.release(force)
 
     def _load_cached(self, op: Op, frame: Frame) -> None:
-        returned = self.run(callee_of(op, self.module), self._operands(op, frame))
+        returned = self.run(callee_of(op, self._functions), self._operands(op, frame))
         for result, slot in zip(op.results, returned, strict=True):
             # The cache keeps its hold for the whole run: deallocating a result only ends the use of its name.
-            if slot.allocation is not None:
+            if slot.allocation is not None and not slot.is_gone():
                 slot.allocation.holders += 1
             frame[result] = Slot(slot.type, slot.tensor, None)
 
     def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
         for value, slot in frame.items():
-            if slot.allocation is not None and not slot.is_gone and slot not in accounted_for:
-                accounted_for.add(slot)
+            if not slot.freed and slot.allocation and slot.allocation.holders and slot not in accounted_for:
                 self._report("leak", "leak", f"gives a {slot.type} that is never freed", value.producer)
 
 
-def _frees_input(call: Call) -> bool:
-    """A convolution that is told to free its input does so only in L1."""
-    return call.op.name in ("ttnn.conv1d", "ttnn.conv2d") and call.memory.in_l1
-
-
-def _difference(declared: TensorType, real: TensorType) -> str:
-    if declared.dtype is not real.dtype:
-        return "dtype"
-    return "layout" if layout_of(declared).tiled != layout_of(real).tiled else "memory"
+@lru_cache(maxsize=4096)
+def _holding(type_: TensorType, chip: Chip) -> tuple[int, list[tuple[str, str]]]:
+    """The bytes that a type takes of each bank, and the rules and messages by which it cannot exist."""
+    layout, refusals = layout_of(type_), []
+    if type_.dtype not in DEVICE_DTYPES and layout.memory.on_device:
+        refusals.append(("no-such-dtype", f"is {type_}, a dtype that the device lacks"))
+    if type_.dtype.is_block_float and not layout.tiled:
+        refusals.append(("block-float-rows", f"is {type_}, but block floats need tiles"))
+    if reason := misfit(type_.shape, layout, chip):
+        refusals.append(("shards-do-not-fit", f"cannot be {type_}: {reason}"))
+    return memory.bank_bytes(type_, chip), refusals

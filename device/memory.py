@@ -1,16 +1,15 @@
 """How much of DRAM and L1 tensors and running ops take. Fragmentation is not modelled."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from compiler.ir.chip import Chip
 from compiler.ir.types import TILE, TensorType, physical_extent, round_up
-from device.call import Call, ops
+from device.call import CONVOLUTIONS, Call, ops
 from device.formats import STORAGE, TILE_BYTES
 from device.tensor import layout_of
 
 _KEEP_A_ROW = frozenset(ops("softmax layer_norm rms_norm batch_norm_inference"))
-_CONTRACT = frozenset(ops("matmul linear conv1d conv2d"))
+_CONTRACT = frozenset((*ops("matmul linear"), *CONVOLUTIONS))
 _NO_SCRATCH = frozenset({"layout", "creation", "empty"})
 
 
@@ -23,23 +22,36 @@ class Bank:
     used: int = 0
 
 
+@dataclass(slots=True, eq=False)
+class Allocation:
+    """Space in a bank. Views share it, and it is given back when the last of its holders lets go."""
+
+    bank: Bank
+    size: int
+    holders: int = 1
+
+    def release(self, force: bool) -> None:
+        self.holders = 0 if force else self.holders - 1
+        if not self.holders:
+            self.bank.used -= self.size
+
+
 def banks(chip: Chip) -> tuple[Bank, Bank]:
     """Empty DRAM and L1."""
     return Bank("DRAM", chip.dram_channel_size - chip.dram_unreserved_base), Bank("L1", chip.usable_l1)
 
 
-@lru_cache(maxsize=2048)
 def bank_bytes(type_: TensorType, chip: Chip) -> int:
     """What a device tensor takes of each bank. Interleaving deals its pages, tiles or rows, out in turn."""
-    layout = layout_of(type_)
-    rows, columns = layout.shard or physical_extent(type_.shape, layout.tiled)
-    if layout.tiled:
+    tiled, memory, _, shard = layout_of(type_)
+    rows, columns = shard or physical_extent(type_.shape, tiled)
+    if tiled:
         pages, page = -(-rows // TILE) * -(-columns // TILE), TILE_BYTES[type_.dtype]
     else:
         pages, page = rows, columns * STORAGE[type_.dtype].itemsize
-    if layout.shard is not None:
+    if shard is not None:
         return pages * page
-    if layout.memory.in_l1:
+    if memory.in_l1:
         return -(-pages // chip.cores) * round_up(page, chip.noc_l1_address_align_bytes)
     return -(-pages // chip.num_dram_channels) * round_up(page, chip.noc_dram_address_align_bytes)
 

@@ -23,13 +23,6 @@ class Profile:
     def with_rule(self, rule: Rule) -> "Profile":
         return replace(self, rules=(*self.rules, rule))
 
-    def without_rule(self, name: str, op_name: str) -> "Profile":
-        """A device on which one op is free of one rule."""
-        rules = tuple(
-            rule._replace(ops=set(rule.ops) - {op_name}) if rule.name == name else rule for rule in self.rules
-        )
-        return replace(self, rules=rules)
-
     def with_kernel(self, op_name: str, wrap: Callable[[Kernel], Kernel]) -> "Profile":
         """A device on which an op runs `wrap(its present kernel)`."""
         return replace(self, kernels={**self.kernels, op_name: wrap(self.kernels[op_name])})

@@ -3,19 +3,21 @@
 from collections.abc import Callable
 
 from compiler.dialects import ttnn
-from compiler.ir.types import BF16, F32, I32, TILE, UI8, UI16, UI32, DType, Layout, Memory, TensorType
-from device import sharding
+from compiler.dialects.shapes import reduced_axes
+from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType, Layout, Memory, TensorType
 from device.attributes import config_field, is_tile
-from device.call import Call, ops
+from device.call import CONVOLUTIONS, Call, ops
+from device.default_places import default_place
 from device.tensor import DEFAULT_LAYOUT, layout_of
 
 # A result's dtype, and whether it is tiled.
 Form = tuple[DType, bool]
 
+POOLS = ops("max_pool2d max_pool2d_with_indices avg_pool2d")
 _COMPARISONS = frozenset(ops("eq ne lt le gt ge"))
 # The runtime passes these no output dtype.
 _KEEP_DTYPE = frozenset(
-    ops("maximum minimum remainder pow_tensor atan2 logical_left_shift bitwise_and bitwise_or bitwise_xor")
+    ops("maximum minimum remainder pow_tensor atan2 logical_left_shift", "bitwise_and bitwise_or bitwise_xor")
 )
 
 
@@ -31,7 +33,7 @@ def _tiled_or(request: bool | None, otherwise: bool) -> bool:
     return otherwise if request is None else request
 
 
-def _created(call: Call) -> Form:
+def _as_requested(call: Call) -> Form:
     return call.request.dtype or call.result.dtype, _tiled_or(call.request.tiled, True)
 
 
@@ -43,11 +45,14 @@ def _binary(call: Call) -> Form:
         dtype = UI16
     elif dtype is I32 and name == "ttnn.divide":
         dtype = F32
-    return dtype, call.layouts[0].tiled or call.layouts[1].tiled
+    return dtype, call.layout.tiled or layout_of(call.operands[1]).tiled
 
 
 def _to_layout(call: Call) -> Form:
     tiled = _tiled_or(call.request.tiled, call.layout.tiled)
+    if tiled == call.layout.tiled and call.attrs["layout"] is None:
+        # With nothing to tilize or untilize, ttnn hands the tensor back, whatever dtype is asked for.
+        return _like_input(call)
     dtype = call.request.dtype or call.dtype
     if dtype.is_block_float and not tiled:
         # Rows cannot hold block floats. The device unpacks them, and the host leaves the tiles alone.
@@ -80,12 +85,26 @@ def _through_rows(when: Callable[[Call], bool]) -> Callable[[Call], Form]:
     return lambda call: (BF16 if call.dtype.is_block_float and when(call) else call.dtype, call.layout.tiled)
 
 
-def reduces_in_rows(call: Call) -> bool:
-    """Sum and mean have a row-major kernel for interleaved floats, along one of the last two axes."""
-    dims, rank = call.attrs["dim_arg"], len(call.shape)
-    along_matrix = dims is not None and len(dims) == 1 and dims[0] % rank >= rank - 2
-    fits = call.dtype is F32 or (call.dtype is BF16 and along_matrix)
-    return fits and not call.layout.tiled and not call.memory.is_sharded
+def _sum_or_mean(call: Call) -> Form:
+    """Interleaved rows of floats stay rows, unless both of the last two axes go."""
+    if call.layout.tiled or call.memory.is_sharded or call.dtype not in (F32, BF16):
+        return _tiled(call)
+    rank = len(call.shape)
+    axes = reduced_axes(call.attrs, rank)
+    within_matrix = sum(axis >= rank - 2 for axis in axes)
+    sums_batches_of_bf16 = call.dtype is BF16 and call.op.name == "ttnn.sum" and within_matrix < len(axes)
+    return call.dtype, call.attrs["dim_arg"] is None or within_matrix == 2 or sums_batches_of_bf16
+
+
+def _clamp_scalar(call: Call) -> Form:
+    return F32 if call.dtype is I32 and isinstance(
+        call.attrs["min"], float
+    ) else call.dtype, call.layout.tiled
+
+
+def sums_in_own_dtype(call: Call) -> bool:
+    """Whether a pool is a sum of f32 or f16. Any other pool works in bf16."""
+    return call.attrs.get("divisor_override") == 1 and call.dtype in (F32, F16)
 
 
 def _matmul(call: Call) -> Form:
@@ -103,23 +122,23 @@ def _embedding(call: Call) -> Form:
 
 
 def _upsample(call: Call) -> Form:
-    return BF16 if call.attrs["mode"] == "bilinear" else call.dtype, False
+    return BF16 if call.attrs["mode"] == "bilinear" or call.dtype.is_block_float else call.dtype, False
 
 
 _FORMS: dict[str, Callable[[Call], Form]] = {
     **dict.fromkeys(ops(*ttnn.BINARY), _binary),
-    **dict.fromkeys(ops("constant full zeros ones arange empty to_tensor_spec"), _created),
-    **dict.fromkeys(ops("prepare_conv2d_weights prepare_conv2d_bias"), _created),
+    **dict.fromkeys(ops("constant full zeros ones arange empty to_tensor_spec"), _as_requested),
+    **dict.fromkeys(ops(*ttnn.PREPARING), _as_requested),
     **dict.fromkeys(ops("max min prod softmax"), _tiled),
-    **dict.fromkeys(ops("sum mean"), lambda call: (call.dtype, not reduces_in_rows(call))),
+    **dict.fromkeys(ops("sum mean"), _sum_or_mean),
     **dict.fromkeys(ops("cumsum cumprod"), lambda call: (call.request.dtype or call.dtype, True)),
     **dict.fromkeys(ops("matmul linear"), _matmul),
-    **dict.fromkeys(ops("conv1d conv2d"), _conv),
-    **dict.fromkeys(ops("max_pool2d avg_pool2d"), lambda call: (BF16, False)),
-    # Nothing records how these choose a layout.
-    **dict.fromkeys(
-        ops("rows_gather rows_scatter"), lambda call: (call.dtype, _tiled_or(call.request.tiled, False))
-    ),
+    **dict.fromkeys(CONVOLUTIONS, _conv),
+    **dict.fromkeys(POOLS, lambda call: (call.dtype if sums_in_own_dtype(call) else BF16, False)),
+    # Nothing records how these choose their dtype and layout, so the declared ones stand.
+    **dict.fromkeys(ops("rows_gather rows_scatter conv3d global_avg_pool2d cumulative"), _as_requested),
+    **dict.fromkeys(ops("reduce_bitwise_and reduce_bitwise_or reduce_bitwise_xor"), _as_requested),
+    "ttnn.clamp_scalar": _clamp_scalar,
     "ttnn.to_layout": _to_layout,
     "ttnn.typecast": _typecast,
     "ttnn.bitcast_convert": lambda call: (call.result.dtype, call.layout.tiled),
@@ -130,31 +149,30 @@ _FORMS: dict[str, Callable[[Call], Form]] = {
     "ttnn.embedding": _embedding,
     "ttnn.upsample": _upsample,
 }
-_MOVE_ANYWHERE = frozenset(ops("to_device to_memory_config to_tensor_spec"))
+_PLACE_AT_WILL = frozenset(ops("to_device to_memory_config to_tensor_spec", *ttnn.PREPARING))
 
 
 def _place(call: Call, tiled: bool) -> Layout:
     name, place = call.op.name, call.request.place
     if name == "ttnn.from_device":
         return Layout(tiled, Memory.HOST)
-    if name in _MOVE_ANYWHERE or not call.operands or name.startswith("ttnn.prepare_"):
+    if name in _PLACE_AT_WILL or not call.operands or (name in CONVOLUTIONS and not call.memory.on_device):
         place = place or DEFAULT_LAYOUT
     elif place is None:
-        return sharding.inherited(call, tiled)
+        place = default_place(call, tiled)
     elif place.memory.on_device != call.memory.on_device and call.attrs["layout"] is None:
         # Of the other ops, only the older `to_layout` carries a tensor between host and device.
-        return sharding.inherited(call, tiled)
+        place = default_place(call, tiled)
     return place if place.tiled == tiled else place._replace(tiled=tiled)
 
 
 def result_types(call: Call) -> list[TensorType]:
     dtype, tiled = _FORMS.get(call.op.name, _like_input)(call)
-    first = TensorType(call.result.shape, dtype, _place(call, tiled))
-    if len(call.op.results) == 1:
-        return [first]
-    # The indices of a sort are as wide as the compiler asks.
-    indices = call.op.results[1].type
-    return [first, indices.with_layout(layout_of(indices)._replace(tiled=tiled))]
+    types = [TensorType(call.result.shape, dtype, _place(call, tiled))]
+    # Further results, such as the indices of a sort, have the dtype and place that the compiler asks for.
+    for result in call.op.results[1:]:
+        types.append(result.type.with_layout(layout_of(result.type)._replace(tiled=tiled)))
+    return types
 
 
 def is_view(call: Call) -> bool:

@@ -1,49 +1,56 @@
-"""How a tensor is split over cores, and where a result goes when no memory config is asked for."""
+"""How a tensor is split over cores."""
 
 from compiler.ir.chip import Chip
-from compiler.ir.types import TILE, Layout, Memory, Shape, physical_extent, round_up
-from device.call import Call, ops
-from device.tiling import shard_counts
+from compiler.ir.types import TILE, DType, Layout, Memory, Shape, physical_extent, round_up
+from device.formats import STORAGE
 
-_TO_DRAM = frozenset(ops("matmul linear concat"))
+_L1_ALIGNMENT = 16
+
+
+def shard_counts(shape: Shape, layout: Layout) -> tuple[int, int]:
+    """How many shards the tensor takes down and across."""
+    rows, columns = physical_extent(shape, layout.tiled)
+    height, width = layout.shard or (rows or 1, columns or 1)
+    return -(-rows // height), -(-columns // width)
+
+
+def _room(memory: Memory, grid: tuple[int, int]) -> tuple[int, int]:
+    """How many shards `grid` holds down and across."""
+    cores = grid[0] * grid[1]
+    return {Memory.HEIGHT_SHARDED: (cores, 1), Memory.WIDTH_SHARDED: (1, cores)}.get(memory, grid)
 
 
 def misfit(shape: Shape, layout: Layout, chip: Chip) -> str | None:
     """Why the shards of `layout` cannot hold a tensor, if they cannot."""
     if layout.shard is None:
         return None
-    cores = layout.grid[0] * layout.grid[1]
-    if cores > chip.cores:
+    if layout.grid[0] * layout.grid[1] > chip.cores:
         return f"the chip has only {chip.cores} cores"
-    if layout.tiled and (layout.shard[0] % TILE or layout.shard[1] % TILE):
+    if layout.tiled and is_ragged(layout):
         return "a shard is not a whole number of tiles"
-    room = {Memory.HEIGHT_SHARDED: (cores, 1), Memory.WIDTH_SHARDED: (1, cores)}.get(
-        layout.memory, layout.grid
-    )
-    down, across = shard_counts(shape, layout)
+    (down, across), room = shard_counts(shape, layout), _room(layout.memory, layout.grid)
     if down > room[0] or across > room[1]:
         return f"it takes {down}x{across} shards"
     return None
 
 
+def is_ragged(layout: Layout) -> bool:
+    """Whether there are shards, and they are not a whole number of tiles."""
+    return layout.shard is not None and (layout.shard[0] % TILE != 0 or layout.shard[1] % TILE != 0)
+
+
+def is_aligned(elements: int, dtype: DType) -> bool:
+    """Whether a row of this length ends where the next may start in L1."""
+    return elements * STORAGE[dtype].itemsize % _L1_ALIGNMENT == 0
+
+
+def has_unaligned_rows(layout: Layout, dtype: DType) -> bool:
+    return not layout.tiled and layout.shard is not None and not is_aligned(layout.shard[1], dtype)
+
+
 def split(shape: Shape, tiled: bool, memory: Memory, grid: tuple[int, int]) -> Layout:
     """An even split over `grid`."""
-    if not memory.is_sharded:
-        return Layout(tiled, memory)
-    cores = grid[0] * grid[1]
-    down, across = {Memory.HEIGHT_SHARDED: (cores, 1), Memory.WIDTH_SHARDED: (1, cores)}.get(memory, grid)
-    rows, columns = physical_extent(shape, tiled)
+    (rows, columns), (down, across) = physical_extent(shape, tiled), _room(memory, grid)
     unit = TILE if tiled else 1
-    return Layout(
-        tiled, memory, grid, (round_up(-(-rows // down), unit), round_up(-(-columns // across), unit))
-    )
-
-
-def inherited(call: Call, tiled: bool) -> Layout:
-    """The layout of a result for which nothing was requested."""
-    layout, shape = call.layout, call.result.shape
-    if call.op.name in _TO_DRAM:
-        return Layout(tiled, Memory.DRAM)
-    if layout.shard is None or shape == call.shape:
-        return layout._replace(tiled=tiled)
-    return split(shape, tiled, layout.memory, layout.grid)
+    shard = round_up(-(-rows // down) or 1, unit), round_up(-(-columns // across) or 1, unit)
+    return Layout(tiled, memory, grid, shard)

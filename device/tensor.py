@@ -1,25 +1,55 @@
 """A tensor as the device holds it: a buffer in its physical form, with poison wherever no element lies."""
 
+from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from compiler.ir.errors import UnsupportedError
-from compiler.ir.types import Array, Layout, Memory, Shape, TensorType
+from compiler.ir.types import Array, Layout, Memory, Shape, TensorType, round_up
 from device import formats, tiling
+from device.formats import BLOCK, STORAGE
 
 # The layout of a type that declares none.
 DEFAULT_LAYOUT = Layout(True, Memory.DRAM)
-# Tile padding can make a buffer a thousand times larger than its tensor.
-MAX_BUFFER_ELEMENTS = 1 << 28
+# Tiles can make a buffer a thousand times larger than its tensor. Past this, the padding is left out.
+MAX_PADDING_ELEMENTS = 1 << 15
+# Larger tensors have their addresses worked out anew, so that the cache stays small.
+_CACHED_ELEMENTS = 1 << 12
 
 
 def layout_of(type_: TensorType) -> Layout:
     return type_.layout or DEFAULT_LAYOUT
 
 
+class _Arrangement(NamedTuple):
+    """`addresses` is None for plain rows."""
+
+    length: int
+    addresses: Array | None
+
+
+def _arrange(shape: Shape, tiled: bool, shard: tiling.Extent | None, in_blocks: bool) -> _Arrangement:
+    length, size = tiling.buffer_length(shape, tiled, shard), prod(shape)
+    if length - size > max(size, MAX_PADDING_ELEMENTS):
+        # What is left is rows, which for block floats must still end on a block.
+        tiled, shard = False, (1, round_up((1, *shape)[-1], BLOCK)) if in_blocks else None
+        length = tiling.buffer_length(shape, tiled, shard)
+    return _Arrangement(length, tiling.addresses(shape, tiled, shard) if tiled or shard else None)
+
+
+_arrange_cached = lru_cache(maxsize=512)(_arrange)
+
+
+def _arrangement(type_: TensorType, size: int) -> _Arrangement:
+    shape, dtype, layout = type_
+    tiled, _, _, shard = layout or DEFAULT_LAYOUT
+    arrange = _arrange_cached if size <= _CACHED_ELEMENTS else _arrange
+    return arrange(shape, tiled, shard, dtype.is_block_float)
+
+
 class Tensor(NamedTuple):
-    """`buffer` is flat, in the dtype's storage format. Only block floats have `exponents`."""
+    """`buffer` is flat, in the dtype's storage format, and read-only. Block floats add `exponents`."""
 
     type: TensorType
     buffer: Array
@@ -27,41 +57,27 @@ class Tensor(NamedTuple):
 
     def values(self) -> Array:
         """The elements, in the dtype's carrier."""
-        return self._read(self.type.shape)
-
-    def padded(self) -> Array:
-        """The elements together with the tile padding of the last two axes."""
-        shape = self.type.shape
-        return self._read(tiling.padded_shape(shape) if layout_of(self.type).tiled else shape)
-
-    def _read(self, shape: Shape) -> Array:
-        layout = layout_of(self.type)
-        if not layout.tiled and layout.shard is None and self.exponents is None:
-            return self.buffer.reshape(shape).astype(self.type.dtype.carrier, copy=False)
-        addresses = tiling.addresses(shape, layout)
-        stored = np.asarray(self.buffer.take(addresses))
+        shape, dtype, _ = self.type
+        addresses = _arrangement(self.type, prod(shape)).addresses
+        if addresses is None:
+            return self.buffer.reshape(shape).astype(dtype.carrier, copy=False)
         if self.exponents is None:
-            return stored.astype(self.type.dtype.carrier, copy=False)
-        return formats.unpack_blocks(stored, self.exponents.take(addresses // formats.BLOCK))
+            return np.asarray(self.buffer[addresses], dtype.carrier)
+        return formats.unpack_blocks(self.buffer[addresses], self.exponents[addresses // BLOCK])
 
 
 def store(values: Array, type_: TensorType) -> Tensor:
-    """Round `values` to the type's format and lay them out."""
-    shape, dtype, layout = type_.shape, type_.dtype, layout_of(type_)
-    storage = formats.STORAGE[dtype]
+    """Round `values` to the type's format and lay them out. Block floats must be in tiles."""
+    dtype = type_.dtype
+    length, addresses = _arrangement(type_, values.size)
     if not dtype.is_float:
         values = formats.convert(values, dtype)
-    if not layout.tiled and layout.shard is None and not dtype.is_block_float:
-        return Tensor(type_, values.astype(storage, order="C").ravel())
-    length = tiling.buffer_length(shape, layout)
-    if length > MAX_BUFFER_ELEMENTS:
-        raise UnsupportedError(f"{type_} is too large to simulate: with padding it has {length} elements")
-    buffer = np.empty(length, storage)
-    buffer[...] = formats.POISON[dtype]
-    addresses = tiling.addresses(shape, layout)
+    if addresses is None:
+        return Tensor(type_, values.astype(STORAGE[dtype], order="C").ravel())
+    buffer = formats.poisoned(length, dtype)
     if not dtype.is_block_float:
-        buffer[addresses] = values
+        buffer[addresses] = values.astype(buffer.dtype, copy=False)
         return Tensor(type_, buffer)
-    exponents = np.zeros(-(-length // formats.BLOCK), np.int16)
-    buffer[addresses], exponents[addresses // formats.BLOCK] = formats.pack_blocks(values, dtype)
+    exponents = np.zeros(length // BLOCK, np.int16)
+    buffer[addresses], exponents[addresses // BLOCK] = formats.pack_blocks(values, dtype)
     return Tensor(type_, buffer, exponents)

@@ -9,76 +9,49 @@ from math import prod
 
 import numpy as np
 
-from compiler.ir.types import TILE, Array, Layout, Shape, physical_extent, round_up
+from compiler.ir.types import TILE, Array, Shape, physical_extent, round_up
 
 FACE = 16
-# Larger maps are rebuilt at each use, so that the cache stays small.
-_CACHED_ELEMENTS = 4096
-
-
-def padded_shape(shape: Shape) -> Shape:
-    """The shape that a tensor's tiles cover."""
-    *outer, height, width = (1, 1, *shape)[-max(len(shape), 2) :]
-    return (*outer, round_up(height, TILE), round_up(width, TILE))
-
-
-def is_padded(shape: Shape) -> bool:
-    return len(shape) < 2 or shape[-1] % TILE != 0 or shape[-2] % TILE != 0
-
-
-def shard_extent(shape: Shape, layout: Layout) -> tuple[int, int]:
-    """Rows and columns of one shard as it is stored."""
-    height, width = layout.shard or physical_extent(shape, layout.tiled)
-    unit = TILE if layout.tiled else 1
-    return round_up(height or 1, unit), round_up(width or 1, unit)
-
-
-def shard_counts(shape: Shape, layout: Layout) -> tuple[int, int]:
-    """How many shards the tensor takes down and across."""
-    rows, columns = physical_extent(shape, layout.tiled)
-    height, width = shard_extent(shape, layout)
-    return -(-rows // height), -(-columns // width)
-
-
-@lru_cache(maxsize=2048)
-def buffer_length(shape: Shape, layout: Layout) -> int:
-    return prod(shard_counts(shape, layout)) * prod(shard_extent(shape, layout))
-
-
-def addresses(shape: Shape, layout: Layout) -> Array:
-    """For each element, its index in the buffer."""
-    return (_cached_addresses if prod(shape) <= _CACHED_ELEMENTS else _addresses)(shape, layout)
-
-
-def _addresses(shape: Shape, layout: Layout) -> Array:
-    *outer, height, width = (1, 1, *shape)
-    pitch = round_up(height, TILE) if layout.tiled else height
-    rows = (np.arange(prod(outer))[:, None] * pitch + np.arange(height)).ravel()
-    columns = np.arange(width)
-    shard_height, shard_width = shard_extent(shape, layout)
-    if layout.shard is None:
-        down, across = _within_shard(rows, columns, shard_width, layout.tiled)
-    else:
-        down, across = _within_shard(rows % shard_height, columns % shard_width, shard_width, layout.tiled)
-        size = shard_height * shard_width
-        down += rows // shard_height * (size * shard_counts(shape, layout)[1])
-        across += columns // shard_width * size
-    result: Array = (down[:, None] + across).reshape(shape)
-    return result
-
-
-_cached_addresses = lru_cache(maxsize=1024)(_addresses)
+Extent = tuple[int, int]
 
 _STEPS = np.arange(TILE)
 _ROW_IN_TILE = _STEPS // FACE * (2 * FACE * FACE) + _STEPS % FACE * FACE
 _COLUMN_IN_TILE = _STEPS // FACE * (FACE * FACE) + _STEPS % FACE
 
 
-def _within_shard(rows: Array, columns: Array, width: int, tiled: bool) -> tuple[Array, Array]:
-    """An address is the sum of a part that depends on the row and a part that depends on the column."""
-    if not tiled:
-        return rows * width, columns
-    return (
-        rows // TILE * (TILE * width) + _ROW_IN_TILE[rows % TILE],
-        columns // TILE * (TILE * TILE) + _COLUMN_IN_TILE[columns % TILE],
-    )
+def is_padded(shape: Shape) -> bool:
+    """Whether tiles cover more than the elements."""
+    return len(shape) < 2 or shape[-1] % TILE != 0 or shape[-2] % TILE != 0
+
+
+def buffer_length(shape: Shape, tiled: bool, shard: Extent | None) -> int:
+    rows, columns = physical_extent(shape, tiled)
+    return rows * columns if shard is None else round_up(rows, shard[0]) * round_up(columns, shard[1])
+
+
+def addresses(shape: Shape, tiled: bool, shard: Extent | None) -> Array:
+    """For each element, its index in the buffer: the sum of an offset for its row and one for its column."""
+    *outer, height, width = (1, 1, *shape)
+    pitch, columns = (round_up(height, TILE), round_up(width, TILE)) if tiled else (height, width)
+    shard_height, shard_width = shard or (prod(outer) * pitch or 1, columns or 1)
+    down = _row_offsets(prod(outer), height, pitch, tiled, (shard_height, shard_width), columns)
+    across = _column_offsets(width, tiled, shard_width, shard_height * shard_width * (columns > shard_width))
+    result: Array = (down + across).reshape(shape)
+    return result
+
+
+@lru_cache(maxsize=256)
+def _row_offsets(planes: int, height: int, pitch: int, tiled: bool, shard: Extent, columns: int) -> Array:
+    rows = (np.arange(planes)[:, None] * pitch + np.arange(height)).reshape(-1, 1)
+    shards, inside = np.divmod(rows, shard[0])
+    within = inside // TILE * (TILE * shard[1]) + _ROW_IN_TILE[inside % TILE] if tiled else inside * shard[1]
+    offsets: Array = shards * (shard[0] * round_up(columns, shard[1])) + within
+    return offsets
+
+
+@lru_cache(maxsize=256)
+def _column_offsets(width: int, tiled: bool, shard_width: int, shard_length: int) -> Array:
+    shards, inside = np.divmod(np.arange(width), shard_width)
+    within = inside // TILE * (TILE * TILE) + _COLUMN_IN_TILE[inside % TILE] if tiled else inside
+    offsets: Array = shards * shard_length + within
+    return offsets

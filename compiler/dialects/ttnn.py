@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from compiler.dialects import shapes, ttir, windows
-from compiler.ir.attributes import Attr, Kind
-from compiler.ir.graph import OpDef, ShapeRule
+from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Op, OpDef, ShapeRule
+from compiler.ir.types import Shape
 
 # TTIR's name for an op that TTNN calls something else.
 RENAMED = {
@@ -14,13 +16,15 @@ RENAMED = {
     "upsample2d": "upsample",
 }
 UNARY = ttir.UNARY
+UPSTREAM_UNARY = ("erfc", "asin", "asinh", "acos", "atan")
 BINARY = tuple(RENAMED.get(name, name) for name in ttir.BINARY)
 
 _RECORD = Attr(Kind.RECORD, None)
 _DIM = Attr(Kind.SI32)
 _PAIR = Attr(Kind.I32_ARRAY)
 _SHAPE = Attr(Kind.SHAPE)
-_KEEP_DIM = Attr(Kind.BOOL)
+_DIMS = Attr(Kind.I32_LIST, None)
+_OFF, _ON = Attr(Kind.BOOL, False), Attr(Kind.BOOL, True)
 # Older modules spell out the result that they request; today's leave it to the result type.
 _REQUEST = {"dtype": _RECORD, "layout": _RECORD, "memory_config": _RECORD}
 _COMPUTE = {"compute_config": _RECORD}
@@ -46,6 +50,7 @@ _POOL = {
     **dict.fromkeys((*_GEOMETRY, "channels"), _DIM),
     **_WINDOW,
     "ceil_mode": Attr(Kind.BOOL),
+    "applied_shard_scheme": _RECORD,
     "config_tensors_in_dram": Attr(Kind.BOOL, None),
     "reallocate_halo_output": Attr(Kind.BOOL, None),
 }
@@ -65,70 +70,125 @@ def _op(name: str, operands: str, shape: ShapeRule | None, traits: str = "", /, 
         _REQUEST | attrs,
         frozenset(traits.split()),
         check=ttir.check_segments if "operandSegmentSizes" in attrs else None,
-        takes_device=name == "to_device" or "conv2d_config" in attrs or not operands,
+        takes_device=name == "to_device" or "groups" in attrs or not operands,
     )
 
 
-def _reduction(name: str, **dims: Attr) -> OpDef:
-    return _op(name, "input", shapes.reduction, "reduction", keep_dim=_KEEP_DIM, **dims, **_COMPUTE)
+def _reduction(name: str, **attrs: Attr) -> OpDef:
+    return _op(
+        name, "input", shapes.reduction, "reduction", **{"keep_dim": Attr(Kind.BOOL)} | attrs, **_COMPUTE
+    )
 
+
+def _with_results(count: int, definition: OpDef) -> OpDef:
+    return replace(definition, results=count)
+
+
+def _top_k(inputs: shapes.Shapes, attrs: Attrs) -> Shape:
+    return shapes.with_extent(inputs[0], shapes.axis_of(attrs["dim"], len(inputs[0])), attrs["k"])
+
+
+def _check_attention(op: Op) -> None:
+    if op.attrs["operandSegmentSizes"] != (1, 1, 1, len(op.operands) - 3, 0):
+        raise UnsupportedError("an attention sink is not supported")
+
+
+def _integers(names: str) -> dict[str, Attr]:
+    return dict.fromkeys(names.split(), Attr(Kind.I32))
+
+
+_FORMAT = {"has_bias": Attr(Kind.BOOL), "weights_format": Attr(Kind.STRING)}
+_PREPARING = (
+    _op("prepare_conv2d_weights", "weight", None, **_PREPARE, **_FORMAT),
+    _op("prepare_conv2d_bias", "bias", None, **_PREPARE),
+    _op(
+        "prepare_conv_transpose2d_weights",
+        "weight",
+        None,
+        **_PREPARE,
+        **_FORMAT,
+        output_padding=Attr(Kind.I32_ARRAY, (0, 0)),
+        mirror_kernel=_ON,
+    ),
+    _op("prepare_conv_transpose2d_bias", "bias", None, **_PREPARE),
+    _op("prepare_conv3d_weights", "weight", None, **_integers("groups c_in_block alignment")),
+)
+PREPARING = tuple(op.name.removeprefix("ttnn.") for op in _PREPARING)
 
 # The real tt-mlir emits these too; the built-in compiler never does.
 _UPSTREAM_ONLY = (
-    *(_op(name, "input", shapes.same, "elementwise unary") for name in ("erfc", "asin", "acos", "atan")),
+    *_PREPARING,
+    *(_op(name, "input", shapes.same, "elementwise unary") for name in UPSTREAM_UNARY),
+    _op("assign", "input", shapes.same),
     _op("bitcast_convert", "input", shapes.same),
+    _op("reduce_precision", "input", shapes.same, exponent_bits=_DIM, mantissa_bits=_DIM),
+    *(_reduction(f"reduce_bitwise_{name}", dim_arg=_DIMS) for name in ("and", "or", "xor")),
     _op("cumprod", "input", shapes.along_dim, dim=_DIM),
-    replace(
-        _op(
-            "sort",
-            "input",
-            shapes.along_dim,
-            dim=Attr(Kind.SI8, -1),
-            descending=Attr(Kind.BOOL, False),
-            stable=Attr(Kind.BOOL, False),
-        ),
-        results=2,
+    _op("cumulative", "input", shapes.along_dim, dim=_DIM, reduction=Attr(Kind.RECORD), reverse=_OFF),
+    _with_results(
+        2, _op("sort", "input", shapes.along_dim, dim=Attr(Kind.SI8, -1), descending=_OFF, stable=_OFF)
     ),
-    replace(
-        _op(
-            "topk",
-            "input",
-            lambda inputs, attrs: shapes.with_extent(
-                inputs[0], shapes.axis_of(attrs["dim"], len(inputs[0])), attrs["k"]
-            ),
-            k=Attr(Kind.I32),
-            dim=Attr(Kind.SI32, -1),
-            largest=Attr(Kind.BOOL, True),
-            sorted=Attr(Kind.BOOL, False),
-        ),
-        results=2,
+    _with_results(
+        2, _op("topk", "input", _top_k, k=Attr(Kind.I32), dim=Attr(Kind.SI32, -1), largest=_ON, sorted=_OFF)
     ),
-    _op("slice_dynamic", "input begins ends", None, step=Attr(Kind.I32_LIST, None)),
-    _op("rows_gather", "table starts", None, **_ROWS, fill_out_of_bounds=Attr(Kind.BOOL, False)),
+    _op("slice_dynamic", "input begins ends", None, step=_DIMS),
+    _op("gather", "input index", lambda inputs, attrs: inputs[1], dim=_DIM),
+    _op("scatter", "input index source", shapes.along_dim, dim=_DIM, scatter_reduce_type=Attr(Kind.RECORD)),
+    _op("rows_gather", "table starts", None, **_ROWS, fill_out_of_bounds=_OFF),
     _op("rows_scatter", "table starts updates", shapes.same, **_ROWS, reduce=Attr(Kind.RECORD)),
+    _with_results(
+        3,
+        _op(
+            "split_query_key_value_and_split_heads",
+            "input kv_input?",
+            None,
+            num_heads=Attr(Kind.UI32),
+            num_kv_heads=Attr(Kind.UI32, None),
+            transpose_key=Attr(Kind.BOOL),
+        ),
+    ),
     _op("concatenate_heads", "input", None),
-    _op("rotary_embedding", "input cos sin", shapes.same),
+    _op("nlp_concat_heads", "input", None),
+    _op("rotary_embedding", "input cos sin", shapes.same, **_COMPUTE),
+    replace(
+        _op(
+            "scaled_dot_product_attention",
+            "query key value attention_mask? attention_sink?",
+            None,
+            is_causal=_ON,
+            scale=Attr(Kind.F32, None),
+            operandSegmentSizes=_PAIR,
+        ),
+        check=_check_attention,
+    ),
+    _op(
+        "dit_rms_norm_unary_fused",
+        "input weight? bias? residual_input?",
+        shapes.same,
+        **_NORM | {"epsilon": Attr(Kind.F32, 1e-5)},
+        activation=Attr(Kind.STRING, None),
+    ),
     _op("global_avg_pool2d", "input", None),
+    _with_results(2, _op("max_pool2d_with_indices", "input", windows.flattened_pool2d, **_POOL)),
     _op(
         "conv1d",
         "input weight bias?",
         None,
-        **dict.fromkeys(
-            ("batch_size", "input_length", "in_channels", "out_channels", "groups"), Attr(Kind.I32)
-        ),
-        **dict.fromkeys(("kernel_size", "stride", "dilation"), Attr(Kind.I32)),
+        **_integers("batch_size input_length in_channels out_channels groups kernel_size stride dilation"),
         **dict.fromkeys(("compute_config", "conv2d_config", "conv2d_slice_config"), _RECORD),
         padding=_PAIR,
     ),
     _op(
-        "prepare_conv2d_weights",
-        "weight",
+        "conv3d",
+        "input weight bias?",
         None,
-        **_PREPARE,
-        has_bias=Attr(Kind.BOOL),
-        weights_format=Attr(Kind.STRING),
+        **_integers("batch_size input_depth input_height input_width in_channels out_channels groups"),
+        **_WINDOW | {"dilation": Attr(Kind.I32_ARRAY, (1, 1, 1))},
+        **_COMPUTE,
+        padding_mode=Attr(Kind.STRING, "zeros"),
+        conv3d_config=_RECORD,
     ),
-    _op("prepare_conv2d_bias", "bias", None, **_PREPARE),
+    _op("conv_transpose2d", "input weight bias?", None, **_CONV, output_padding=_PAIR),
 )
 
 OPS = (
@@ -169,13 +229,13 @@ OPS = (
         "movement",
         padding=_PAIR,
         value=Attr(Kind.F32),
-        use_multicore=Attr(Kind.BOOL, True),
+        use_multicore=_ON,
     ),
-    *(_reduction(name, dim_arg=Attr(Kind.I32_LIST, None)) for name in ("sum", "mean", "max", "min")),
+    *(_reduction(name, dim_arg=_DIMS) for name in ("sum", "mean", "max", "min")),
     _reduction("prod", dim_arg=Attr(Kind.SI64, None)),
-    _reduction("argmax", dim=Attr(Kind.SI32, None)),
+    _reduction("argmax", dim=Attr(Kind.SI32, None), keep_dim=_OFF),
     _op("cumsum", "input", shapes.along_dim, dim=_DIM),
-    _op("softmax", "input", shapes.softmax, dimension=_DIM, numericStable=Attr(Kind.BOOL, False), **_COMPUTE),
+    _op("softmax", "input", shapes.softmax, dimension=_DIM, numericStable=_OFF, **_COMPUTE),
     _op("matmul", "a b", shapes.matmul, **_MATMUL),
     _op("linear", "a b bias?", shapes.linear, **_MATMUL),
     _op("embedding", "input weight", shapes.embedding),
@@ -194,7 +254,7 @@ OPS = (
         windows.flattened_pool2d,
         "pool",
         **_POOL,
-        count_include_pad=Attr(Kind.BOOL, True),
+        count_include_pad=_ON,
         divisor_override=Attr(Kind.I32, None),
     ),
     # The norms work on the last axis, and batch norm on axis 1 of a rank-4 tensor.
@@ -221,6 +281,6 @@ OPS = (
             "to_memory_config",
         )
     ),
-    replace(_op("deallocate", "input", None, force=Attr(Kind.BOOL, False)), results=0),
+    _with_results(0, _op("deallocate", "input", None, force=_OFF)),
     OpDef("ttcore.load_cached", ("inputs*",), None, {"callee": Attr(Kind.SYMBOL)}, results=None),
 )

@@ -73,6 +73,7 @@ UNARY: dict[str, Function] = {
     "cos": _wide(np.cos),
     "tan": _wide(np.tan),
     "asin": _wide(np.arcsin),
+    "asinh": _wide(np.arcsinh),
     "acos": _wide(np.arccos),
     "atan": _wide(np.arctan),
     "tanh": _wide(np.tanh),
@@ -186,11 +187,21 @@ def _clamp(call: Call, x: Array, low: Array, high: Array) -> Any:
     return np.minimum(np.maximum(x, low), high)
 
 
+def _reduce_precision(call: Call, x: Array) -> Any:
+    """Round to a narrower float, which overflows to infinity and has no subnormals."""
+    fraction, exponent = np.frexp(x.astype(np.float64))
+    bits, reach = call.attrs["mantissa_bits"] + 1, 2 ** (call.attrs["exponent_bits"] - 1)
+    rounded = np.ldexp(np.rint(np.ldexp(fraction, bits)), exponent - bits)
+    exponent = np.frexp(rounded)[1]
+    return rounded * np.where(exponent > reach, np.inf, exponent > 2 - reach)
+
+
 KERNELS: dict[str, Kernel] = {
     **{name: _unary(function) for name, function in UNARY.items()},
     **{name: _binary(function) for name, function in BINARY.items()},
     "leaky_relu": lambda call, x: leaky_relu(x, call.attrs["parameter"]),
     "pow_scalar": lambda call, x: BINARY["pow_tensor"](x, np.array(call.attrs["rhs"])),
+    "reduce_precision": _reduce_precision,
     "where": lambda call, condition, a, b: np.where(condition != 0, a, b),
     "clamp_tensor": _clamp,
     "clamp_scalar": lambda call, x: _clamp(

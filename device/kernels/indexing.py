@@ -1,15 +1,14 @@
-"""Kernels that read or write at indices held in a tensor. An index out of range is clamped."""
+"""Kernels that read or write at indices held in a tensor."""
 
 from math import prod
 
 import numpy as np
 
-from compiler.ir.errors import UnsupportedError
+from compiler.ir.attributes import Record
 from compiler.ir.types import Array
 from device.attributes import choose
 from device.call import Call, Kernel
-
-_COMBINERS = {"invalid": None, "sum": np.add, "prod": np.multiply, "max": np.maximum, "min": np.minimum}
+from device.kernels.reductions import COMBINERS
 
 
 def _embedding(call: Call, indices: Array, weight: Array) -> Array:
@@ -18,50 +17,74 @@ def _embedding(call: Call, indices: Array, weight: Array) -> Array:
 
 def _slice_dynamic(call: Call, x: Array, begins: Array, ends: Array) -> Array:
     steps = call.attrs["step"] or (1,) * x.ndim
-    return x[tuple(map(slice, begins.tolist(), ends.tolist(), steps))]
+    return x[tuple(map(slice, begins.astype(np.int64), ends.astype(np.int64), steps))]
 
 
-def _window_rows(call: Call, starts: Array) -> Array:
-    """The table rows under each window, as [batch, window, row in it].
+def _write(target: Array, where: tuple[Array, ...], updates: Array, reduction: Record) -> Array:
+    """A copy of `target` with the updates combined into it. The reduction `invalid` overwrites."""
+    written = target.copy()
+    combine = choose(reduction, COMBINERS | {"invalid": None}, "reduction")
+    if combine is None:
+        written[where] = updates
+    else:
+        combine.at(written, where, updates)
+    return written
 
-    `starts` is [1 or batch, axis, window]. The rows of the table are laid out as `sizes`.
-    """
-    sizes, window = call.attrs["sizes"], call.attrs["windows"]
-    clamped = np.clip(starts.astype(np.int64).swapaxes(0, 1), 0, np.subtract(sizes, window)[:, None, None])
-    offsets = np.indices(window).reshape(len(window), 1, 1, -1)
-    return np.asarray(np.ravel_multi_index(tuple(clamped[..., None] + offsets), sizes))
+
+def _along_dim(call: Call, indices: Array) -> tuple[Array, ...]:
+    """Each index's own position, with the index itself in the place of `dim`."""
+    where = list(np.indices(indices.shape, sparse=True))
+    where[call.attrs["dim"]] = indices.astype(np.int64)
+    return tuple(where)
+
+
+def _scatter(call: Call, x: Array, indices: Array, source: Array) -> Array:
+    updates = source[tuple(map(slice, indices.shape))]
+    return _write(x, _along_dim(call, indices), updates, call.attrs["scatter_reduce_type"])
 
 
 def _table(call: Call, x: Array) -> Array:
+    """As [batch, row, element]. With `column`, the last of the `sizes` is the table's own last axis."""
     batch, rows = x.shape[0], prod(call.attrs["sizes"])
     return x.reshape(batch, rows, x.size // max(batch * rows, 1))
 
 
+def _window_rows(call: Call, starts: Array, batch: int) -> tuple[Array, Array]:
+    """The table rows under each window, as [batch, window, row in it], and which windows lay inside.
+
+    `starts` is [1 or batch, axis, window], and is clamped. The rows of the table are laid out as `sizes`.
+    """
+    sizes, window = call.attrs["sizes"], call.attrs["windows"]
+    asked = np.broadcast_to(starts.astype(np.int64), (batch, *starts.shape[1:])).swapaxes(0, 1)
+    clamped = np.clip(asked, 0, np.subtract(sizes, window)[:, None, None])
+    offsets = np.indices(window).reshape(len(window), 1, 1, -1)
+    rows = np.ravel_multi_index(tuple(clamped[..., None] + offsets), sizes)
+    return np.asarray(rows), (asked == clamped).all(0)
+
+
 def _rows_gather(call: Call, x: Array, starts: Array) -> Array:
-    if call.attrs["fill_out_of_bounds"]:
-        raise UnsupportedError("the device does not know fill_out_of_bounds")
     table = _table(call, x)
-    rows = _window_rows(call, starts)
+    rows, inside = _window_rows(call, starts, len(table))
     gathered: Array = table[np.arange(len(table))[:, None, None], rows]
+    if call.attrs["fill_out_of_bounds"]:
+        gathered[~inside] = 0
     return gathered.reshape(call.result.shape)
 
 
 def _rows_scatter(call: Call, x: Array, starts: Array, updates: Array) -> Array:
-    table = _table(call, x).copy()
-    rows = _window_rows(call, starts)
-    where = np.arange(len(table))[:, None, None], rows
-    updates = updates.reshape(len(table), *rows.shape[1:], table.shape[2])
-    combine = choose(call.attrs["reduce"], _COMBINERS, "reduction")
-    if combine is None:
-        table[where] = updates
-    else:
-        combine.at(table, where, updates)
-    return table.reshape(x.shape)
+    """A window that does not lie inside is dropped."""
+    table = _table(call, x)
+    rows, inside = _window_rows(call, starts, len(table))
+    where = inside.nonzero()[0][:, None], rows[inside]
+    updates = updates.reshape(*rows.shape, table.shape[2])[inside]
+    return _write(table, where, updates, call.attrs["reduce"]).reshape(x.shape)
 
 
 KERNELS: dict[str, Kernel] = {
     "embedding": _embedding,
     "slice_dynamic": _slice_dynamic,
+    "gather": lambda call, x, indices: x[_along_dim(call, indices)],
+    "scatter": _scatter,
     "rows_gather": _rows_gather,
     "rows_scatter": _rows_scatter,
 }

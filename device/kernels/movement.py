@@ -7,6 +7,10 @@ from device import formats
 from device.call import Call, Kernel
 
 
+def carry(call: Call, x: Array) -> Array:
+    return x
+
+
 def _change_format(call: Call, x: Array) -> Array:
     dtype = call.result.dtype
     if dtype is call.dtype:
@@ -42,20 +46,15 @@ def _pad(call: Call, x: Array) -> Array:
     return result
 
 
-def _concatenate_heads(call: Call, x: Array) -> Array:
-    batch, heads, length, width = x.shape
-    return x.swapaxes(1, 2).reshape(batch, length, heads * width)
-
-
 KERNELS: dict[str, Kernel] = {
     **dict.fromkeys(("to_tensor_spec", "to_layout", "typecast"), _change_format),
-    **dict.fromkeys(("to_device", "from_device", "to_memory_config"), lambda call, x: x),
+    **dict.fromkeys(("to_device", "from_device", "to_memory_config", "assign"), carry),
     "bitcast_convert": _bitcast,
     "constant": lambda call: call.attrs["value"].array(),
     "full": lambda call: _filled(call, call.attrs["fill_value"]),
     "zeros": lambda call: _filled(call, 0),
     "ones": lambda call: _filled(call, 1),
-    "empty": lambda call: _filled(call, formats.POISON[call.result.dtype]),
+    "empty": lambda call: formats.poisoned(call.result.size, call.result.dtype).reshape(call.result.shape),
     "arange": lambda call: np.arange(call.attrs["start"], call.attrs["end"], call.attrs["step"]),
     "transpose": lambda call, x: x.swapaxes(call.attrs["dim0"], call.attrs["dim1"]),
     "permute": lambda call, x: x.transpose(call.attrs["permutation"]),
@@ -65,5 +64,4 @@ KERNELS: dict[str, Kernel] = {
     "slice_static": _slice,
     "concat": lambda call, *parts: np.concatenate(parts, call.attrs["dim"]),
     "pad": _pad,
-    "concatenate_heads": _concatenate_heads,
 }

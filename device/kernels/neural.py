@@ -30,8 +30,8 @@ def _matmul(call: Call, a: Array, b: Array, bias: Array | None = None) -> Array:
     return activate(np.asarray(product if bias is None else product + bias), [activation])
 
 
-def _softmax(call: Call, x: Array) -> Any:
-    axis, wide = call.attrs["dimension"], x.astype(np.float64)
+def softmax(x: Array, axis: int) -> Any:
+    wide = x.astype(np.float64)
     weights = np.exp(wide - wide.max(axis, keepdims=True, initial=-np.inf))
     return weights / weights.sum(axis, keepdims=True)
 
@@ -56,6 +56,9 @@ def _row_norm(centred: bool) -> Kernel:
     return kernel
 
 
+_rms_norm = _row_norm(centred=False)
+
+
 def _batch_norm(call: Call, *operands: Array) -> Any:
     x = operands[0]
     channels = (x.shape[1],) + (1,) * (x.ndim - 2)
@@ -66,18 +69,17 @@ def _batch_norm(call: Call, *operands: Array) -> Any:
     return (x - mean) / np.sqrt(variance + call.attrs["epsilon"]) * weight + bias
 
 
-def _rotary_embedding(call: Call, x: Array, cos: Array, sin: Array) -> Any:
-    first, second = np.split(x.astype(np.float64), 2, -1)
-    rows = slice(x.shape[-2])
-    return x * cos[..., rows, :] + np.concatenate([-second, first], -1) * sin[..., rows, :]
+def _activated_rms_norm(call: Call, *operands: Array) -> Array:
+    summed = operands[0] + _optional(call, operands, "residual_input", 0, call.shape)
+    return activate(np.asarray(_rms_norm(call, summed, *operands[1:])), [call.attrs["activation"]])
 
 
 KERNELS: dict[str, Kernel] = {
     "matmul": _matmul,
     "linear": _matmul,
-    "softmax": _softmax,
+    "softmax": lambda call, x: softmax(x, call.attrs["dimension"]),
     "layer_norm": _row_norm(centred=True),
-    "rms_norm": _row_norm(centred=False),
+    "rms_norm": _rms_norm,
     "batch_norm_inference": _batch_norm,
-    "rotary_embedding": _rotary_embedding,
+    "dit_rms_norm_unary_fused": _activated_rms_norm,
 }

@@ -5,7 +5,11 @@ from typing import Any
 import numpy as np
 
 from compiler.ir.types import Array
+from device.attributes import choose
 from device.call import Call, Kernel
+
+COMBINERS = {"sum": np.add, "prod": np.multiply, "max": np.maximum, "min": np.minimum}
+_RUNNING = COMBINERS | {"logsumexp": np.logaddexp}
 
 
 def _accumulator(x: Array) -> np.dtype[Any]:
@@ -27,6 +31,13 @@ def _extreme(function: np.ufunc, of_nothing: float) -> Kernel:
 def _mean(call: Call, x: Array) -> Any:
     total = x.sum(call.attrs["dim_arg"], np.float64, keepdims=call.attrs["keep_dim"])
     return total / (x.size // max(total.size, 1))
+
+
+def _cumulative(call: Call, x: Array) -> Array:
+    axis = call.attrs["dim"]
+    function = choose(call.attrs["reduction"], _RUNNING, "reduction")
+    flipped = axis if call.attrs["reverse"] else ()
+    return np.flip(function.accumulate(np.flip(x, flipped), axis, _accumulator(x)), flipped)
 
 
 def _order(x: Array, axis: int, descending: bool) -> Array:
@@ -56,6 +67,10 @@ KERNELS: dict[str, Kernel] = {
     "argmax": lambda call, x: x.argmax(call.attrs["dim"], keepdims=call.attrs["keep_dim"]),
     "cumsum": lambda call, x: x.cumsum(call.attrs["dim"], _accumulator(x)),
     "cumprod": lambda call, x: x.cumprod(call.attrs["dim"], _accumulator(x)),
+    "cumulative": _cumulative,
+    "reduce_bitwise_and": _fold(np.bitwise_and),
+    "reduce_bitwise_or": _fold(np.bitwise_or),
+    "reduce_bitwise_xor": _fold(np.bitwise_xor),
     "sort": _sort,
     "topk": _topk,
 }

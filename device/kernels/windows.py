@@ -1,21 +1,17 @@
-"""Convolutions, pools and upsampling. Images are NHWC; the first two take and give them flattened."""
+"""Sliding windows, pools and upsampling. Images are NHWC; pools take and give them flattened."""
 
 from collections.abc import Iterator
 from functools import reduce
-from math import prod
 from typing import Any
 
 import numpy as np
 
 from compiler.dialects.windows import Window, pair, window_of
 from compiler.ir.types import Array
-from device import formats
-from device.attributes import config_field, dtype_named
 from device.call import Call, Kernel
-from device.kernels.elementwise import activate
 
 
-def _taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
+def taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
     """For each position in the window, row by row, what it sees at every output pixel."""
     batch, height, width, channels = image.shape
     counts = window.output(height, width)
@@ -33,61 +29,32 @@ def _taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
             yield corner[:, : spans[0] : window.stride[0], : spans[1] : window.stride[1]]
 
 
-def _image(call: Call, x: Array) -> Array:
+def image_of(call: Call, x: Array) -> Array:
     attrs = call.attrs
     channels = attrs.get("channels", attrs.get("in_channels"))
     return x.reshape(attrs["batch_size"], attrs["input_height"], attrs["input_width"], channels)
 
 
-def _convolve(call: Call, image: Array, window: Window, weight: Array, bias: Array | None) -> Array:
-    attrs = call.attrs
-    groups, filters = attrs["groups"], attrs["out_channels"]
-    depth, positions = attrs["in_channels"] // groups, prod(window.kernel)
-    matrix = weight.ravel()[: filters * depth * positions].reshape(filters, depth * positions).T
-    if (stored_as := config_field(attrs, "conv2d_config", "weights_dtype")) is not None:
-        matrix = formats.convert(matrix, dtype_named(stored_as))
-    by_tap = matrix.reshape(depth, positions, groups, filters // groups).transpose(1, 2, 0, 3)
-    total: Any = 0
-    for seen, weights in zip(_taps(image.astype(np.float64), window, 0), by_tap, strict=True):
-        total += seen.reshape(prod(seen.shape[:3]), groups, depth).swapaxes(0, 1) @ weights
-    result = total.swapaxes(0, 1).reshape(call.result.shape)
-    if bias is not None:
-        result = result + bias.ravel()[:filters]
-    return activate(result, [config_field(attrs, "conv2d_config", "activation")])
-
-
-def _conv2d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
-    window = window_of(call.attrs, call.attrs["kernel_size"], by_axis=True)
-    return _convolve(call, _image(call, x), window, weight, bias)
-
-
-def _conv1d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
-    attrs = call.attrs
-    before, after = pair(attrs["padding"])
-    window = Window(
-        (1, attrs["kernel_size"]), (1, attrs["stride"]), (1, attrs["dilation"]), (0, before), (0, after)
-    )
-    image = x.reshape(attrs["batch_size"], 1, attrs["input_length"], attrs["in_channels"])
-    return _convolve(call, image, window, weight, bias)
-
-
-def _prepare(call: Call, x: Array) -> Array:
-    """The real arrangement is private to the convolution. Here the elements keep their order."""
-    prepared = np.zeros(call.result.size, x.dtype)
-    prepared[: x.size] = x.ravel()
-    return prepared.reshape(call.result.shape)
-
-
 def _max_pool(call: Call, x: Array) -> Array:
     window = window_of(call.attrs, call.attrs["kernel_size"])
-    taps = _taps(_image(call, x).astype(np.float64), window, -np.inf)
-    return reduce(np.maximum, taps).reshape(call.result.shape)
+    seen = taps(image_of(call, x).astype(np.float64), window, -np.inf)
+    return reduce(np.maximum, seen).reshape(call.result.shape)
+
+
+def _max_pool_with_indices(call: Call, x: Array) -> tuple[Array, Array]:
+    """An index counts the pixels of one image, row by row."""
+    window, image = window_of(call.attrs, call.attrs["kernel_size"]), image_of(call, x)
+    height, width = image.shape[1:3]
+    seen = np.stack(list(taps(image.astype(np.float64), window, -np.inf)))
+    pixels = np.stack(list(taps(np.arange(height * width).reshape(1, height, width, 1), window, 0)))
+    indices = np.take_along_axis(pixels, seen.argmax(0, keepdims=True), 0)
+    return seen.max(0).reshape(call.result.shape), indices.reshape(call.result.shape)
 
 
 def _avg_pool(call: Call, x: Array) -> Any:
     attrs = call.attrs
-    window, image = window_of(attrs, attrs["kernel_size"]), _image(call, x)
-    total = reduce(np.add, _taps(image.astype(np.float64), window, 0))
+    window, image = window_of(attrs, attrs["kernel_size"]), image_of(call, x)
+    total = reduce(np.add, taps(image.astype(np.float64), window, 0))
     divisor = attrs["divisor_override"]
     if not divisor:
         # What `ceil_mode` adds beyond the stated padding never counts.
@@ -123,10 +90,7 @@ def _upsample(call: Call, x: Array) -> Any:
 
 
 KERNELS: dict[str, Kernel] = {
-    "conv1d": _conv1d,
-    "conv2d": _conv2d,
-    "prepare_conv2d_weights": _prepare,
-    "prepare_conv2d_bias": _prepare,
+    "max_pool2d_with_indices": _max_pool_with_indices,
     "max_pool2d": _max_pool,
     "avg_pool2d": _avg_pool,
     "global_avg_pool2d": lambda call, x: x.mean((1, 2), np.float64, keepdims=True),

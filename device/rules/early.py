@@ -2,9 +2,15 @@
 
 from compiler.dialects import ttnn
 from compiler.ir.types import BF16
-from device.call import Rule, ops
+from device.call import CONVOLUTIONS, Rule, ops
 
 RULES = (
+    Rule(
+        "host-operand",
+        CONVOLUTIONS,
+        "cannot compute on a host tensor",
+        lambda call: not call.memory.on_device,
+    ),
     Rule(
         "unary-needs-tiles",
         ops("typecast leaky_relu clamp_scalar pow_scalar", *ttnn.UNARY),

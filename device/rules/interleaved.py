@@ -3,18 +3,14 @@
 from collections.abc import Collection
 
 from compiler.dialects import ttnn
-from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType
-from device.call import Call, Rule, ops
+from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType, Memory
+from device.call import CONVOLUTIONS, Call, Rule, ops
 from device.formats import FLOATS
-from device.results import joins_padded_tiles, keeps_pages, slices_whole_tiles
+from device.results import POOLS, joins_padded_tiles, keeps_pages, slices_whole_tiles, sums_in_own_dtype
 from device.tiling import is_padded
 
-_CONVS = ops("conv1d conv2d")
-_COMPUTE = tuple(
-    definition.name
-    for definition in ttnn.OPS
-    if definition.operands and "layout" not in definition.traits and "prepare_" not in definition.name
-)
+_TAKE_HOST_TENSORS = {*CONVOLUTIONS, *ops(*ttnn.PREPARING)}
+_COMPUTE = {op.name for op in ttnn.OPS if op.operands and "layout" not in op.traits} - _TAKE_HOST_TENSORS
 _ALL_BUT_UI8 = FLOATS | {I32, UI32, UI16}
 
 
@@ -30,9 +26,7 @@ def _takes(names: str, dtypes: Collection[DType], operand: int = 0) -> Rule:
 
 
 def _on_host(call: Call) -> bool:
-    # A convolution prepares and uploads its own weights.
-    layouts = call.layouts[:1] if call.op.name in _CONVS else call.layouts
-    return not all(layout.memory.on_device for layout in layouts)
+    return Memory.HOST in [layout.memory for layout in call.layouts]
 
 
 def _any_row_major(call: Call) -> bool:
@@ -98,14 +92,30 @@ _PLACES = (
 
 _DTYPES = (
     _takes("exp expm1 log log1p sqrt rsqrt cbrt reciprocal sin cos tan tanh erf floor ceil sign", FLOATS),
-    _takes("erfc asin acos atan sigmoid hardsigmoid gelu silu mish pow_tensor", FLOATS),
+    _takes("round isfinite sigmoid hardsigmoid gelu silu mish pow_tensor atan2", FLOATS),
+    _takes(" ".join(ttnn.UPSTREAM_UNARY), FLOATS),
+    _takes("leaky_relu", FLOATS | {UI32, UI16, UI8}),
     _takes("mean prod softmax layer_norm rms_norm batch_norm_inference matmul linear conv1d conv2d", FLOATS),
     _takes("matmul linear", FLOATS, operand=1),
     _takes("neg clamp_scalar divide", FLOATS | {I32}),
-    _takes("bitwise_not maximum minimum sum max min", FLOATS | {I32, UI32}),
-    _takes("logical_not add subtract multiply logical_and logical_or logical_xor pad", _ALL_BUT_UI8),
-    _takes("bitwise_and bitwise_or bitwise_xor", {I32, UI32, UI16}),
-    _takes("max_pool2d avg_pool2d", {BF16, DType.BFP8}),
+    _takes("bitwise_not maximum minimum remainder clamp_tensor sum max min", FLOATS | {I32, UI32}),
+    _takes(
+        "logical_not add subtract multiply logical_and logical_or logical_xor pow_scalar pad", _ALL_BUT_UI8
+    ),
+    _takes("bitwise_and bitwise_or bitwise_xor logical_left_shift bitwise_right_shift", {I32, UI32, UI16}),
+    _takes("logical_right_shift", {I32, UI32}),
+    Rule(
+        "dtype",
+        POOLS,
+        "takes only bf16 and bfp_bf8, and for a sum f32 and f16",
+        lambda call: call.dtype not in (BF16, DType.BFP8) and not sums_in_own_dtype(call),
+    ),
+    Rule(
+        "integer-quotient",
+        ops("divide"),
+        "gives a quotient of integers only in f32",
+        lambda call: call.dtype is I32 and call.result.dtype is not F32,
+    ),
     _takes("embedding", {UI32, BF16}),
     _takes("embedding", {BF16, DType.BFP8}, operand=1),
     Rule("mixed-dtypes", ops(*ttnn.BINARY), "cannot mix an integer type with another type", _mixes_dtypes),
@@ -140,7 +150,30 @@ _DTYPES = (
 
 _TILIZES_UI8 = "would have to pad tiles of ui8, which the device cannot"
 _LAYOUTS = (
-    Rule("needs-tiles", ops("matmul linear rms_norm cumsum cumprod"), "needs tile layout", _any_row_major),
+    Rule(
+        "needs-tiles",
+        ops("matmul linear rms_norm batch_norm_inference cumsum cumprod"),
+        "needs tile layout",
+        _any_row_major,
+    ),
+    Rule(
+        "bilinear-rows",
+        ops("upsample"),
+        "interpolates only rows of a multiple of 32 channels",
+        lambda call: call.attrs["mode"] == "bilinear" and (call.layout.tiled or call.shape[-1] % TILE),
+    ),
+    Rule(
+        "untilize-and-cast",
+        ops("to_layout"),
+        "cannot change the dtype while it untilizes on the device",
+        lambda call: (
+            call.memory.on_device
+            and call.layout.tiled
+            and not call.result_layout.tiled
+            and call.op.result.dtype is not call.op.operands[0].dtype
+            and not (call.dtype.is_block_float and call.result.dtype is BF16)
+        ),
+    ),
     Rule(
         "needs-tiles",
         ops("where"),
@@ -236,6 +269,7 @@ _ATTRIBUTES = (
         lambda call: min(call.attrs["step"]) < 0,
     ),
     Rule(
+        # ttnn itself takes one for floats, but tt-mlir's verifier does not.
         "negative-exponent",
         ops("pow_scalar"),
         "takes no negative exponent",

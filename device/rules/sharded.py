@@ -3,19 +3,32 @@
 from math import prod
 
 from compiler.dialects import ttnn
-from compiler.ir.types import TILE, Layout, Memory
+from compiler.dialects.shapes import reduced_axes
+from compiler.ir.types import Memory
 from device.call import Call, Rule, ops
+from device.results import slices_whole_tiles
+from device.sharding import has_unaligned_rows, is_aligned, is_ragged
 from device.tiling import is_padded
 
 _HEIGHT, _WIDTH, _BLOCK = Memory.HEIGHT_SHARDED, Memory.WIDTH_SHARDED, Memory.BLOCK_SHARDED
 
 
-def _is_ragged(layout: Layout) -> bool:
-    return layout.shard is not None and (layout.shard[0] % TILE != 0 or layout.shard[1] % TILE != 0)
-
-
 def _is_batched(call: Call) -> bool:
     return prod(call.shape[:-2]) > 1
+
+
+def _is_bare(call: Call) -> bool:
+    """Whether a sharded operand comes with no memory config for the result."""
+    return call.request.place is None and call.memory.is_sharded
+
+
+def _reduces_batches(call: Call) -> bool:
+    return any(axis < len(call.shape) - 2 for axis in reduced_axes(call.attrs, len(call.shape)))
+
+
+def _joins_ragged_columns(call: Call) -> bool:
+    along_rows = call.attrs["dim"] % len(call.shape) == len(call.shape) - 1
+    return along_rows and not is_aligned(call.shape[-1], call.dtype)
 
 
 RULES = (
@@ -41,7 +54,7 @@ RULES = (
         "ragged-shards",
         ops("sum mean max min", *ttnn.BINARY),
         "would tilize shards that are not a whole number of tiles",
-        lambda call: any(map(_is_ragged, call.layouts)),
+        lambda call: any(map(is_ragged, call.layouts)),
     ),
     Rule(
         "batched-shard-padding",
@@ -63,6 +76,46 @@ RULES = (
             and is_padded(call.shape)
             and _is_batched(call)
         ),
+    ),
+    Rule(
+        "unaligned-shard-rows",
+        ops("pad reshape"),
+        "would cut shards whose rows are not aligned in L1",
+        lambda call: (
+            _is_bare(call)
+            and call.result.shape != call.shape
+            and has_unaligned_rows(call.result_layout, call.dtype)
+        ),
+    ),
+    Rule(
+        "reduce-sharded-batches",
+        ops("sum mean max min"),
+        "needs a memory config to reduce a sharded tensor along a batch axis",
+        lambda call: _is_bare(call) and _reduces_batches(call),
+    ),
+    Rule(
+        "pad-split-rows",
+        ops("pad"),
+        "needs a memory config to pad rows that are sharded by width or in blocks",
+        lambda call: _is_bare(call) and not call.layout.tiled and call.memory is not _HEIGHT,
+    ),
+    Rule(
+        "slice-sharded-tiles",
+        ops("slice_static"),
+        "needs a memory config to cut through sharded tiles",
+        lambda call: _is_bare(call) and call.layout.tiled and not slices_whole_tiles(call),
+    ),
+    Rule(
+        "concat-ragged-columns",
+        ops("concat"),
+        "cannot join rows that are split over cores and not aligned in L1",
+        lambda call: call.memory in (_WIDTH, _BLOCK) and _joins_ragged_columns(call),
+    ),
+    Rule(
+        "upsample-sharded-tiles",
+        ops("upsample"),
+        "takes a sharded input only in rows",
+        lambda call: call.memory.is_sharded and call.layout.tiled,
     ),
     Rule(
         "bilinear-sharding",

@@ -1,0 +1,123 @@
+"""Convolutions, and the ops that prepare their weights."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects import ttnn
+from compiler.dialects.windows import Window, pair, window_of
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.types import Array
+from device import formats
+from device.attributes import config_field, dtype_named
+from device.call import Call, Kernel
+from device.kernels.elementwise import activate
+from device.kernels.windows import image_of, taps
+
+
+def _filters(call: Call, weight: Array, *shape: int) -> Array:
+    """Plain or prepared weights, rounded as the config says."""
+    count = prod(shape)
+    filters = weight.ravel()[:count].reshape(shape)
+    stored_as = config_field(call.attrs, "conv2d_config", "weights_dtype")
+    # Blocks of a block float run along the first axis, which the device turns into columns.
+    return filters if stored_as is None else formats.convert(filters.T, dtype_named(stored_as)).T
+
+
+def _correlate(image: Array, window: Window, filters: Array, groups: int) -> Any:
+    """OIHW `filters` over an image, as [pixel, output channel]."""
+    count, depth = filters.shape[:2]
+    by_tap = filters.reshape(groups, count // groups, depth, prod(window.kernel)).transpose(3, 0, 2, 1)
+    total: Any = 0
+    for seen, weights in zip(taps(image.astype(np.float64), window, 0), by_tap, strict=True):
+        total += seen.reshape(prod(seen.shape[:3]), groups, depth).swapaxes(0, 1) @ weights
+    return total.swapaxes(0, 1).reshape(-1, count)
+
+
+def _finish(call: Call, total: Array, bias: Array | None) -> Array:
+    if bias is not None:
+        total = total + bias.ravel()[: call.attrs["out_channels"]]
+    activation = config_field(call.attrs, "conv2d_config", "activation")
+    return activate(total.reshape(call.result.shape), [activation])
+
+
+def _convolve(call: Call, image: Array, window: Window, weight: Array, bias: Array | None) -> Array:
+    attrs, groups = call.attrs, call.attrs["groups"]
+    filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"] // groups, *window.kernel)
+    return _finish(call, _correlate(image, window, filters, groups), bias)
+
+
+def _conv2d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
+    window = window_of(call.attrs, call.attrs["kernel_size"], by_axis=True)
+    return _convolve(call, image_of(call, x), window, weight, bias)
+
+
+def _conv1d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
+    attrs = call.attrs
+    before, after = pair(attrs["padding"])
+    window = Window(
+        (1, attrs["kernel_size"]), (1, attrs["stride"]), (1, attrs["dilation"]), (0, before), (0, after)
+    )
+    image = x.reshape(attrs["batch_size"], 1, attrs["input_length"], attrs["in_channels"])
+    return _convolve(call, image, window, weight, bias)
+
+
+def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
+    attrs = call.attrs
+    if attrs["padding_mode"] != "zeros" or attrs["groups"] != 1:
+        raise UnsupportedError("the device knows only a conv3d with one group that pads with zeros")
+    names = "kernel_size", "stride", "dilation", "padding"
+    (length, step, spacing, margin), *plane = zip(*(attrs[name] for name in names), strict=True)
+    kernel, stride, dilation, padding = zip(*plane, strict=True)
+    window = Window(kernel, stride, dilation, padding, padding)
+    filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"], length, *kernel)
+    extents = (attrs[f"input_{name}"] for name in ("depth", "height", "width"))
+    volume = x.reshape(attrs["batch_size"], *extents, attrs["in_channels"])
+    volume = np.pad(volume, [(0, 0), (margin, margin), (0, 0), (0, 0), (0, 0)])
+    total: Any = 0
+    for tap in range(length):
+        slabs = volume[:, tap * spacing : volume.shape[1] - (length - 1 - tap) * spacing : step]
+        total += _correlate(slabs.reshape(-1, *slabs.shape[2:]), window, filters[:, :, tap], 1)
+    return _finish(call, total, bias)
+
+
+def _conv_transpose2d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
+    """Each input pixel adds its IOHW filter to the output, from which the padding is then cut off."""
+    attrs, groups = call.attrs, call.attrs["groups"]
+    window, image = window_of(attrs, attrs["kernel_size"]), image_of(call, x).astype(np.float64)
+    batch, height, width, channels = image.shape
+    filters = _filters(call, weight, channels, attrs["out_channels"] // groups, *window.kernel)
+    spans = (np.array((height, width)) - 1) * window.stride + 1
+    full = spans + (np.array(window.kernel) - 1) * window.dilation + pair(attrs["output_padding"])
+    total = np.zeros((batch, *full, attrs["out_channels"]))
+    pixels = image.reshape(-1, groups, channels // groups).swapaxes(0, 1)
+    for row, column in np.ndindex(window.kernel):
+        shares = pixels @ filters[:, :, row, column].reshape(groups, channels // groups, -1)
+        corner = total[:, row * window.dilation[0] :, column * window.dilation[1] :]
+        reached = corner[:, : spans[0] : window.stride[0], : spans[1] : window.stride[1]]
+        reached += shares.swapaxes(0, 1).reshape(reached.shape)
+    (top, left), (bottom, right) = window.before, full - window.after
+    return _finish(call, total[:, top:bottom, left:right], bias)
+
+
+def _prepare(call: Call, x: Array) -> Array:
+    """The real arrangement is private to the convolution. Here the elements keep their order."""
+    attrs = call.attrs
+    usual = "IOHW" if "transpose" in call.op.name else "OIHW"
+    if attrs.get("weights_format", usual) != usual or not attrs.get("mirror_kernel", True):
+        raise UnsupportedError(f"the device prepares only {usual} weights, in their usual orientation")
+    if "alignment" in attrs:
+        x = np.pad(x, [(0, 0), (0, -x.shape[1] % max(attrs["alignment"], 1)), (0, 0), (0, 0), (0, 0)])
+    prepared = np.zeros(call.result.size, x.dtype)
+    prepared[: x.size] = x.ravel()
+    return prepared.reshape(call.result.shape)
+
+
+KERNELS: dict[str, Kernel] = {
+    "conv1d": _conv1d,
+    "conv2d": _conv2d,
+    "conv3d": _conv3d,
+    "conv_transpose2d": _conv_transpose2d,
+    **dict.fromkeys(ttnn.PREPARING, _prepare),
+}

@@ -1,0 +1,43 @@
+"""Finds what runs an op, and runs it on values."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Function, Module, Op
+from compiler.ir.types import Array
+from device.attributes import CONFIGURED, check_configs
+from device.call import Call, Kernel
+
+DEALLOCATE, LOAD_CACHED = "ttnn.deallocate", "ttcore.load_cached"
+
+
+def kernel_of(op: Op, kernels: Mapping[str, Kernel]) -> Kernel:
+    kernel = kernels.get(op.name)
+    if kernel is None:
+        raise UnsupportedError("the device has no kernel for this op")
+    if op.name in CONFIGURED:
+        check_configs(op)
+    return kernel
+
+
+def functions_of(module: Module) -> dict[str, Function]:
+    return {function.name: function for function in module.functions}
+
+
+def callee_of(op: Op, functions: Mapping[str, Function]) -> Function:
+    callee = functions[op.attrs["callee"]]
+    if any(inner.name == LOAD_CACHED for inner in callee.ops):
+        raise UnsupportedError("a const-eval function that calls another is not supported")
+    return callee
+
+
+def launch(kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:
+    """Raises ValueError or IndexError for a misfit of operands and attributes that no verifier sees."""
+    computed = kernel(call, *operands)
+    arrays = list(map(np.asarray, computed)) if type(computed) is tuple else [np.asarray(computed)]
+    for array, result in zip(arrays, call.op.results, strict=True):
+        if array.shape != result.type.shape:
+            raise ValueError(f"the result has shape {list(array.shape)}, not {list(result.shape)}")
+    return arrays

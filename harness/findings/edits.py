@@ -10,7 +10,24 @@ from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Module, Op, Value
-from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI8, UI16, UI32, UI64, Array, DType
+from compiler.ir.types import (
+    BF16,
+    F16,
+    F32,
+    F64,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    UI8,
+    UI16,
+    UI32,
+    UI64,
+    Array,
+    DType,
+    TensorType,
+)
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from harness.findings.axes import without_axis
@@ -157,6 +174,22 @@ def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
         yield _with(case, copy, [case.inputs[index] for index in kept])
 
 
+def crop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
+    """A pad that also crops its operand gets one that is cropped already."""
+    for position, op in enumerate(case.module.entry.ops):
+        if op.name != "ttir.pad" or min(widths := op.attrs["padding"], default=0) >= 0:
+            continue
+        array = Cutter(case, contract).array_of(op.operands[0])
+        ends = zip(array.shape, widths[::2], widths[1::2], strict=True)
+        left = array[tuple(slice(max(-low, 0), max(extent + min(high, 0), 0)) for extent, low, high in ends)]
+        function = case.module.entry.clone()
+        function.args.append(Value(TensorType(left.shape, op.operands[0].dtype), None, None))
+        function.ops[position].operands = [function.args[-1]]
+        function.ops[position].attrs = op.attrs | {"padding": tuple(max(width, 0) for width in widths)}
+        function.remove_dead_ops()
+        yield _with(case, function, [*case.inputs, left])
+
+
 def drop_annotations(case: Case, contract: Contract) -> Iterator[Case]:
     if any(op.dest is not None for op in case.module.entry.ops):
         function = case.module.entry.clone()
@@ -279,7 +312,14 @@ def _simpler_arrays(array: Array) -> Iterator[Array]:
             yield sparser.reshape(array.shape)
 
 
-OP_EDITS: tuple[Edit, ...] = (cut_results, cut_ops, bypass_ops, observe_by_cast, observe_by_equality)
+OP_EDITS: tuple[Edit, ...] = (
+    cut_results,
+    cut_ops,
+    bypass_ops,
+    observe_by_cast,
+    observe_by_equality,
+    crop_arguments,
+)
 ALL_EDITS: tuple[Edit, ...] = (
     *OP_EDITS,
     drop_arguments,

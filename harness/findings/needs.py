@@ -18,7 +18,7 @@ _ALIKE = {
     **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),
     **dict.fromkeys(ttir.COMPARISONS, "compare"),
     **dict.fromkeys(("slice_static", "index"), "slice"),
-    **dict.fromkeys(("clamp_scalar", "relu6"), "clamp"),
+    **dict.fromkeys(("clamp_scalar", "clamp_tensor", "relu6"), "clamp"),
     "transpose": "permute",
 }
 
@@ -74,8 +74,20 @@ def kind_of(op: Op) -> str:
     return "crop" if name == "pad" and min(op.attrs["padding"], default=0) < 0 else _ALIKE.get(name, name)
 
 
+def fixed_ops(function: Function) -> set[Op]:
+    """Those that no argument reaches."""
+    fixed: set[Op] = set()
+    for op in function.ops:
+        if all(value.producer in fixed for value in op.operands):
+            fixed.add(op)
+    return fixed
+
+
 def ops_of(function: Function) -> frozenset[str]:
-    counts = Counter(kind_of(op) for op in function.ops if op.name != "ttir.empty") or {"return": 1}
+    """Constants come in many forms, so they count only in a program that has nothing else."""
+    fixed = fixed_ops(function)
+    ops = [op for op in function.ops if op not in fixed] or function.ops
+    counts = Counter(kind_of(op) for op in ops if op.name != "ttir.empty") or {"return": 1}
     return frozenset(kind + _SEVERAL * (count > 1 and kind != "constant") for kind, count in counts.items())
 
 

@@ -5,17 +5,18 @@ suspicion is put to the compiler.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from compiler.ir.graph import Function, Op
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32
 from harness.findings.blame import Failing
 from harness.findings.edits import SIMPLER_DTYPES, Cutter, is_valid, retyped
 from harness.findings.needs import (
     Needs,
     dtypes_of,
+    fixed_ops,
     has_high_rank,
     kind_of,
     needs_of,
@@ -52,11 +53,11 @@ def _read(signature: str) -> tuple[tuple[str, str], Needs] | None:
 def _question(target: Target, failing: Failing, suspects: dict[str, Needs]) -> str | Failing:
     """The guilty suspect's signature, or the failure without the constructs that it proved not to need."""
     function, spellings = failing.case.module.entry, spellings_of(failing)
-    involved = _involved(failing)
+    involved, fixed = _involved(failing), fixed_ops(function)
     cutter = Cutter(failing.case, target.contract(failing.case.options))
     for signature, needs in suspects.items():
         if needs.ops and needs.spellings <= spellings:
-            for part in _parts(involved, needs):
+            for part in _parts(involved, fixed, needs):
                 case = _narrowed(cutter.keeping(part), needs)
                 if case is not None and failing.resembled_by(target, case):
                     return signature
@@ -73,20 +74,25 @@ def _question(target: Target, failing: Failing, suspects: dict[str, Needs]) -> s
 def _involved(failing: Failing) -> list[Op]:
     """The ops that lead to the wrong result, or all where there is none."""
     function, mismatch = failing.case.module.entry, failing.verdict.mismatch
-    wanted = set(function.returns if mismatch is None else [function.returns[mismatch.result]])
-    for op in reversed(function.ops):
+    return _leading_to(
+        function.returns if mismatch is None else [function.returns[mismatch.result]], function.ops
+    )
+
+
+def _leading_to(values: Iterable[Value], ops: Sequence[Op]) -> list[Op]:
+    wanted = set(values)
+    for op in reversed(ops):
         if op.result in wanted:
             wanted.update(op.operands)
-    return [op for op in function.ops if op.result in wanted]
+    return [op for op in ops if op.result in wanted]
 
 
-def _parts(ops: list[Op], needs: Needs) -> Iterator[list[Op]]:
-    """The sets of ops that could be the suspect's program."""
+def _parts(ops: list[Op], fixed: set[Op], needs: Needs) -> Iterator[list[Op]]:
+    """The sets of ops that could be the suspect's program, each with the constants that it reads."""
     alike = [op for op in ops if kind_of(op) in needs.kinds]
-    if needs.is_one_op:
-        yield from ([op] for op in alike)
-    elif alike:
-        yield alike
+    if {kind_of(op) for op in alike} == needs.kinds:
+        for part in [[op] for op in alike] if needs.is_one_op else [alike]:
+            yield _leading_to([op.result for op in part], [op for op in ops if op in fixed or op in part])
 
 
 def _narrowed(case: Case, needs: Needs) -> Case | None:

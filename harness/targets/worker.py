@@ -16,6 +16,7 @@ from harness.targets.sandbox import Sandbox
 # A plugin's first start builds firmware, on what may be a busy machine.
 _START_SECONDS = 900
 _EXIT_SECONDS = 5
+_RETIRE_SECONDS = 1
 _GROWTH_BYTES = 400 << 20
 
 
@@ -41,11 +42,19 @@ class Worker:
             self._start()
         answer, memory = self._exchange(request, seconds)
         if memory > self._memory_at_start + _GROWTH_BYTES:
-            self._sandbox.stop()
+            self._retire()
         return answer
 
     def close(self) -> None:
+        self._retire()
         self._sandbox.close()
+
+    def _retire(self) -> None:
+        """A worker that ends by itself waits for its copy, whose CPU time then counts as ours."""
+        self._connection.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_RETIRE_SECONDS)
+        self._sandbox.stop()
 
     def _start(self) -> None:
         self._sandbox.stop()

@@ -44,7 +44,7 @@ def _along(site: Site, x: Tensor, axis: int) -> Tensor:
         candidates = select(compare("EQ", x, peak), positions, site.like(positions, last))
         return ops.reduce("minimum", candidates, (axis,), ops.highest(I32))
     if site.spelled("argmax-by-sort"):
-        return ops.slab(sort(site, x, axis, descending=True, values=positions), axis, 0, 1)
+        return ops.slab(sort(x, axis, descending=True, values=positions), axis, 0, 1)
     if x.dtype.is_float and site.spelled("argmax-by-argmin"):
         return _winner(partial(_as_jax, "LT", "LT"), apply("negate", x), axis, ops.highest(x.dtype))
     if site.spelled("argmax-last"):

@@ -124,7 +124,7 @@ def _reverse(site: Site, x: Tensor) -> Tensor:
             by = "add" if x.dtype is not I1 and site.spelled("scatter-add") else None
             x = put_rows(site, site.like(x, 0), x, backwards, axis, by)
         elif prod(x.shape) and site.spelled("reverse-by-sort"):
-            x = sort(site, ops.iota(x.shape, axis, F32), axis, descending=True, values=x)
+            x = sort(ops.iota(x.shape, axis, F32), axis, descending=True, values=x)
         else:
             remaining.append(axis)
     return ops.reverse(x, remaining)

@@ -52,7 +52,8 @@ def _folded(name: str, site: Site, x: Tensor, axes: Axes, initial: Number) -> Te
     is_exact = name in ("maximum", "minimum")
     if is_exact and site.spelled("by-sort"):
         place = extent - 1 if site.spelled("sort-last") else 0
-        ranked = sort(site, x, axis, descending=(name == "maximum") == (place == 0))
+        descending = (name == "maximum") == (place == 0)
+        ranked = sort(x, axis, descending=descending, swapped=site.spelled("swapped-comparator"))
         return ops.slab(ranked, axis, place, place + 1)
     # The other two round after each term.
     if (pools if is_exact else x.dtype is F32) and extent > 1 and site.spelled("by-scan"):

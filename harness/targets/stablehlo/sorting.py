@@ -3,16 +3,18 @@
 from compiler.ir.types import TensorType
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor, argument, trace
-from harness.targets.stablehlo.site import Site
 
 
-def sort(site: Site, keys: Tensor, axis: int, *, descending: bool, values: Tensor | None = None) -> Tensor:
-    """The keys in order, or `values` in the order of their keys. Ties stay as they were."""
+def sort(
+    keys: Tensor, axis: int, *, descending: bool, values: Tensor | None = None, swapped: bool = False
+) -> Tensor:
+    """The keys in order, or `values` in the order of their keys. Ties stay as they were.
+
+    With `swapped`, the comparator asks `b > a` for `a < b`.
+    """
 
     def comes_first(a: Tensor, b: Tensor, *_: Tensor) -> Tensor:
-        if site.spelled("swapped-comparator"):
-            return ops.compare("LT" if descending else "GT", b, a)
-        return ops.compare("GT" if descending else "LT", a, b)
+        return ops.compare("GT" if descending != swapped else "LT", *((b, a) if swapped else (a, b)))
 
     operands = [keys] if values is None else [keys, values]
     body = trace(comes_first, [argument((), x.dtype) for x in operands for _ in range(2)])

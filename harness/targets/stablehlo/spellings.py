@@ -18,7 +18,7 @@ SPELLINGS = (
     *("argmax-torch", "argmax-by-compare", "argmax-by-sort", "argmax-by-argmin", "argmax-last"),
     *("cumsum-reversed", "dot-transposes", "dot-swapped", "wide-result"),
     *("channels-first", "kernel-hwio", "width-first", "result-layout", "explicit-pad", "tight-pad"),
-    *("lhs-dilation", "fewer-axes", "batch-groups", "window-reversal", "counted-divisor"),
+    *("lhs-dilation", "fewer-axes", "batch-groups", "window-reversal", "counted-divisor", "channels-last"),
 )
 
 BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from compiler.dialects.windows import Window, conv_axes, pair, window_of
-from compiler.ir.types import F32, Array
+from compiler.ir.types import F32, F64, Array
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.contractions import Factor, dot, factors, product_dtype
 from harness.targets.stablehlo.graph import Tensor
@@ -118,9 +118,13 @@ def _pooled(site: Site, name: str, x: Tensor, initial: Number) -> tuple[Tensor, 
     """The result and its layout."""
     extents, results = (dict(zip(_NHWC, shape, strict=True)) for shape in (x.shape, site.shape))
     window = window_of(site.attrs, site.attrs["kernel"])
-    layout = (
-        "01" if extents["b"] == extents["f"] == 1 and site.spelled("fewer-axes") else _layout(site, _NHWC)
-    )
+    if extents["b"] == extents["f"] == 1 and site.spelled("fewer-axes"):
+        layout = "01"
+    elif site.for_tt and min(window.kernel) == 1 and not site.spelled("channels-last"):
+        # Where the window does not show which two axes are the image's, tt-mlir takes the last two.
+        layout = "bf01"
+    else:
+        layout = _layout(site, _NHWC)
     x, padding = _padded(
         site, _arranged(x, _NHWC, layout), layout, _padding(site, window, extents, results), initial
     )
@@ -156,9 +160,11 @@ def _divisors(site: Site, x: Tensor) -> Array:
 
 
 def _avg_pool(site: Site, x: Tensor) -> Tensor:
-    x = site.accumulable(x) if x.dtype.is_float else site.wide(x)
+    divisors = _divisors(site, x)
+    # tt-mlir sums by scaling a mean back up. Only for a plain mean is there room to round each step.
+    is_plain = (divisors == prod(pair(site.attrs["kernel"]))).all()
+    x = site.wide(x) if is_plain or x.dtype is F64 else ops.convert(x, F32)
     sums, layout = _pooled(site, "add", x, 0)
-    sums, divisors = site.wide(sums), _divisors(site, x)
     count = int(divisors.max(initial=1))
     skips_padding = not site.attrs["count_include_pad"] and not site.attrs["divisor_override"]
     if skips_padding and x.dtype is F32 and site.spelled("counted-divisor"):

@@ -4,6 +4,7 @@ import os
 import resource
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -35,11 +36,14 @@ def serve(
         connection.send(("error", str(error)))
         return
     answer(None)
-    while forks and (child := os.fork()):
-        connection.send(("died", os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
-    while True:
-        request = connection.recv()
-        try:
-            answer(compiler(lambda step: connection.send(("step", step)), *request))
-        except rejection as error:
-            connection.send(("error", str(error)))
+    with suppress(EOFError, ConnectionError):
+        while forks and (child := os.fork()):
+            connection.send(("died", os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
+        while True:
+            request = connection.recv()
+            try:
+                answer(compiler(lambda step: connection.send(("step", step)), *request))
+            except rejection as error:
+                connection.send(("error", str(error)))
+    # The compiler's own clean-up takes seconds, and in a copy waits for threads that are not there.
+    os._exit(0)

@@ -21,7 +21,7 @@ FLOAT_ONLY = frozenset(
 _IN_FLOATS = frozenset(
     f"ttir.{name}" for name in ("mean", "avg_pool2d", "upsample2d", "matmul", "linear", "conv2d")
 )
-_CONVERTING = ("ttir.typecast", "ttir.to_layout", "ttir.argmax")
+_CONVERTING = ("ttir.typecast", "ttir.to_layout")
 # Their first operand selects, and may have any dtype.
 _SELECTING = ("ttir.where", "ttir.embedding")
 
@@ -33,12 +33,13 @@ def _works_in_floats(op: Op) -> bool:
 
 
 def _working_dtype(op: Op, data: list[Value]) -> DType:
-    """The operands decide how an op computes; its result is converted afterwards."""
+    """The operands decide how an op computes; its result is converted afterwards. Block floats only store."""
     dtypes = {value.dtype for value in data}
     floats = {dtype for dtype in dtypes if dtype.is_float}
     if not floats and _works_in_floats(op):
         return F32
     if floats:
+        floats = {F32 if dtype.is_block_float else dtype for dtype in floats}
         return F64 if F64 in floats else floats.pop() if len(dtypes - {I1}) == 1 else F32
     widest = [dtype for dtype in dtypes if dtype.bits == max(other.bits for other in dtypes)]
     return widest[0] if len(widest) == 1 else I64
@@ -46,9 +47,13 @@ def _working_dtype(op: Op, data: list[Value]) -> DType:
 
 @RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.name not in _CONVERTING))
 def cast_to_one_dtype(op: Op, b: Rewriter) -> Value | None:
+    if op.name == "ttir.argmax":
+        (x,) = op.operands
+        return rebuild(b, op, cast(b, x, F32)) if x.dtype.is_block_float else None
     first = int(op.name in _SELECTING)
     data, result = op.operands[first:], op.results[0].type.dtype
-    if {value.type.dtype for value in data} == {result} and (result.is_float or op.name not in FLOAT_ONLY):
+    works_in_result = not result.is_block_float if result.is_float else op.name not in FLOAT_ONLY
+    if works_in_result and {value.type.dtype for value in data} == {result}:
         return None
     dtype = _working_dtype(op, data)
     operands = *op.operands[:first], *(cast(b, value, dtype) for value in data)

@@ -5,7 +5,7 @@ What goes to L1, by policy or by `operand_constraints`, is left to the planner, 
 
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Module, Op, Value
-from compiler.ir.types import Layout
+from compiler.ir.types import DType, Layout
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import HOST, ROW_MAJOR, TILED
 
@@ -37,10 +37,12 @@ def retype_result(op: Op, layout: Layout) -> None:
         op.dest.type = op.result.type
 
 
-def _boundary_layout(role: str | None, context: Context) -> Layout:
+def _boundary_layout(dtype: DType, role: str | None, context: Context) -> Layout:
+    """Block floats exist in tiles only."""
+    needs_tiles = dtype.is_block_float
     if context.options.profile == "ttnn-2025.01":
-        return HOST
-    return ROW_MAJOR if role == "input" else TILED
+        return HOST._replace(tiled=True) if needs_tiles else HOST
+    return ROW_MAJOR if role == "input" and not needs_tiles else TILED
 
 
 def _assign(function: Function, context: Context) -> None:
@@ -58,7 +60,7 @@ def _assign(function: Function, context: Context) -> None:
 
     declared, on_host = context.signatures[function.name], _host_weights(function)
     for arg, type_ in zip(function.args, declared.args, strict=True):
-        usual = HOST if arg in on_host else _boundary_layout(arg.role, context)
+        usual = HOST if arg in on_host else _boundary_layout(arg.dtype, arg.role, context)
         arg.type = arg.type.with_layout(type_.layout or usual)
     layout_for, retype = context.hook(result_layout), context.hook(retype_result)
     for op in function.ops:
@@ -74,7 +76,9 @@ def _assign(function: Function, context: Context) -> None:
         ops.append(op)
     context.fired["tile-results"] += 1
     function.returns = [
-        in_layout(value, type_.layout or _boundary_layout(None, context), "convert-returned-value")
+        in_layout(
+            value, type_.layout or _boundary_layout(value.dtype, None, context), "convert-returned-value"
+        )
         for value, type_ in zip(function.returns, declared.results, strict=True)
     ]
     function.result_types = [value.type for value in function.returns]

@@ -43,6 +43,9 @@ def _special_axes(op: Op) -> tuple[int, ...] | None:
     rank = len(shape)
     if not 0 < rank <= IMPLICIT_AXES or 0 in shape:
         return None
+    # Moving block floats would round them again.
+    if op.name == "ttir.typecast" and (op.result.dtype.is_block_float or op.operands[0].dtype.is_block_float):
+        return None
     if op.name in _AXIS_ATTRIBUTE:
         return (op.attrs[_AXIS_ATTRIBUTE[op.name]] % rank,)
     if op.name in _REDUCTIONS:

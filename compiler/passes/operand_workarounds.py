@@ -72,7 +72,8 @@ def window_op_in_row_major_bf16(op: Op, rewriter: Rewriter) -> Value | None:
 @RULES.rule("ttnn.argmax")
 def argmax_operands(op: Op, rewriter: Rewriter) -> Value | None:
     dtype = op.operands[0].dtype
-    demand = AS_IT_IS if dtype.is_float else (I32 if dtype in NARROW_UNSIGNED else dtype, ROW_MAJOR)
+    takes_tiles = dtype.is_float and op.attrs["dim"] is not None
+    demand = AS_IT_IS if takes_tiles else (I32 if dtype in NARROW_UNSIGNED else dtype, ROW_MAJOR)
     return enforce(op, rewriter, [demand], (UI32, ROW_MAJOR))
 
 

@@ -103,15 +103,14 @@ def integer_unary_as_clamp(op: Op, rewriter: Rewriter) -> Value | None:
 
 
 @RULES.rule("ttnn.clamp_scalar", "ttnn.clamp_tensor")
-def unsigned_clamp_as_min_of_max(op: Op, rewriter: Rewriter) -> Value | None:
-    if op.result.dtype is not UI32:
+def integer_clamp_as_min_of_max(op: Op, rewriter: Rewriter) -> Value | None:
+    """The device's clamp takes no ui32, and gives floats if a limit is written as one."""
+    dtype, limits = op.result.dtype, [op.attrs[end] for end in ("min", "max") if end in op.attrs]
+    if not (dtype is UI32 or (dtype is I32 and any(isinstance(limit, float) for limit in limits))):
         return None
     value, *bounds = op.operands
-    if not bounds:
-        least, most = UI32.limits
-        bounds = [
-            scalar(rewriter, value, int(min(max(op.attrs[end], least), most))) for end in ("min", "max")
-        ]
+    least, most = dtype.limits
+    bounds += [scalar(rewriter, value, int(min(most, max(least, limit)))) for limit in limits]
     return binary(rewriter, "minimum", binary(rewriter, "maximum", value, bounds[0]), bounds[1])
 
 

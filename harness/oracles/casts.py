@@ -27,6 +27,8 @@ def from_array(array: Array, dtype: DType, contract: Contract) -> Bounds:
         return Bounds((array != 0).astype(np.int64))
     if not dtype.is_float:
         return wrapped(array, dtype, contract)
+    if dtype.is_block_float:
+        return convert(from_array(array, F32, contract), F32, dtype, contract)
     value, format_ = Bounds(array.astype(np.float64)), format_of(dtype, contract)
     result = rounded(value, SINGLE) if dtype is F64 and format_ is SINGLE else in_range(value, format_)
     return _keeping_specials(result, value, contract)

@@ -238,4 +238,7 @@ def allow_fusions(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic
     for fusion in FUSIONS[op.name]:
         if (error := fusion(op, result, values, arithmetic)) is not None:
             loose = arithmetic.rounded(loose.widened(error))
-    return loose if loose is result or loose.is_finite else with_specials(loose, result, arithmetic.contract)
+    # An infinite scale, once folded, may meet a zero.
+    if loose is result or loose.is_finite or op.name in _SCALES:
+        return loose
+    return with_specials(loose, result, arithmetic.contract)

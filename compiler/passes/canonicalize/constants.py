@@ -60,6 +60,8 @@ _MOVEMENT: dict[str, Callable[[Array, Op], Array]] = {
 
 def _constant(b: Rewriter, numbers: Array | float, like: Value) -> Value | None:
     shape, dtype, _ = like.type
+    if dtype.is_block_float:
+        return None
     data = stored(numbers, dtype)
     if data.ndim == 0:
         return fill(b, data.item(), shape, dtype)

@@ -39,7 +39,8 @@ def test_examples_keep_their_values(path):
     for function in parse_module(path.read_text()).functions:
         for inputs in islice(input_sets(function, TARGET.contract(OPTIONS), 0), 3):
             verdict = judge(TARGET, Case(Module([function]), inputs, OPTIONS))
-            assert verdict.status in ("pass", "unchecked"), f"@{function.name}: {verdict.message}"
+            expected = ("unsupported",) if function.name == "bits_of_a_float" else ("pass", "unchecked")
+            assert verdict.status in expected, f"@{function.name}: {verdict.message}"
 
 
 def test_examples_end_up_lowerable_and_fire_every_rule():

@@ -149,8 +149,7 @@ class FunctionReader:
             scope[name] = value
 
     def _results(self, op: ParsedOp, operands: list[Value], callers: tuple[str, ...]) -> list[Value | None]:
-        # An op without results, such as a deallocation, counts only where a call brings it in.
-        self._steps += bool(op.results) or len(callers) > 1
+        self._steps += 1
         require(self._steps <= MAX_OPS, _TOO_MANY_OPS)
         if op.name == "ttnn.get_device":
             return [None]

@@ -11,15 +11,17 @@ from compiler.ir.chip import Chip
 from compiler.ir.chip_text import decode_chip
 from compiler.ir.errors import InvalidError, IRError, Location, UnsupportedError
 from compiler.ir.graph import Function, Module
-from compiler.ir.parser import ParsedFunction, ParsedModule, Parser
+from compiler.ir.limits import MAX_FILE_OPS
+from compiler.ir.parser import ParsedFunction, ParsedModule, Parser, count_ops
 from compiler.ir.printer import print_module
-from compiler.ir.scanner import QUOTED, Scanner
+from compiler.ir.scanner import LOOSELY_QUOTED, Scanner
 from compiler.ir.verifier import verify
 
 __all__ = ["Entry", "is_lit_test", "join", "parse_module", "print_module", "read_entries", "read_known_ops"]
 
-# A comment, unless it is in a string; and the fence of a Markdown block.
-_IGNORED = re.compile(rf"({QUOTED})|//.*|```\w*")
+# Code, in which a string may hold anything; or else a comment, or the fence of a Markdown block.
+_CODE = re.compile(rf'((?:[^"/`]++|{LOOSELY_QUOTED}|/(?!/))++)|//.*|```\w*')
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _SPLIT = re.compile(r"// ?-----(?:// IR Dump (.*?) //----- //)?[ \t]*$", re.MULTILINE)
 _RUN_LINE = re.compile(r"//\s*RUN:")
 _OLD_SPELLING = re.compile(r"#tt\.")
@@ -65,6 +67,10 @@ def read_known_ops(text: str) -> list[Module]:
 
 def read_entries(text: str, reader: type[FunctionReader] = FunctionReader) -> list[Entry]:
     """Each function in `text` that is not a const-eval helper. Never empty, and never raises."""
+    if count_ops(text) > MAX_FILE_OPS:
+        return [
+            Entry(None, InvalidError(f"the file is past the limit of {MAX_FILE_OPS:,} ops", Location(1, 1)))
+        ]
     entries: list[Entry] = []
     for scanner, dump in _parts(text):
         try:
@@ -93,9 +99,9 @@ def _no_function(text: str) -> IRError:
 
 def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
     """The text between `// -----` lines, without comments. Inside a whole module such a line is a comment."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _COLOUR.sub("", text.removeprefix("\ufeff")).replace("\r\n", "\n").replace("\r", "\n")
     pieces = _SPLIT.split(text)
-    codes, headings = [_IGNORED.sub(r"\1", piece) for piece in pieces[::2]], [None, *pieces[1::2]]
+    codes, headings = [_CODE.sub(r"\1", piece) for piece in pieces[::2]], [None, *pieces[1::2]]
     depths = [code.count("{") - code.count("}") for code in codes]
     is_whole = sum(depths) == 0
     start, line, depth = 0, 1, 0

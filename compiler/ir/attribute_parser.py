@@ -11,7 +11,7 @@ from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.layout_text import decode_layout
 from compiler.ir.limits import MAX_RANK, MAX_TENSOR_ELEMENTS
 from compiler.ir.literals import NUMBER, parse_blob, parse_dense, parse_number, rounded
-from compiler.ir.scanner import QUOTED, STRING, SYMBOL, WORD, Scanner, Span, unquote
+from compiler.ir.scanner import LOOSELY_QUOTED, QUOTED, STRING, SYMBOL, WORD, Scanner, Span, unquote
 from compiler.ir.types import F64, I1, I64, TILE, DType, Shape, TensorType
 
 SIGIL_NAME = re.compile(r"[#!][A-Za-z_][\w.$-]*")
@@ -21,8 +21,8 @@ DTYPES = {dtype.spelling: dtype for dtype in DType} | {"bool": I1, "index": I64}
 DTYPES |= {f"s{dtype}": dtype for dtype in DType if dtype.kind == "signed"}
 DTYPES |= {f"u{dtype.bits}": dtype for dtype in DType if dtype.kind == "unsigned"}
 
-_DEFINITION = re.compile(rf"{QUOTED}|({SIGIL_NAME.pattern})\s*=\s*")
-_EXTENT = re.compile(r"(\d{1,30}|[?*])\s*x", re.ASCII)
+_DEFINITION = re.compile(rf"{LOOSELY_QUOTED}|({SIGIL_NAME.pattern})\s*=\s*")
+_EXTENT = re.compile(r"(\d{1,300}|[?*])\s*x", re.ASCII)
 _FIELD_KEY = re.compile(r"(\w+)\s*=")
 _FIELD_WORD = re.compile(r"[\w.]+(?:\s*\|\s*\w+)*")
 _DIMENSIONS = re.compile(r"\d+(?:x\d+)+")

@@ -1,6 +1,7 @@
 """Numbers and the bodies of `dense<...>` constants, in and out."""
 
 import re
+from itertools import islice
 from math import isfinite, prod
 from typing import Any
 
@@ -53,7 +54,8 @@ def parse_dense(body: str, shape: Shape, dtype: DType) -> Dense:
     body = body.strip()
     if body.startswith('"0x'):
         return parse_blob(body[3:-1], shape, dtype)
-    tokens = _ELEMENT.findall(body)
+    # One element too many is enough to refuse.
+    tokens = [found[0] for found in islice(_ELEMENT.finditer(body), prod(shape) + 1)]
     is_splat = len(tokens) == 1 and body == tokens[0]
     if not is_splat and (len(tokens) != prod(shape) or (tokens and _brackets(body) != _skeleton(shape))):
         raise InvalidError(f"the constant's elements do not have the shape {list(shape)}")

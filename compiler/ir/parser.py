@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from compiler.ir.attribute_parser import KEY, SIGIL_NAME
 from compiler.ir.errors import IRError, Location, NestingError
-from compiler.ir.limits import MAX_OPS
+from compiler.ir.limits import MAX_FILE_OPS, MAX_OPS
 from compiler.ir.op_parser import VALUE, Dictionary, OpParser, ParsedOp
 from compiler.ir.scanner import BRACES, QUOTED, STRING, SYMBOL, Scanner, Span, unquote
 
-_DEFINITION = re.compile(r"%[\w.$:-]+\s*=")
+_DEFINITION = re.compile(r"%[\w.$:-]++\s*+=")
 _VISIBILITY = re.compile(r"(public|private|nested)\b")
 _BLOCK_LABEL = re.compile(r"\^[\w.$-]+")
 _ATOM = re.compile(rf"{QUOTED}|[#!@%]?[\w.$+-]+")
@@ -24,6 +24,12 @@ _MODULES += ("tt.device_module", "tt.cpu_module")
 _MEMBER = re.compile(rf'"?(func\.func|{"|".join(_MODULES)})\b|}}|{SIGIL_NAME.pattern}\s*=|{{-#|\Z')
 _SYMBOL_OP = re.compile(r'"\w+\.[\w.]+"\s*\(\s*\)|(?!func\.)\w+\.[\w.]+\s+(\w+\s+|"\w+"\s+)*@')
 _OTHER_TOKEN = re.compile(rf"->|{_ATOM.pattern}|[^][(){{}}<>]")
+
+
+def count_ops(text: str) -> int:
+    """Ops and functions, by their marks alone, so that too many are refused before any is read."""
+    named = sum(1 for _ in islice(_DEFINITION.finditer(text), MAX_FILE_OPS + 1))
+    return max(named, text.count('"ttir.') + text.count('"ttnn.')) + text.count("func.func")
 
 
 class Argument(NamedTuple):
@@ -61,8 +67,8 @@ class Parser(OpParser):
     def modules(self) -> list[ParsedModule]:
         """Every module that has functions; bare functions count as one."""
         scanner = self.scanner
-        if excess := next(islice(_DEFINITION.finditer(scanner.text), MAX_OPS, None), None):
-            raise scanner.error(f"the module is past the limit of {MAX_OPS:,} ops", excess.start())
+        if count_ops(scanner.text) > MAX_OPS:
+            raise scanner.error(f"the module is past the limit of {MAX_OPS:,} ops")
         self._members({})
         if not scanner.at_end:
             raise scanner.expected("a module or a function")

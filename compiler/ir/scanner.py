@@ -9,10 +9,12 @@ from compiler.ir.errors import InvalidError, Location, NestingError
 from compiler.ir.limits import MAX_NESTING
 
 QUOTED = r'"(?:[^"\\\n]++|\\.)*+"'
+# For searches: a string that does not end is passed over once, and not again from each quote within it.
+LOOSELY_QUOTED = f"{QUOTED}?"
 STRING = re.compile(QUOTED)
 WORD = re.compile(r"[A-Za-z_][\w.$]*", re.ASCII)
 SYMBOL = re.compile(rf"@([\w.$-]+|{QUOTED})")
-BRACES = re.compile(rf"{QUOTED}|[{{}}]")
+BRACES = re.compile(rf"{LOOSELY_QUOTED}|[{{}}]")
 
 _BRACKETS = re.compile(rf'{QUOTED}|->|[][(){{}}<>"]')
 _UNBRACKETED = re.compile(rf'(?:{QUOTED}|->|[^][(){{}}<>",])*+')

@@ -3,7 +3,7 @@
 Most values of the source reappear in the compiled run, perhaps with their axes in another order. Wherever one
 does, the reference goes on from the device's own numbers, so that its bounds stay tight at any depth. A value
 that does not reappear proves nothing, since a pass may have fused or moved its op. It is a finding only if
-the two runs never meet again, and a device value far outside its bounds demonstrably takes its place.
+the two runs do not soon meet again, and a device value far outside its bounds demonstrably takes its place.
 """
 
 from collections import defaultdict
@@ -20,9 +20,9 @@ from harness.check.needs import only_moves
 from harness.check.sample import SMALLEST, Sample
 from harness.check.trace import Trace, origins
 from harness.check.windows import cut
-from harness.oracles.reference import evaluate
+from harness.oracles.reference import Reference, evaluate, expiring
 
-# Computing ops without a counterpart, after which the bounds are not worth working out.
+# The most computing ops that one rewrite is taken to span.
 _REACH = 16
 # All the orders of four axes.
 _MOST_ORDERS = 24
@@ -61,6 +61,24 @@ def _long_axes(value: Value) -> Shape:
     return tuple(extent for extent in value.shape if extent != 1)
 
 
+def _as(value: Value, array: Array) -> Array:
+    return np.asarray(array, value.dtype.carrier).reshape(value.shape)
+
+
+def _ops_since(known: Mapping[Value, Array], value: Value) -> set[Op]:
+    """The ops that lead from other known values to `value`; none if they are more than _REACH."""
+    ops: set[Op] = set()
+    pending, depth = [value], 0
+    while pending and depth <= _REACH:
+        current = pending.pop()
+        op = current.producer
+        if op is not None and op not in ops and (current is value or current not in known):
+            ops.add(op)
+            depth += not only_moves(op)
+            pending += op.inputs
+    return ops if depth <= _REACH else set()
+
+
 class _Aligner:
     def __init__(self, source: Module, trace: Trace, inputs: Sequence[Array], contract: Contract) -> None:
         self._function, self._trace, self._contract = source.entry, trace, contract
@@ -74,13 +92,20 @@ class _Aligner:
         self._orders: dict[int, set[Order]] = defaultdict(set)
 
     def run(self) -> Alignment:
-        for op in self._function.ops:
-            self._follow(op.result)
+        reference, dropped = Reference(self._contract), expiring(self._function)
+        for argument, array in self._known.items():
+            reference.bind(argument, array)
+        for index, op in enumerate(self._function.ops):
+            reference.run(op)
+            self._follow(op.result, reference)
+            for value in dropped.get(index, ()):
+                del reference[value]
         returns = self._function.returns
         checked, agreeing = 0.0, set(self._known)
         for index, (value, output) in enumerate(zip(returns, self._trace.outputs, strict=True)):
-            if (sample := self._samples.get(value) or self._sample(value, self._known)) is None:
+            if not value.type.size:
                 continue
+            sample = self._samples.get(value) or Sample(value, reference[value])
             if sample.is_far_from(output):
                 problem = f"out{index} does not follow from the values before it: {sample.worst(output)}"
                 return Alignment(sample.checked, self._first_departure(agreeing) or problem)
@@ -100,10 +125,11 @@ class _Aligner:
                 held = self._trace.arrays[found].reshape([axes[axis] for axis in order])
                 yield Candidate(found, order, held.transpose(np.argsort(order)))
 
-    def _follow(self, value: Value) -> None:
-        if not any(self._candidates(value)) or (sample := self._sample(value, self._known)) is None:
+    def _follow(self, value: Value, reference: Reference) -> None:
+        """Look for `value` on the device, and if it is there, let the reference go on from it."""
+        if not any(self._candidates(value)):
             return
-        self._samples[value] = sample
+        sample = self._samples[value] = Sample(value, reference[value])
         if not sample.is_tight:
             return
         fitting = [candidate for candidate in self._candidates(value) if sample.admits(candidate.array)]
@@ -116,30 +142,21 @@ class _Aligner:
         if fitting:
             self._fitted.update((value, *(candidate.value for candidate in fitting)))
             if sample.is_telling:
-                self._known[value] = min((c.array for c in fitting), key=lambda a: sample.excess(a).sum())
+                nearest = min((c.array for c in fitting), key=lambda array: sample.excess(array).sum())
+                self._known[value] = nearest
+                reference.bind(value, _as(value, nearest))
 
     def _sample(self, value: Value, known: Mapping[Value, Array]) -> Sample | None:
-        """Bounds from the nearest known values. None if those are too far behind, or only moved since."""
-        ops: set[Op] = set()
-        pending, depth = [value], 0
-        while pending and depth <= _REACH:
-            current = pending.pop()
-            op = current.producer
-            if op is not None and op not in ops and (current is value or current not in known):
-                ops.add(op)
-                depth += not only_moves(op)
-                pending += op.inputs
-        if depth > _REACH or not value.type.size or not (depth or value in self._function.returns):
+        """Bounds from the nearest known values. None if those are too far behind."""
+        if not (ops := _ops_since(known, value)):
             return None
         window, outside = cut(self._function.name, sorted(ops, key=self._position.__getitem__), [value])
-        inputs = [np.asarray(known[arg], arg.dtype.carrier).reshape(arg.shape) for arg in outside]
+        inputs = [_as(arg, known[arg]) for arg in outside]
         return Sample(value, evaluate(window, inputs, self._contract)[0])
 
     def _first_departure(self, agreeing: set[Value]) -> str | None:
-        settled = set(agreeing)
-        for op in reversed(self._function.ops):
-            if op.result in settled:
-                settled.update(op.operands)
+        # A rewrite is local. Runs that meet only much later do so because an error has faded.
+        settled = {op.result for value in agreeing for op in _ops_since(self._known, value)}
         for value, sample in self._samples.items():
             if value in settled or value in self._fitted or not sample.is_tight:
                 continue

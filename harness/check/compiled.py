@@ -43,10 +43,11 @@ def check_compiled(source: Module, compiled: Module, options: CompileOptions, se
     whole = check_whole(target, source, options, seed)
     if whole.status not in ("pass", "unchecked") or len(computing_ops(source.entry)) <= DEEP:
         return whole
-    contract = target.contract(options)
-    checked, problem = align(source, compiled, model_inputs(source.entry, seed), contract)
-    return (
-        Outcome("finding", checked, f"{WRONG_VALUES}: {problem}")
-        if problem
-        else passed(max(whole.checked, checked))
-    )
+    contract, best = target.contract(options), whole.checked
+    # A relu or a mask can hide a wrong value on one input, so a cheap function gets several.
+    for inputs in model_inputs(source.entry, seed):
+        checked, problem = align(source, compiled, inputs, contract)
+        if problem:
+            return Outcome("finding", checked, f"{WRONG_VALUES}: {problem}")
+        best = max(best, checked)
+    return passed(best)

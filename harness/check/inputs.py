@@ -77,9 +77,10 @@ def input_sets(
     return _draw(function, islice(cycle(classes), count if function.args else 1), seed)
 
 
-def model_inputs(function: Function, seed: int) -> list[Array]:
-    """Inputs under which every layer of a model still matters to the next."""
-    return next(_draw(function, [_MODEL_LIKE], seed))
+def model_inputs(function: Function, seed: int) -> Iterator[list[Array]]:
+    """Inputs under which every layer of a model still matters to the next, as many as the budget pays for."""
+    count = min(max(1, BUDGET // max(1, work(function))), _MOST_ROUNDS)
+    return _draw(function, [_MODEL_LIKE] * count, seed)
 
 
 def _draw(function: Function, classes: Iterable[InputClass], seed: int) -> Iterator[list[Array]]:

@@ -16,8 +16,11 @@ Form = tuple[DType, bool]
 POOLS = ops("max_pool2d max_pool2d_with_indices avg_pool2d")
 _COMPARISONS = frozenset(ops("eq ne lt le gt ge"))
 # The runtime passes these no output dtype.
-_KEEP_DTYPE = frozenset(
-    ops("maximum minimum remainder pow_tensor atan2 logical_left_shift", "bitwise_and bitwise_or bitwise_xor")
+KEEP_DTYPE = frozenset(
+    ops(
+        "maximum minimum remainder pow_tensor atan2",
+        "bitwise_and bitwise_or bitwise_xor logical_left_shift bitwise_right_shift",
+    )
 )
 
 
@@ -39,7 +42,7 @@ def _as_requested(call: Call) -> Form:
 
 def _binary(call: Call) -> Form:
     name, dtype = call.op.name, call.dtype
-    if call.request.dtype is not None and name not in _KEEP_DTYPE:
+    if call.request.dtype is not None and name not in KEEP_DTYPE:
         dtype = call.request.dtype
     elif dtype is UI8 and name in _COMPARISONS:
         dtype = UI16

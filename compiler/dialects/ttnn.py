@@ -28,9 +28,8 @@ _OFF, _ON = Attr(Kind.BOOL, False), Attr(Kind.BOOL, True)
 # Older modules spell out the result that they request; today's leave it to the result type.
 _REQUEST = {"dtype": _RECORD, "layout": _RECORD, "memory_config": _RECORD}
 _COMPUTE = {"compute_config": _RECORD}
-_ACTIVATIONS = dict.fromkeys(
-    ("activations", "input_tensor_a_activations", "input_tensor_b_activations"), Attr(Kind.RECORD_LIST, ())
-)
+ACTIVATION_LISTS = ("activations", "input_tensor_a_activations", "input_tensor_b_activations")
+_ACTIVATIONS = dict.fromkeys(ACTIVATION_LISTS, Attr(Kind.RECORD_LIST, ()))
 _MATMUL = {
     **ttir.TRANSPOSES,
     **_COMPUTE,

@@ -6,11 +6,13 @@ from math import prod
 import numpy as np
 
 from compiler.dialects.text import print_module
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
-from harness.findings.blame import DEVICE, Failing, guilty_stage, stages_of
+from harness.findings.blame import DEVICE, Failing, guilty_stage, is_ttnn, stages_of
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, signature_of, symptom
+from harness.findings.ttnn_script import confirmation_script
 from harness.generators.case import Case
 from harness.judge import Mismatch
 from harness.opening import build_of
@@ -43,6 +45,7 @@ def describe(spec: TargetSpec, target: Target, failing: Failing, number: int) ->
     if verdict.mismatch is not None:
         files["mismatch.txt"] += "\n" + "\n".join(verdict.mismatch.elements(_LISTED_ELEMENTS)) + "\n"
         finding["wrong_map"] = _wrong_map(verdict.mismatch)
+        files |= _second_opinion(stages, failing)
     return finding
 
 
@@ -83,6 +86,19 @@ def _around(stages: list[Stage], guilty: int | None, failing: Failing) -> dict[s
             return {} if failing.step == DEVICE else {"before.mlir": _text(programs[-1])}
         guilty = named[-1]
     return {"before.mlir": _text(programs[guilty]), "after.mlir": _text(programs[guilty + 1])}
+
+
+def _second_opinion(stages: list[Stage], failing: Failing) -> dict[str, str]:
+    """A script for a real card, if the compiler got as far as TTNN that ttnn's Python API can express."""
+    compiled = next((stage.program for stage in reversed(stages) if not stage.broken), None)
+    if not isinstance(compiled, Module) or not is_ttnn(compiled):
+        return {}
+    case = failing.case
+    dtypes = [type_.dtype for type_ in case.module.entry.result_types]
+    try:
+        return {"confirm.py": confirmation_script(compiled, case.inputs, failing.verdict.expected, dtypes)}
+    except UnsupportedError:
+        return {}
 
 
 def _graph(function: Function) -> list[Node]:

@@ -127,7 +127,7 @@ def totals_table(results: Results) -> Table:
     rows = [(label, share.part, share.whole, share) for label, share in shares.items() if share.whole]
     note = (
         f"{totals['ops'] / max(cases, 1):.1f} ops a case; "
-        f"{cases / max(results['search_seconds'], 0.001):,.0f} cases a second of search; "
+        f"{cases / max(results['search_seconds'], 0.001):,.1f} cases a second of search; "
         f"{results['wall_seconds']:,.1f} s on the clock, {results['cpu_seconds']:,.1f} s of CPU."
     )
     return Table("Totals", ("measure", "count", "of", "share"), rows, note)

@@ -26,7 +26,7 @@ _TICK_SECONDS = 0.1
 _BATCH_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 # How long a halted worker has to report and close its target; after Ctrl-C, someone is waiting.
-_GRACE_SECONDS = 20.0
+_GRACE_SECONDS = 60.0
 _INTERRUPTED_GRACE_SECONDS = 2.0
 # A longer gap between two ticks means that we were suspended, and the workers with us.
 _LONGEST_TICK = 2.0
@@ -61,7 +61,7 @@ class Coordinator:
         self._console = console
         self._ledger = Ledger(plan)
         self._agenda = Agenda(plan)
-        self._inbox: SimpleQueue[tuple[Peer, Message]] = SimpleQueue()
+        self._inbox: SimpleQueue[tuple[Peer, Message] | None] = SimpleQueue()
         self._peers: set[Peer] = set()
         self._ending: State | None = None
         self.began = self._searching = self._finishing = self._halted = False
@@ -91,7 +91,7 @@ class Coordinator:
         if self._finishing:
             return
         self._finishing = True
-        self._inbox.put((Peer("", lambda _: None, None), None))
+        self._inbox.put(None)
         self._thread.join()
         self._console.close()
         self.summary["state"] = self._ending or "interrupted"
@@ -149,6 +149,12 @@ class Coordinator:
     def _keep_watch(self) -> None:
         if self.began and not self._running() and not self._agenda.has_work(()):
             self._ending = self._ending or "finished"
+        self._cut_off_the_silent()
+        self._show_progress()
+        if self._clock - self._saved_at > _SAVE_SECONDS and self._running() and self.failure is None:
+            self._save()
+
+    def _cut_off_the_silent(self) -> None:
         patience = self.plan.case_timeout
         if self._halted:
             patience = min(patience, _INTERRUPTED_GRACE_SECONDS if self._finishing else _GRACE_SECONDS)
@@ -156,12 +162,12 @@ class Coordinator:
             if peer.cut_off and (peer.task or self._halted) and self._clock - peer.heard > patience:
                 peer.cut_off()
                 self._lose(peer, HUNG, f"was silent for {patience:g} s")
+
+    def _show_progress(self) -> None:
         summary = self.summary
         by_time = summary["search_seconds"] / (summary["time_limit"] or float("inf"))
         by_cases = summary["cases"] / max(self.plan.positions, 1)
         self._console.show(summary, min(max(by_time, by_cases), 1.0), len(self._peers))
-        if self._clock - self._saved_at > _SAVE_SECONDS and self._running() and self.failure is None:
-            self._save()
 
     def _save(self) -> None:
         self._saved_at = self._clock

@@ -1,4 +1,4 @@
-"""Runs recorded ttnn calls through the device, and prints the share whose verdict and result type it matches.
+"""Runs recorded ttnn calls through the device, and prints the share whose verdict and result type match.
 
 python -m benchmarks.conformance verdicts.jsonl.gz
 """
@@ -7,16 +7,17 @@ import argparse
 import gzip
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from compiler.dialects import OPS
 from compiler.dialects.builder import infer_op
 from compiler.ir.attributes import Attrs, Record
 from compiler.ir.chip import WORMHOLE
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Function, Module, Value
 from compiler.ir.types import Layout, Memory, TensorType
 from device.attributes import dtype_named
@@ -26,11 +27,15 @@ from device.tensor import layout_of
 
 Row = dict[str, Any]
 
-_OPS = {"pow": "pow_tensor", "clamp": "clamp_scalar", "slice": "slice_static"}
+_RENAMED = {"pow": "pow_tensor", "clamp": "clamp_scalar", "slice": "slice_static"}
+
+
+def _op_name(row: Row) -> str:
+    return f"ttnn.{_RENAMED.get(row['op'], row['op'])}"
 
 
 def _type(described: Row) -> TensorType:
-    memory = next(memory for memory in Memory if memory.spelling == described["memory"])
+    memory = Memory(described["memory"])
     layout = Layout(described["layout"] == "tile", memory)
     if "shard" in described:
         layout = layout._replace(grid=tuple(described["cores"]), shard=tuple(described["shard"]))
@@ -68,7 +73,7 @@ def simulate(row: Row) -> Row | None:
     # A result with no layout requests nothing, as in the recorded calls.
     target = _type(row["attrs"]["to"]).layout if "to" in row["attrs"] else None
     try:
-        op = infer_op(f"ttnn.{_OPS.get(row['op'], row['op'])}", args, _attributes(row), layout=target)
+        op = infer_op(_op_name(row), args, _attributes(row), layout=target)
     except InvalidError:
         return None
     module = Module([Function("main", args, [op], op.results, [op.result.type])])
@@ -84,6 +89,8 @@ def _summary(type_: TensorType) -> Row:
 
 
 def agrees(row: Row) -> bool:
+    if _op_name(row) not in OPS:
+        return False
     return simulate(row) == (_summary(_type(row["result"])) if row["verdict"] == "accepted" else None)
 
 
@@ -91,26 +98,36 @@ def group_of(row: Row) -> str:
     return "sharded" if any("shard" in operand for operand in row["operands"]) else "interleaved"
 
 
-def read_rows(path: Path) -> Iterator[Row]:
-    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as lines:
-        yield from (json.loads(line) for line in lines if line.strip())
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="recorded verdicts, one JSON object a line")
-    path = parser.parse_args().file
-    if not path.is_file():
-        parser.error(f"{path} is not a file")
+def _compare(path: Path) -> tuple[Counter[str], dict[str, Counter[str]]]:
+    """The rows of each group, and by op those that differ."""
     rows: Counter[str] = Counter()
     misses: dict[str, Counter[str]] = {"interleaved": Counter(), "sharded": Counter()}
-    for row in read_rows(path):
-        rows[group_of(row)] += 1
-        if not agrees(row):
-            misses[group_of(row)][row["op"]] += 1
+    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as lines:
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                row = json.loads(line)
+                rows[group_of(row)] += 1
+                if not agrees(row):
+                    misses[group_of(row)][row["op"]] += 1
+            except (ValueError, LookupError, TypeError, IRError) as error:
+                raise ValueError(f"{path}:{number}: this is no recorded verdict: {error!r}") from None
+    return rows, misses
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="recorded verdicts, one JSON object a line")
+    try:
+        rows, misses = _compare(parser.parse_args(arguments).file)
+    except (OSError, EOFError, ValueError) as error:
+        parser.error(str(error))
     for group, by_op in misses.items():
         print(f"{group}: {rows[group]} rows, {by_op.total()} differ: {dict(by_op.most_common())}")
-    shares = {group: 1 - by_op.total() / rows[group] if rows[group] else None for group, by_op in misses.items()}
+    shares = {
+        group: 1 - by_op.total() / rows[group] if rows[group] else None for group, by_op in misses.items()
+    }
     print(json.dumps(shares))
 
 

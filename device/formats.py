@@ -67,11 +67,18 @@ def typecast(values: Array, dtype: DType) -> Array:
     if dtype.is_block_float:
         return unpack_blocks(*pack_blocks(values, dtype))
     if dtype is BF16 and not from_float:
-        return keep_bits(values.astype(np.float32), 7, ties_away=True)
+        return pack_bf16(values)
     if dtype is UI16 or (from_float and dtype in (I32, UI32)):
         wide = values.astype(np.float64)
+        wide = np.where(np.isnan(wide), np.inf, wide)
         values = np.asarray(np.clip(np.floor(wide + 0.5) if dtype is UI16 else wide, *dtype.limits))
     return convert(values, dtype)
+
+
+def pack_bf16(values: Array) -> Array:
+    """As the packer rounds, when it tilizes or takes an integer: a tie goes away from zero."""
+    single = values.astype(np.float32)
+    return np.where(np.isnan(single), single, keep_bits(single, 7, ties_away=True))
 
 
 def keep_bits(values: Array, bits: int, ties_away: bool = False) -> Array:

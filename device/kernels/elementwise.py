@@ -112,7 +112,8 @@ BINARY: dict[str, Function] = {
     "bitwise_xor": _on_bits(np.bitwise_xor),
     "logical_left_shift": _on_bits(np.left_shift),
     "logical_right_shift": _on_bits(np.right_shift),
-    "bitwise_right_shift": np.right_shift,
+    # A count past the width gives 0, even for a negative number.
+    "bitwise_right_shift": lambda a, b: np.right_shift(a, b) * ((b >= 0) & (b < 32)),
     "eq": np.equal,
     "ne": np.not_equal,
     "lt": np.less,
@@ -183,6 +184,14 @@ def _scalar_like(x: Array, number: float) -> Array:
     return scalar.astype(x.dtype) if x.dtype == np.uint32 and isinstance(number, int) else scalar
 
 
+def _pow_scalar(call: Call, x: Array) -> Any:
+    """Integers are multiplied out, and wrap."""
+    exponent = call.attrs["rhs"]
+    if x.dtype.kind != "f" and float(exponent).is_integer() and 0 <= exponent < 2**31:
+        return x.astype(np.int64) ** int(exponent)
+    return BINARY["pow_tensor"](x, np.array(exponent))
+
+
 def _clamp(call: Call, x: Array, low: Array, high: Array) -> Any:
     return np.minimum(np.maximum(x, low), high)
 
@@ -200,7 +209,7 @@ KERNELS: dict[str, Kernel] = {
     **{name: _unary(function) for name, function in UNARY.items()},
     **{name: _binary(function) for name, function in BINARY.items()},
     "leaky_relu": lambda call, x: leaky_relu(x, call.attrs["parameter"]),
-    "pow_scalar": lambda call, x: BINARY["pow_tensor"](x, np.array(call.attrs["rhs"])),
+    "pow_scalar": _pow_scalar,
     "reduce_precision": _reduce_precision,
     "where": lambda call, condition, a, b: np.where(condition != 0, a, b),
     "clamp_tensor": _clamp,

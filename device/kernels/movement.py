@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from compiler.ir.types import Array
+from compiler.ir.types import BF16, Array
 from device import formats
 from device.call import Call, Kernel
 
@@ -16,6 +16,8 @@ def _change_format(call: Call, x: Array) -> Array:
     if dtype is call.dtype:
         return x
     on_device = call.memory.on_device or call.result_layout.memory.on_device
+    if on_device and dtype is BF16 and call.op.name == "ttnn.to_layout":
+        return formats.pack_bf16(x)
     return formats.typecast(x, dtype) if on_device else formats.convert(x, dtype)
 
 

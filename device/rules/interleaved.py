@@ -157,6 +157,12 @@ _LAYOUTS = (
         _any_row_major,
     ),
     Rule(
+        "needs-rows",
+        ops("argmax"),
+        "needs row-major layout to reduce all axes",
+        lambda call: call.layout.tiled and call.attrs["dim"] is None,
+    ),
+    Rule(
         "bilinear-rows",
         ops("upsample"),
         "interpolates only rows of a multiple of 32 channels",

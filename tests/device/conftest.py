@@ -1,0 +1,8 @@
+import pytest
+
+from tests.device.programs import Program
+
+
+@pytest.fixture
+def p():
+    return Program()

@@ -1,0 +1,132 @@
+"""Allocators that run out, and the lifetimes of buffers."""
+
+import pytest
+
+from compiler.ir.chip import BLACKHOLE, WORMHOLE
+from compiler.ir.types import BF16, BFP8, F32, Layout, Memory, TensorType
+from device.executor import execute
+from device.memory import bank_bytes
+from device.profiles import PROFILES
+from tests.device.programs import HOST, L1_TILES, ROWS, TILES, TODAY, Program, record
+
+TILE_BYTES = 4096
+ONE_CORE = Layout(True, Memory.HEIGHT_SHARDED, (1, 1), (32, 32))
+
+
+def with_l1(tiles):
+    return WORMHOLE._replace(l1_size=WORMHOLE.l1_unreserved_base + tiles * TILE_BYTES)
+
+
+@pytest.mark.parametrize(
+    ("type_", "chip", "size"),
+    [
+        (TensorType((1, 1), F32, TILES), WORMHOLE, 4096),
+        (TensorType((12, 1, 1), BF16, TILES), WORMHOLE, 2048),
+        (TensorType((13, 1, 1), BF16, TILES), WORMHOLE, 4096),
+        (TensorType((64, 1, 1), BFP8, L1_TILES), WORMHOLE, 1088),
+        (TensorType((65, 1, 1), BFP8, L1_TILES), WORMHOLE, 2176),
+        (TensorType((65, 1, 1), BFP8, L1_TILES), BLACKHOLE, 1088),
+        (TensorType((12, 3), F32, ROWS), WORMHOLE, 32),
+        (TensorType((12, 3), F32, ROWS), BLACKHOLE, 128),
+        (TensorType((12, 3), F32, Layout(False, Memory.L1)), WORMHOLE, 16),
+        (TensorType((99, 64), F32, Layout(True, Memory.HEIGHT_SHARDED, (2, 1), (64, 64))), WORMHOLE, 16384),
+    ],
+)
+def test_pages_are_aligned_and_dealt_out_to_the_banks(type_, chip, size):
+    assert bank_bytes(type_, chip) == size
+
+
+def test_l1_runs_out_at_its_unreserved_size(p):
+    fits = WORMHOLE.usable_l1 // TILE_BYTES
+    for tiles, broken in ((fits, []), (fits + 1, ["l1-full"])):
+        shard = ONE_CORE._replace(shard=(32, 32 * tiles))
+        assert p.broken(p.zeros(shape=shard.shard, to=F32, layout=shard)) == broken
+        p = Program()
+
+
+def test_dram_runs_out_in_a_dry_run(p):
+    module = p.module(p.zeros(shape=(2**16, 2**16), to=F32))
+    (violation,) = execute(module, None, PROFILES[TODAY], WORMHOLE).violations
+    assert violation[:2] == ("out-of-memory", "dram-full")
+
+
+def test_freed_space_is_used_again(p):
+    p.free(p.zeros(shape=(32, 32), to=F32, layout=ONE_CORE))
+    assert p.broken(p.ones(shape=(32, 32), to=F32, layout=ONE_CORE), chip=with_l1(1)) == []
+
+
+def test_a_running_op_needs_scratch_space(p):
+    result = p.relu(p.input((32, 32), layout=ONE_CORE), layout=ONE_CORE)
+    assert p.broken(result, chip=with_l1(6)) == []
+    assert p.broken(result, chip=with_l1(5)) == ["l1-scratch"]
+
+
+def test_use_after_free_stops_the_run(p):
+    x = p.input((4,))
+    p.free(x)
+    run = p.run(p.relu(x))
+    assert [violation.rule for violation in run.violations] == ["use-after-free"]
+    assert run.outputs is None
+
+
+def test_double_free(p):
+    x = p.input((4,))
+    y = p.relu(x)
+    p.free(x, x)
+    assert p.broken(y) == ["double-free"]
+
+
+def test_a_freed_result(p):
+    y = p.relu(p.input((4,)))
+    p.free(y)
+    assert p.broken(y) == ["returned-after-free"]
+
+
+def test_only_a_temporary_on_the_device_can_leak(p):
+    x = p.input((4,))
+    p.from_device(x, layout=HOST._replace(tiled=True))
+    kept = p.neg(x)
+    run = p.run(p.relu(kept))
+    assert [(violation.kind, violation.op) for violation in run.violations] == [("leak", kept.producer)]
+    assert run.outputs[0].tolist() == [0] * 4
+
+
+@pytest.mark.parametrize(("force", "broken"), [(False, []), (True, ["returned-after-free"])])
+def test_a_view_keeps_its_buffer_unless_the_free_is_forced(p, force, broken):
+    x = p.input((32, 32), layout=ONE_CORE)
+    view = p.reshape(x, shape=(1, 32, 32), layout=ONE_CORE)
+    p.free(x, force=force)
+    assert p.broken(view) == broken
+
+
+def test_a_reshape_that_moves_elements_is_no_view(p):
+    x = p.input((4, 8))
+    copy = p.reshape(x, shape=(8, 4))
+    p.free(x, force=True)
+    assert p.broken(copy) == []
+
+
+def test_the_cache_keeps_its_tensors(p):
+    helper = Program()
+    p.free(p.cached(helper, helper.ones(shape=(32, 32), to=F32, layout=ONE_CORE)))
+    another = p.ones(shape=(32, 32), to=F32, layout=ONE_CORE)
+    assert p.broken(another, chip=with_l1(2)) == []
+    assert p.broken(another, chip=with_l1(1)) == ["l1-full"]
+
+
+@pytest.mark.parametrize(("memory", "broken"), [(Memory.DRAM, []), (Memory.L1, ["double-free"])])
+def test_a_convolution_frees_its_input_only_in_l1(p, memory, broken):
+    x = p.input((1, 4, 2), BF16, Layout(False, memory))
+    result = p.conv1d(
+        x,
+        p.input((2, 2, 1), BF16, HOST),
+        **dict.fromkeys(("batch_size", "groups", "kernel_size", "stride", "dilation"), 1),
+        input_length=4,
+        in_channels=2,
+        out_channels=2,
+        padding=(0, 0),
+        conv2d_config=record(deallocate_activation=True),
+        result_shape=(1, 4, 2),
+    )
+    p.free(x)
+    assert p.broken(result) == broken

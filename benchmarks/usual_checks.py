@@ -20,4 +20,4 @@ def pearson_passes(expected: Array, actual: Array) -> bool:
         pair = [np.nan_to_num(x.astype(np.float64).ravel(), posinf=0, neginf=0) for x in (expected, actual)]
         if any((x == x[:1]).all() for x in pair):
             return allclose_passes(expected, actual)
-        return bool(np.corrcoef(*pair)[0, 1] >= 0.99)
+        return bool(np.corrcoef(pair[0], pair[1])[0, 1] >= 0.99)

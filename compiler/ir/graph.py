@@ -53,6 +53,11 @@ class Value:
     def dtype(self) -> DType:
         return self.type.dtype
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether this is an argument that stays the same from run to run."""
+        return self.role in ("parameter", "constant")
+
 
 class Op:
     """One operation. `attrs` may be shared between clones: replace it, never change it in place.

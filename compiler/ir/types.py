@@ -4,6 +4,7 @@ from enum import Enum
 from math import prod
 from typing import Any, NamedTuple
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +12,7 @@ Array = NDArray[Any]
 Shape = tuple[int, ...]
 
 TILE = 32
+_HALF_FLOATS = {"bf16": ml_dtypes.bfloat16, "f16": np.float16}
 
 
 class DType(Enum):
@@ -38,6 +40,8 @@ class DType(Enum):
         self.bits = bits
         # The numpy type in which such values travel between generator, target, oracle and files.
         self.carrier: np.dtype[Any] = np.dtype(carrier)
+        # The numpy type that rounds and wraps as this one does. Block floats keep their carrier.
+        self.storage: np.dtype[Any] = np.dtype(_HALF_FLOATS.get(spelling, carrier))
         self.is_float = kind == "float"
         self.is_integer = kind in ("signed", "unsigned")
         self.is_block_float = spelling.startswith("bfp")

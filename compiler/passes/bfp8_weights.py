@@ -3,14 +3,13 @@
 from compiler.dialects.builder import Builder
 from compiler.ir.graph import Module
 from compiler.ir.types import BF16, BFP8, F32
-from compiler.passes.hoist_const_eval import FIXED_ROLES
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import convert
 
 
 def _run(module: Module, context: Context) -> None:
     for function in module.functions:
-        fixed = {arg for arg in function.args if arg.role in FIXED_ROLES}
+        fixed = {arg for arg in function.args if arg.is_fixed}
         builder = Builder()
         for op in function.ops:
             if fixed.issuperset(op.operands):

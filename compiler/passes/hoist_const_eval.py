@@ -6,8 +6,6 @@ from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.passes.rewrite import Context, Pass
 
-FIXED_ROLES = ("parameter", "constant")
-
 
 @dataclass(slots=True)
 class Groups:
@@ -40,7 +38,7 @@ def pull_in_creation_op(groups: Groups, creation: Op, user: Op) -> None:
 def _find_groups(function: Function, context: Context) -> list[list[Op]]:
     """A creation op is worth caching only with a user, so it joins the group of the first."""
     cacheable, pull_in = context.hook(can_be_cached), context.hook(pull_in_creation_op)
-    fixed = {arg for arg in function.args if arg.role in FIXED_ROLES}
+    fixed = {arg for arg in function.args if arg.is_fixed}
     groups = Groups()
     for op in function.ops:
         if not fixed.issuperset(op.inputs) or not cacheable(op):

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from math import prod
 
-import ml_dtypes
 import numpy as np
 
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F16, Array, DType
+from compiler.ir.types import Array, DType
 
 PREDICATES = frozenset(
     f"ttir.{name}"
@@ -16,7 +15,6 @@ PREDICATES = frozenset(
         *("logical_and", "logical_or", "logical_xor", "logical_not"),
     )
 )
-_HALF_FLOATS: dict[DType, type] = {BF16: ml_dtypes.bfloat16, F16: np.float16}
 _FILLS = {"ttir.zeros": 0, "ttir.ones": 1}
 _LARGEST_CONSTANT_EXPRESSION = 16
 
@@ -52,7 +50,7 @@ def contracted_extent(dot_general: Op) -> int:
 def stored(numbers: Array | float, dtype: DType) -> Array:
     """The numbers as a tensor of this dtype holds them: rounded, truncated or wrapped."""
     with np.errstate(all="ignore"):
-        return np.asarray(numbers).astype(_HALF_FLOATS.get(dtype, dtype.carrier)).astype(dtype.carrier)
+        return np.asarray(numbers).astype(dtype.storage).astype(dtype.carrier)
 
 
 def known(value: Value) -> Array | None:
@@ -86,7 +84,7 @@ def is_invariant(value: Value) -> bool:
         value = pending.pop()
         if value.producer is not None:
             pending += value.producer.operands[: _LARGEST_CONSTANT_EXPRESSION + 1]
-        elif value.role not in ("parameter", "constant"):
+        elif not value.is_fixed:
             return False
         if not pending:
             return True

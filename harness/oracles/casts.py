@@ -1,10 +1,9 @@
 """Conversions between dtypes, and between arrays and bounds."""
 
-import ml_dtypes
 import numpy as np
 
 from compiler.dialects.contract import Contract
-from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI16, UI32, UI64, Array, DType
+from compiler.ir.types import BF16, F32, F64, I1, I8, I16, I32, I64, UI16, UI32, UI64, Array, DType
 from harness.oracles.bounds import WHOLE_LIMIT, Bounds
 from harness.oracles.formats import (
     BLOCK_BITS,
@@ -19,7 +18,6 @@ from harness.oracles.formats import (
 
 # The types in which a target that `narrows_64_bits` holds those that it lacks.
 HELD_AS = {I8: I32, I16: I32, I64: I32, UI64: UI32, F64: F32}
-_STORAGE = {BF16: ml_dtypes.bfloat16, F16: np.float16}
 
 
 def from_array(array: Array, dtype: DType, contract: Contract) -> Bounds:
@@ -118,7 +116,7 @@ def nominal(bounds: Bounds, dtype: DType) -> Array:
     middle = bounds.middle()
     with np.errstate(all="ignore"):
         if dtype.is_float:
-            return np.array(middle.astype(_STORAGE.get(dtype, dtype.carrier)), dtype.carrier, order="C")
+            return np.array(middle.astype(dtype.storage), dtype.carrier, order="C")
         if not bounds.is_exact:
             least, greatest = dtype.limits
             middle = np.clip(np.rint(middle), least, np.nextafter(float(greatest + 1), 0))

@@ -7,7 +7,7 @@ They look only at the source program.
 
 from collections.abc import Callable, Mapping
 from functools import reduce
-from math import prod
+from math import expm1, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from compiler.dialects.contract import Precision
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole
 from harness.oracles.contractions import contracted_extent, convolve
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
 from harness.oracles.lineage import PASSING, ancestors, behind, handed_on, names
@@ -34,7 +35,7 @@ _AFFINE = _ADDS | _SCALES
 _CONTRACTIONS = names("matmul linear dot_general conv2d")
 _STATISTICS = names("sum mean")
 _EXP, _SUM, _SUBTRACT, _CONV = map(names, ("exp", "sum", "subtract", "conv2d"))
-_READ_BACK = _EXP | _SUBTRACT | _CONV
+_READ_BACK = _EXP | _SUM | _SUBTRACT | _CONV
 _ON_THE_WAY = PASSING | _AFFINE
 _CONV_DEPTH = 8
 
@@ -78,7 +79,7 @@ def _softmax(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> 
         cut = _largest(exponents.map(lambda end: np.where(exponents.hi < np.log(SINGLE.tiny), 0, end)))
         if shift := behind(exp.operands[0], _SUBTRACT):
             cut += _largest(values[shift.operands[1]])
-    return result.magnitude() * np.expm1(min(4 * TEN_BITS.unit * (cut + 2), 64))
+    return result.magnitude() * expm1(min(4 * TEN_BITS.unit * (cut + 2), 64))
 
 
 def _rms_norm(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
@@ -86,7 +87,7 @@ def _rms_norm(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) ->
     if _loses("ttir.rms_norm", Precision.TEN_BITS, arithmetic) and behind(
         op.operands[0], _STATISTICS, _AFFINE
     ):
-        return result.magnitude() * 12 * TEN_BITS.unit
+        return np.asarray(result.magnitude() * 12 * TEN_BITS.unit)
     return None
 
 
@@ -203,7 +204,7 @@ def _regrouped_product(op: Op, result: Bounds, values: Values, arithmetic: Arith
         and not result.is_exact
         and any(behind(x, _SCALES) for x in op.operands)
     ):
-        return result.magnitude() * (result.lo != result.hi) * 2 * arithmetic.format.unit
+        return np.asarray(result.magnitude() * (result.lo != result.hi) * 2 * arithmetic.format.unit)
     return None
 
 
@@ -224,6 +225,19 @@ def _regrouped_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmeti
     return size * arithmetic.format.unit
 
 
+def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
+    """An integer sum over its count may become a mean, so that the sum is done in f32 too."""
+    source = behind(op.operands[0], _SUM)
+    if source is None or _largest(values[op.operands[1]]) != (count := _count(source)):
+        return result
+    largest = _largest(values[source.operands[0]])
+    if largest * count <= 2**SINGLE.bits:
+        return result
+    error = np.ceil(largest * (count + 2) * SINGLE.unit)
+    loose = whole(result.real().widened(error), arithmetic.dtype, arithmetic.contract)
+    return Bounds.unbounded(op.result.shape) if largest * count > arithmetic.dtype.limits[1] else loose
+
+
 FUSIONS: dict[str, tuple[Fusion, ...]] = {
     **dict.fromkeys(_ADDS, (_bias, _into_conv, _regrouped_sum)),
     **dict.fromkeys(_SCALES, (_mean, _into_conv, _regrouped_product)),
@@ -234,6 +248,9 @@ FUSIONS: dict[str, tuple[Fusion, ...]] = {
 
 
 def allow_fusions(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Bounds:
+    if not arithmetic.dtype.is_float:
+        fuses = op.name == "ttir.div" and _loses("ttir.mean", Precision.INTEGERS_IN_F32, arithmetic)
+        return _integer_mean(op, result, values, arithmetic) if fuses else result
     loose = result
     for fusion in FUSIONS[op.name]:
         if (error := fusion(op, result, values, arithmetic)) is not None:

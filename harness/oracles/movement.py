@@ -22,7 +22,8 @@ def _slices(*ranges: range) -> tuple[slice, ...]:
 
 def _index(op: Op, x: Array) -> Array:
     axis, begin, end, step = (op.attrs[name] for name in ("dim", "begin", "end", "step"))
-    return x[(slice(None),) * axis + _slices(shapes.slice_range(x.shape[axis], begin, end, step))]
+    before: tuple[slice, ...] = (slice(None),) * axis
+    return x[before + _slices(shapes.slice_range(x.shape[axis], begin, end, step))]
 
 
 def _broadcast(op: Op, x: Array) -> Array:

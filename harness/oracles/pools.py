@@ -32,8 +32,8 @@ def patches(image: Array, window: Window, fill: float) -> Array:
         image = padded
     across_batch, down, across, across_channels = image.strides
     strides = (across_batch, down * window.stride[0], across * window.stride[1], across_channels)
-    strides += (down * window.dilation[0], across * window.dilation[1])
-    return as_strided(image, (batch, *places, channels, *window.kernel), strides, writeable=False)
+    taps = (down * window.dilation[0], across * window.dilation[1])
+    return as_strided(image, (batch, *places, channels, *window.kernel), strides + taps, writeable=False)
 
 
 def _pool(ufunc: np.ufunc, image: Array, window: Window, fill: float) -> Array:
@@ -67,7 +67,7 @@ def _divisor(op: Op, window: Window) -> Array:
             else (taps >= 0) & (taps < extent)
         )
         counts.append(counted.sum(1, dtype=np.float64))
-    return np.outer(*counts)[..., None]
+    return np.outer(counts[0], counts[1])[..., None]
 
 
 def _avg_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:

@@ -62,7 +62,7 @@ class Reference:
         if not (bounds.is_finite or self.contract.defines_specials):
             bounds = bounds.undefined_at(~np.isfinite(bounds.lo))
         self._store(value, bounds)
-        if value.role in ("parameter", "constant"):
+        if value.is_fixed:
             self._weights.add(value)
 
     def run(self, op: Op) -> None:
@@ -106,7 +106,7 @@ class Reference:
         if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
             operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
         result = rule.bounds(op, arithmetic, *operands)
-        if op.name in FUSIONS and dtype.is_float:
+        if op.name in FUSIONS:
             result = allow_fusions(op, result, self._values, arithmetic)
         return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
 

@@ -14,7 +14,9 @@ from compiler.passes.rewrite import Pass
 from compiler.pipeline import PassError, chip_for, compile_module, with_pass
 from harness.findings.blame import diagnose
 from harness.generators.case import Case
+from harness.generators.strategies import cases
 from harness.judge import judge
+from harness.numbered import NumberedCases
 from harness.targets.builtin import BuiltinTarget
 
 DEFAULTS = CompileOptions()
@@ -119,6 +121,15 @@ def test_an_op_that_has_verified_is_verified_again_when_a_type_changes():
     passes = with_pass(Pass("mine", reshape_argument), after="lower-to-ttnn")
     with pytest.raises(PassError, match="mine left IR that does not verify"):
         compile_module(chain((3,), F32, "abs"), DEFAULTS, passes=passes)
+
+
+def test_no_stock_pass_breaks_a_postcondition():
+    target = BuiltinTarget()
+    numbered = NumberedCases(cases(target.contract), 0)
+    for case in (numbered[number] for number in range(150)):
+        stages = target.stages(case.module, case.options)
+        assert stages[-1].name == "deallocate"
+        assert [(stage.name, stage.broken) for stage in stages if stage.broken] == []
 
 
 def _skip_last_op(module, context):

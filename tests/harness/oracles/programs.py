@@ -3,7 +3,6 @@
 from itertools import product
 from typing import NamedTuple
 
-import ml_dtypes
 import numpy as np
 
 from compiler.dialects import ttir
@@ -17,12 +16,8 @@ from harness.oracles.reference import Reference
 IEEE = Contract()
 
 
-def storage(dtype):
-    return {BF16: ml_dtypes.bfloat16, F16: np.float16}.get(dtype, dtype.carrier)
-
-
 def stored(values, dtype):
-    return np.asarray(values).astype(storage(dtype)).astype(dtype.carrier)
+    return np.asarray(values).astype(dtype.storage).astype(dtype.carrier)
 
 
 class Program:

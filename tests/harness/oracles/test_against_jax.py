@@ -5,7 +5,7 @@ import pytest
 
 from compiler.dialects.contract import Contract
 from compiler.ir.types import BF16, F16
-from tests.harness.oracles.programs import SAMPLES, Program, storage
+from tests.harness.oracles.programs import SAMPLES, Program
 
 jax = pytest.importorskip("jax")
 # Else JAX starts every plugin that is installed, and the one for tt-mlir wants a card.
@@ -187,11 +187,11 @@ def test_jax_lies_within_bounds_that_check_it(sample):
     @jax.jit
     def spelled(operand_sets):
         outputs = [SPELLINGS[sample.name](*operands, **attrs) for operands in operand_sets]
-        return [x.astype(storage(result.dtype)) for x, result in zip(outputs, results, strict=True)]
+        return [x.astype(result.dtype.storage) for x, result in zip(outputs, results, strict=True)]
 
     outputs = spelled(
         [
-            [x.astype(storage(dtype)) for x in operands]
+            [x.astype(dtype.storage) for x in operands]
             for dtype, operands in zip(sample.dtypes, arrays, strict=True)
         ]
     )

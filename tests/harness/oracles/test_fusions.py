@@ -56,10 +56,13 @@ def test_a_sum_times_the_rounded_reciprocal_may_be_a_mean():
     assert p.is_point(p.multiply(total, p.input(0.375, BF16)), [[1.5]])
 
 
-def test_an_integer_sum_over_its_count_may_not_become_a_mean_in_f32():
-    p = Program(BUILTIN)
-    total = p.sum(p.input([[2**24 + 1, -(2**24) - 3]], I32), **ROWS)
-    assert p.is_point(p.div(total, p.splat(2, total)), [[-1]])
+def test_an_integer_sum_over_its_count_becomes_a_mean_in_f32_only_by_contract():
+    fusing = Contract(losses=(Loss(("ttir.mean",), Precision.INTEGERS_IN_F32, ""),))
+    for contract in (BUILTIN, fusing):
+        p = Program(contract)
+        total = p.sum(p.input([[2**24 + 1, -(2**24) - 3]], I32), **ROWS)
+        assert p.admits(p.div(total, p.splat(2, total)), [[-2]]) == (contract is fusing)
+        assert p.is_point(p.div(total, p.splat(1, total)), [[-2]])
 
 
 def test_a_scale_may_be_folded_into_weights_and_bias():

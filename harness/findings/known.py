@@ -12,7 +12,7 @@ from harness.status import UsageError
 
 FORMAT = 1
 
-_SHIPPED = Path(__file__).parents[1] / "targets" / "known"
+SHIPPED = Path(__file__).parents[1] / "targets" / "known"
 
 
 class Known(NamedTuple):
@@ -29,7 +29,7 @@ def load_known(path: str | Path) -> list[Known]:
 
 def shipped_known(target: str, build: str | None) -> list[Known]:
     """What we found in this very build of a target's compiler."""
-    for path in _SHIPPED.glob("*/known-findings.toml"):
+    for path in SHIPPED.glob("*/known-findings.toml"):
         if path.parent.name == target and (document := _read(path)).get("build") == build:
             return _entries(path, document)
     return []

@@ -12,7 +12,6 @@ from compiler.options import CompileOptions
 from harness.targets.diagnosis import CompilerError, time_limit
 from harness.targets.protocol import Execution, Stage
 from harness.targets.stablehlo.export import export
-from harness.targets.stablehlo.ops import storage
 from harness.targets.worker import Worker
 
 XLA_CONTRACT = Contract(reassociates=True)
@@ -34,7 +33,7 @@ class CpuTarget:
 
     def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
         function = module.entry
-        arrays = [array.astype(storage(arg.dtype)) for arg, array in zip(function.args, inputs, strict=True)]
+        arrays = [array.astype(arg.dtype.storage) for arg, array in zip(function.args, inputs, strict=True)]
         try:
             text, coverage = export(function, options.spelling)
             results = self._worker.ask(self._seconds, text, arrays)
@@ -55,7 +54,7 @@ class CpuTarget:
 
 
 def _carried(bits: Array, dtype: DType) -> Array:
-    return bits.view(storage(dtype)).astype(dtype.carrier)
+    return bits.view(dtype.storage).astype(dtype.carrier)
 
 
 def xla_target() -> CpuTarget:

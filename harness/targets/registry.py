@@ -28,7 +28,7 @@ class _Shipped(NamedTuple):
 _SHIPPED = {
     "builtin": _Shipped("harness.targets.builtin:BuiltinTarget"),
     "tt-mlir": _Shipped("harness.targets.tt_mlir:TtMlirTarget", "plugin", ("jax_plugins.libtt",)),
-    "xla": _Shipped("harness.targets.cpu:xla_target", None, ("jaxlib",)),
+    "xla": _Shipped("harness.targets.cpu:xla_target", None, ("jax", "jaxlib")),
     "iree": _Shipped("harness.targets.cpu:iree_target", None, ("iree.compiler", "iree.runtime")),
     "command": _Shipped("harness.targets.command:CommandTarget", "command"),
 }
@@ -54,7 +54,7 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Targe
     if shipped is None:
         return _open_entry_point(spec.name)
     # A user's own plugin takes the place of the packaged one.
-    if not spec.plugin and not all(map(_is_installed, shipped.needs)):
+    if not spec.plugin and not is_installed(spec.name):
         raise TargetError(
             f'the {spec.name} target needs an extra: in a clone of Tilefuzz, run pip install ".[{spec.name}]"'
         )
@@ -62,9 +62,10 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Targe
     return target
 
 
-def _is_installed(module: str) -> bool:
+def is_installed(name: str) -> bool:
+    """Whether a shipped target has its extra."""
     try:
-        return util.find_spec(module) is not None
+        return all(util.find_spec(module) for module in _SHIPPED[name].needs)
     except ModuleNotFoundError:
         return False
 

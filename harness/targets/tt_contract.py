@@ -15,6 +15,7 @@ CONTRACT = replace(
     losses=(
         *builtin.CONTRACT.losses,
         Loss(("ttir.tanh",), Precision.GELU_FORMS, "both forms of gelu become one kernel"),
+        Loss(("ttir.mean",), Precision.INTEGERS_IN_F32, "a sum over its count becomes a mean, in f32"),
     ),
     rounds_to_ui16=True,
     spells_out=True,

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -26,6 +27,8 @@ _EXPORTS = "exports"
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
 _BOTH_STEPS = "stablehlo-to-ttnn"
 _LAST_STEP = "ttnn-to-flatbuffer"
+# A fifth of the time to read the IR, and of no use to anyone.
+_LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
 # The optimiser builds a kernel for each new op and shape.
 _OPTIMISER_SLOWDOWN = 20
 
@@ -80,7 +83,7 @@ class TtMlirTarget(OutsideTarget):
         # Each is named for its stage and the time.
         for path in sorted(self._worker.folder.glob(f"{_EXPORTS}/irs/*.mlir")):
             if step := _STEPS.get(path.stem.rpartition("_")[0]):
-                texts[step] = path.read_text(errors="replace")
+                texts[step] = _LOCATIONS.sub("", path.read_text(errors="replace"))
             path.unlink()
         return texts
 

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
@@ -23,14 +22,11 @@ _GROWTH_BYTES = 400 << 20
 class Worker:
     """`module` is a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
 
-    def __init__(self, module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+    def __init__(self, module: str, *arguments: str) -> None:
         self._module = module
         self._arguments = arguments
         # The worker runs in another folder, and must import what we would.
-        self._environment = {
-            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-            **(environment or {}),
-        }
+        self._environment = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         self._sandbox = Sandbox()
         self.folder: Path = self._sandbox.folder
         self._start()

@@ -2,25 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from compiler.dialects.shapes import free_axes, with_extent
-from compiler.ir.types import BF16, F16, I1, I32, Array, DType, Shape
+from compiler.ir.types import I1, I32, Array, DType, Shape
 from harness.targets.stablehlo.graph import Block, Tensor, argument, trace
 
 Number = float | int | bool
 # The low and the high padding of each axis.
 Padding = Sequence[tuple[int, int]]
-
-_NARROW_FLOATS: dict[DType, np.dtype[Any]] = {BF16: np.dtype(ml_dtypes.bfloat16), F16: np.dtype(np.float16)}
-
-
-def storage(dtype: DType) -> np.dtype[Any]:
-    """The numpy type that has the bits of `dtype`."""
-    return _NARROW_FLOATS.get(dtype, dtype.carrier)
 
 
 def lowest(dtype: DType) -> Number:
@@ -54,7 +45,7 @@ def make(name: str, operands: Sequence[Tensor], shape: Shape, attributes: str = 
 def constant(values: Array | Number, dtype: DType, shape: Shape | None = None) -> Tensor:
     """With a `shape`, one value fills it."""
     with np.errstate(all="ignore"):
-        data = np.asarray(values).astype(storage(dtype))
+        data = np.asarray(values).astype(dtype.storage)
     texts = np.array([_literal(value, dtype) for value in data.flat], dtype=object).reshape(data.shape)
     text = str(texts.tolist()).replace("'", "") if data.size else ""
     return Tensor("stablehlo.constant", (), data.shape if shape is None else shape, dtype, f"dense<{text}>")

@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+from compiler.ir.types import BF16, I32
+from compiler.options import CompileOptions
+from harness.findings.needs import read_needs
+from harness.findings.signature import signature_of
+from harness.findings.triage import triage
+from harness.targets.builtin import BuiltinTarget
+from harness.targets.stablehlo.export import export
+from harness.targets.stablehlo.spellings import BITS
+from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
+
+ABS = "wrong-values in compiler [abs]"
+
+
+class WrongWhen:
+    """An outside compiler whose first result is off by one for the programs that `is_hit` picks."""
+
+    def __init__(self, is_hit):
+        self._is_hit, self._sound = is_hit, BuiltinTarget()
+        self.contract = self._sound.contract
+
+    def run(self, module, inputs, options):
+        execution = self._sound.run(module, inputs, options)
+        execution.coverage |= export(module.entry, options.spelling).coverage
+        if self._is_hit(module.entry.ops, execution.coverage["spellings"]):
+            execution.outputs = [execution.outputs[0] + 1, *execution.outputs[1:]]
+        return execution
+
+
+def signature_after(target, case, *known):
+    outcome = triage(target, failing_of(target, case), known)
+    return outcome if isinstance(outcome, str) else f"new: {signature_of(target, outcome)}"
+
+
+def test_a_known_kind_is_recognised_in_one_more_run():
+    target = Opaque(target_that_drops("ttir.abs"))
+    assert signature_after(target, chain("add", "neg", "abs", "subtract", dtype=BF16), ABS) == ABS
+    assert target.runs == 2
+
+
+def test_the_op_of_a_known_bug_does_not_hide_another_bug():
+    target = Opaque(target_that_drops("ttir.sign"))
+    assert signature_after(target, chain("abs", "sign"), ABS) == "new: wrong-values in compiler [sign]"
+
+
+def test_a_bug_that_needs_more_than_a_known_one_is_new():
+    of_integers = WrongWhen(lambda ops, _: any(op.result.dtype is I32 for op in ops))
+    assert signature_after(of_integers, chain("abs", dtype=I32), ABS).endswith("compiler [abs i32]")
+    of_pairs = WrongWhen(lambda ops, _: sum(op.name == "ttir.abs" for op in ops) > 1)
+    assert signature_after(of_pairs, chain("abs", "neg", "abs"), ABS).endswith("compiler [abs*]")
+
+
+def test_a_construct_is_guilty_only_if_the_failure_goes_with_it():
+    known = "wrong-values in compiler [reduce-init]"
+    case = replace(chain("neg", "relu"), options=CompileOptions(spelling=BITS["reduce-init"]))
+    guilty = WrongWhen(lambda _, spellings: "reduce-init" in spellings)
+    assert signature_after(guilty, case) == f"new: {known}"
+    assert signature_after(guilty, case, known) == known
+    innocent = WrongWhen(lambda ops, _: any(op.name == "ttir.neg" for op in ops))
+    assert signature_after(innocent, case, known) == "new: wrong-values in compiler [neg]"
+
+
+def test_needs_read_back_from_a_signature():
+    text = "clamp*+pad bf16 i32 rank>4 by-clamp dense-splat"
+    assert str(read_needs(text)) == text

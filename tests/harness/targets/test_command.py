@@ -1,0 +1,100 @@
+"""The command target, with our own compiler as the program and with programs that misbehave."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness.findings.repro import read_repro
+from tests.harness.campaign.running import fuzz, summary_of, tilefuzz
+from tests.sampling import function_of
+
+COMPILE = f"{shlex.quote(sys.executable)} -m harness.cli compile"
+MODEL = function_of(
+    '%0 = "ttir.neg"(%x) : (T) -> T',
+    '%1 = "ttir.abs"(%0) : (T) -> T',
+    '%2 = "ttir.add"(%1, %x) : (T, T) -> T',
+)
+
+
+def script(body):
+    """The options for a compiler that is this shell script. The module's file is its `$1`."""
+    Path("compiler").write_text(f"#!/bin/sh\n{body}\n")
+    Path("compiler").chmod(0o755)
+    Path("model.mlir").write_text(MODEL)
+    return "--target", "command", "--command", "./compiler"
+
+
+def test_a_campaign_on_our_own_compiler_finds_nothing():
+    assert fuzz("--target", "command", "--command", COMPILE, "--cases", 6, "--seed", 1, "--out", "out") == 0
+    assert summary_of()["coverage"]["totals"]["pass"] == 6
+    assert os.listdir() == ["out"]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("kill -SEGV $$", "Segmentation fault"),
+        ("echo 'LLVM ERROR: out of slots' >&2; exit 1", "out of slots"),
+        ("echo \"x.mlir:2:3: error: 'ttnn.abs' op has a bad layout\" >&2; exit 1", "has a bad layout"),
+        (r"printf '\377\376 \033[31m}{ rubbish\000'", "no valid MLIR"),
+        ("true", "no valid MLIR"),
+        ("cat", "still has TTIR ops"),
+        ("yes", "the output has no end"),
+    ],
+)
+def test_a_compiler_that_crashes_or_prints_rubbish_is_a_finding(body, said, capfd):
+    assert tilefuzz("check", "model.mlir", *script(body)) == 1
+    printed = "".join(capfd.readouterr())
+    assert said in printed
+    assert "\033" not in printed
+
+
+def test_a_compiler_that_hangs_is_a_finding(monkeypatch, capsys):
+    monkeypatch.setenv("TILEFUZZ_COMPILE_SECONDS", "0.2")
+    assert tilefuzz("check", "model.mlir", *script("sleep 1000")) == 1
+    assert "no answer within the time limit" in capsys.readouterr().out
+
+
+def test_a_plain_refusal_is_counted_apart():
+    options = script("echo \"error: failed to legalize operation 'ttir.x'\" >&2; exit 1")
+    assert tilefuzz("check", "model.mlir", *options) == 3
+    fuzz(*options, "--cases", 3, "--out", "out")
+    assert summary_of()["coverage"]["totals"]["unsupported"] == 3
+    assert summary_of()["findings"] == []
+
+
+def test_a_crash_is_reduced_and_replays_only_with_its_program_named(capsys):
+    options = script("grep -q ttir.abs $1 && kill -ABRT $$; echo 'error: not supported' >&2; exit 1")
+    assert tilefuzz("reduce", "model.mlir", "-o", "repro.mlir", *options) == 1
+    repro = read_repro(Path("repro.mlir").read_text())
+    assert repro.signature == "compiler-crash in command: Aborted [abs]"
+    assert tilefuzz("replay", "repro.mlir", *options[2:]) == 1
+    assert tilefuzz("replay", "repro.mlir") == 2
+    assert "needs --command" in capsys.readouterr().err
+
+
+def test_wrong_ttnn_is_run_and_caught(capsys):
+    options = script(f"{COMPILE} $1 | sed s/ttnn.add/ttnn.subtract/")
+    np.savez("in.npz", arg0=np.float32([-1, 2, -3, 4]))
+    assert tilefuzz("run", "model.mlir", "--inputs", "in.npz", "--output", "out.npz", *options) == 0
+    assert np.load("out.npz")["out0"].tolist() == [2, 0, 6, 0]
+    assert tilefuzz("check", "model.mlir", *options) == 1
+    assert "wrong-values" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("command", "said"), [("no-such-opt", "no program 'no-such-opt'"), ("cat 'x", "No closing quotation")]
+)
+def test_a_bad_command_is_a_usage_error(command, said, capsys):
+    assert fuzz("--target", "command", "--command", command, "--cases", 1) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_the_command_meets_no_shell():
+    script("")
+    tilefuzz("check", "model.mlir", "--target", "command", "--command", f"echo > {Path.cwd()}/made")
+    assert not Path("made").exists()

@@ -1,0 +1,106 @@
+"""The real tt-mlir, XLA and IREE. Each takes seconds to start, so a test opens it as seldom as it can."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness.findings import known
+from harness.findings.known import load_known, shipped_known
+from harness.findings.replay import replay
+from harness.findings.repro import read_repro
+from harness.findings.signature import finding_id
+from harness.judge import judge
+from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
+from tests.harness.targets.extras import need, target_or_skip
+from tests.sampling import function_of
+
+SHIPPED = {path.parent.name: load_known(path) for path in sorted(known.SHIPPED.glob("*/known-findings.toml"))}
+CLAMPS = function_of(
+    '%0 = "ttir.neg"(%x) : (T) -> T',
+    '%1 = "ttir.clamp_scalar"(%0) <{min = 0.0 : f32, max = 1.0 : f32}> : (T) -> T',
+    '%2 = "ttir.clamp_scalar"(%1) <{min = 2.0 : f32, max = 3.0 : f32}> : (T) -> T',
+    '%3 = "ttir.add"(%2, %x) : (T, T) -> T',
+)
+
+
+@pytest.fixture(scope="module")
+def tt_mlir():
+    with target_or_skip("tt-mlir") as target:
+        yield target
+
+
+@pytest.mark.parametrize(("name", "cases"), [("tt-mlir", 40), ("xla", 12), ("iree", 4)])
+def test_a_short_campaign_meets_the_shipped_findings_and_no_others(name, cases, capfd):
+    need(name)
+    status = fuzz("--target", name, "--seed", 1, "--cases", cases, "--max-ops", 4, "--out", "out")
+    summary = summary_of()
+    assert summary["coverage"]["totals"]["pass"] >= cases * 3 // 4
+    assert summary["errors"] == []
+    assert os.listdir() == ["out"]
+    assert "error:" not in capfd.readouterr().err
+    if shipped_known(name, summary["build"]):
+        assert {entry["status"] for entry in summary["known"]} == {"reproduces"}
+        assert (status, summary["findings"]) == (0, [])
+
+
+def test_shipped_repros_have_their_signatures_and_are_in_the_manual():
+    manual = (CHECKOUT / "docs/found.md").read_text()
+    assert len({finding.note for finding in SHIPPED["tt-mlir"]}) >= 15
+    for name, findings in SHIPPED.items():
+        for finding in findings:
+            repro = read_repro(finding.repro)
+            assert (repro.target, repro.signature) == (name, finding.signature)
+            assert finding in shipped_known(name, repro.build)
+            assert f"{name}/known-findings/{finding_id(finding.signature)}.mlir" in manual
+
+
+def test_shipped_findings_apply_to_their_build_only():
+    assert shipped_known("tt-mlir", "jax-tt-plugin 0.1.4") == []
+
+
+def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
+    for finding in shipped_known("tt-mlir", tt_mlir.build):
+        assert replay(finding.repro, target=tt_mlir).signature == finding.signature
+
+
+def test_xla_passes_what_tt_mlir_gets_wrong():
+    with target_or_skip("xla") as xla:
+        for finding in SHIPPED["tt-mlir"]:
+            assert judge(xla, read_repro(finding.repro).case).status == "pass", finding.signature
+
+
+def test_the_plugin_opens_no_socket_but_the_one_to_us(tt_mlir):
+    session = subprocess.check_output(["pgrep", "-s", str(tt_mlir._worker._process.pid)], text=True).split()
+    links = {os.readlink(path) for pid in session for path in Path(f"/proc/{pid}/fd").iterdir()}
+    assert len({link for link in links if link.startswith("socket:")}) == 1
+
+
+def test_reduce_and_replay_on_tt_mlir(capsys):
+    need("tt-mlir")
+    Path("model.mlir").write_text(CLAMPS)
+    assert tilefuzz("reduce", "model.mlir", "--target", "tt-mlir", "-o", "repro.mlir") == 1
+    repro = read_repro(Path("repro.mlir").read_text())
+    assert (repro.signature, repro.case.module.entry.op_count) == ("wrong-values in ttir-to-ttnn [clamp*]", 2)
+    assert repro.build.startswith("jax-tt-plugin ")
+    assert tilefuzz("replay", "repro.mlir") == 1
+    assert tilefuzz("replay", "repro.mlir", "--target", "builtin") == 0
+
+
+@pytest.mark.parametrize("name", ["xla", "iree"])
+def test_check_and_run_on_the_cpu(name):
+    need(name)
+    Path("model.mlir").write_text(CLAMPS)
+    np.savez("in.npz", arg0=np.float32([-1, 2, -3, 4]))
+    assert tilefuzz("run", "model.mlir", "--target", name, "--inputs", "in.npz", "--output", "out.npz") == 0
+    assert np.load("out.npz")["out0"].tolist() == [1, 4, -1, 6]
+    assert tilefuzz("check", "model.mlir", "--target", name) == 0
+
+
+def test_a_file_that_is_no_plugin_is_a_usage_error(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    Path("plugin.so").write_text("not a library")
+    assert fuzz("--target", "tt-mlir", "--plugin", "plugin.so", "--cases", 1) == 2
+    assert "no PJRT plugin" in capsys.readouterr().err

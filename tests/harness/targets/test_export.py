@@ -1,0 +1,115 @@
+"""XLA is the independent reader of the export: what it computes must lie within the reference's bounds."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from compiler.dialects.text import parse_module
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.types import F32, I1, I32, UI32
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.judge import judge
+from harness.targets.stablehlo.export import export
+from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS, SPELLINGS
+from tests.harness.campaign.running import CHECKOUT
+from tests.harness.oracles.programs import SAMPLES, Program
+from tests.harness.targets.extras import target_or_skip
+from tests.sampling import function_of
+
+# Spellings that vary another one.
+VARIES = {
+    **dict.fromkeys(("sort-last", "swapped-comparator"), "by-sort"),
+    **dict.fromkeys(("scatter-add", "dropped-index"), "scatter-rows"),
+    **dict.fromkeys(("gather-points", "gather-batched", "clamped-index"), "gather-rows"),
+    **dict.fromkeys(("runtime-index", "wide-index"), "dynamic-slice"),
+}
+FOR_TT_ONLY = {"narrow-steps", "channels-last", "wide-result"}
+
+
+@pytest.fixture(scope="module")
+def xla():
+    with target_or_skip("xla") as target:
+        yield target
+
+
+def case_of(sample, dtype):
+    program = Program()
+    operands = [program.input(array, dtype) for array in sample.arrays(dtype)]
+    function = program.builder.function(sample.build(program, operands, dtype))
+    return Case(Module([function]), program.inputs, CompileOptions())
+
+
+@cache
+def all_cases():
+    return [case_of(sample, dtype) for sample in SAMPLES for dtype in sample.dtypes]
+
+
+def assert_xla_agrees(xla, case, mask=0):
+    verdict = judge(xla, Case(case.module, case.inputs, CompileOptions(spelling=mask)))
+    assert verdict.status == "pass", f"{verdict.message}\n{export(case.module.entry, mask).text}"
+
+
+def cases_spelled(name, for_tt=False):
+    mask = BITS[name] | BITS.get(VARIES.get(name), 0)
+    exports = ((case, export(case.module.entry, mask, for_tt=for_tt)) for case in all_cases() + more_cases())
+    return mask, [case for case, exported in exports if name in exported.coverage["spellings"]]
+
+
+@cache
+def more_cases():
+    """What the oracle's samples lack: ties, casts, scalar operands and thin windows."""
+
+    def one(build):
+        program = Program()
+        return Case(Module([program.builder.function(build(program))]), program.inputs, CompileOptions())
+
+    column = np.arange(10).reshape(1, 5, 1, 2)
+    steps = {"stride": 1, "padding": 0, "dilation": 1}
+    return [
+        one(lambda p: p.round(p.input([-2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 0.49999997, 3.7]))),
+        one(lambda p: p.argmax(p.input([0, 3, 1, 3, 3, 2]), dim_arg=(0,), keep_dim=True, result_dtype=I32)),
+        one(lambda p: p.cast(p.input([0, 3, 7], I32), UI32, I1, F32)),
+        one(lambda p: p.clamp_tensor(p.input([0, 3, 7]), p.input([1]), p.input([4]))),
+        one(lambda p: p.conv2d(p.input(column), p.input(column.reshape(1, 2, 5, 1)), groups=1, **steps)),
+        one(lambda p: p.max_pool2d(p.input(column), kernel=(2, 1), ceil_mode=False, **steps)),
+    ]
+
+
+@pytest.mark.parametrize("name", sorted({sample.name for sample in SAMPLES}))
+def test_xla_agrees_on_each_op(xla, name):
+    for number, sample in enumerate(sample for sample in SAMPLES if sample.name == name):
+        # An op's first sample runs in its first and last dtype, and the others take the dtypes in turn.
+        dtypes = sample.dtypes
+        for dtype in {dtypes[number % len(dtypes)]} if number else {dtypes[0], dtypes[-1]}:
+            assert_xla_agrees(xla, case_of(sample, dtype))
+
+
+@pytest.mark.parametrize("name", [name for name in SPELLINGS if name not in FOR_TT_ONLY])
+def test_xla_agrees_on_each_spelling(xla, name):
+    mask, cases = cases_spelled(name)
+    assert cases
+    for case in {case.module.entry.ops[-1].name: case for case in cases}.values():
+        assert_xla_agrees(xla, case, mask)
+
+
+@pytest.mark.parametrize("name", sorted(FOR_TT_ONLY))
+def test_spellings_for_tt_mlir_change_its_text_alone(name):
+    mask, (case, *_) = cases_spelled(name, for_tt=True)
+    function = case.module.entry
+    assert export(function, mask, for_tt=True).text != export(function, for_tt=True).text
+    assert export(function, mask).text == export(function).text
+
+
+def test_the_manual_explains_each_spelling():
+    manual = (CHECKOUT / "docs/targets.md").read_text()
+    assert [name for name in SPELLINGS if f"`{name}`" not in manual] == []
+    assert CONSTRUCTS.issubset(SPELLINGS)
+
+
+def test_block_floats_are_unsupported():
+    text = function_of('%0 = "ttir.neg"(%x) : (T) -> T', type_="tensor<32x32x!ttcore.tile<32x32, bfp_bf8>>")
+    with pytest.raises(UnsupportedError, match="StableHLO has no"):
+        export(parse_module(text).entry)

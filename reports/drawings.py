@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from reports.records import Node, WrongMap
+from reports.records import MOST_MAPPED_ELEMENTS, Node, WrongMap
 
 TILE = 32
 
@@ -48,6 +48,7 @@ class ElementMap(NamedTuple):
     width: int
     height: int
     scale: float
+    cut_short: bool
 
 
 class Plot(NamedTuple):
@@ -118,7 +119,8 @@ def draw_elements(wrong_map: WrongMap) -> ElementMap:
         max(math.ceil(side / TILE), 1) * TILE for side in (wrong_map["width"], wrong_map["height"])
     )
     scale = min(_MAP_PIXELS / max(width, height), _LARGEST_ELEMENT_PIXELS)
-    return ElementMap(planes[:_MOST_PLANES], len(planes[_MOST_PLANES:]), width, height, scale)
+    cut_short = len(wrong_map["wrong"]) >= MOST_MAPPED_ELEMENTS
+    return ElementMap(planes[:_MOST_PLANES], len(planes[_MOST_PLANES:]), width, height, scale, cut_short)
 
 
 def draw_plot(series: Iterable[Sequence[tuple[float, int]]]) -> Plot:

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 FORMAT = 1
 SUMMARY_FILE = "summary.json"
 DETAILS_FILE = "finding.json"
+MOST_MAPPED_ELEMENTS = 4096
 
 # For each table, how often each row was reached.
 Counts = dict[str, dict[str, int]]
@@ -111,7 +112,7 @@ class Node(TypedDict):
 class WrongMap(TypedDict):
     """A result in its stored 2-D form: `planes` of `height` rows, each plane starting a new row of tiles.
 
-    `wrong` holds the first few thousand wrong elements as (row, column), rows counted over all planes.
+    `wrong` holds the first MOST_MAPPED_ELEMENTS wrong ones as (row, column), rows counted over all planes.
     """
 
     result: int

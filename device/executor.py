@@ -13,7 +13,7 @@ from device.attributes import request_of
 from device.call import Call
 from device.formats import convert
 from device.kernels import KERNELS
-from device.launch import DEALLOCATE, LOAD_CACHED, callee_of, functions_of, kernel_of, launch
+from device.launch import DEALLOCATE, LOAD_CACHED, MISFITS, callee_of, functions_of, kernel_of, launch
 from device.machine import Machine, Violation
 from device.profiles import Profile
 
@@ -80,7 +80,7 @@ def _evaluate(functions: dict[str, Function], function: Function, inputs: Sequen
                 arrays = launch(kernel_of(op, KERNELS), call, operands)
         except UnsupportedError as error:
             raise UnsupportedError(error.cause, op.location, op.name) from None
-        except (ValueError, IndexError) as error:
+        except MISFITS as error:
             raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
         for result, array in zip(op.results, arrays, strict=True):
             values[result] = convert(array, result.dtype)

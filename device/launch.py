@@ -11,6 +11,8 @@ from device.attributes import CONFIGURED, check_configs
 from device.call import Call, Kernel
 
 DEALLOCATE, LOAD_CACHED = "ttnn.deallocate", "ttcore.load_cached"
+# How numpy objects to operands and attributes that do not fit together, where no verifier has seen it.
+MISFITS = (ValueError, IndexError, TypeError, ArithmeticError)
 
 
 def kernel_of(op: Op, kernels: Mapping[str, Kernel]) -> Kernel:
@@ -34,7 +36,7 @@ def callee_of(op: Op, functions: Mapping[str, Function]) -> Function:
 
 
 def launch(kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:
-    """Raises ValueError or IndexError for a misfit of operands and attributes that no verifier sees."""
+    """The results, not yet rounded. Raises one of MISFITS."""
     computed = kernel(call, *operands)
     arrays = list(map(np.asarray, computed)) if type(computed) is tuple else [np.asarray(computed)]
     for array, result in zip(arrays, call.op.results, strict=True):

@@ -14,7 +14,7 @@ from device.attributes import config_field, request_of
 from device.call import CONVOLUTIONS, Call, Kernel
 from device.formats import DEVICE_DTYPES
 from device.kernels.movement import carry
-from device.launch import DEALLOCATE, LOAD_CACHED, callee_of, functions_of, kernel_of, launch
+from device.launch import DEALLOCATE, LOAD_CACHED, MISFITS, callee_of, functions_of, kernel_of, launch
 from device.memory import Allocation, Bank
 from device.profiles import Profile
 from device.results import is_view, result_types
@@ -148,7 +148,7 @@ class Machine:
             return
         try:
             arrays = launch(kernel, call, [slot.tensor.values() for slot in operands if slot.tensor])
-        except (ValueError, IndexError) as error:
+        except MISFITS as error:
             self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
             return
         for result, array in zip(results, arrays, strict=True):

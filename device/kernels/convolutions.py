@@ -14,6 +14,7 @@ from device.attributes import config_field, dtype_named
 from device.call import Call, Kernel
 from device.kernels.elementwise import activate
 from device.kernels.windows import image_of, taps
+from device.kernels.workspace import workspace
 
 
 def _filters(call: Call, weight: Array, *shape: int) -> Array:
@@ -63,6 +64,13 @@ def _conv1d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> A
     return _convolve(call, image, window, weight, bias)
 
 
+def _widened(x: Array, before: int, after: int) -> Array:
+    """With zeros around the second axis."""
+    wide = np.zeros(workspace((len(x), before + x.shape[1] + after, *x.shape[2:])), x.dtype)
+    wide[:, before : before + x.shape[1]] = x
+    return wide
+
+
 def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
     attrs = call.attrs
     if attrs["padding_mode"] != "zeros" or attrs["groups"] != 1:
@@ -74,7 +82,7 @@ def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> A
     filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"], length, *kernel)
     extents = (attrs[f"input_{name}"] for name in ("depth", "height", "width"))
     volume = x.reshape(attrs["batch_size"], *extents, attrs["in_channels"])
-    volume = np.pad(volume, [(0, 0), (margin, margin), (0, 0), (0, 0), (0, 0)])
+    volume = _widened(volume, margin, margin)
     total: Any = 0
     for tap in range(length):
         slabs = volume[:, tap * spacing : volume.shape[1] - (length - 1 - tap) * spacing : step]
@@ -90,7 +98,7 @@ def _conv_transpose2d(call: Call, x: Array, weight: Array, bias: Array | None = 
     filters = _filters(call, weight, channels, attrs["out_channels"] // groups, *window.kernel)
     spans = (np.array((height, width)) - 1) * window.stride + 1
     full = spans + (np.array(window.kernel) - 1) * window.dilation + pair(attrs["output_padding"])
-    total = np.zeros((batch, *full, attrs["out_channels"]))
+    total = np.zeros(workspace((batch, *full, attrs["out_channels"])))
     pixels = image.reshape(-1, groups, channels // groups).swapaxes(0, 1)
     for row, column in np.ndindex(window.kernel):
         shares = pixels @ filters[:, :, row, column].reshape(groups, channels // groups, -1)
@@ -108,7 +116,7 @@ def _prepare(call: Call, x: Array) -> Array:
     if attrs.get("weights_format", usual) != usual or not attrs.get("mirror_kernel", True):
         raise UnsupportedError(f"the device prepares only {usual} weights, in their usual orientation")
     if "alignment" in attrs:
-        x = np.pad(x, [(0, 0), (0, -x.shape[1] % max(attrs["alignment"], 1)), (0, 0), (0, 0), (0, 0)])
+        x = _widened(x, 0, -x.shape[1] % attrs["alignment"])
     prepared = np.zeros(call.result.size, x.dtype)
     prepared[: x.size] = x.ravel()
     return prepared.reshape(call.result.shape)

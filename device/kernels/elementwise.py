@@ -137,7 +137,7 @@ def leaky_relu(x: Array, slope: float) -> Any:
 
 def activation_op(activation: Record | str) -> tuple[str, tuple[float, ...]]:
     """The op, and its parameters, that a name or a `unary_with_param` record stands for."""
-    record = Record("", (("op_type", activation),)) if isinstance(activation, str) else activation
+    record = activation if isinstance(activation, Record) else Record("", (("op_type", activation),))
     name, parameters = record.get("op_type"), tuple(record.get("params", ()))
     name = _ACTIVATION_OPS.get(name, name)
     if all(field in ("op_type", "params") for field, _ in record.fields):
@@ -199,7 +199,7 @@ def _clamp(call: Call, x: Array, low: Array, high: Array) -> Any:
 def _reduce_precision(call: Call, x: Array) -> Any:
     """Round to a narrower float, which overflows to infinity and has no subnormals."""
     fraction, exponent = np.frexp(x.astype(np.float64))
-    bits, reach = call.attrs["mantissa_bits"] + 1, 2 ** (call.attrs["exponent_bits"] - 1)
+    bits, reach = min(call.attrs["mantissa_bits"], 52) + 1, 2 ** (min(call.attrs["exponent_bits"], 11) - 1)
     rounded = np.ldexp(np.rint(np.ldexp(fraction, bits)), exponent - bits)
     exponent = np.frexp(rounded)[1]
     return rounded * np.where(exponent > reach, np.inf, exponent > 2 - reach)

@@ -9,6 +9,7 @@ from compiler.ir.types import Array
 from device.attributes import choose
 from device.call import Call, Kernel
 from device.kernels.reductions import COMBINERS
+from device.kernels.workspace import workspace
 
 
 def _embedding(call: Call, indices: Array, weight: Array) -> Array:
@@ -55,6 +56,7 @@ def _window_rows(call: Call, starts: Array, batch: int) -> tuple[Array, Array]:
     `starts` is [1 or batch, axis, window], and is clamped. The rows of the table are laid out as `sizes`.
     """
     sizes, window = call.attrs["sizes"], call.attrs["windows"]
+    workspace((batch, *starts.shape[1:], *window))
     asked = np.broadcast_to(starts.astype(np.int64), (batch, *starts.shape[1:])).swapaxes(0, 1)
     clamped = np.clip(asked, 0, np.subtract(sizes, window)[:, None, None])
     offsets = np.indices(window).reshape(len(window), 1, 1, -1)

@@ -5,6 +5,7 @@ import numpy as np
 from compiler.ir.types import BF16, Array
 from device import formats
 from device.call import Call, Kernel
+from device.kernels.workspace import workspace
 
 
 def carry(call: Call, x: Array) -> Array:
@@ -28,6 +29,12 @@ def _bitcast(call: Call, x: Array) -> Array:
 
 def _filled(call: Call, number: float | Array) -> Array:
     return np.full(call.result.shape, formats.convert(np.asarray(number), call.result.dtype))
+
+
+def _arange(call: Call) -> Array:
+    bounds = call.attrs["start"], call.attrs["end"], call.attrs["step"]
+    workspace([len(range(*bounds))])
+    return np.arange(*bounds)
 
 
 def _slice(call: Call, x: Array) -> Array:
@@ -57,7 +64,7 @@ KERNELS: dict[str, Kernel] = {
     "zeros": lambda call: _filled(call, 0),
     "ones": lambda call: _filled(call, 1),
     "empty": lambda call: formats.poisoned(call.result.size, call.result.dtype).reshape(call.result.shape),
-    "arange": lambda call: np.arange(call.attrs["start"], call.attrs["end"], call.attrs["step"]),
+    "arange": _arange,
     "transpose": lambda call, x: x.swapaxes(call.attrs["dim0"], call.attrs["dim1"]),
     "permute": lambda call, x: x.transpose(call.attrs["permutation"]),
     "reshape": lambda call, x: x.reshape(call.result.shape),

@@ -9,6 +9,7 @@ import numpy as np
 from compiler.dialects.windows import Window, pair, window_of
 from compiler.ir.types import Array
 from device.call import Call, Kernel
+from device.kernels.workspace import workspace
 
 
 def taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
@@ -20,7 +21,7 @@ def taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
         max(spans[axis] + (window.kernel[axis] - 1) * window.dilation[axis], window.before[axis] + extent)
         for axis, extent in enumerate((height, width))
     ]
-    padded = np.full((batch, *reach, channels), fill, image.dtype)
+    padded = np.full(workspace((batch, *reach, channels)), fill, image.dtype)
     top, left = window.before
     padded[:, top : top + height, left : left + width] = image
     for row in range(window.kernel[0]):

@@ -110,6 +110,11 @@ def test_a_result_that_the_kernel_cannot_give_is_refused(p):
         interpret(p.module(result), [])
 
 
+def test_attributes_cannot_ask_for_any_amount_of_memory(p):
+    with pytest.raises(UnsupportedError, match="too large"):
+        p.run(p.arange(start=0, end=2**50, step=1, to=I32, result_shape=(4,)))
+
+
 def test_interpreting_believes_types_and_applies_no_rule(p):
     x = p.input([1.5, -2], layout=HOST)
     p.free(x)

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from compiler.dialects.text import join, print_module, read_entries
-from compiler.ir.errors import IRError
+from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import PASSES, PassError, compile_module
@@ -15,6 +15,7 @@ from harness.commands.common import add_compile_arguments
 from harness.commands.programs import options_for, refuse
 from harness.faults import FAULTS
 from harness.files import read_text
+from harness.findings.blame import is_ttnn
 from harness.status import FINDING, OK
 
 
@@ -60,6 +61,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _compile(module: Module, args: argparse.Namespace) -> Module:
+    if args.passes is None and is_ttnn(module):
+        raise InvalidError(
+            "this is TTNN already; name the passes to run with --passes", module.entry.location
+        )
     return compile_module(
         module,
         options_for(module, args),

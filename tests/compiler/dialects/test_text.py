@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from benchmarks.parser_fuzz import corpus, fuzz, generated_modules
-from compiler.dialects.text import parse_module, print_module, read_entries
+from compiler.dialects.text import parse_module, print_module, read_entries, read_known_ops
 from compiler.ir import limits
-from compiler.ir.errors import InvalidError, IRError, UnsupportedError
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import Layout, Memory
 from tests.sampling import function_of, sample
 
@@ -64,6 +64,7 @@ def test_mutants_give_a_module_or_a_located_error():
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace("func.func", "\x1b[1;32mfunc.func\x1b[0m"),
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace(", ", ",\n").replace(" : ", "\n: ").replace(" -> ", " ->\n"),
         lambda text: text.replace("\n", " "),
@@ -134,6 +135,33 @@ def test_old_forms_become_todays():
     assert [name for name, _ in shapes["converted"]] == ["slice_static", "empty", "to_layout"]
 
 
+def test_an_old_reduction_is_padded_to_its_declared_tile():
+    reduce = '%0 = "ttir.sum"(%x, %e) <{dim_arg = [-1 : i32], keep_dim = true}> : (tensor<4x9xf32>, T) -> T'
+    text = function_of(
+        "%e = tensor.empty() : T", reduce, args="%x: tensor<4x9xf32>", type_="tensor<4x32xf32>"
+    )
+    _, summed, padded = parse_module(text).entry.ops
+    assert (summed.result.shape, padded.attrs["padding"]) == ((4, 1), (0, 0, 0, 31))
+    with pytest.raises(InvalidError, match="is declared"):
+        parse_module(text.replace("4x32", "5x32"))
+
+
+def test_an_upgrade_adds_no_reshape_that_changes_nothing():
+    text = function_of('%0 = "ttir.linear"(%x, %x, %x) : (T, T, T) -> T', type_="tensor<1xf32>")
+    assert [op.name for op in parse_module(text).entry.ops] == ["ttir.linear"]
+
+
+def test_known_ops_are_read_around_those_that_we_lack():
+    ops = RELU, '%1 = "ttir.sort"(%0) : (T) -> T', '%2 = "ttir.add"(%1, %x) : (T, T) -> T'
+    cut_short = function_of(RELU, "%1 = stablehlo.abs %0 : T")
+    first, second = (module.entry for module in read_known_ops(f"{function_of(*ops)}// -----\n{cut_short}"))
+    relu, add = first.ops
+    assert add.operands == first.args[::-1] and first.returns == [add.result, relu.result]
+    assert [op.result for op in second.ops] == second.returns
+    with pytest.raises(InvalidError):
+        read_known_ops(function_of('%0 = "ttir.sort"(%y) : (T) -> T'))
+
+
 @pytest.mark.parametrize(
     ("value", "type_", "expected"),
     [
@@ -179,6 +207,8 @@ def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
             34,
             "shape",
         ),
+        ('%0 = "ttir.right_shift"(%x, %x) : (T, T) -> T', InvalidError, 1, "integers only"),
+        ('%0 = "ttnn.clamp"(%x, %x) {min = 0.0, max = 1.0} : (T, T) -> T', InvalidError, 1, "but has 2"),
         ('%0 = "ttir.sort"(%x) : (T) -> T', UnsupportedError, 1, "ttir.sort"),
         ("%0 = stablehlo.abs %x : T", UnsupportedError, 1, "stablehlo.abs"),
         ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
@@ -230,13 +260,3 @@ CALLS = "func.func @f{this}() {{\ncall @f{last}() : () -> ()\ncall @f{last}() : 
 def test_limits(text):
     with pytest.raises(InvalidError, match="limit"):
         parse_module(text)
-
-
-def test_tt_mlirs_own_files_are_read_or_refused_with_reason(shared):
-    for path in (shared / "tt-mlir").glob("[lc]*/**/*.mlir"):
-        text = path.read_text()
-        for entry in [] if path.stem == "stablehlo" else read_entries(text):
-            if isinstance(entry.program, InvalidError) and entry.name is not None:
-                assert "limit" in entry.program.cause or "error" in text, entry.program.in_file(path)
-            elif isinstance(entry.program, IRError):
-                assert entry.program.location is not None

@@ -1,0 +1,108 @@
+"""A wrong op anywhere in a program that is too deep for its bounds is still caught."""
+
+from dataclasses import replace
+
+import pytest
+
+from compiler.dialects import OPS
+from compiler.dialects.builder import Builder
+from compiler.dialects.text import parse_module, print_module
+from compiler.ir.graph import Module
+from compiler.ir.types import BF16, I1, I32
+from compiler.options import CompileOptions
+from compiler.pipeline import compile_module
+from harness.check import compiled
+from harness.check.functions import Outcome, check_ttir
+from harness.targets.builtin import BuiltinTarget
+
+OPTIONS = CompileOptions()
+WRONG = {"add": "subtract", "subtract": "add", "multiply": "add", "gelu": "relu", "relu": "abs", "ne": "eq"}
+
+
+def attention(b, x, width):
+    """With a mask made as front ends make it: a huge constant wherever 1 - mask is not 0."""
+    q, k, v = (b.op("ttir.matmul", x, b.argument((width, width), BF16, "parameter")) for _ in range(3))
+    scores = b.op("ttir.matmul", q, k, transpose_b=True)
+    zero, huge = (
+        b.op("ttir.full", result_dtype=BF16, shape=scores.shape, fill_value=fill) for fill in (0.0, -3e38)
+    )
+    mask = b.op("ttir.typecast", b.argument(scores.shape, I32), result_dtype=BF16)
+    closed = b.op("ttir.ne", b.op("ttir.subtract", b.argument((), BF16), mask), zero, result_dtype=I1)
+    scores = b.op("ttir.add", scores, b.op("ttir.where", closed, huge, zero))
+    return b.op("ttir.add", x, b.op("ttir.matmul", b.op("ttir.softmax", scores, dimension=-1), v))
+
+
+def transformer(layers=2, width=32):
+    b = Builder()
+    x = b.argument((16, width), BF16)
+    for _ in range(layers):
+        x = attention(b, x, width)
+        for activation in ("ttir.gelu", "ttir.relu"):
+            x = b.op("ttir.matmul", x, b.argument((width, width), BF16, "parameter"))
+            x = b.op("ttir.multiply", x, b.argument((width,), BF16, "parameter"))
+            x = b.op(activation, b.op("ttir.add", x, b.argument((width,), BF16, "parameter")))
+    return parse_module(print_module(Module([b.function(x)])))
+
+
+def channels_first(layers=6):
+    """The compiler keeps these channels last, so its values have their axes in another order."""
+    b = Builder()
+    x = b.argument((1, 8, 5, 6), BF16)
+    for _ in range(layers):
+        x = b.op("ttir.permute", x, permutation=(0, 2, 3, 1))
+        x = b.op("ttir.conv2d", x, b.argument((8, 8, 3, 3), BF16), stride=1, padding=1, dilation=1, groups=1)
+        x = b.op("ttir.permute", x, permutation=(0, 3, 1, 2))
+        x = b.op("ttir.gelu", b.op("ttir.add", x, b.argument((1, 8, 1, 1), BF16)))
+    return parse_module(print_module(Module([b.function(x)])))
+
+
+def sites(module):
+    return [op.location for op in module.entry.ops if op.name.partition(".")[2] in WRONG]
+
+
+def planted(module, site):
+    module = module.clone()
+    for op in module.entry.ops:
+        dialect, _, name = op.name.partition(".")
+        if op.location == site and name in WRONG:
+            op.name = f"{dialect}.{WRONG[name]}"
+            op.definition = OPS[op.name]
+    return module
+
+
+class WrongOnlyInWindows(BuiltinTarget):
+    """Gets the whole program right, so that only a window can show the wrong op."""
+
+    def __init__(self, whole, site):
+        super().__init__()
+        self.ops, self.site = len(whole.entry.ops), site
+
+    def run(self, module, inputs, options):
+        is_whole = len(module.entry.ops) == self.ops
+        return super().run(module if is_whole else planted(module, self.site), inputs, options)
+
+
+def test_a_right_deep_program_passes_in_windows():
+    outcome = check_ttir(BuiltinTarget(), transformer(), OPTIONS)
+    assert outcome.status == "pass" and outcome.checked > 0.9
+
+
+def test_a_window_shows_each_wrong_op(monkeypatch):
+    # As for a large model, which gets few inputs.
+    monkeypatch.setattr("harness.check.functions.BUDGET", 50_000)
+    source = transformer()
+    for site in sites(source):
+        outcome = check_ttir(WrongOnlyInWindows(source, site), source, OPTIONS)
+        assert outcome.status == "finding" and "in the window from" in outcome.message, site
+
+
+@pytest.mark.parametrize("make", [transformer, channels_first])
+def test_alignment_shows_each_wrong_op_of_a_compiled_program(make, monkeypatch):
+    monkeypatch.setattr(compiled, "check_whole", lambda *_: Outcome("unchecked"))
+    source = make()
+    ttnn = parse_module(print_module(compile_module(source, replace(OPTIONS, optimization_level=1)).module))
+    right = compiled.check_compiled(source, ttnn, OPTIONS, seed=0)
+    assert right.status == "pass" and right.checked > 0.9
+    assert len(sites(ttnn)) > 5
+    for site in sites(ttnn):
+        assert compiled.check_compiled(source, planted(ttnn, site), OPTIONS, seed=0).status == "finding", site

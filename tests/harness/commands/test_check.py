@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from tests.sampling import function_of, sample
+
+RELU = function_of('%0 = "ttir.relu"(%x) : (T) -> T', type_="tensor<8x40xf32>")
+TWO_OPS = function_of('%0 = "ttir.exp"(%x) : (T) -> T', '%1 = "ttir.neg"(%0) : (T) -> T')
+SORT = function_of('%0 = "ttir.sort"(%x) : (T) -> T', name="sorts")
+BROKEN = function_of('%0 = "ttir.relu"(%y) : (T) -> T', name="broken")
+UNDEFINED = function_of(
+    '%0 = "ttir.zeros"() <{shape = array<i32: 4>}> : () -> T',
+    '%1 = "ttir.div"(%x, %0) : (T, T) -> T',
+    type_="tensor<4xi32>",
+    name="undefined",
+)
+FAULT = ("--fault", "result-layout-row-major")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status", "verdicts"),
+    [
+        (RELU, (), 0, ["pass"]),
+        (RELU + SORT, (), 3, ["pass", "unsupported"]),
+        (UNDEFINED, (), 3, ["unchecked"]),
+        (SORT + BROKEN + RELU, (), 2, ["unsupported", "invalid", "pass"]),
+        (SORT + BROKEN + RELU, FAULT, 1, ["unsupported", "invalid", "finding"]),
+        ("", (), 2, ["invalid"]),
+        ("// RUN: ttmlir-opt %models/other.mlir\n", (), 3, ["unsupported"]),
+    ],
+)
+def test_the_worst_verdict_gives_the_exit_status(tilefuzz, text, options, status, verdicts):
+    ended = tilefuzz("check", "a.mlir", "--json", *options, a=text)
+    assert (ended.status, [row["status"] for row in ended.rows]) == (status, verdicts)
+
+
+def test_json_has_a_line_for_each_function_and_for_a_file_that_cannot_be_read(tilefuzz):
+    missing, folder, good, sorts = tilefuzz("check", "--json", "none.mlir", ".", "-", stdin=RELU + SORT).rows
+    assert good == {"file": "-", "function": "main", "status": "pass", "checked": 1.0, "message": ""}
+    assert [(row["function"], row["status"]) for row in (missing, folder)] == [(None, "invalid")] * 2
+    assert sorts["message"] == "-:6:1: 'ttir.sort': this op is not supported"
+
+
+def test_a_finding_names_the_pass(tilefuzz):
+    assert "guilty pass: assign-layouts" in tilefuzz("check", "-", *FAULT, stdin=RELU).out
+
+
+def test_a_name_cannot_drive_the_terminal(tilefuzz):
+    out = tilefuzz("check", "-", stdin=RELU.replace("@main", r'@"a\1B[2J"')).out
+    assert out.startswith(r"- @a\x1b[2J: pass")
+
+
+@pytest.mark.parametrize("profile", ["ttnn-2025.01", "ttnn-0.81"])
+def test_the_first_reports_programs_pass(tilefuzz, profile):
+    ended = tilefuzz("check", "-", "--json", "--profile", profile, stdin=sample("destinations"))
+    assert [(row["status"], row["checked"] > 0.9) for row in ended.rows] == [("pass", True)] * 5
+
+
+def test_faulty_ttnn_is_flagged_with_its_cause(tilefuzz):
+    ended = tilefuzz("check", "-", "--json", stdin=sample("faulty_ttnn"))
+    declared, cast, moved = (row["message"] for row in ended.rows)
+    assert ended.status == 1
+    assert re.search(r"line 15: .*ttnn.relu is declared .*row_major.* holds .*tile", declared)
+    assert re.search(r"line 19: device-rejects: ttnn.typecast needs tile", cast)
+    assert re.search(r"line 27: device-rejects: ttnn.to_device .* already on the device", moved)
+
+
+def test_profile_overrides_the_spelling(tilefuzz):
+    rows = tilefuzz("check", "-", "--json", "--profile", "ttnn-0.81", stdin=sample("faulty_ttnn")).rows
+    assert rows[1]["status"] == "pass"
+
+
+def test_a_leak_is_a_finding_except_in_a_lit_test_that_frees_nothing(tilefuzz):
+    ttnn = tilefuzz("compile", stdin=TWO_OPS).out
+    leaky = re.sub(r".*ttnn.deallocate.*\n", "", ttnn)
+    assert tilefuzz("check", "-", stdin=ttnn).status == 0
+    assert "leak: ttnn.exp" in tilefuzz("check", "-", stdin=leaky).out
+    assert tilefuzz("check", "-", stdin=f"// RUN: ttmlir-opt --ttnn-deallocate %s\n{leaky}").status == 0
+
+
+def test_an_empty_tensor_that_is_read_gets_inputs(tilefuzz):
+    text = function_of("%e = ttir.empty() : T", '%0 = "ttir.abs"(%e) : (T) -> T', args="")
+    assert tilefuzz("check", "-", "--json", stdin=text).rows[0]["checked"] == 1
+
+
+def test_our_own_dumps_pass(tilefuzz):
+    dumps = tilefuzz("compile", "--print-after-all", stdin=TWO_OPS).err
+    assert tilefuzz("check", "-", stdin=dumps).status == 0
+    assert tilefuzz("check", "a.mlir", "--compiled", "-", a=TWO_OPS, stdin=dumps).status == 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "status", "said"),
+    [
+        (lambda ttnn: ttnn, 0, "pass"),
+        (lambda ttnn: ttnn.replace("@main", "@forward"), 0, "pass"),
+        (lambda ttnn: ttnn.replace("ttnn.relu", "ttnn.abs"), 1, "wrong-values: out0["),
+        (lambda ttnn: ttnn.replace("ttnn.relu", "ttnn.frobnicate"), 3, "ttnn.frobnicate"),
+        (lambda ttnn: ttnn.replace("8x40", "8x41"), 2, "takes shapes [[8, 41]]"),
+        (lambda ttnn: ttnn[:-5], 2, "out.mlir:"),
+        (lambda ttnn: RELU, 2, "needs TTNN"),
+    ],
+)
+def test_compiled(tilefuzz, edit, status, said):
+    ttnn = tilefuzz("compile", "a.mlir", a=RELU).out
+    ended = tilefuzz("check", "a.mlir", "--compiled", "out.mlir", out=edit(ttnn))
+    assert ended.status == status and said in ended.out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("a.mlir", "a.mlir", "--compiled", "b.mlir"),
+        ("a.mlir", "--compiled", "b.mlir", "--target", "xla"),
+        ("a.mlir", "--target", "nothing"),
+        ("a.mlir", "--fault", "nothing"),
+        ("a.mlir", "--profile", "nothing"),
+    ],
+)
+def test_bad_usage(tilefuzz, words):
+    ended = tilefuzz("check", *words, a=RELU)
+    assert (ended.status, ended.out) == (2, "") and ended.err

@@ -1,9 +1,6 @@
 """Number formats: how values are stored, and how one format becomes another."""
 
-from typing import Any
-
 import numpy as np
-from ml_dtypes import bfloat16
 
 from compiler.ir.types import BF16, BFP4, BFP8, F16, F32, I1, I32, TILE, UI8, UI16, UI32, Array, DType
 
@@ -14,12 +11,7 @@ DEVICE_DTYPES = FLOATS | {I32, UI32, UI16, UI8}
 BLOCK = 16
 _MANTISSA_BITS = {BFP8: 7, BFP4: 3}
 
-STORAGE: dict[DType, np.dtype[Any]] = {dtype: dtype.carrier for dtype in DType} | {
-    BF16: np.dtype(bfloat16),
-    F16: np.dtype(np.float16),
-    BFP8: np.dtype(np.int8),
-    BFP4: np.dtype(np.int8),
-}
+STORAGE = {dtype: np.dtype(np.int8) if dtype.is_block_float else dtype.storage for dtype in DType}
 TILE_BYTES = {
     dtype: TILE * TILE * max(dtype.bits, 4) // 8 + dtype.is_block_float * TILE * TILE // BLOCK
     for dtype in DType
@@ -27,7 +19,7 @@ TILE_BYTES = {
 
 
 def poisoned(length: int, dtype: DType) -> Array:
-    """A fresh buffer. It shows in whatever reads it: as NaN, or as a number that no test would hold."""
+    """A fresh buffer. It shows in whatever reads it: as NaN, or as the byte 0x5A repeated."""
     byte = b"\xff" if dtype.is_float and not dtype.is_block_float else b"\x5a"
     storage = STORAGE[dtype]
     return np.frombuffer(bytearray(byte) * (length * storage.itemsize), storage)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from device.call import Kernel, Rule
 from device.kernels import KERNELS
-from device.rules import early, interleaved, sharded
+from device.rules import early, general, sharded
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Profile:
         return replace(self, kernels={**self.kernels, op_name: wrap(self.kernels[op_name])})
 
 
-_RECORDED = (*interleaved.RULES, *sharded.RULES)
+_RECORDED = (*general.RULES, *sharded.RULES)
 
 PROFILES = {
     profile.name: profile

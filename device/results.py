@@ -70,12 +70,8 @@ def _typecast(call: Call) -> Form:
 
 def slices_whole_tiles(call: Call) -> bool:
     """Whether a slice can copy tiles as they are. Any other goes through rows."""
-    begins = (
-        0,
-        0,
-        *(begin % (extent or 1) for begin, extent in zip(call.attrs["begins"], call.shape, strict=True)),
-    )
-    return begins[-1] % TILE == 0 and begins[-2] % TILE == 0 and set(call.attrs["step"]) == {1}
+    starts = [begin % (extent or 1) for begin, extent in zip(call.attrs["begins"], call.shape, strict=True)]
+    return all(start % TILE == 0 for start in starts[-2:]) and set(call.attrs["step"]) == {1}
 
 
 def joins_padded_tiles(call: Call) -> bool:
@@ -100,9 +96,8 @@ def _sum_or_mean(call: Call) -> Form:
 
 
 def _clamp_scalar(call: Call) -> Form:
-    return F32 if call.dtype is I32 and isinstance(
-        call.attrs["min"], float
-    ) else call.dtype, call.layout.tiled
+    has_float_bounds = isinstance(call.attrs["min"], float)
+    return F32 if call.dtype is I32 and has_float_bounds else call.dtype, call.layout.tiled
 
 
 def sums_in_own_dtype(call: Call) -> bool:

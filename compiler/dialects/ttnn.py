@@ -115,7 +115,7 @@ _PREPARING = (
 PREPARING = tuple(op.name.removeprefix("ttnn.") for op in _PREPARING)
 
 # The real tt-mlir emits these too; the built-in compiler never does.
-_UPSTREAM_ONLY = (
+UPSTREAM_ONLY = (
     *_PREPARING,
     *(_op(name, "input", shapes.same, "elementwise unary") for name in UPSTREAM_UNARY),
     _op("assign", "input", shapes.same),
@@ -191,7 +191,7 @@ _UPSTREAM_ONLY = (
 )
 
 OPS = (
-    *_UPSTREAM_ONLY,
+    *UPSTREAM_ONLY,
     *(_op(name, "input", shapes.same, "elementwise unary") for name in UNARY),
     *(_op(name, "lhs rhs", shapes.elementwise, "elementwise binary", **_ACTIVATIONS) for name in BINARY),
     _op("leaky_relu", "input", shapes.same, "elementwise unary", parameter=Attr(Kind.F32)),

@@ -38,7 +38,7 @@ def _attend(call: Call, query: Array, key: Array, value: Array, mask: Array | No
     if mask is not None:
         scores += mask
     if call.attrs["is_causal"]:
-        scores = np.where(np.tri(*scores.shape[-2:], dtype=bool), scores, -np.inf)
+        scores = np.where(np.tri(*scores.shape[-2:], dtype=np.bool_), scores, -np.inf)
     return softmax(scores, -1) @ value
 
 

@@ -34,7 +34,7 @@ def _write(target: Array, where: tuple[Array, ...], updates: Array, reduction: R
 
 def _along_dim(call: Call, indices: Array) -> tuple[Array, ...]:
     """Each index's own position, with the index itself in the place of `dim`."""
-    where = list(np.indices(indices.shape, sparse=True))
+    where: list[Array] = list(np.indices(indices.shape, sparse=True))
     where[call.attrs["dim"]] = indices.astype(np.int64)
     return tuple(where)
 

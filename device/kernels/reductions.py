@@ -33,7 +33,7 @@ def _mean(call: Call, x: Array) -> Any:
     return total / (x.size // max(total.size, 1))
 
 
-def _cumulative(call: Call, x: Array) -> Array:
+def _cumulative(call: Call, x: Array) -> Any:
     axis = call.attrs["dim"]
     function = choose(call.attrs["reduction"], _RUNNING, "reduction")
     flipped = axis if call.attrs["reverse"] else ()

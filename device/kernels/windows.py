@@ -32,7 +32,7 @@ def taps(image: Array, window: Window, fill: float) -> Iterator[Array]:
 
 def image_of(call: Call, x: Array) -> Array:
     attrs = call.attrs
-    channels = attrs.get("channels", attrs.get("in_channels"))
+    channels = attrs["channels" if "channels" in attrs else "in_channels"]
     return x.reshape(attrs["batch_size"], attrs["input_height"], attrs["input_width"], channels)
 
 

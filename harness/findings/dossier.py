@@ -17,10 +17,9 @@ from harness.generators.case import Case
 from harness.judge import Mismatch
 from harness.opening import build_of
 from harness.targets.protocol import Failure, Stage, Target, TargetSpec
-from reports.records import Node, WrongMap
+from reports.records import MOST_MAPPED_ELEMENTS, Node, WrongMap
 
 _LISTED_ELEMENTS = 20
-_MAPPED_ELEMENTS = 4096
 # More steps than this are passes, and only the guilty one's IR is worth a file.
 _FEW_STEPS = 6
 
@@ -118,7 +117,7 @@ def _graph(function: Function) -> list[Node]:
 
 def _wrong_map(mismatch: Mismatch) -> WrongMap:
     *outer, height, width = (1, 1, *mismatch.wrong.shape)
-    wrong = np.argwhere(mismatch.wrong.reshape(-1, width))[:_MAPPED_ELEMENTS]
+    wrong = np.argwhere(mismatch.wrong.reshape(-1, width))[:MOST_MAPPED_ELEMENTS]
     return {
         "result": mismatch.result,
         "planes": prod(outer),

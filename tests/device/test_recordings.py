@@ -60,8 +60,8 @@ def test_casts_packing_and_integer_ops_match_bit_for_bit(shared):
 
 
 def test_what_tt_mlir_compiled_runs_and_matches_xla(shared):
-    broken, wrong, folders = {}, [], sorted((shared / "tt-mlir" / "compiled").glob("*/ttnn.mlir"))
-    for path in folders:
+    broken, wrong, paths = {}, [], sorted((shared / "tt-mlir" / "compiled").glob("*/ttnn.mlir"))
+    for path in paths:
         module, data = parse_module(path.read_text()), np.load(path.with_name("data.npz"))
         inputs = [data[f"arg{index}"] for index in range(len(module.entry.args))]
         run = execute(module, inputs, PROFILES[TODAY], module.chip)
@@ -71,6 +71,6 @@ def test_what_tt_mlir_compiled_runs_and_matches_xla(shared):
             right = data[f"out{index}"]
             if not np.allclose(got != 0 if right.dtype == bool else got, right, 3e-2, 3e-2, equal_nan=True):
                 wrong.append(path.parent.name)
-    assert len(folders) == 200
+    assert len(paths) == 200
     assert wrong == []
     assert broken == FAULTY

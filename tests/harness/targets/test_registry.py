@@ -40,7 +40,7 @@ def test_a_missing_extra_gives_the_install_command(name, monkeypatch, capsys):
     ("words", "said"),
     [
         (("--target", "tt_mlir"), "choose from builtin, tt-mlir, xla, iree, command"),
-        (("--plugin", "x.so"), "--plugin goes with --target tt-mlir"),
+        (("--target", "xla", "--plugin", "x.so"), "--plugin goes with --target tt-mlir"),
         (("--target", "tt-mlir", "--plugin", "x.so"), "x.so: No such file"),
     ],
 )

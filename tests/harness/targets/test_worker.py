@@ -59,7 +59,9 @@ def test_a_hang_is_ended_and_the_next_request_works(worker):
 
 def test_a_worker_that_has_grown_is_replaced(worker, monkeypatch):
     monkeypatch.setattr(worker_module, "_GROWTH_BYTES", 16 << 20)
-    assert worker.ask(PATIENCE, "grow") != worker.ask(PATIENCE, "work")
+    first = worker.ask(PATIENCE, "work")
+    # A new process inherits its parent's peak, and has to pass that first.
+    assert any(worker.ask(PATIENCE, "grow") != first for _ in range(64))
 
 
 def test_a_refusal_is_no_finding_but_a_verifier_error_is(worker):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -22,6 +23,8 @@ DTYPES |= {f"s{dtype}": dtype for dtype in DType if dtype.kind == "signed"}
 DTYPES |= {f"u{dtype.bits}": dtype for dtype in DType if dtype.kind == "unsigned"}
 
 _DEFINITION = re.compile(rf"{LOOSELY_QUOTED}|({SIGIL_NAME.pattern})\s*=\s*")
+_RECORD_LINE = re.compile(r"#\w+\.\w+<.{0,4000}>$", re.MULTILINE)
+_BUFFER_ALIAS = re.compile(r"#\w+(?=>, <|>>$)")
 _EXTENT = re.compile(r"(\d{1,300}|[?*])\s*x", re.ASCII)
 _FIELD_KEY = re.compile(r"(\w+)\s*=")
 _FIELD_WORD = re.compile(r"[\w.]+(?:\s*\|\s*\w+)*")
@@ -105,6 +108,8 @@ class AttributeParser:
             self._expansions += 1
             if self._expansions > _MOST_EXPANSIONS:
                 raise InvalidError(f"a value expands past the limit of {_MOST_EXPANSIONS} aliases")
+            if (record := self._cached_record(name)) is not None:
+                return record
             with scanner.nested(self._aliases[name]):
                 return self._value()
         dialect, _, mnemonic = name[1:].partition(".")
@@ -118,6 +123,16 @@ class AttributeParser:
             mnemonic = mnemonic or scanner.require(WORD, "the attribute's name")[0]
             fields = self._fields(">")
         return Record(f"{dialect}.{mnemonic}", fields)
+
+    def _cached_record(self, alias: str) -> Record | None:
+        """A compiler prints the same layouts and system_desc into every file, each on a line of its own."""
+
+        def line_of(name: str) -> str:
+            start = self._aliases.get(name)
+            line = None if start is None else _RECORD_LINE.match(self.scanner.text, start)
+            return line[0] if line else name
+
+        return _read_record(_BUFFER_ALIAS.sub(lambda used: line_of(used[0]), line_of(alias)))
 
     def _fields(self, closer: str) -> tuple[tuple[str, Any], ...]:
         """The body of a dialect attribute. Some of tt-mlir's leave out the commas."""
@@ -222,3 +237,13 @@ class AttributeParser:
         if blob is None:
             raise UnsupportedError(f"the file does not hold the data of dense_resource<{name}>")
         return parse_blob(blob[1], type_.shape, type_.dtype)
+
+
+@lru_cache(maxsize=2048)
+def _read_record(text: str) -> Record | None:
+    """None unless `text` is one record that needs no alias; the caller then reads it in its file."""
+    try:
+        value = AttributeParser(Scanner(text)).read(Span(0, len(text)))
+    except IRError:
+        return None
+    return value if isinstance(value, Record) else None

@@ -5,29 +5,23 @@ from itertools import islice
 from math import isfinite, prod
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import InvalidError
-from compiler.ir.types import BF16, F16, F32, F64, I1, Array, DType, Shape
+from compiler.ir.types import F32, F64, I1, Array, DType, Shape
 
 NUMBER = re.compile(r"-?(?:0x[0-9A-Fa-f]{1,32}|\d{1,320}(\.\d*)?([eE][-+]?\d+)?)(?![\w.])", re.ASCII)
 
 _ELEMENT = re.compile(r"[^][,\s]+")
-_NARROW_FLOATS: dict[DType, Any] = {BF16: ml_dtypes.bfloat16, F16: np.float16}
 # As in MLIR, longer constants print as one hex string.
 _MOST_LISTED = 100
-
-
-def _storage(dtype: DType) -> np.dtype[Any]:
-    return np.dtype(_NARROW_FLOATS.get(dtype, dtype.carrier))
 
 
 def rounded(values: Any, dtype: DType) -> Array:
     """The nearest values of a float type, in its carrier."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.asarray(values).astype(_storage(dtype)).astype(dtype.carrier)
+        return np.asarray(values).astype(dtype.storage).astype(dtype.carrier)
 
 
 def parse_number(token: str, dtype: DType) -> int | float:
@@ -45,7 +39,7 @@ def parse_number(token: str, dtype: DType) -> int | float:
     if not (0 if dtype.is_float else -(dtype is I1) or dtype.limits[0]) <= value < 1 << dtype.bits:
         raise InvalidError(f"{token[:40]} does not fit {dtype}")
     if dtype.is_float:
-        storage = _storage(dtype)
+        storage = dtype.storage
         return float(np.frombuffer(value.to_bytes(storage.itemsize, "little"), storage)[0])
     return value
 
@@ -84,7 +78,7 @@ def parse_blob(digits: str, shape: Shape, dtype: DType) -> Dense:
         raw = bytes.fromhex(digits)
     except ValueError:
         raise InvalidError("the constant's string is not hexadecimal") from None
-    size, storage = prod(shape), _storage(dtype)
+    size, storage = prod(shape), dtype.storage
     if dtype is I1 and 1 < size != len(raw) == -(-size // 8):
         raw = np.unpackbits(np.frombuffer(raw, np.uint8), count=size, bitorder="little").tobytes()
     if len(raw) not in (storage.itemsize, size * storage.itemsize):
@@ -96,7 +90,7 @@ def parse_blob(digits: str, shape: Shape, dtype: DType) -> Dense:
 
 def format_float(value: float, dtype: DType = F32) -> str:
     if not isfinite(value):
-        return "0x" + np.array(value, _storage(dtype)).tobytes()[::-1].hex().upper()
+        return "0x" + np.array(value, dtype.storage).tobytes()[::-1].hex().upper()
     short = f"{value:.6e}"
     if rounded(float(short), dtype) == rounded(value, dtype):
         return short
@@ -107,7 +101,7 @@ def format_dense(dense: Dense) -> str:
     """What stands between the angle brackets."""
     dtype = dense.dtype
     if dense.data.size > _MOST_LISTED and dtype is not I1:
-        return f'"0x{dense.data.astype(_storage(dtype)).tobytes().hex().upper()}"'
+        return f'"0x{dense.data.astype(dtype.storage).tobytes().hex().upper()}"'
 
     def nested(item: Any) -> str:
         if isinstance(item, list):

@@ -10,6 +10,7 @@ from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from harness.check.compiled import check_compiled
 from harness.check.functions import Outcome, check_ttir, check_ttnn, without_layouts
+from harness.check.heap import keep_freed_memory
 from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
 from harness.commands.programs import OUT_OF_MEMORY, options_for, status_of
 from harness.files import read_text
@@ -33,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--compiled goes with one other FILE, its source")
     if args.compiled and (args.target or args.fault or args.command or args.plugin):
         raise UsageError("--compiled runs on the built-in device, and takes no target")
+    keep_freed_memory()
     statuses, compiled = [], _read(args.compiled) if args.compiled else None
     with opened(target_spec(args)) as target:
         for path in args.files:

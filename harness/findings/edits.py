@@ -148,19 +148,19 @@ def observe_by_cast(case: Case, contract: Contract) -> Iterator[Case]:
 def observe_by_equality(case: Case, contract: Contract) -> Iterator[Case]:
     """Likewise, for a badly stored integer or truth value that a cast would mend."""
     function = case.module.entry
-    users = function.users()
+    users, is_observed = (
+        function.users(),
+        any(op.name in ("ttir.typecast", "ttir.eq") for op in function.ops[-1:]),
+    )
     for position, op in enumerate(function.ops):
-        if op.result in users or op.name in ("ttir.typecast", "ttir.eq"):
-            continue
-        for index, operand in enumerate(op.operands):
-            if operand.producer is not None and not operand.dtype.is_float:
-                copy, right = function.clone(), Value(operand.type, None, None)
-                old = copy.ops[position]
-                copy.ops[position] = infer_op("ttir.eq", [old.operands[index], right], {}, I1)
-                copy.returns = [copy.ops[position].result]
-                copy.args.append(right)
-                copy.remove_dead_ops()
-                yield _with(case, copy, [*case.inputs, Cutter(case, contract).array_of(operand)])
+        if op.result in users and not op.result.dtype.is_float:
+            copy = function.clone()
+            copy.args.append(Value(op.result.type, None, None))
+            copy.ops.append(infer_op("ttir.eq", [copy.ops[position].result, copy.args[-1]], {}, I1))
+            copy.returns = [copy.ops[-1].result]
+            copy.remove_dead_ops()
+            if len(copy.ops) < len(function.ops) or (len(copy.ops) == len(function.ops) and not is_observed):
+                yield _with(case, copy, [*case.inputs, Cutter(case, contract).array_of(op.result)])
 
 
 def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:

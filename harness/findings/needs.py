@@ -13,6 +13,7 @@ _USUAL_RANK = 4
 _HIGH_RANK = f"rank>{_USUAL_RANK}"
 _SEVERAL = "*"
 _DTYPES = {dtype.spelling: dtype for dtype in DType}
+_OVERFLOWING = ("add", "subtract", "multiply", "neg", "pow", "logical_left_shift", "bitwise_not")
 _ALIKE = {
     **dict.fromkeys(("full", "zeros", "ones"), "constant"),
     **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),
@@ -71,7 +72,11 @@ def needs_of(failing: Failing) -> Needs:
 
 def kind_of(op: Op) -> str:
     name = op.name.removeprefix("ttir.")
-    return "crop" if name == "pad" and min(op.attrs["padding"], default=0) < 0 else _ALIKE.get(name, name)
+    if name == "pad" and min(op.attrs["padding"], default=0) < 0:
+        return "crop"
+    if name in _OVERFLOWING and op.result.dtype.is_integer and op.result.dtype.bits < 32:
+        return "wrap"
+    return _ALIKE.get(name, name)
 
 
 def fixed_ops(function: Function) -> set[Op]:

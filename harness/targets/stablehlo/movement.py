@@ -10,7 +10,7 @@ import numpy as np
 from compiler.dialects import shapes
 from compiler.dialects.shapes import axis_of, with_extent
 from compiler.ir.graph import Op
-from compiler.ir.types import F32, I1, I32
+from compiler.ir.types import F32, I1, I32, Shape
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.indexing import put_rows, read_window, take, take_rows, write_window
@@ -27,19 +27,17 @@ def _order(op: Op) -> Sequence[int]:
 
 
 def _permute(site: Site, x: Tensor) -> Tensor:
-    order = _order(site.op)
-    if x.rank < 2 or not site.spelled("transposing-broadcast"):
-        return ops.transpose(x, order)
-    # A broadcast that adds nothing would be taken for a transpose before any importer saw it.
-    twice = ops.broadcast(x, (2, *site.shape), (1 + axis for axis in ops.inverse(order)))
-    return ops.reshape(ops.slab(twice, 0, 1, 2), site.shape)
+    return ops.transpose(x, _order(site.op))
+
+
+def _spread(site: Site, x: Tensor, shape: Shape, axes: Sequence[int]) -> Tensor:
+    if x.rank > 1 and site.spelled("transposing-broadcast"):
+        x, axes = ops.transpose(x, range(x.rank)[::-1]), axes[::-1]
+    return ops.broadcast(x, shape, axes)
 
 
 def _broadcast(site: Site, x: Tensor) -> Tensor:
-    if x.rank < 2 or not site.spelled("transposing-broadcast"):
-        return ops.broadcast(x, site.shape)
-    backwards, added = range(x.rank)[::-1], len(site.shape) - x.rank
-    return ops.broadcast(ops.transpose(x, backwards), site.shape, (added + axis for axis in backwards))
+    return _spread(site, x, site.shape, range(len(site.shape) - x.rank, len(site.shape)))
 
 
 def _reshape(site: Site, x: Tensor) -> Tensor:
@@ -69,14 +67,14 @@ def stretch(site: Site, x: Tensor, counts: Sequence[int]) -> Tensor:
                 [ops.pad(x, 0, ops.along(x, axis, low, count - 1 - low), gaps) for low in range(count)]
             )
         elif count > 1:
-            x = _copies(x, axis, count, axis + 1)
+            x = _copies(site, x, axis, count, axis + 1)
     return x
 
 
-def _copies(x: Tensor, axis: int, count: int, new_axis: int) -> Tensor:
+def _copies(site: Site, x: Tensor, axis: int, count: int, new_axis: int) -> Tensor:
     """Broadcasts along a new axis just before or after `axis`, and merges the two."""
     shape = (*x.shape[:new_axis], count, *x.shape[new_axis:])
-    spread = ops.broadcast(x, shape, (other for other in range(len(shape)) if other != new_axis))
+    spread = _spread(site, x, shape, shapes.free_axes(len(shape), (new_axis,), ()))
     return ops.reshape(spread, with_extent(x.shape, axis, x.shape[axis] * count))
 
 
@@ -92,7 +90,7 @@ def _repeat(site: Site, x: Tensor) -> Tensor:
             x = (
                 ops.concatenate([x] * count, axis)
                 if site.spelled("by-concatenate")
-                else _copies(x, axis, count, axis)
+                else _copies(site, x, axis, count, axis)
             )
     return x
 

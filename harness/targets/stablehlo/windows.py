@@ -52,7 +52,7 @@ def _padding(site: Site, window: Window, inputs: Mapping[str, int], outputs: Map
 
 def _padded(site: Site, x: Tensor, layout: str, padding: Padding, value: Number) -> tuple[Tensor, Padding]:
     """The operand and the padding that is left to the window."""
-    if any(map(any, padding)) and site.spelled("explicit-pad"):
+    if any(map(any, padding)) and min(map(min, padding)) >= 0 and site.spelled("explicit-pad"):
         return ops.pad(x, value, _in_order(layout, padding, (0, 0))), [(0, 0)] * 2
     return x, padding
 

@@ -5,12 +5,14 @@ from math import prod
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
+from compiler.dialects.contract import Precision
 from compiler.dialects.windows import Window, pair, window_of
 from compiler.ir.graph import Op
 from compiler.ir.types import Array
 from harness.oracles import sums
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
+from harness.oracles.formats import has_bits
 from harness.oracles.reductions import extreme
 from harness.oracles.rule import Arithmetic, Rule
 
@@ -75,9 +77,16 @@ def _avg_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     divisor = _divisor(op, window)
     if divisor.min() < 0:
         x, divisor = Bounds(-x.hi, -x.lo).tightened(), -divisor
-    return sums.average(
-        lambda end: _pool(np.add, end, window, 0), x, prod(window.kernel), divisor, arithmetic
-    )
+
+    def add(end: Array) -> Array:
+        return _pool(np.add, end, window, 0)
+
+    result = sums.average(add, x, prod(window.kernel), divisor, arithmetic)
+    if Precision.BF16 not in arithmetic.losses or has_bits(divisor, 1).all():
+        return result
+    # ttnn scales each element by a reciprocal that is cut off to bf16, so terms err before they cancel.
+    error = add(x.poisoned().magnitude()) / divisor * 2 * arithmetic.format.unit
+    return arithmetic.rounded(result.widened(error))
 
 
 def _stretch(image: Array, axis: int, scale: int) -> Array:

@@ -189,6 +189,17 @@ def test_a_loss_widens_only_the_ops_that_state_it():
         assert p.is_point(p.dot_general(p.input([4097.0]), p.input([3.0]), **dims), [[12291]])
 
 
+def test_the_terms_of_a_bf16_average_may_round_before_they_cancel():
+    terms = np.reshape([1, 0.625, -1.625], (1, 1, 3, 1))
+    for contract in (IEEE, BUILTIN):
+        p = Program(contract)
+        mean = p.avg_pool2d(
+            p.input(terms, BF16), kernel=(1, 3), stride=1, padding=0, dilation=1, ceil_mode=False
+        )
+        assert p.admits(mean, [[[[2.0**-9]]]]) == (contract is BUILTIN)
+        assert not p.admits(mean, [[[[0.02]]]])
+
+
 def test_only_weights_are_stored_as_bfp8():
     p = Program(replace(BUILTIN, losses=(Loss(("ttir.matmul",), Precision.BFP8_WEIGHTS, ""),)))
     x, weight = p.input([[0, 1]]), [[100], [1.25]]

@@ -8,7 +8,7 @@ import numpy as np
 from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
-from harness.findings.blame import DEVICE, Failing, guilty_stage, is_ttnn, stages_of
+from harness.findings.blame import DEVICE, Failing, guilty_stage, stages_of
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, signature_of, symptom
@@ -90,7 +90,8 @@ def _around(stages: list[Stage], guilty: int | None, failing: Failing) -> dict[s
 def _second_opinion(stages: list[Stage], failing: Failing) -> dict[str, str]:
     """A script for a real card, if the compiler got as far as TTNN that ttnn's Python API can express."""
     compiled = next((stage.program for stage in reversed(stages) if not stage.broken), None)
-    if not isinstance(compiled, Module) or not is_ttnn(compiled):
+    # Layouts tell TTNN even where all ops were folded away.
+    if not isinstance(compiled, Module) or not all(type_.layout for type_ in compiled.entry.result_types):
         return {}
     case = failing.case
     dtypes = [type_.dtype for type_ in case.module.entry.result_types]

@@ -27,9 +27,9 @@ from math import inf, nan  # noqa: F401
 import numpy as np
 import ttnn
 
-# The bounds assume this, which is what tt-mlir asks for.
+# The bounds assume that products are precise, and that partial sums are kept in f32.
 PRECISE = ttnn.WormholeComputeKernelConfig(
-    math_fidelity=ttnn.MathFidelity.HiFi4, math_approx_mode=False, fp32_dest_acc_en=True
+    math_fidelity=ttnn.MathFidelity.HiFi4, math_approx_mode=False, fp32_dest_acc_en=True, packer_l1_acc=True
 )
 
 

@@ -62,8 +62,9 @@ def files_of(target, case):
     return describe(TargetSpec(), target, failing_of(target, case), 0)["files"]
 
 
-def test_a_wrong_values_finding_comes_with_a_script_that_confirms_it(status_of, capsys):
-    files = files_of(target_that_drops("ttir.neg"), chain("abs", "neg"))
+@pytest.mark.parametrize("names", [("abs", "neg"), ("neg",)])
+def test_a_wrong_values_finding_comes_with_a_script_that_confirms_it(status_of, capsys, names):
+    files = files_of(target_that_drops("ttir.neg"), chain(*names))
     assert status_of(files["confirm.py"]) == 1
     assert "The finding is confirmed." in capsys.readouterr().out
 

@@ -13,7 +13,18 @@ _USUAL_RANK = 4
 _HIGH_RANK = f"rank>{_USUAL_RANK}"
 _SEVERAL = "*"
 _DTYPES = {dtype.spelling: dtype for dtype in DType}
-_OVERFLOWING = ("add", "subtract", "multiply", "neg", "pow", "logical_left_shift", "bitwise_not")
+_OVERFLOWING = (
+    "add",
+    "subtract",
+    "multiply",
+    "neg",
+    "pow",
+    "sum",
+    "prod",
+    "cumsum",
+    "logical_left_shift",
+    "bitwise_not",
+)
 _ALIKE = {
     **dict.fromkeys(("full", "zeros", "ones"), "constant"),
     **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),

@@ -80,8 +80,8 @@ class TtMlirTarget(OutsideTarget):
 
     def _take_exports(self) -> dict[str, str]:
         texts = {}
-        # Each is named for its stage and the time.
-        for path in sorted(self._worker.folder.glob(f"{_EXPORTS}/irs/*.mlir")):
+        # Each is named for its stage and the time. The binary lies among them.
+        for path in sorted((self._worker.folder / _EXPORTS).rglob("*.*")):
             if step := _STEPS.get(path.stem.rpartition("_")[0]):
                 texts[step] = _LOCATIONS.sub("", path.read_text(errors="replace"))
             path.unlink()

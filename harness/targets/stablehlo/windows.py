@@ -170,8 +170,8 @@ def _avg_pool(site: Site, x: Tensor) -> Tensor:
     if skips_padding and x.dtype is F32 and site.spelled("counted-divisor"):
         means = ops.apply("divide", sums, _pooled(site, "add", site.like(x, 1), 0)[0])
     elif (divisors != count).any():
-        spread = ops.broadcast(ops.constant(divisors, sums.dtype), sums.shape, map(layout.index, "01"))
-        means = ops.apply("divide", sums, spread)
+        counts = _arranged(ops.constant(divisors, sums.dtype), "01", layout)
+        means = ops.apply("divide", sums, ops.broadcast(counts, sums.shape))
     elif sums.dtype.bits < 32:
         # A narrow reciprocal would be one rounding more than a pool is allowed.
         means = ops.apply("divide", sums, site.like(sums, count))

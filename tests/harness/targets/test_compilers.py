@@ -64,6 +64,7 @@ def test_shipped_findings_apply_to_their_build_only():
 def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
     for finding in shipped_known("tt-mlir", tt_mlir.build):
         assert replay(finding.repro, target=tt_mlir).signature == finding.signature
+    assert list(tt_mlir._worker.folder.glob("exports/**/*.*")) == []
 
 
 def test_xla_passes_what_tt_mlir_gets_wrong():

@@ -4,12 +4,13 @@ Each process imports only its own side of a campaign, since start-up counts towa
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 
 from harness.campaign.lanes import CHANNEL_KEY, LANE_FIXTURE, SESSION_PLUGIN, lane_ids
+from harness.campaign.messages import HELLO
 from harness.campaign.options import OPTION_PREFIX, add_options
 
 
@@ -46,12 +47,24 @@ def _lane(_tilefuzz_worker: Callable[[], None]) -> Callable[[], None]:
 
 @pytest.fixture(scope="session")
 def _tilefuzz_worker(pytestconfig: pytest.Config) -> Callable[[], None]:
-    from harness.campaign.worker import Worker, work_here
-
     if not hasattr(pytestconfig, "workerinput"):
+        from harness.campaign.worker import work_here
+
         session = pytestconfig.pluginmanager.getplugin(SESSION_PLUGIN)
         return partial(work_here, session.coordinator.connect)
     channel = pytestconfig.workerinput[CHANNEL_KEY]
-    worker = Worker(channel.send)
-    channel.setcallback(worker.receive, endmarker=None)
-    return worker.run
+
+    @cache
+    def load_worker() -> Callable[[], None]:
+        from harness.campaign.worker import Worker
+
+        worker = Worker(channel.send)
+        channel.setcallback(worker.receive, endmarker=None)
+        return worker.run
+
+    def take_part() -> None:
+        # Before the long imports: the coordinator can only cut off a stuck worker that it has heard of.
+        channel.send(HELLO)
+        load_worker()()
+
+    return take_part

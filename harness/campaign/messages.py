@@ -19,3 +19,6 @@ def encode(name: str, **arguments: Any) -> str:
 def decode(message: str) -> tuple[str, dict[str, Any]]:
     name, arguments = json.loads(message)
     return name, arguments
+
+
+HELLO = encode("hello")

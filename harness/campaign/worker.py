@@ -13,7 +13,7 @@ from typing import Any
 
 from compiler.ir.errors import IRError
 from harness.campaign.cpu import uncounted_seconds
-from harness.campaign.messages import Message, Send, decode, encode
+from harness.campaign.messages import HELLO, Message, Send, decode, encode
 from harness.findings.known import shipped_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
@@ -32,7 +32,7 @@ class _Halted(BaseException):
 
 
 class Worker:
-    """`receive` may be called from any thread."""
+    """Orders come once the coordinator has had HELLO. `receive` may be called from any thread."""
 
     def __init__(self, send: Send) -> None:
         self._send = send
@@ -58,7 +58,6 @@ class Worker:
             ending.callback(self._report, "goodbye")
             ending.callback(self._close)
             with suppress(_Halted):
-                self._report("hello")
                 while (order := self._orders.get())[0] != "quit":
                     getattr(self, f"_{order[0]}")(**order[1])
 
@@ -151,6 +150,7 @@ def work_here(connect: Callable[[str, Send], Send]) -> None:
     """Be the only worker of a coordinator in this process."""
     worker = Worker(lambda message: send(message))
     send = connect("main", worker.receive)
+    send(HELLO)
     worker.run()
 
 

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Timer
 
 from compiler.dialects.text import print_module
 from harness.cli import main
@@ -37,16 +38,23 @@ def started(*words, module="harness.cli", **options):
     command = [sys.executable, "-u", "-m", module, *map(str, words)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, start_new_session=True, **streams, **options) as process:
+
+        def end():
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+        watchdog = Timer(PATIENCE, end)
+        watchdog.start()
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            watchdog.cancel()
+            end()
 
 
 def rest_of(process):
     printed = process.stdout.read()
-    process.wait(PATIENCE)
+    process.wait()
     assert "Traceback" not in printed, printed
     return printed
 
@@ -54,8 +62,7 @@ def rest_of(process):
 def run(*words, **options):
     """In a process of its own; gives the exit status and what was printed."""
     with started(*words, **options) as process:
-        printed = process.communicate(timeout=PATIENCE)[0]
-    assert "Traceback" not in printed, printed
+        printed = rest_of(process)
     return process.returncode, printed
 
 

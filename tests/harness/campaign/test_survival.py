@@ -110,7 +110,9 @@ def test_ctrl_c_prints_the_tables_so_far(workers, send, number):
         send(process.pid, number)
         printed = rest_of(process)
     summary = summary_of()
-    assert (process.returncode, summary["state"], summary["incidents"]) == (130, "interrupted", [])
+    # `python -m` ends by the signal itself if it fell inside an `exec`; a shell shows 130 for both.
+    assert process.returncode in (130, -signal.SIGINT)
+    assert (summary["state"], summary["incidents"]) == ("interrupted", [])
     assert f"No findings in {summary['cases']:,} cases" in printed
     assert "Families" in printed
     assert_counts_agree(summary)

@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -53,8 +54,13 @@ def corpus(generated: int, seed: int) -> list[str]:
     return [*map(print_module, generated_modules(generated, seed)), *samples * (1 + generated // 16)]
 
 
+@cache
+def _tokens(text: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(text))
+
+
 def mutate(text: str, random: Random) -> str:
-    tokens = _TOKEN.findall(text)
+    tokens = list(_tokens(text))
     for _ in range(random.choice((1, 1, 1, 2, 4))):
         at, other = random.randrange(len(tokens)), random.randrange(len(tokens))
         word = tokens[at]
@@ -72,7 +78,7 @@ def mutate(text: str, random: Random) -> str:
             case _:
                 # Like for like, here or everywhere, mostly keeps the syntax and so reaches the verifier.
                 at = next((i for i in range(at, len(tokens)) if tokens[i].isalnum()), at)
-                word, words = tokens[at], [token for token in tokens if token.isalpha()]
+                word, words = tokens[at], list(filter(str.isalpha, tokens))
                 new = random.choice(_NUMBERS if word.isdigit() or not words else words)
                 if random.randrange(3):
                     tokens[at] = new

@@ -68,6 +68,7 @@ def _converted(array: Array, key: str, type_: TensorType) -> Array:
 
 
 def write_results(path: str, arrays: Sequence[Array]) -> None:
+    named: dict[str, Any] = {f"out{index}": array for index, array in enumerate(arrays)}
     # Given a name, numpy would add ".npz" to it.
     with open(path, "wb") as file:
-        np.savez(file, **{f"out{index}": array for index, array in enumerate(arrays)})
+        np.savez(file, **named)

@@ -54,7 +54,7 @@ def decode_layout(record: object) -> tuple[Layout, DType]:
         return Layout(tiled, memory), memref.get("dtype")
     if memory is not Memory.L1 or scheme not in _SHARDINGS:
         raise UnsupportedError(f"a tensor that is {scheme} in {buffer} is not supported")
-    *_, rows, columns = 1, 1, *memref.get("shape")
+    rows, columns = (1, 1, *memref.get("shape"))[-2:]
     if len(grid) != 2 or 0 in (*grid, rows, columns):
         raise InvalidError("a sharded layout needs a 2-D grid of cores and a shard that is not empty")
     unit = TILE if tiled else 1

@@ -19,8 +19,11 @@ _VISIBILITY = re.compile(r"(public|private|nested)\b")
 _BLOCK_LABEL = re.compile(r"\^[\w.$-]+")
 _ATOM = re.compile(rf"{QUOTED}|[#!@%]?[\w.$+-]+")
 _RESOURCES = re.compile(r"\{-#.*?#-\}", re.DOTALL)
-_MODULES = ("module", "builtin.module", "ttcore.device_module", "ttcore.cpu_module")
-_MODULES += ("tt.device_module", "tt.cpu_module")
+_MODULES = (
+    "module",
+    "builtin.module",
+    *(f"{dialect}.{place}_module" for dialect in ("ttcore", "tt") for place in ("device", "cpu")),
+)
 _MEMBER = re.compile(rf'"?(func\.func|{"|".join(_MODULES)})\b|}}|{SIGIL_NAME.pattern}\s*=|{{-#|\Z')
 _SYMBOL_OP = re.compile(r'"\w+\.[\w.]+"\s*\(\s*\)|(?!func\.)\w+\.[\w.]+\s+(\w+\s+|"\w+"\s+)*@')
 _OTHER_TOKEN = re.compile(rf"->|{_ATOM.pattern}|[^][(){{}}<>]")

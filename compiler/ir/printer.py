@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from compiler.ir.attributes import Kind
+from compiler.ir.attributes import Dense
 from compiler.ir.chip import WORMHOLE
 from compiler.ir.chip_text import format_device_op, format_system_desc
 from compiler.ir.graph import Function, Module, Op, Value
@@ -37,7 +37,7 @@ def _attributes(op: Op) -> str:
             continue
         if name == "operandSegmentSizes" and op.dest is not None:
             value = (*value, 1)
-        if attr.kind is Kind.DENSE:
+        if isinstance(value, Dense):
             entries.append(f"{name} = {spell_dense(value, signed=op.result.type.layout is not None)}")
         else:
             entries.append(f"{name} = {CODECS[attr.kind].spell(value)}")

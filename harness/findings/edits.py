@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -83,13 +84,17 @@ class Cutter:
     """Cuts ops out of a case. What they computed becomes an argument with the reference's value."""
 
     def __init__(self, case: Case, contract: Contract) -> None:
-        self._case, self._function = case, case.module.entry
+        self._case, self._function, self._contract = case, case.module.entry, contract
         self._arrays = dict(zip(self._function.args, case.inputs, strict=True))
-        self._reference = Reference(contract)
-        for arg, array in self._arrays.items():
-            self._reference.bind(arg, array)
+
+    @cached_property
+    def _reference(self) -> Reference:
+        reference = Reference(self._contract)
+        for arg in self._function.args:
+            reference.bind(arg, self._arrays[arg])
         for op in self._function.ops:
-            self._reference.run(op)
+            reference.run(op)
+        return reference
 
     def keeping(self, ops: Collection[Op], *, expose: bool = False) -> Case:
         return _with(self._case, *subgraph(self._function, ops, self.array_of, expose=expose))

@@ -9,7 +9,6 @@ import numpy as np
 
 from compiler.dialects import shapes
 from compiler.dialects.shapes import axis_of, with_extent
-from compiler.ir.graph import Op
 from compiler.ir.types import F32, I1, I32, Shape
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.graph import Tensor
@@ -18,16 +17,8 @@ from harness.targets.stablehlo.site import Rule, Site
 from harness.targets.stablehlo.sorting import sort
 
 
-def _order(op: Op) -> Sequence[int]:
-    return (
-        op.attrs["permutation"]
-        if op.name == "ttir.permute"
-        else shapes.transposition(op.attrs, op.result.type.rank)
-    )
-
-
-def _permute(site: Site, x: Tensor) -> Tensor:
-    return ops.transpose(x, _order(site.op))
+def _transpose(site: Site, x: Tensor) -> Tensor:
+    return ops.transpose(x, shapes.transposition(site.attrs, x.rank))
 
 
 def _spread(site: Site, x: Tensor, shape: Shape, axes: Sequence[int]) -> Tensor:
@@ -177,8 +168,8 @@ def _embedding(site: Site, indices: Tensor, weight: Tensor) -> Tensor:
 
 
 RULES: dict[str, Rule] = {
-    "transpose": _permute,
-    "permute": _permute,
+    "transpose": _transpose,
+    "permute": lambda site, x: ops.transpose(x, site.attrs["permutation"]),
     "broadcast": _broadcast,
     "reshape": _reshape,
     "squeeze": _reshape,

@@ -105,10 +105,6 @@ def transpose(x: Tensor, order: Sequence[int]) -> Tensor:
     return make("transpose", (x,), tuple(x.shape[axis] for axis in order), integers(permutation=order))
 
 
-def inverse(order: Sequence[int]) -> list[int]:
-    return [order.index(axis) for axis in range(len(order))]
-
-
 def reverse(x: Tensor, axes: Sequence[int]) -> Tensor:
     return make("reverse", (x,), x.shape, integers(dimensions=axes)) if axes else x
 
@@ -133,6 +129,7 @@ def concatenate(parts: Sequence[Tensor], axis: int) -> Tensor:
 
 
 def along(x: Tensor, axis: int, low: int, high: int) -> Padding:
+    """Padding of one axis."""
     return [(low, high) if other == axis else (0, 0) for other in range(x.rank)]
 
 

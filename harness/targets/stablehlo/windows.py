@@ -41,10 +41,8 @@ def _padding(site: Site, window: Window, inputs: Mapping[str, int], outputs: Map
     """At the far edge, ceil mode can need more than is stated, and a stride can leave some unread."""
     padding = []
     for axis in (0, 1):
-        reach = (outputs[str(axis)] - 1) * window.stride[axis] + (window.kernel[axis] - 1) * window.dilation[
-            axis
-        ]
-        needed = reach + 1 - inputs[str(axis)] - window.before[axis]
+        last_start = (outputs[str(axis)] - 1) * window.stride[axis] - window.before[axis]
+        needed = last_start + (window.kernel[axis] - 1) * window.dilation[axis] + 1 - inputs[str(axis)]
         tight = needed > window.after[axis] or (needed < window.after[axis] and site.spelled("tight-pad"))
         padding.append((window.before[axis], needed if tight else window.after[axis]))
     return padding
@@ -64,6 +62,19 @@ def _groups_as_batches(image: Tensor, layout: str, groups: int) -> Tensor:
     return _arranged(ops.reshape(x, (groups * batch, *space, features // groups)), _NHWC, layout)
 
 
+def _sliding(site: Site, window: Window, padding: Padding, space: Sequence[int]) -> str:
+    """The attributes that say how a kernel moves along the axes `space`."""
+    # With a gap after each element and every distance doubled, the taps meet what they met before.
+    spread = 2 if site.spelled("lhs-dilation") else 1
+    steps = ops.integers(
+        window_strides=(window.stride[axis] * spread for axis in space),
+        lhs_dilation=(spread for _ in space),
+        rhs_dilation=(window.dilation[axis] * spread for axis in space),
+    )
+    widths = [(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space]
+    return f"{steps}, {ops.padding_attribute(widths)}"
+
+
 def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     axes = conv_axes(site.attrs)
     given = "".join(_NHWC[axes.index(axis)] for axis in range(4))
@@ -72,44 +83,30 @@ def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = Non
     padding = _padding(site, window, extents, results)
     layout, kernel = _layout(site, given), "01io" if site.spelled("kernel-hwio") else "oi01"
     result_layout = layout[::-1] if site.spelled("result-layout") else layout
-    space: tuple[int, ...] = (0, 1)
-    if (extents["1"], results["1"], window.kernel[1], padding[1]) == (1, 1, 1, (0, 0)) and site.spelled(
-        "fewer-axes"
-    ):
-        space, (layout, kernel, result_layout) = (
-            (0,),
-            (text.replace("1", "") for text in (layout, kernel, result_layout)),
-        )
+    is_a_column = (extents["1"], results["1"], window.kernel[1], padding[1]) == (1, 1, 1, (0, 0))
+    space = (0,) if is_a_column and site.spelled("fewer-axes") else (0, 1)
+    if len(space) == 1:
+        layout, kernel, result_layout = (text.replace("1", "") for text in (layout, kernel, result_layout))
+
     image, weight = factors(site, image, weight)
     groups = [site.attrs["groups"], 1]
     if groups[0] > 1 and site.spelled("batch-groups"):
         image, groups = _groups_as_batches(image, given, groups[0]), groups[::-1]
     flips = site.spelled("window-reversal")
-    weight = ops.reverse(weight, [2 + axis for axis in space if flips])
+    weight = _arranged(ops.reverse(weight, [2 + axis for axis in space if flips]), "oi01", kernel)
     image, padding = _padded(site, _arranged(image, given, layout), layout, padding, 0)
-    # With a gap after each element and every distance doubled, the taps meet what they met before.
-    spread = 2 if site.spelled("lhs-dilation") else 1
+
     numbers = "[{}]x[{}]->[{}]".format(*map(", ".join, (layout, kernel, result_layout)))
     attributes = (
         f"dimension_numbers = #stablehlo.conv<{numbers}>",
-        ops.integers(
-            window_strides=(window.stride[axis] * spread for axis in space),
-            lhs_dilation=(spread for _ in space),
-            rhs_dilation=(window.dilation[axis] * spread for axis in space),
-        ),
-        ops.padding_attribute([(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space]),
+        _sliding(site, window, padding, space),
         f"window_reversal = array<i1: {', '.join(str(flips).lower() for _ in space)}>",
         "feature_group_count = {} : i64, batch_group_count = {} : i64".format(*groups),
     )
-    operands, shape = (
-        (image, _arranged(weight, "oi01", kernel)),
-        tuple(results[axis] for axis in result_layout),
-    )
-    result = Tensor(
-        "stablehlo.convolution", operands, shape, product_dtype(site, image), ", ".join(attributes)
-    )
+    shape, dtype = tuple(results[axis] for axis in result_layout), product_dtype(site, image)
+    result = Tensor("stablehlo.convolution", (image, weight), shape, dtype, ", ".join(attributes))
     if bias is not None:
-        bias = ops.reshape(ops.convert(bias, result.dtype), (results["f"],))
+        bias = ops.reshape(ops.convert(bias, dtype), (results["f"],))
         result = ops.apply("add", result, ops.broadcast(bias, shape, (result_layout.index("f"),)))
     return _arranged(result, result_layout, given)
 

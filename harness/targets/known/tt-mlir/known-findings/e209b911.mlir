@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in ttir-to-ttnn [compare+typecast i1]
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: -10.0
+// arg1: 1
+module {
+  func.func @main(%arg0: tensor<1xf32>, %arg1: tensor<1xi1>) -> tensor<1xi1> {
+    %0 = "ttir.typecast"(%arg0) <{conservative_folding = true}> : (tensor<1xf32>) -> tensor<1xi1>
+    %1 = "ttir.eq"(%0, %arg1) : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>
+    return %1 : tensor<1xi1>
+  }
+}

@@ -1,6 +1,7 @@
 """Float formats, and what storing a value in one can do to it."""
 
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,8 @@ MULTIPLIER = TEN_BITS._replace(bits=10)
 _BRAIN = Format(8, (2 - 2.0**-7) * 2.0**127, 2.0**-126)
 _FORMATS = {F64: DOUBLE, F32: SINGLE, F16: Format(11, 65504.0, 2.0**-14), BF16: _BRAIN}
 BLOCK_BITS = {BFP8: 7, BFP4: 3}
+# Rounding takes some twenty passes over its data, so a large tensor goes in parts that stay in the cache.
+_CACHED_ELEMENTS = 2**14
 
 
 def format_of(dtype: DType, contract: Contract) -> Format:
@@ -52,6 +55,8 @@ def has_bits(array: Array, bits: int) -> Array:
 
 def rounded(value: Bounds, format_: Format) -> Bounds:
     """Holds the value both as it is and rounded, since keeping more precision is correct too."""
+    if value.lo.size > _CACHED_ELEMENTS:
+        return _rounded_in_parts(value, format_)
     if format_ is DOUBLE:
         short = has_bits(value.lo, SINGLE.bits) & (value.lo == value.hi)
         if not short.all():
@@ -69,6 +74,17 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
         least = np.minimum(least, value.lo.astype(np.float32))
         most = np.maximum(most, value.hi.astype(np.float32))
     return in_range(Bounds(least, most), format_)
+
+
+def _rounded_in_parts(value: Bounds, format_: Format) -> Bounds:
+    flat, shape = value.moved(np.ravel), value.lo.shape
+    lo, hi, is_exact, is_finite = np.empty(flat.lo.size), np.empty(flat.lo.size), True, True
+    for start in range(0, lo.size, _CACHED_ELEMENTS):
+        span = slice(start, start + _CACHED_ELEMENTS)
+        part = rounded(flat.moved(itemgetter(span)), format_)
+        lo[span], hi[span] = part.lo, part.hi
+        is_exact, is_finite = is_exact and part.is_exact, is_finite and part.is_finite
+    return Bounds(lo.reshape(shape), None if is_exact else hi.reshape(shape), is_finite)
 
 
 def _carried(numbers: Array, if_positive: int, if_negative: int, step: int) -> Array:

@@ -121,6 +121,17 @@ def test_what_is_undefined_is_unbounded_and_stays_so():
     assert not any(p.unbounded(p.where(p.gt(x, p.splat(0, x)), p.log(x), x)))
 
 
+def test_a_large_tensor_has_the_bounds_of_its_rows():
+    p, rng = Program(), np.random.default_rng(0)
+    data = rng.integers(-9, 9, (5, 9000)) / 4
+    assert p.is_point(p.cast(p.input(data.T), F16), data.T)
+    data[3] = rng.choice([0.1, -1e-6, 1e5, 1], 9000)
+    whole = p[p.cast(p.transpose(p.input(data.T), dim0=0, dim1=1), F16)]
+    rows = [ends(p, p.cast(p.input(row), F16)) for row in data]
+    assert list(zip(whole.lo.tolist(), whole.hi.tolist(), strict=True)) == rows
+    assert not whole.is_finite
+
+
 def test_subnormals_may_flush():
     p = Program()
     small = p.multiply(p.input(2.0**-10, F16), p.input(2.0**-10, F16))

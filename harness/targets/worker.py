@@ -36,7 +36,16 @@ class Worker:
         # Whatever comes unasked is word of its death.
         if self._sandbox.process is None or self._connection.poll():
             self._start()
-        answer, memory = self._exchange(request, seconds)
+        was_used, self._is_used = self._is_used, True
+        try:
+            answer, memory = self._exchange(request, seconds)
+        except CompilerError as error:
+            if error.failure is not None and error.failure.kind == "compiler-crash":
+                self._is_used = False
+                # A crash that earlier programs prepared, or a kill from outside, has no repro.
+                if was_used:
+                    return self.ask(seconds, *request)
+            raise
         if memory > self._memory_at_start + _GROWTH_BYTES:
             self._retire()
         return answer
@@ -54,6 +63,7 @@ class Worker:
 
     def _start(self) -> None:
         self._sandbox.stop()
+        self._is_used = False
         self._connection, theirs = Pipe()
         with theirs:
             command = [sys.executable, "-m", self._module, str(theirs.fileno())]

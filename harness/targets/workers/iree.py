@@ -58,12 +58,14 @@ class IreeCompiler:
 def _compile(stablehlo: str) -> bytes:
     with api.Session() as session:
         session.set_flags(*_FLAGS)
-        invocation, output = session.invocation(), api.Output.open_membuffer()
-        invocation.enable_console_diagnostics()
         source = api.Source.wrap_buffer(session, stablehlo.encode(), buffer_name="case")
-        if not (invocation.parse_source(source) and invocation.execute()):
-            raise RuntimeError("the compilation failed")
-        invocation.output_vm_bytecode(output)
+        output = api.Output.open_membuffer()
+        # Left to the session, the source could be closed before the invocation that refers to it.
+        with session.invocation() as invocation:
+            invocation.enable_console_diagnostics()
+            if not (invocation.parse_source(source) and invocation.execute()):
+                raise RuntimeError("the compilation failed")
+            invocation.output_vm_bytecode(output)
         return bytes(output.map_memory())
 
 

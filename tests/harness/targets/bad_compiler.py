@@ -19,7 +19,7 @@ def obey(announce, deed):
     print("chatter on standard output", flush=True)
     with open("litter", "w"):
         pass
-    if deed == "crash":
+    if deed == "crash" or (deed == "crash if grown" and HOARD):
         print("Assertion `rank == 4' failed at 0x7f3a in /src/lower.cpp", file=sys.stderr, flush=True)
         os.kill(os.getpid(), signal.SIGSEGV)
     elif deed == "hang":

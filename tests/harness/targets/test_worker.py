@@ -50,6 +50,10 @@ def test_a_crash_names_its_step_and_last_words_and_the_next_request_works(worker
     assert worker.ask(PATIENCE, "work")
 
 
+def test_a_crash_that_a_new_process_does_not_repeat_is_no_finding(worker):
+    assert worker.ask(PATIENCE, "grow") != worker.ask(PATIENCE, "crash if grown")
+
+
 def test_a_hang_is_ended_and_the_next_request_works(worker):
     pid = worker.ask(PATIENCE, "work")
     assert failure_of(worker, "hang", 0.2).kind == "compiler-hang"

@@ -105,7 +105,7 @@ def check_whole(
     target: Target, module: Module, options: CompileOptions, seed: int, budget: int = BUDGET
 ) -> Outcome:
     """The share that counts is that of the input class which suits the function best."""
-    best = 0.0
+    best, is_costly = 0.0, work(module.entry) > 2 * budget
     for inputs in input_sets(module.entry, target.contract(options), seed, budget):
         case = Case(module, inputs, options)
         verdict = judge(target, case)
@@ -116,6 +116,9 @@ def check_whole(
             message = f"{listed(verdict.failures)}\nguilty pass: {diagnose(target, case, verdict).step}"
             return Outcome("finding", share, message, case)
         best = max(best, share)
+        # A second class is worth a long wait only if nothing is checked yet, and windows will not help.
+        if is_costly and (best or len(computing_ops(module.entry)) > DEEP):
+            break
     return passed(best)
 
 

@@ -16,7 +16,6 @@ from harness.generators.values import make_values, representable
 
 # Elements that all the runs of one function may compute; a few seconds' worth.
 BUDGET = 2**24
-_FAR_PAST = 2
 # Small arguments get further rounds of every class, until each class has given about this many values.
 _SAMPLES, _MOST_ROUNDS = 32, 4
 # How many terms of each sum a sparse weight leaves, on average.
@@ -66,14 +65,10 @@ def work(function: Function) -> int:
 def input_sets(
     function: Function, contract: Contract, seed: int, budget: int = BUDGET
 ) -> Iterator[list[Array]]:
-    """One array for each argument, for as many classes as `budget` pays for.
-
-    Two classes are tried whatever they cost, unless the function alone is far past the budget.
-    """
+    """One array for each argument, for as many classes as `budget` pays for, and at least two."""
     classes = (*INPUT_CLASSES, _SPECIALS) if contract.defines_specials else INPUT_CLASSES
     rounds = min(-(-_SAMPLES // max([1, *(arg.type.size for arg in function.args)])), _MOST_ROUNDS)
-    cost = max(1, work(function))
-    count = max(1 if cost > _FAR_PAST * budget else 2, min(rounds * len(classes), budget // cost))
+    count = max(2, min(rounds * len(classes), budget // max(1, work(function))))
     return _draw(function, islice(cycle(classes), count if function.args else 1), seed)
 
 

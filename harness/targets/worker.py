@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,10 @@ _GROWTH_BYTES = 400 << 20
 
 class Worker:
     """`module` is a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
+
+    _connection: Connection
+    _is_used: bool
+    _memory_at_start: int
 
     def __init__(self, module: str, *arguments: str) -> None:
         self._module = module

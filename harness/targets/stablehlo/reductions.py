@@ -41,7 +41,7 @@ def _scan(name: str, x: Tensor, axis: int, initial: Number, *, backwards: bool =
 
 def _folded(name: str, site: Site, x: Tensor, axes: Axes, initial: Number) -> Tensor:
     """A `reduce`, or another op that does its work."""
-    pools = name == "maximum" and len(axes) in (1, 2) and prod(x.shape) and site.may_pool(x)
+    pools = name == "maximum" and len(axes) in (1, 2) and 0 not in x.shape and site.may_pool(x)
     if pools and site.spelled("reduce-by-window"):
         window = [extent if axis in axes else 1 for axis, extent in enumerate(x.shape)]
         shape = tuple(extent // size for extent, size in zip(x.shape, window, strict=True))

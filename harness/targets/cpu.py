@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
 
-from compiler.dialects.contract import Contract
+from compiler.dialects.contract import Contract, Loss, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.types import F64, Array, DType
@@ -15,8 +15,14 @@ from harness.targets.stablehlo.export import export
 from harness.targets.worker import Worker
 
 XLA_CONTRACT = Contract(reassociates=True)
-# IREE links no f64 mathematics into its CPU kernels.
-IREE_CONTRACT = replace(XLA_CONTRACT, dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64))
+IREE_CONTRACT = replace(
+    XLA_CONTRACT,
+    losses=(
+        Loss(("ttir.atan2",), Precision.BF16, "a polynomial stands in for it, and misses the last bits"),
+    ),
+    # IREE links no f64 mathematics into its CPU kernels.
+    dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64),
+)
 
 
 class CpuTarget:

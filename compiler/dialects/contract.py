@@ -39,8 +39,8 @@ class Contract:
     """The default is an IEEE machine that loses nothing beyond each op's own rounding.
 
     `narrows_64_bits`: i64, ui64 and f64 are held in 32 bits, and so are i8 and i16.
-    `defines_specials`: infinities and NaN behave as IEEE 754 says. Otherwise that holds only for the program's
-    own infinite constants, and what meets any other is unchecked.
+    `defines_specials`: infinities and NaN behave as IEEE 754 says. Otherwise that holds only for the
+    program's own infinite constants, and what meets any other is unchecked.
     `rounds_to_ui16`: a cast to ui16 may round instead of truncating, and saturate instead of wrapping.
     `spells_out`: a compound op, such as gelu, softmax or a norm, may round to its dtype after each step.
     `reassociates`: the compiler may regroup chains of float products, and of sums with constants.

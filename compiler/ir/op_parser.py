@@ -162,4 +162,3 @@ class OpParser:
     def _skip_location(self) -> None:
         if self.scanner.match(_LOC):
             self.scanner.skip_group()
-

@@ -30,7 +30,8 @@ def _matmul(draft: Draft, name: str, a: Value) -> Value:
     inner, batch = a.shape[-1 - flags["transpose_a"]], a.shape[:-2]
     columns = draft.extent() if inner <= 64 else draft.style.extents[1]
     shape: Shape = (columns, inner) if flags["transpose_b"] else (inner, columns)
-    if dice.chance(odd / 3):
+    # tt-mlir takes no matmul whose result has rank 0.
+    if dice.chance(odd / 3) and a.type.rank > 1:
         shape, flags["transpose_b"] = (inner,), False
     elif draft.plain:
         shape = dice.pick(((), (), batch)) + shape

@@ -264,7 +264,7 @@ def retyped(case: Case, old: DType, new: DType) -> Case:
 
 def _converted(array: Array, dtype: DType) -> Array:
     with np.errstate(all="ignore"):
-        return array.astype(dtype.carrier)
+        return array.astype(dtype.storage).astype(dtype.carrier)
 
 
 def drop_axes(case: Case, contract: Contract) -> Iterator[Case]:

@@ -1,7 +1,6 @@
 """XLA and IREE: compilers that take StableHLO and run it themselves, on the CPU."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib.metadata import version
 
 from compiler.dialects.contract import Contract, Loss, Precision
@@ -14,11 +13,16 @@ from harness.targets.protocol import Execution, Stage
 from harness.targets.stablehlo.export import export
 from harness.targets.worker import Worker
 
-XLA_CONTRACT = Contract(reassociates=True)
-IREE_CONTRACT = replace(
-    XLA_CONTRACT,
+# XLA divides by a constant through its reciprocal, which it rounds to the dtype.
+XLA_CONTRACT = Contract(reassociates=True, spells_out=True)
+IREE_CONTRACT = Contract(
+    reassociates=True,
     losses=(
-        Loss(("ttir.atan2",), Precision.BF16, "a polynomial stands in for it, and misses the last bits"),
+        Loss(
+            ("ttir.atan2", "ttir.sin", "ttir.cos", "ttir.tan"),
+            Precision.BF16,
+            "polynomials stand in for them",
+        ),
     ),
     # IREE links no f64 mathematics into its CPU kernels.
     dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64),
@@ -26,9 +30,13 @@ IREE_CONTRACT = replace(
 
 
 class CpuTarget:
-    """`worker` is a module in `workers/`, and `package` the distribution that holds its compiler."""
+    """`worker` is a module in `workers/`, and `package` the distribution that holds its compiler.
 
-    def __init__(self, worker: str, package: str, contract: Contract) -> None:
+    A program with the `tainting` spelling may corrupt the worker's memory, so no other runs after it.
+    """
+
+    def __init__(self, worker: str, package: str, contract: Contract, tainting: str | None = None) -> None:
+        self._tainting = tainting
         self.build = f"{package} {version(package)}"
         self._contract = contract
         self._seconds = time_limit()
@@ -47,6 +55,8 @@ class CpuTarget:
             return Execution(unsupported=str(error))
         except CompilerError as error:
             return error.execution(coverage)
+        if self._tainting in coverage["spellings"]:
+            self._worker.retire()
         outputs = [
             _carried(array, value.dtype) for array, value in zip(results, function.returns, strict=True)
         ]
@@ -68,4 +78,4 @@ def xla_target() -> CpuTarget:
 
 
 def iree_target() -> CpuTarget:
-    return CpuTarget("iree", "iree-base-compiler", IREE_CONTRACT)
+    return CpuTarget("iree", "iree-base-compiler", IREE_CONTRACT, tainting="dropped-index")

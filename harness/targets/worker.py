@@ -52,15 +52,16 @@ class Worker:
                     return self.ask(seconds, *request)
             raise
         if memory > self._memory_at_start + _GROWTH_BYTES:
-            self._retire()
+            self.retire()
         return answer
 
     def close(self) -> None:
-        self._retire()
+        self.retire()
         self._sandbox.close()
 
-    def _retire(self) -> None:
-        """A worker that ends by itself waits for its copy, whose CPU time then counts as ours."""
+    def retire(self) -> None:
+        """End the process; the next request starts another."""
+        # One that ends by itself waits for its copy, whose CPU time then counts as ours.
         self._connection.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_RETIRE_SECONDS)

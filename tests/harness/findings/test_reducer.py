@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from compiler.dialects.builder import Builder
-from compiler.ir.types import BF16, F32, I32
+from compiler.ir.types import BF16, F16, F32, I32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
+from harness.findings.edits import retyped
 from harness.findings.reducer import reduce_case
 from harness.findings.signature import signature_of
 from harness.targets.builtin import BuiltinTarget
@@ -78,3 +79,9 @@ def test_an_outside_compilers_bugs_are_told_apart_by_their_shrunk_ops():
         for case in (chain("add", "abs"), chain("abs", "neg", dtype=I32), chain("sign", "add"))
     ]
     assert signatures == [f"wrong-values in compiler [{name}]" for name in ("abs", "abs", "sign")]
+
+
+def test_a_narrower_dtype_gets_values_that_it_can_hold():
+    case = chain("abs", shape=(1,), dtype=F16)
+    case.inputs[0][0] = 1 + 2**-10
+    assert retyped(case, F16, BF16).inputs[0].tolist() == [1]

@@ -42,7 +42,8 @@ def test_a_short_campaign_meets_the_shipped_findings_and_no_others(name, cases, 
     assert os.listdir() == ["out"]
     assert "error:" not in capfd.readouterr().err
     if shipped_known(name, summary["build"]):
-        assert {entry["status"] for entry in summary["known"]} == {"reproduces"}
+        statuses = {entry["status"] for entry in summary["known"]}
+        assert statuses - {"not replayed"} == {"reproduces"}
         assert (status, summary["findings"]) == (0, [])
 
 
@@ -50,7 +51,7 @@ def test_shipped_repros_have_their_signatures_and_are_in_the_manual():
     manual = (CHECKOUT / "docs/found.md").read_text()
     assert len({finding.note for finding in SHIPPED["tt-mlir"]}) >= 15
     for name, findings in SHIPPED.items():
-        for finding in findings:
+        for finding in (finding for finding in findings if finding.repro):
             repro = read_repro(finding.repro)
             assert (repro.target, repro.signature) == (name, finding.signature)
             assert finding in shipped_known(name, repro.build)
@@ -98,6 +99,14 @@ def test_check_and_run_on_the_cpu(name):
     assert tilefuzz("run", "model.mlir", "--target", name, "--inputs", "in.npz", "--output", "out.npz") == 0
     assert np.load("out.npz")["out0"].tolist() == [1, 4, -1, 6]
     assert tilefuzz("check", "model.mlir", "--target", name) == 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("false_alarms").glob("*.mlir")), ids=lambda path: path.stem
+)
+def test_what_a_compiler_loses_by_design_is_no_finding(path):
+    need(read_repro(path.read_text()).target)
+    assert replay(path.read_text()).status == "pass"
 
 
 def test_a_file_that_is_no_plugin_is_a_usage_error(tmp_path, monkeypatch, capsys):

@@ -7,6 +7,8 @@ from compiler.ir.layout_text import extents_of
 
 _FIGURES = Chip._fields[2:]
 _MOST_CORES = 4096
+# A printed system_desc lists every channel.
+_MOST_CHANNELS = 256
 _DATA_TYPES = "f32 f16 bf16 bfp_f8 bfp_bf8 bfp_f4 bfp_bf4 bfp_f2 bfp_bf2 u32 u16 u8 si32"
 
 
@@ -22,7 +24,9 @@ def decode_chip(system_desc: object) -> Chip:
         raise UnsupportedError(f"the architecture {arch} is not supported")
     figures = {name: entry.get(name, getattr(CHIPS[arch], name)) for name in _FIGURES}
     for name, figure in figures.items():
-        if not isinstance(figure, int) or not (not name.endswith("_base")) <= figure < 2**32:
+        least = 0 if name.endswith("_base") else 1
+        most = _MOST_CHANNELS if name == "num_dram_channels" else 2**32 - 1
+        if not (isinstance(figure, int) and least <= figure <= most):
             raise InvalidError(f"the system_desc's {name} is out of range")
     grid = extents_of(entry.get("grid"))
     if len(grid) != 2 or not 0 < grid[0] * grid[1] <= _MOST_CORES:

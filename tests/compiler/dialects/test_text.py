@@ -120,6 +120,12 @@ def test_old_layouts_and_the_chip():
     )
 
 
+def test_a_chip_with_too_many_channels_to_print_is_refused():
+    text = sample("faulty_ttnn").replace("l1_unreserved_base = 100000", "num_dram_channels = 2147483648")
+    with pytest.raises(InvalidError, match="num_dram_channels is out of range"):
+        parse_module(text)
+
+
 def test_old_forms_become_todays():
     module = parse_module(sample("old_forms"))
     shapes = {f.name: [(op.name[5:], op.result.shape) for op in f.ops] for f in module.functions}

@@ -1,5 +1,6 @@
 """Compiles and runs with IREE, on the CPU."""
 
+from functools import lru_cache
 from typing import Any
 
 import ml_dtypes
@@ -55,6 +56,8 @@ class IreeCompiler:
         return device.allocator.allocate_buffer_copy(memory, usage, device, bits, _ELEMENT_TYPES[array.dtype])
 
 
+# `check` and the reducer run one program on many inputs.
+@lru_cache(maxsize=8)
 def _compile(stablehlo: str) -> bytes:
     with api.Session() as session:
         session.set_flags(*_FLAGS)

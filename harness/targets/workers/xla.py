@@ -1,5 +1,6 @@
 """Compiles and runs with XLA, on the CPU."""
 
+from functools import lru_cache
 from typing import Any
 
 import jax
@@ -13,14 +14,15 @@ class XlaCompiler:
     def __init__(self) -> None:
         jax.config.update("jax_enable_x64", True)
         jax.config.update("jax_platforms", "cpu")
-        self._client = backend.get_backend()
-        self._devices = self._client.devices()[:1]
+        client, options = backend.get_backend(), backend.get_compile_options(1, 1)
+        # `check` and the reducer run one program on many inputs.
+        self._compile = lru_cache(8)(
+            lambda text: client.compile_and_load(text, client.devices()[:1], options)
+        )
 
     def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any]) -> list[Any]:
         announce("compile")
-        executable = self._client.compile_and_load(
-            stablehlo, self._devices, backend.get_compile_options(1, 1)
-        )
+        executable = self._compile(stablehlo)
         announce("execute")
         outputs = executable.execute([jax.device_put(array) for array in inputs])
         return [np.asarray(output) for output in outputs]

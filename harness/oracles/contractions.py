@@ -15,11 +15,29 @@ from harness.oracles.pools import patches
 from harness.oracles.rule import Arithmetic, Rule
 
 
-def _biased(value: Bounds, bias: Bounds, arithmetic: Arithmetic) -> Bounds:
+def contracted_extent(op: Op) -> int:
+    """How many products go into each element of the result."""
+    left, right = (value.shape for value in op.operands[:2])
+    if op.name == "ttir.dot_general":
+        return prod(left[axis] for axis in op.attrs["contract_dims_lhs"])
+    if op.name == "ttir.conv2d":
+        return prod(right[1:])
+    return left[-2] if op.attrs["transpose_a"] and len(left) > 1 else left[-1]
+
+
+def error_from_start(op: Op, start: Bounds, arithmetic: Arithmetic) -> Array:
+    """What `op` loses if its sums begin at `start`, so that every partial sum carries it."""
+    return np.asarray(start.poisoned().magnitude() * contracted_extent(op) * arithmetic.accumulator.unit)
+
+
+def _biased(op: Op, value: Bounds, bias: Bounds, arithmetic: Arithmetic) -> Bounds:
     """`value` is already rounded: a compiler may add the bias as an op of its own."""
     if not arithmetic.dtype.is_float:
         return integers.apply("add", arithmetic, value, bias)
-    return arithmetic.rounded(intervals.add(value.poisoned(), arithmetic.operand(bias, MULTIPLIER)))
+    total = intervals.add(value.poisoned(), arithmetic.operand(bias, MULTIPLIER))
+    if arithmetic.contract.reassociates:
+        total = total.widened(error_from_start(op, bias, arithmetic))
+    return arithmetic.rounded(total)
 
 
 def _matmul(op: Op, arithmetic: Arithmetic, a: Bounds, b: Bounds, bias: Bounds | None = None) -> Bounds:
@@ -27,12 +45,8 @@ def _matmul(op: Op, arithmetic: Arithmetic, a: Bounds, b: Bounds, bias: Bounds |
         a = a.moved(np.matrix_transpose)
     if op.attrs["transpose_b"] and b.lo.ndim > 1:
         b = b.moved(np.matrix_transpose)
-    result = sums.products(np.matmul, a, b, a.lo.shape[-1], arithmetic)
-    return result if bias is None else _biased(result, bias, arithmetic)
-
-
-def contracted_extent(op: Op) -> int:
-    return prod(op.operands[0].shape[axis] for axis in op.attrs["contract_dims_lhs"])
+    result = sums.products(np.matmul, a, b, contracted_extent(op), arithmetic)
+    return result if bias is None else _biased(op, result, bias, arithmetic)
 
 
 def _dot_general(op: Op, arithmetic: Arithmetic, a: Bounds, b: Bounds) -> Bounds:
@@ -62,9 +76,8 @@ def convolve(op: Op, image: Array, weight: Array) -> Array:
 def _conv2d(
     op: Op, arithmetic: Arithmetic, image: Bounds, weight: Bounds, bias: Bounds | None = None
 ) -> Bounds:
-    count = prod(weight.lo.shape[1:])
-    result = sums.products(lambda x, w: convolve(op, x, w), image, weight, count, arithmetic)
-    return result if bias is None else _biased(result, bias, arithmetic)
+    result = sums.products(lambda x, w: convolve(op, x, w), image, weight, contracted_extent(op), arithmetic)
+    return result if bias is None else _biased(op, result, bias, arithmetic)
 
 
 RULES = {

@@ -17,7 +17,7 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
-from harness.oracles.contractions import contracted_extent, convolve
+from harness.oracles.contractions import contracted_extent, convolve, error_from_start
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
 from harness.oracles.lineage import PASSING, ancestors, behind, handed_on, names
 from harness.oracles.movement import MOVES
@@ -125,6 +125,18 @@ def _bias(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Arr
             given = values[bias].real().poisoned()
             if not (cut := rounded(given, MULTIPLIER)).is_exact:
                 errors.append(np.maximum(given.lo - cut.lo, cut.hi - given.hi))
+    return np.asarray(sum(errors)) if errors else None
+
+
+def _start_of_sum(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic) -> Array | None:
+    """What is added to a matrix product may become the value that its sums start from."""
+    if not arithmetic.contract.reassociates:
+        return None
+    errors = [
+        error_from_start(source, values[start].real(), arithmetic)
+        for value, start in _sides(op)
+        if (source := behind(value, _CONTRACTIONS)) is not None
+    ]
     return np.asarray(sum(errors)) if errors else None
 
 
@@ -239,7 +251,7 @@ def _integer_mean(op: Op, result: Bounds, values: Values, arithmetic: Arithmetic
 
 
 FUSIONS: dict[str, tuple[Fusion, ...]] = {
-    **dict.fromkeys(_ADDS, (_bias, _into_conv, _regrouped_sum)),
+    **dict.fromkeys(_ADDS, (_bias, _start_of_sum, _into_conv, _regrouped_sum)),
     **dict.fromkeys(_SCALES, (_mean, _into_conv, _regrouped_product)),
     **dict.fromkeys(names("sqrt rsqrt"), (_rms_norm,)),
     "ttir.sum": (_softmax,),

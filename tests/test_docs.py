@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = {str(page.relative_to(ROOT)): page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 FENCE = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)")
+SMALL_SUITE = "import tilefuzz\ndef test_target(): assert tilefuzz.open_target().rules\n"
 
 
 def commands_in(block):
@@ -30,7 +31,7 @@ def checkout(tmp_path):
     (tmp_path / ".venv/with-test").touch()
     # `make test` must not run this test again.
     (tmp_path / "tests").mkdir()
-    (tmp_path / "tests/test_api.py").write_text((ROOT / "tests/test_api.py").read_text())
+    (tmp_path / "tests/test_api.py").write_text(SMALL_SUITE)
     return tmp_path
 
 

@@ -7,6 +7,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, CompileOptions
+from harness.generators.draws import below
 
 # The planner raises a cap that is too low to what the hungriest op needs, so 1 is the tightest that runs.
 _L1_CAPS = (None, None, None, 1, 1, 24576, 32768, 49152, 65536)
@@ -39,4 +40,4 @@ def _options(number: int) -> CompileOptions:
 
 def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[CompileOptions]:
     """One draw, which shrinks towards the defaults."""
-    return st.integers(0, (1 if spelling_only else len(_COMBINATIONS)) * _SPELLING_SEEDS - 1).map(_options)
+    return below((1 if spelling_only else len(_COMBINATIONS)) * _SPELLING_SEEDS).map(_options)

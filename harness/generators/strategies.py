@@ -15,8 +15,9 @@ from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.case import Case
-from harness.generators.dice import Dice, weighted
+from harness.generators.dice import Dice
 from harness.generators.draft import Draft
+from harness.generators.draws import below, one_of
 from harness.generators.families import FAMILIES, Family
 from harness.generators.ops import free_op
 from harness.generators.options import compile_options
@@ -34,8 +35,8 @@ _USUAL_OPS = 8
 _MAX_DRAWN_STEPS = 64
 _SEED_BITS = 24
 _STEP_BITS = 12
-_STEPS = st.integers(0, 2**_STEP_BITS - 1)
-_SEEDS = st.integers(0, 2**_SEED_BITS - 1)
+_STEPS = below(2**_STEP_BITS)
+_SEEDS = below(2**_SEED_BITS)
 _SIZE_WEIGHTS = {"tiny": 46, "small": 20, "tiles": 49, "long": 11, "very long": 1, "large": 1}
 _CLASS_WEIGHTS = {
     "small": 6,
@@ -66,34 +67,29 @@ def cases(
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources)
-    names = _one_of({name: entry.weight for name, entry in families.items()})
-    sizes = _one_of(_SIZE_WEIGHTS)
+    names = one_of({name: entry.weight for name, entry in families.items()})
+    sizes = one_of(_SIZE_WEIGHTS)
     plain = contract_for(CompileOptions())
     options = compile_options(spelling_only=not plain.takes_options)
-    classes = _one_of(_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials})
+    classes = one_of(_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials})
+    lengths = {name: ceil((max_ops or _USUAL_OPS) / entry.ops_per_step) for name, entry in families.items()}
+    # Every case makes the same draws, or the shrinker would fill the missing ones at random.
+    drawn_steps = min(max(lengths.values()), _MAX_DRAWN_STEPS)
 
     @st.composite
     def case(draw: st.DrawFn) -> Case:
-        name = draw(names)
-        length = ceil((max_ops or _USUAL_OPS) / families[name].ops_per_step)
-        steps = [draw(_STEPS) for _ in range(min(length, _MAX_DRAWN_STEPS))]
+        name, steps = draw(names), [draw(_STEPS) for _ in range(drawn_steps)]
         chosen, size, value_class, seed = draw(options), draw(sizes), draw(classes), draw(_SEEDS)
         contract, dice = contract_for(chosen), Dice(seed)
         style = draw_style(dice, size, value_class, contract)
         draft = Draft(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
         with np.errstate(all="ignore"):
-            _grow(draft, families[name], list(islice(cycle(steps), length)), seed, dice)
+            _grow(draft, families[name], list(islice(cycle(steps), lengths[name])), seed, dice)
             function = finish(draft, dice)
             expected = [draft.bounds(value) for value in function.returns]
         return Case(Module([function]), [draft.inputs[arg] for arg in function.args], chosen, name, expected)
 
     return case()
-
-
-def _one_of(weights: dict[str, int]) -> st.SearchStrategy[str]:
-    choices = weighted(weights.items())
-    # Hypothesis's shrinker takes a small draw from 0 for a branch, and rolls all that follows it afresh.
-    return st.integers(1, len(choices)).map(lambda position: choices[position - 1])
 
 
 def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family]:

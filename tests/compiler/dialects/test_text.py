@@ -11,15 +11,22 @@ from tests.sampling import function_of, sample
 RELU = '%0 = "ttir.relu"(%x) : (T) -> T'
 
 
+def exactly(value):
+    """Tells 1 from 1.0 and 0.0 from -0.0, but not one order of a set from another."""
+    if isinstance(value, dict):
+        return {key: exactly(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(exactly, value))
+    return value if isinstance(value, frozenset) else repr(value)
+
+
 def structure(module):
     """All that a module says, with values as numbers."""
     described = [module.chip]
     for function in module.functions:
         values = [*function.args, *(result for op in function.ops for result in op.results)]
         number = {value: index for index, value in enumerate(values)}
-        ops = [
-            (op.name, repr(sorted(op.attrs.items())), [number[v] for v in op.inputs]) for op in function.ops
-        ]
+        ops = [(op.name, exactly(op.attrs), [number[v] for v in op.inputs]) for op in function.ops]
         typed = [(value.type, value.role) for value in values]
         described.append(
             (function.name, function.const_eval, typed, ops, [number[v] for v in function.returns])

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import resource
 import signal
 import time
@@ -33,6 +34,8 @@ from tests.harness.campaign.running import (
 
 PICKY = (*SMALL, "--target", "picky")
 HAZARD = (*SMALL, "--target", "hazard", "--out", "out")
+# What execnet's first lines print in a worker whose parent was killed before any of our code ran there.
+ORPHANED_AT_BIRTH = re.compile(r'Traceback .*\n(?:  File "<string>".*\n)+BrokenPipeError')
 
 
 def assert_nothing_is_lost(printed, folder="out"):
@@ -57,7 +60,8 @@ def test_sigkill_at_20_random_moments_loses_nothing():
             printed += read_until(process, "^Finding " if among_findings else "^Starting|^Resuming")
             time.sleep(random.uniform(0, 0.04 if among_findings else 0.4))
             process.kill()
-            printed += rest_of(process)
+            printed += process.stdout.read()
+        assert "Traceback" not in ORPHANED_AT_BIRTH.sub("", printed), printed
         assert_nothing_is_lost(printed)
     assert len(announced(printed)) >= 16
     cases = summary_of()["done"][-1][1]

@@ -26,6 +26,8 @@ def frees_l1(first: Op, second: Op) -> bool:
 
 @RULES.rule(CONVERSION)
 def merge_conversion_pair(op: Op, rewriter: Rewriter) -> Value | None:
+    if op.operands[0].type == op.result.type:
+        return op.operands[0]
     first = made_by(op.operands[0], CONVERSION)
     if first is None or rewriter.context.hook(frees_l1)(first, op):
         return None

@@ -35,6 +35,8 @@ def without_axis(
                 op.result.type = op.result.type.with_shape(shape)
             elif op.result in full_rank:
                 op.result.type = op.result.type.with_shape(_without(op.result.shape, axis))
+            if op.name in ("ttir.matmul", "ttir.linear") and not op.result.shape:
+                raise InvalidError("tt-mlir takes no product of rank 0")
             if op.dest is not None:
                 op.dest.type = op.result.type
     except InvalidError:

@@ -47,12 +47,13 @@ def stages_of(target: Target, case: Case) -> list[Stage]:
 
 def diagnose(target: Target, case: Case, verdict: Verdict) -> Failing:
     step = verdict.failures[0].step
-    if step is None:
+    # A pass may only have tripped over what an earlier one broke, where passes have postconditions.
+    if step is None or hasattr(target, "rules"):
         stages = stages_of(target, case)
         guilty = guilty_stage(stages, case, verdict, target.contract(case.options))
         if guilty is not None:
             step = stages[guilty].name
-        else:
+        elif step is None:
             step = DEVICE if stages and isinstance(stages[-1].program, Module) else COMPILER
     return Failing(case, verdict, step)
 

@@ -1,5 +1,6 @@
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
+from harness.faults import FAULTS
 from harness.findings.dossier import describe
 from harness.judge import judge
 from harness.targets.builtin import BuiltinTarget
@@ -34,6 +35,16 @@ def test_a_pass_that_crashes_is_named():
     target = BuiltinTarget(passes=with_pass(Pass("planted", crash), after="lower-to-ttnn"))
     failing = failing_of(target, chain("neg"))
     assert (failing.failure.kind, failing.step) == ("compiler-crash", "planted")
+
+
+def test_a_crash_is_laid_on_an_earlier_pass_that_broke_its_postcondition():
+    def crash(module, context):
+        raise KeyError("oops")
+
+    passes = with_pass(Pass("victim", crash), after="lower-to-ttnn")
+    target = BuiltinTarget(FAULTS["result-layout-row-major"].swaps, passes=passes)
+    failing = failing_of(target, chain("neg"))
+    assert (failing.failure.kind, failing.step) == ("compiler-crash", "assign-layouts")
 
 
 def test_the_device_is_blamed_when_every_pass_holds():

@@ -24,6 +24,20 @@ def test_one_wrong_op_in_a_long_chain_is_all_that_is_left():
     assert [(array.shape, array.dtype) for array in failing.case.inputs] == [((1,), np.float32)]
 
 
+def test_a_product_keeps_an_axis_as_tt_mlir_demands():
+    builder = Builder()
+    product = builder.op("ttir.matmul", builder.argument((4, 8), F32), builder.argument((8, 8), F32))
+    case = case_of(builder, builder.op("ttir.neg", product))
+    rules = Rules()
+
+    @rules.rule("ttir.matmul")
+    def crash(op, rewriter):
+        raise KeyError("oops")
+
+    target = BuiltinTarget(passes=with_pass(Pass("planted", rules.run, rules.names), after="normalize-types"))
+    assert reduced(target, case).case.module.entry.returns[0].shape
+
+
 def test_options_that_do_not_matter_return_to_their_defaults():
     builder = Builder()
     options = CompileOptions(profile="ttnn-2025.01", optimization_level=2, memory_policy="l1", spelling=5)

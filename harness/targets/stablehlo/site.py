@@ -64,8 +64,11 @@ class Site:
         return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
 
     def wide(self, x: Tensor) -> Tensor:
-        """`x` as a float for the steps of a fused op. Only tt-mlir's contract lets each step round."""
-        if x.dtype is F64 or (self.for_tt and x.dtype in (BF16, F16) and self.spelled("narrow-steps")):
+        """`x` as a float for the steps of a fused op. Only tt-mlir's contract lets each step round.
+
+        Never f16: a square or a sum would overflow there, where the op's result does not.
+        """
+        if x.dtype is F64 or (self.for_tt and x.dtype is BF16 and self.spelled("narrow-steps")):
             return x
         return ops.convert(x, F32)
 

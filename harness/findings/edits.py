@@ -1,6 +1,7 @@
 """The reducer's moves. Each yields cases that are simpler than the one given, boldest first."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cached_property
 
@@ -9,7 +10,7 @@ import numpy as np
 from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
-from compiler.ir.errors import IRError
+from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import (
     BF16,
@@ -31,6 +32,7 @@ from compiler.ir.types import (
 )
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
+from compiler.pipeline import PASSES, PassError, compile_module
 from harness.findings.axes import without_axis
 from harness.findings.subgraph import subgraph
 from harness.generators.case import Case
@@ -38,6 +40,8 @@ from harness.generators.rescale import rescale
 from harness.oracles.reference import Reference, nominal
 
 Edit = Callable[[Case, Contract], Iterator[Case]]
+
+_PASSES = {step.name: step for step in PASSES}
 
 SIMPLER_DTYPES: dict[DType, tuple[DType, ...]] = {
     **dict.fromkeys((F64, BF16, I32), (F32,)),
@@ -166,6 +170,16 @@ def observe_by_equality(case: Case, contract: Contract) -> Iterator[Case]:
             copy.remove_dead_ops()
             if len(copy.ops) < len(function.ops) or (len(copy.ops) == len(function.ops) and not is_observed):
                 yield _with(case, copy, [*case.inputs, Cutter(case, contract).array_of(op.result)])
+
+
+def condense(case: Case, contract: Contract) -> Iterator[Case]:
+    """What our own passes make of the program, so that a fused op stands for all the ways to spell it."""
+    for names in (("cse", "fold-broadcasts", "fuse"), ("canonicalize",)):
+        with suppress(PassError, UnsupportedError):
+            passes = [_PASSES[name] for name in names]
+            function = compile_module(case.module, CompileOptions(), passes=passes).module.entry
+            if function.op_count < case.module.entry.op_count:
+                yield _with(case, function)
 
 
 def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
@@ -324,6 +338,7 @@ OP_EDITS: tuple[Edit, ...] = (
     observe_by_cast,
     observe_by_equality,
     crop_arguments,
+    condense,
 )
 ALL_EDITS: tuple[Edit, ...] = (
     *OP_EDITS,

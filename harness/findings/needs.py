@@ -25,6 +25,8 @@ _OVERFLOWING = (
     "logical_left_shift",
     "bitwise_not",
 )
+# With this spelling the compiler gets these ops as clamps, and cannot tell them from any other.
+_BY_CLAMP, _EXTREMA = "by-clamp", ("maximum", "minimum", "relu")
 _ALIKE = {
     **dict.fromkeys(("full", "zeros", "ones"), "constant"),
     **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),
@@ -77,8 +79,8 @@ def read_needs(text: str) -> Needs:
 def needs_of(failing: Failing) -> Needs:
     """Of a case that has been shrunk."""
     function, spellings = failing.case.module.entry, spellings_of(failing)
-    ops = frozenset() if spellings & CONSTRUCTS else ops_of(function)
-    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings)
+    ops = frozenset() if spellings & CONSTRUCTS else ops_of(function, as_clamps=_BY_CLAMP in spellings)
+    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings - {_BY_CLAMP})
 
 
 def kind_of(op: Op) -> str:
@@ -99,11 +101,12 @@ def fixed_ops(function: Function) -> set[Op]:
     return fixed
 
 
-def ops_of(function: Function) -> frozenset[str]:
+def ops_of(function: Function, *, as_clamps: bool = False) -> frozenset[str]:
     """Constants come in many forms, so they count only in a program that has nothing else."""
     fixed = fixed_ops(function)
     ops = [op for op in function.ops if op not in fixed] or function.ops
-    counts = Counter(kind_of(op) for op in ops if op.name != "ttir.empty") or {"return": 1}
+    kinds = (kind_of(op) for op in ops if op.name != "ttir.empty")
+    counts = Counter("clamp" if as_clamps and kind in _EXTREMA else kind for kind in kinds) or {"return": 1}
     return frozenset(kind + _SEVERAL * (count > 1 and kind != "constant") for kind, count in counts.items())
 
 

@@ -99,3 +99,10 @@ def test_a_narrower_dtype_gets_values_that_it_can_hold():
     case = chain("abs", shape=(1,), dtype=F16)
     case.inputs[0][0] = 1 + 2**-10
     assert retyped(case, F16, BF16).inputs[0].tolist() == [1]
+
+
+def test_a_fused_op_stands_for_its_parts():
+    builder = Builder()
+    x = builder.argument((4, 4), F32)
+    case = case_of(builder, builder.op("ttir.multiply", x, builder.op("ttir.sigmoid", x)))
+    assert op_names(reduced(target_that_drops("ttir.silu", after="fuse"), case)) == ["ttir.silu"]

@@ -61,6 +61,12 @@ def test_a_construct_is_guilty_only_if_the_failure_goes_with_it():
     assert signature_after(innocent, case, known) == "new: wrong-values in compiler [neg]"
 
 
+def test_ops_that_are_exported_as_clamps_share_the_signature_of_a_clamp():
+    case = replace(chain("neg", "relu"), options=CompileOptions(spelling=BITS["by-clamp"]))
+    guilty = WrongWhen(lambda _, spellings: "by-clamp" in spellings)
+    assert signature_after(guilty, case) == "new: wrong-values in compiler [clamp]"
+
+
 def test_needs_read_back_from_a_signature():
-    text = "clamp*+pad bf16 i32 rank>4 by-clamp dense-splat"
+    text = "clamp*+pad bf16 i32 rank>4 by-select dense-splat"
     assert str(read_needs(text)) == text

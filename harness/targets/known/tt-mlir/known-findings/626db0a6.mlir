@@ -8,12 +8,10 @@
 // arg0: 0.0
 // arg1: 0.0*2
 // arg2: 0.0*2
-// arg3: 0.0*2
 module {
-  func.func @main(%arg0: tensor<1xf32>, %arg1: tensor<2xf32>, %arg2: tensor<2xf32>, %arg3: tensor<2xf32>) -> tensor<2xf32> {
-    %0 = "ttir.zeros"() <{shape = array<i32: 2>}> : () -> tensor<2xf32>
-    %1 = "ttir.where"(%0, %arg2, %arg0) : (tensor<2xf32>, tensor<2xf32>, tensor<1xf32>) -> tensor<2xf32>
-    %2 = "ttir.rms_norm"(%1, %arg1, %arg3) <{epsilon = 2.500000e-01 : f32, normalized_shape = array<i64: 2>, operandSegmentSizes = array<i32: 1, 1, 1>}> : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-    return %2 : tensor<2xf32>
+  func.func @main(%arg0: tensor<1xf32>, %arg1: tensor<2xf32>, %arg2: tensor<2xf32>) -> tensor<2xf32> {
+    %0 = "ttir.broadcast"(%arg0) <{broadcast_dimensions = array<i64: 2>}> : (tensor<1xf32>) -> tensor<2xf32>
+    %1 = "ttir.rms_norm"(%0, %arg1, %arg2) <{epsilon = 2.500000e-01 : f32, normalized_shape = array<i64: 2>, operandSegmentSizes = array<i32: 1, 1, 1>}> : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    return %1 : tensor<2xf32>
   }
 }

@@ -6,10 +6,8 @@
 // arg0: 0.0*32
 module {
   func.func @main(%arg0: tensor<2x2x2x1x1x2x2xf32>) -> tensor<2x2x2x1x1x2x2xf32> {
-    %0 = "ttir.full"() <{fill_value = -4.200000e+01 : f32, shape = array<i32>}> : () -> tensor<f32>
-    %1 = "ttir.reshape"(%0) <{shape = [1 : i32, 1 : i32, 1 : i32, 1 : i32, 1 : i32, 1 : i32, 1 : i32]}> : (tensor<f32>) -> tensor<1x1x1x1x1x1x1xf32>
-    %2 = "ttir.broadcast"(%1) <{broadcast_dimensions = array<i64: 2, 2, 2, 1, 1, 2, 2>}> : (tensor<1x1x1x1x1x1x1xf32>) -> tensor<2x2x2x1x1x2x2xf32>
-    %3 = "ttir.eq"(%2, %arg0) : (tensor<2x2x2x1x1x2x2xf32>, tensor<2x2x2x1x1x2x2xf32>) -> tensor<2x2x2x1x1x2x2xf32>
-    return %3 : tensor<2x2x2x1x1x2x2xf32>
+    %0 = "ttir.full"() <{fill_value = -4.200000e+01 : f32, shape = array<i32: 2, 2, 2, 1, 1, 2, 2>}> : () -> tensor<2x2x2x1x1x2x2xf32>
+    %1 = "ttir.eq"(%0, %arg0) : (tensor<2x2x2x1x1x2x2xf32>, tensor<2x2x2x1x1x2x2xf32>) -> tensor<2x2x2x1x1x2x2xf32>
+    return %1 : tensor<2x2x2x1x1x2x2xf32>
   }
 }

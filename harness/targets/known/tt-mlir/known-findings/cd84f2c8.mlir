@@ -10,12 +10,10 @@ module {
     %0 = "ttir.typecast"(%arg0) <{conservative_folding = false}> : (tensor<1xi32>) -> tensor<1xf32>
     %1 = "ttir.neg"(%0) : (tensor<1xf32>) -> tensor<1xf32>
     %2 = "ttir.exp"(%1) : (tensor<1xf32>) -> tensor<1xf32>
-    %3 = "ttir.constant"() <{value = dense<1.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>
+    %3 = "ttir.full"() <{fill_value = 1.000000e+00 : f32, shape = array<i32: 1>}> : () -> tensor<1xf32>
     %4 = "ttir.add"(%2, %3) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
-    %5 = "ttir.full"() <{fill_value = 1.000000e+00 : f32, shape = array<i32>}> : () -> tensor<f32>
-    %6 = "ttir.reshape"(%5) <{shape = [1 : i32]}> : (tensor<f32>) -> tensor<1xf32>
-    %7 = "ttir.div"(%6, %4) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
-    %8 = "ttir.multiply"(%0, %7) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
-    return %8 : tensor<1xf32>
+    %5 = "ttir.div"(%3, %4) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
+    %6 = "ttir.multiply"(%0, %5) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
+    return %6 : tensor<1xf32>
   }
 }

@@ -8,10 +8,9 @@
 // arg0: 0.0*4
 module {
   func.func @main(%arg0: tensor<4xf32>) -> tensor<4xf32> {
-    %0 = "ttir.constant"() <{value = dense<4.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>
-    %1 = "ttir.broadcast"(%0) <{broadcast_dimensions = array<i64: 4>}> : (tensor<1xf32>) -> tensor<4xf32>
-    %2 = "ttir.sum"(%arg0) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<4xf32>) -> tensor<f32>
-    %3 = "ttir.div"(%2, %1) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
-    return %3 : tensor<4xf32>
+    %0 = "ttir.full"() <{fill_value = 4.000000e+00 : f32, shape = array<i32: 4>}> : () -> tensor<4xf32>
+    %1 = "ttir.sum"(%arg0) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<4xf32>) -> tensor<f32>
+    %2 = "ttir.div"(%1, %0) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
+    return %2 : tensor<4xf32>
   }
 }

@@ -1,6 +1,5 @@
 // tilefuzz repro, format 1
-// signature: wrong-values in ttir-to-ttnn [multiply+sigmoid+typecast
-// signature: i32]
+// signature: wrong-values in ttir-to-ttnn [silu+typecast i32]
 // target: tt-mlir
 // build: jax-tt-plugin 0.1.3
 // options: profile=ttnn-0.81
@@ -8,8 +7,7 @@
 module {
   func.func @main(%arg0: tensor<1xi32>) -> tensor<1xf32> {
     %0 = "ttir.typecast"(%arg0) <{conservative_folding = false}> : (tensor<1xi32>) -> tensor<1xf32>
-    %1 = "ttir.sigmoid"(%0) : (tensor<1xf32>) -> tensor<1xf32>
-    %2 = "ttir.multiply"(%1, %0) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
-    return %2 : tensor<1xf32>
+    %1 = "ttir.silu"(%0) : (tensor<1xf32>) -> tensor<1xf32>
+    return %1 : tensor<1xf32>
   }
 }

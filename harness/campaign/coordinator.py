@@ -105,6 +105,9 @@ class Coordinator:
         self.failure = self.failure or error
         self._ending = "failed"
 
+    def say(self, text: str) -> None:
+        self._console.say(text)
+
     def how_to_replay(self, repro: Path) -> str:
         return f"Replay: {replay_command(repro, self.plan.target)}"
 

@@ -7,7 +7,13 @@ from typing import Any
 import pytest
 
 from harness.campaign.coordinator import Coordinator
-from harness.campaign.gateways import WORKER_ARGUMENTS, Gateways
+from harness.campaign.gateways import (
+    PYTEST_VARIABLES,
+    WORKER_ARGUMENTS,
+    Gateways,
+    clear_pytest_variables,
+    last_line,
+)
 from harness.campaign.lanes import SESSION_PLUGIN
 from harness.status import UsageError
 
@@ -15,7 +21,7 @@ _MOST_FAILED_STARTS = 3
 
 
 def run_workers(coordinator: Coordinator, xdist_arguments: Sequence[str]) -> None:
-    for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+    for name in PYTEST_VARIABLES:
         os.environ.pop(name, None)
     # The plugin must not host a second campaign beside ours.
     arguments = [*WORKER_ARGUMENTS, f"-pno:{SESSION_PLUGIN}", "--dist=load", *xdist_arguments]
@@ -44,6 +50,7 @@ class _Engine:
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_setupnodes(self, specs: Sequence[Any]) -> None:
         self._coordinator.summary["workers"] = len(specs)
+        clear_pytest_variables(specs)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodeready(self, node: Any) -> None:
@@ -53,9 +60,8 @@ class _Engine:
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         if node not in self._ready:
             self._failed_starts += 1
-            cause = str(error).strip().splitlines()[-1]
             if self._failed_starts > _MOST_FAILED_STARTS * self._coordinator.summary["workers"]:
-                self._give_up(f"workers cannot be started: {cause}")
+                self._give_up(f"workers cannot be started: {last_line(error)}")
         self._ready.discard(node)
 
     @pytest.hookimpl

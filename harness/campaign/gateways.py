@@ -34,15 +34,27 @@ WORKER_ARGUMENTS = (
     "--pyargs",
     "harness.campaign.installed_lane",
 )
+PYTEST_VARIABLES = ("PYTEST_ADDOPTS", "PYTEST_PLUGINS")
 
 
-def use_installed_lanes(config: pytest.Config) -> None:
+def use_installed_lanes(config: pytest.Config, specs: Sequence[execnet.XSpec]) -> None:
     """Have the workers collect the lanes of their own installed Tilefuzz, not this machine's files."""
     config.invocation_params = dataclasses.replace(config.invocation_params, args=WORKER_ARGUMENTS)
+    clear_pytest_variables(specs)
+
+
+def clear_pytest_variables(specs: Sequence[execnet.XSpec]) -> None:
+    """Another machine's `PYTEST_ADDOPTS=-v` would name an option of a plugin that its worker lacks."""
+    for spec in specs:
+        spec.env.update(dict.fromkeys(PYTEST_VARIABLES, ""))
 
 
 def is_local(spec: execnet.XSpec) -> bool:
     return bool(spec.popen) and not spec.via and not spec.chdir
+
+
+def last_line(error: object) -> str:
+    return str(error).strip().rpartition("\n")[2]
 
 
 class LaneScheduling(LoadScheduling):  # type: ignore[misc]
@@ -101,6 +113,7 @@ class Gateways:
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         """xdist is about to start another worker in the same place, and gives up if it cannot."""
         if error and self._coordinator is not None and not _can_start_again(node):
+            self._coordinator.say(f"A local worker takes over from {node.gateway.id}: {last_line(error)}")
             node.gateway.spec = _limit_threads(execnet.XSpec("popen"))
 
     @pytest.hookimpl

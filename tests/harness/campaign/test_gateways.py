@@ -90,11 +90,26 @@ def test_several_workers_share_a_proxy_and_go_on_here_when_it_is_lost(gateway):
 
 
 def test_pytest_runs_the_campaigns_on_a_gateway_that_lacks_the_checkout(gateway):
-    _, spec = gateway("one")
+    _, spec = gateway("one", PYTEST_ADDOPTS="-v")
     words = (CHECKOUT / "tests/campaigns", "-pno:cacheprovider", "--dist=load", spec)
     status, printed = run(*words, "--fuzz-cases=10", "--fuzz-out=out", module="pytest")
     assert status == 0, printed
     assert summary_of()["worker_cases"] == {"gw0": 10}
+
+
+def test_a_gateway_runs_whatever_pytest_options_its_machine_sets(gateway):
+    _, spec = gateway("one", PYTEST_ADDOPTS="-v", PYTEST_PLUGINS="not_installed")
+    status, printed = run("fuzz", *SMALL, "--cases", 10, spec, "--out", "out")
+    assert (status, summary_of()["worker_cases"]) == (0, {"gw0": 10}), printed
+
+
+def test_a_gateway_that_cannot_load_tilefuzz_is_named(gateway):
+    Path("broken").mkdir()
+    Path("broken/xdist.py").write_text("raise ImportError('half installed')")
+    _, spec = gateway("one", PYTHONPATH=str(Path("broken").resolve()))
+    status, printed = run("fuzz", *SMALL, "--cases", 10, spec, "--out", "out")
+    assert status == 0
+    assert re.search("A local worker takes over from gw0: .*xdist", printed), printed
 
 
 def test_a_gateway_with_another_build_is_left_out(gateway):

@@ -39,13 +39,14 @@ def _is_scratch(value: Value) -> bool:
     return op is not None and "empty" in op.definition.traits
 
 
-def _has_destination(definition: OpDef, operands: list[Value], segments: Any) -> bool:
+def _has_destination(definition: OpDef, operands: list[Value], segments: Any, result: Shape) -> bool:
     least, most = operand_range(definition)
     if definition.results != 1 or len(operands) <= max(least, most == float("inf")) or not most:
         return False
     if "operandSegmentSizes" in definition.attrs and type(segments) is tuple:
         return len(segments) > len(definition.operands)
-    return len(operands) == most + 1 or _is_scratch(operands[-1])
+    # An `empty` of another shape is an operand like any other, such as the last of a concat.
+    return len(operands) == most + 1 or (_is_scratch(operands[-1]) and operands[-1].shape == result)
 
 
 class FunctionReader:
@@ -181,13 +182,16 @@ class FunctionReader:
     ) -> list[Value]:
         definition = OPS[legacy.RENAMED.get(parsed.name, parsed.name)]
         segments = attrs.pop("operand_segment_sizes", None) or attrs.pop("operandSegmentSizes", None)
+        declared = types[0].shape if types else ()
         may_have_dest = parsed.name not in legacy.WITHOUT_DESTINATION
-        dest = operands.pop() if may_have_dest and _has_destination(definition, operands, segments) else None
+        has_dest = may_have_dest and _has_destination(definition, operands, segments, declared)
+        dest = operands.pop() if has_dest else None
         operands = [self._written.get(value, value) for value in operands]
         if "operandSegmentSizes" in definition.attrs and segments is not None:
             attrs["operandSegmentSizes"] = segments[:-1] if dest and type(segments) is tuple else segments
-        shapes = operands[0].shape if operands else (), types[0].shape if types else ()
-        draft = legacy.Draft(definition.name, attrs, *shapes, has_destination=dest is not None)
+        draft = legacy.Draft(
+            definition.name, attrs, operands[0].shape if operands else (), declared, has_dest
+        )
         legacy.upgrade(draft)
         attrs = _conformed(definition, draft.attrs)
         if operands:

@@ -1,6 +1,8 @@
 """The TTNN ops, with tt-mlir's names, operands and attributes."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from math import prod
 
 from compiler.dialects import shapes, ttir, windows
 from compiler.ir.attributes import Attr, Attrs, Kind
@@ -83,8 +85,31 @@ def _with_results(count: int, definition: OpDef) -> OpDef:
     return replace(definition, results=count)
 
 
+def _checked(check: Callable[[Op], None], definition: OpDef) -> OpDef:
+    return replace(definition, check=check)
+
+
 def _top_k(inputs: shapes.Shapes, attrs: Attrs) -> Shape:
     return shapes.with_extent(inputs[0], shapes.axis_of(attrs["dim"], len(inputs[0])), attrs["k"])
+
+
+def _gathered(inputs: shapes.Shapes, attrs: Attrs) -> Shape:
+    shapes.require(
+        len(shapes.along_dim(inputs, attrs)) == len(inputs[1]), "input and index must have one rank"
+    )
+    return inputs[1]
+
+
+def _normalised(inputs: shapes.Shapes, attrs: Attrs) -> Shape:
+    width = prod(inputs[0][-1:])
+    shapes.require(
+        all(prod(shape) == width for shape in inputs[1:]), "weight and bias need one value a column"
+    )
+    return inputs[0]
+
+
+def _check_same_size(op: Op) -> None:
+    shapes.require(op.result.type.size == op.operands[0].type.size, "the result must have the input's size")
 
 
 def _check_attention(op: Op) -> None:
@@ -131,7 +156,7 @@ UPSTREAM_ONLY = (
         2, _op("topk", "input", _top_k, k=Attr(Kind.I32), dim=Attr(Kind.SI32, -1), largest=_ON, sorted=_OFF)
     ),
     _op("slice_dynamic", "input begins ends", None, step=_DIMS),
-    _op("gather", "input index", lambda inputs, attrs: inputs[1], dim=_DIM),
+    _op("gather", "input index", _gathered, dim=_DIM),
     _op("scatter", "input index source", shapes.along_dim, dim=_DIM, scatter_reduce_type=Attr(Kind.RECORD)),
     _op("rows_gather", "table starts", None, **_ROWS, fill_out_of_bounds=_OFF),
     _op("rows_scatter", "table starts updates", shapes.same, **_ROWS, reduce=Attr(Kind.RECORD)),
@@ -146,10 +171,11 @@ UPSTREAM_ONLY = (
             transpose_key=Attr(Kind.BOOL),
         ),
     ),
-    _op("concatenate_heads", "input", None),
-    _op("nlp_concat_heads", "input", None),
+    _checked(_check_same_size, _op("concatenate_heads", "input", None)),
+    _checked(_check_same_size, _op("nlp_concat_heads", "input", None)),
     _op("rotary_embedding", "input cos sin", shapes.same, **_COMPUTE),
-    replace(
+    _checked(
+        _check_attention,
         _op(
             "scaled_dot_product_attention",
             "query key value attention_mask? attention_sink?",
@@ -158,7 +184,6 @@ UPSTREAM_ONLY = (
             scale=Attr(Kind.F32, None),
             operandSegmentSizes=_PAIR,
         ),
-        check=_check_attention,
     ),
     _op(
         "dit_rms_norm_unary_fused",
@@ -169,25 +194,36 @@ UPSTREAM_ONLY = (
     ),
     _op("global_avg_pool2d", "input", None),
     _with_results(2, _op("max_pool2d_with_indices", "input", windows.flattened_pool2d, **_POOL)),
-    _op(
-        "conv1d",
-        "input weight bias?",
-        None,
-        **_integers("batch_size input_length in_channels out_channels groups kernel_size stride dilation"),
-        **dict.fromkeys(("compute_config", "conv2d_config", "conv2d_slice_config"), _RECORD),
-        padding=_PAIR,
+    _checked(
+        windows.check_conv1d,
+        _op(
+            "conv1d",
+            "input weight bias?",
+            None,
+            **_integers(
+                "batch_size input_length in_channels out_channels groups kernel_size stride dilation"
+            ),
+            **dict.fromkeys(("compute_config", "conv2d_config", "conv2d_slice_config"), _RECORD),
+            padding=_PAIR,
+        ),
     ),
-    _op(
-        "conv3d",
-        "input weight bias?",
-        None,
-        **_integers("batch_size input_depth input_height input_width in_channels out_channels groups"),
-        **_WINDOW | {"dilation": Attr(Kind.I32_ARRAY, (1, 1, 1))},
-        **_COMPUTE,
-        padding_mode=Attr(Kind.STRING, "zeros"),
-        conv3d_config=_RECORD,
+    _checked(
+        windows.check_conv3d,
+        _op(
+            "conv3d",
+            "input weight bias?",
+            None,
+            **_integers("batch_size input_depth input_height input_width in_channels out_channels groups"),
+            **_WINDOW | {"dilation": Attr(Kind.I32_ARRAY, (1, 1, 1))},
+            **_COMPUTE,
+            padding_mode=Attr(Kind.STRING, "zeros"),
+            conv3d_config=_RECORD,
+        ),
     ),
-    _op("conv_transpose2d", "input weight bias?", None, **_CONV, output_padding=_PAIR),
+    _checked(
+        windows.check_conv_transpose2d,
+        _op("conv_transpose2d", "input weight bias?", None, **_CONV, output_padding=_PAIR),
+    ),
 )
 
 OPS = (
@@ -257,8 +293,8 @@ OPS = (
         divisor_override=Attr(Kind.I32, None),
     ),
     # The norms work on the last axis, and batch norm on axis 1 of a rank-4 tensor.
-    _op("layer_norm", "input weight? bias?", shapes.same, "norm", **_NORM),
-    _op("rms_norm", "input weight? bias?", shapes.same, "norm", **_NORM),
+    _op("layer_norm", "input weight? bias?", _normalised, "norm", **_NORM),
+    _op("rms_norm", "input weight? bias?", _normalised, "norm", **_NORM),
     _op(
         "batch_norm_inference", "input running_mean? running_var? weight? bias?", shapes.same, "norm", **_NORM
     ),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from compiler.dialects.shapes import Shapes, require
 from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Op
 from compiler.ir.types import Shape
 
 Pair = tuple[int, int]
@@ -109,3 +110,58 @@ def flattened_conv2d(shapes: Shapes, attrs: Attrs) -> Shape:
 def flattened_pool2d(shapes: Shapes, attrs: Attrs) -> Shape:
     window = window_of(attrs, attrs["kernel_size"])
     return _flattened(shapes, attrs, window, attrs["channels"], attrs["channels"])
+
+
+def line_window(attrs: Attrs) -> Window:
+    """That of a conv1d, whose input is an image of one row."""
+    before, after = pair(attrs["padding"])
+    kernel, stride, dilation = ((1, attrs[name]) for name in ("kernel_size", "stride", "dilation"))
+    return Window(kernel, stride, dilation, (0, before), (0, after))
+
+
+def volume_windows(attrs: Attrs) -> tuple[Window, Window]:
+    """Those of a conv3d: one whose height runs along the depth, and one over each plane."""
+    kernel, stride, dilation, padding = fields = [
+        attrs[name] for name in ("kernel_size", "stride", "dilation", "padding")
+    ]
+    require(all(len(field) == 3 for field in fields), "kernel, stride, dilation and padding take 3 values")
+    margin = (padding[0], 0)
+    depth = Window((kernel[0], 1), (stride[0], 1), (dilation[0], 1), margin, margin)
+    return depth, Window(kernel[1:], stride[1:], dilation[1:], padding[1:], padding[1:])
+
+
+def _check_sizes(op: Op, pixels: Shape, positions: Shape) -> None:
+    """Sizes and not shapes, since tt-mlir declares these tensors flattened or not."""
+    batch, groups = op.attrs["batch_size"], op.attrs["groups"]
+    channels, filters = op.attrs["in_channels"], op.attrs["out_channels"]
+    require(groups > 0 and channels % groups == filters % groups == 0, "groups must divide the channels")
+    size = prod(op.operands[0].shape)
+    require(size == batch * prod(pixels) * channels, "the input does not have the stated geometry")
+    expected = [batch, *positions, filters]
+    require(
+        prod(op.result.shape) == prod(expected),
+        f"the result has the size of {expected}, but is declared {op.result.type}",
+    )
+
+
+def check_conv1d(op: Op) -> None:
+    length = op.attrs["input_length"]
+    _check_sizes(op, (length,), (line_window(op.attrs).positions(1, length),))
+
+
+def check_conv3d(op: Op) -> None:
+    depth, height, width = pixels = tuple(op.attrs[f"input_{name}"] for name in ("depth", "height", "width"))
+    deep, plane = volume_windows(op.attrs)
+    _check_sizes(op, pixels, (deep.positions(0, depth), *plane.output(height, width)))
+
+
+def check_conv_transpose2d(op: Op) -> None:
+    window, extra = window_of(op.attrs, op.attrs["kernel_size"]), pair(op.attrs["output_padding"])
+    pixels = op.attrs["input_height"], op.attrs["input_width"]
+    positions = tuple(
+        (extent - 1) * stride + (kernel - 1) * dilation + 1 + more - before - after
+        for extent, more, kernel, stride, dilation, before, after in zip(
+            pixels, extra, *window[:5], strict=True
+        )
+    )
+    _check_sizes(op, pixels, positions)

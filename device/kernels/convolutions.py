@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from compiler.dialects import ttnn
-from compiler.dialects.windows import Window, pair, window_of
+from compiler.dialects.windows import Window, line_window, pair, volume_windows, window_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.types import Array
 from device import formats
@@ -56,12 +56,8 @@ def _conv2d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> A
 
 def _conv1d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
     attrs = call.attrs
-    before, after = pair(attrs["padding"])
-    window = Window(
-        (1, attrs["kernel_size"]), (1, attrs["stride"]), (1, attrs["dilation"]), (0, before), (0, after)
-    )
     image = x.reshape(attrs["batch_size"], 1, attrs["input_length"], attrs["in_channels"])
-    return _convolve(call, image, window, weight, bias)
+    return _convolve(call, image, line_window(attrs), weight, bias)
 
 
 def _widened(x: Array, before: int, after: int) -> Array:
@@ -75,11 +71,9 @@ def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> A
     attrs = call.attrs
     if attrs["padding_mode"] != "zeros" or attrs["groups"] != 1:
         raise UnsupportedError("the device knows only a conv3d with one group that pads with zeros")
-    names = "kernel_size", "stride", "dilation", "padding"
-    (length, step, spacing, margin), *plane = zip(*(attrs[name] for name in names), strict=True)
-    kernel, stride, dilation, padding = zip(*plane, strict=True)
-    window = Window(kernel, stride, dilation, padding, padding)
-    filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"], length, *kernel)
+    deep, window = volume_windows(attrs)
+    length, step, spacing, margin = deep.kernel[0], deep.stride[0], deep.dilation[0], deep.before[0]
+    filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"], length, *window.kernel)
     extents = (attrs[f"input_{name}"] for name in ("depth", "height", "width"))
     volume = x.reshape(attrs["batch_size"], *extents, attrs["in_channels"])
     volume = _widened(volume, margin, margin)

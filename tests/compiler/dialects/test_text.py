@@ -96,6 +96,14 @@ def test_a_destination_reads_as_its_result_once_written():
     assert second.dest.producer.name == "ttir.empty"
 
 
+def test_an_empty_of_another_shape_is_an_operand_and_no_destination():
+    concat = '%0 = "ttir.concat"(%x, %e) <{dim = 0 : si32}> : (T, T) -> tensor<8xf32>'
+    empty, joined = parse_module(
+        function_of("%e = ttir.empty() : T", concat, result="tensor<8xf32>")
+    ).entry.ops
+    assert joined.dest is None and joined.operands[1] is empty.result
+
+
 def test_operand_constraints_are_decoded():
     module = parse_module(sample("destinations"))
     assert module.function("softmax_chain").ops[1].attrs["operand_constraints"][0] == {

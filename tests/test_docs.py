@@ -38,7 +38,8 @@ def checkout(tmp_path):
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "```sh\n" in page.read_text()])
 def test_commands_end_as_the_page_says(name, tmp_path, request):
     folder = request.getfixturevalue("checkout") if name == "README.md" else tmp_path
-    outer = ("PYTEST_", "MAKE")
+    # make exports the variables of its command line, as in `make test ARGS=-x`.
+    outer = ("PYTEST_", "MAKE", "ARGS", "VENV")
     environment = {key: value for key, value in os.environ.items() if not key.startswith(outer)}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment["SECONDS_TO_FUZZ"] = "2"

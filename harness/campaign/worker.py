@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.messages import HELLO, Message, Send, decode, encode
 from harness.findings.known import shipped_known
+from harness.findings.record import Finding, Sighting
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.search import Searcher, SearchSettings
@@ -29,6 +30,12 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 class _Halted(BaseException):
     """Unwinds a shrink. It is no Exception, so that nothing takes it for a crash of the compiler."""
+
+
+class _Outcome(NamedTuple):
+    tally: Tally
+    result: Finding | Sighting | None
+    error: ErrorEntry | None
 
 
 class Worker:
@@ -107,28 +114,35 @@ class Worker:
         """Report when the time is used or something is found. Even after Ctrl-C, whole cases are reported."""
         assert self._searcher is not None
         deadline = time.monotonic() + seconds
-        coverage: Counts = {}
-        found, errors, count = [], [], 0
+        outcomes: list[_Outcome] = []
         try:
             for number in range(*numbers):
                 self._number = number
                 self._pulse()
                 self._searcher.known.update(self._settled)
-                tally, result = Tally(), None
+                tally, result, entry = Tally(), None, None
                 try:
                     result = self._searcher.test(number, tally)
                 except Exception as error:
-                    errors.append(_error_entry(error, number))
-                if result is not None:
-                    found.append(result)
-                add_counts(coverage, tally.record())
-                count += 1
+                    entry = _error_entry(error, number)
+                # In one step, so that Ctrl-C cannot leave a case half counted.
+                outcomes.append(_Outcome(tally, result, entry))
                 if self._halted or time.monotonic() > deadline or (result is not None and "files" in result):
                     break
         except BaseException:
-            self._report("searched", count=count, coverage=coverage, found=found, errors=errors, last=True)
+            self._report_batch(outcomes, last=True)
             raise
-        self._report("searched", count=count, coverage=coverage, found=found, errors=errors)
+        self._report_batch(outcomes, last=False)
+
+    def _report_batch(self, outcomes: list[_Outcome], last: bool) -> None:
+        coverage: Counts = {}
+        for outcome in outcomes:
+            add_counts(coverage, outcome.tally.record())
+        found = [outcome.result for outcome in outcomes if outcome.result is not None]
+        errors = [outcome.error for outcome in outcomes if outcome.error is not None]
+        self._report(
+            "searched", count=len(outcomes), coverage=coverage, found=found, errors=errors, last=last
+        )
 
     def _replay(self, text: str) -> None:
         """`fails` is None if the repro tells nothing about this target."""

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from benchmarks.campaigns import run_campaign
 from benchmarks.usual_checks import allclose_passes, pearson_passes
+from harness.campaign.search import Searcher, SearchSettings
 from harness.faults import FAULTS
 from harness.faults.fault import Fault
-from harness.judge import judge
-from harness.search import Searcher, SearchSettings
+from harness.judging.verdict import judge
 from harness.targets.protocol import TargetSpec
 
 # Findings are counted in a campaign this long, or three times as long as it took to find the first.

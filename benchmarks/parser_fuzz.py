@@ -17,8 +17,8 @@ from compiler.dialects.text import parse_module, print_module, read_entries
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.pipeline import compile_module
+from harness.campaign.case_numbering import NumberedCases
 from harness.generators.strategies import cases
-from harness.numbered import NumberedCases
 from harness.targets.builtin import BuiltinTarget
 
 _SAMPLES = Path(__file__).parents[1] / "tests" / "samples"

@@ -15,10 +15,10 @@ from compiler.dialects.text import parse_module, print_module
 from compiler.ir.graph import Module
 from compiler.ir.types import F32
 from compiler.options import CompileOptions
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
 from harness.generators.case import Case
-from harness.judge import judge
-from harness.search import Searcher, SearchSettings
-from harness.tally import Tally
+from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
 
 _WIDTH = 32

@@ -15,10 +15,10 @@ from tabulate import tabulate
 
 from benchmarks.campaigns import run_campaign
 from compiler.pipeline import compile_module
-from harness.judge import judge_execution
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
+from harness.judging.verdict import judge_execution
 from harness.oracles.reference import evaluate
-from harness.search import Searcher, SearchSettings
-from harness.tally import Tally
 from harness.targets.on_device import run_on_device
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from device.call import Kernel, Rule
 from device.kernels import KERNELS
-from device.rules import early, general, sharded
+from device.rules import general, sharded, ttnn_2025_01
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,6 @@ PROFILES = {
     profile.name: profile
     for profile in (
         Profile("ttnn-0.81", _RECORDED, KERNELS),
-        Profile("ttnn-2025.01", (*early.RULES, *_RECORDED), KERNELS),
+        Profile("ttnn-2025.01", (*ttnn_2025_01.RULES, *_RECORDED), KERNELS),
     )
 }

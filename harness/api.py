@@ -10,16 +10,16 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
-from harness.check.functions import check_ttir, without_layouts
-from harness.findings.blame import diagnose
-from harness.findings.dossier import explain
-from harness.findings.reducer import reduce_case
+from harness.checking.functions import check_ttir, without_layouts
+from harness.findings.description import explain
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import signature_of
 from harness.generators import strategies
 from harness.generators.case import Case
-from harness.judge import judge
-from harness.opening import build_of, open_spec
+from harness.judging.blame import diagnose
+from harness.judging.target_under_test import build_of, open_spec
+from harness.judging.verdict import judge
+from harness.shrinking.reducer import reduce_case
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Target, TargetSpec
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from harness.status import BAD_INPUT, INTERRUPTED, UsageError
+from harness.usage.status import BAD_INPUT, INTERRUPTED, UsageError
 from reports.text import printable
 
 COMMANDS = {

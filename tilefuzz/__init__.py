@@ -10,8 +10,8 @@ from compiler.passes.rewrite import Pass, Rewriter, Rules
 from harness.api import FindingError, cases, check, open_target, target_with_pass
 from harness.generators.case import Case
 from harness.generators.strategies import compile_options
-from harness.status import UsageError
 from harness.targets.protocol import Execution, Failure, Stage, Target, Traceable
+from harness.usage.status import UsageError
 
 __all__ = [
     "Case",

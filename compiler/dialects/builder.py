@@ -6,7 +6,8 @@ from typing import Any
 
 from compiler.dialects import OPS
 from compiler.ir.attributes import REQUIRED, Attrs
-from compiler.ir.graph import Function, Op, OpDef, Value
+from compiler.ir.definition import OpDef
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import DType, Layout, Shape, TensorType
 
 # Where the result's dtype is not the first operand's.
@@ -18,10 +19,17 @@ def default_attrs(definition: OpDef) -> Attrs:
     return {name: attr.default for name, attr in definition.attrs.items() if attr.default is not REQUIRED}
 
 
-def make_op(name: str, operands: Sequence[Value], result_types: Sequence[TensorType], /, **attrs: Any) -> Op:
+def make_op(
+    name: str,
+    operands: Sequence[Value],
+    result_types: Sequence[TensorType],
+    /,
+    regions: tuple[Function, ...] = (),
+    **attrs: Any,
+) -> Op:
     """An op whose result types the caller knows."""
     definition = OPS[name]
-    return Op(definition, list(operands), default_attrs(definition) | attrs, result_types)
+    return Op(definition, list(operands), default_attrs(definition) | attrs, result_types, regions=regions)
 
 
 def infer_op(

@@ -8,8 +8,9 @@ from compiler.dialects.builder import default_attrs, infer_op
 from compiler.dialects.shapes import require
 from compiler.ir.attribute_parser import AttributeParser
 from compiler.ir.attributes import Attrs, Record, word_of
+from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError, IRError, UnsupportedError
-from compiler.ir.graph import Function, Op, OpDef, Value
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.kinds import conform
 from compiler.ir.limits import MAX_FUNCTION_ELEMENTS, MAX_NESTING, MAX_OPS
 from compiler.ir.op_parser import Dictionary, ParsedOp
@@ -57,7 +58,7 @@ class FunctionReader:
         self._siblings = siblings
         self._ops: list[Op] = []
         self._steps = 0
-        # The result that each destination holds once its op has written it.
+        # What each destination or overwritten operand holds once its op has written it.
         self._written: dict[Value, Value] = {}
 
     def read(self, parsed: ParsedFunction) -> Function:
@@ -68,7 +69,7 @@ class FunctionReader:
         tensors = [arg for arg in args if arg is not None]
         values = [
             *tensors,
-            *(op.result for op in self._ops if op.results and "empty" not in op.definition.traits),
+            *(value for op in self._ops if "empty" not in op.definition.traits for value in op.results),
         ]
         if sum(value.type.size for value in values) > MAX_FUNCTION_ELEMENTS:
             cause = (
@@ -119,7 +120,7 @@ class FunctionReader:
                 operands = self._operands(op, scope)
                 if op.name == "func.return":
                     require(op is parsed.ops[-1], "must be the function's last op")
-                    return [self._written.get(value, value) for value in operands]
+                    return list(map(self._latest, operands))
                 self._define(op, scope, self._results(op, operands, (*callers, parsed.name)))
             except IRError as error:
                 raise type(error)(error.cause, error.location or op.location, error.op or op.name) from None
@@ -186,7 +187,7 @@ class FunctionReader:
         may_have_dest = parsed.name not in legacy.WITHOUT_DESTINATION
         has_dest = may_have_dest and _has_destination(definition, operands, segments, declared)
         dest = operands.pop() if has_dest else None
-        operands = [self._written.get(value, value) for value in operands]
+        operands = list(map(self._latest, operands))
         if "operandSegmentSizes" in definition.attrs and segments is not None:
             attrs["operandSegmentSizes"] = segments[:-1] if dest and type(segments) is tuple else segments
         draft = legacy.Draft(
@@ -196,6 +197,8 @@ class FunctionReader:
         attrs = _conformed(definition, draft.attrs)
         if operands:
             operands[0] = self._reshape(operands[0], draft.input_shape, parsed)
+        if definition.writes is not None:
+            return self._write(Op(definition, operands, attrs, [], None), types, parsed)
         op = Op(definition, operands, attrs, types, dest, parsed.location)
         adapt = self._reshape if draft.reshapes_result else self._pad if draft.pads_result else None
         if adapt and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
@@ -207,6 +210,21 @@ class FunctionReader:
         if dest is not None:
             self._written[dest] = results[0]
         return results
+
+    def _write(self, op: Op, declared: list[TensorType], parsed: ParsedOp) -> list[Value]:
+        """An op that works in place. Older versions gave it a result, which names the same memory."""
+        position = op.definition.writes
+        assert position is not None
+        require(position < len(op.operands), f"takes operands ({', '.join(op.definition.operands)})")
+        target = op.operands[position]
+        op.results = [Value(type_, op) for type_ in declared or [target.type]]
+        self._written[target] = self._append(op, parsed).result
+        return op.results[: len(declared)]
+
+    def _latest(self, value: Value) -> Value:
+        while value in self._written:
+            value = self._written[value]
+        return value
 
     def _reshape(self, value: Value, shape: Shape, parsed: ParsedOp) -> Value:
         return value if value.shape == shape else self._moved("reshape", value, {"shape": shape}, parsed)

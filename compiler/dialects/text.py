@@ -136,7 +136,7 @@ class _ModuleReader:
 
     def _program(self, parsed: ParsedFunction) -> Module:
         entry = self._function(parsed)
-        names = dict.fromkeys(op.attrs["callee"] for op in entry.ops if op.definition.results is None)
+        names = dict.fromkeys(op.attrs["callee"] for op in entry.ops if op.definition.is_call)
         helpers = [self._function(self._by_name[name]) for name in names if name in self._by_name]
         module = Module(
             [*(helper for helper in helpers if helper.const_eval), entry], self._chip(), self._profile

@@ -3,7 +3,8 @@
 from compiler.dialects import shapes, windows
 from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attr, Kind
-from compiler.ir.graph import Op, OpDef, ShapeRule
+from compiler.ir.definition import OpDef, ShapeRule
+from compiler.ir.graph import Op
 
 UNARY = (
     *("abs", "neg", "sign", "exp", "expm1", "log", "log1p", "sqrt", "rsqrt", "cbrt", "reciprocal"),

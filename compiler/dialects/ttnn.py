@@ -6,8 +6,9 @@ from math import prod
 
 from compiler.dialects import shapes, ttir, windows
 from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.definition import OpDef, ShapeRule
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Op, OpDef, ShapeRule
+from compiler.ir.graph import Op
 from compiler.ir.types import Shape
 
 # TTIR's name for an op that TTNN calls something else.

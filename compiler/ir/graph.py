@@ -1,37 +1,16 @@
-"""The SSA graph that holds TTIR and TTNN alike. Every value is a tensor.
+"""The SSA graph that holds StableHLO, TTIR and TTNN alike. Every value is a tensor.
 
 `!ttnn.device` operands carry no data: the parser drops them and the printer puts them back.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from compiler.ir.attributes import Attr, Attrs
+from compiler.ir.attributes import Attrs
 from compiler.ir.chip import Chip
+from compiler.ir.definition import OpDef
 from compiler.ir.errors import Location
 from compiler.ir.types import DType, Shape, TensorType
-
-# Gives the result's shape from the operands' shapes, or raises InvalidError.
-ShapeRule = Callable[[Sequence[Shape], Attrs], Shape]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class OpDef:
-    """All that the IR knows of an op.
-
-    `operands` are names: `bias?` is optional and `inputs*` variadic. With no `shape` rule the declared
-    result shape stands. `results` is None for a call, whose callee decides. `check` raises InvalidError
-    for what the shape rule cannot see. `traits` put ops into classes, such as "elementwise".
-    """
-
-    name: str
-    operands: tuple[str, ...]
-    shape: ShapeRule | None
-    attrs: Mapping[str, Attr] = field(default_factory=dict)
-    traits: frozenset[str] = frozenset()
-    results: int | None = 1
-    check: "Callable[[Op], None] | None" = None
-    takes_device: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -54,6 +33,14 @@ class Value:
         return self.type.dtype
 
     @property
+    def storage(self) -> "Value":
+        """The value that first held this one's memory: itself, unless it is the outcome of a write."""
+        value = self
+        while (op := value.producer) is not None and op.definition.writes is not None:
+            value = op.operands[op.definition.writes]
+        return value
+
+    @property
     def is_fixed(self) -> bool:
         """Whether this is an argument that stays the same from run to run."""
         return self.role in ("parameter", "constant")
@@ -63,9 +50,10 @@ class Op:
     """One operation. `attrs` may be shared between clones: replace it, never change it in place.
 
     `dest` is the destination of the older destination-passing form, the result of an `empty` op.
+    A region is a function that reads nothing but its own arguments. Clones share it, as they do `attrs`.
     """
 
-    __slots__ = ("attrs", "definition", "dest", "location", "name", "operands", "results")
+    __slots__ = ("attrs", "definition", "dest", "location", "name", "operands", "regions", "results")
 
     def __init__(
         self,
@@ -75,6 +63,7 @@ class Op:
         result_types: Sequence[TensorType],
         dest: Value | None = None,
         location: Location | None = None,
+        regions: "tuple[Function, ...]" = (),
     ) -> None:
         self.definition = definition
         self.name = definition.name
@@ -85,15 +74,28 @@ class Op:
             self.results.append(Value(type_, self))
         self.dest = dest
         self.location = location
+        self.regions = regions
 
     @property
     def result(self) -> Value:
-        return self.results[0]
+        """The only result."""
+        try:
+            (result,) = self.results
+        except ValueError:
+            raise ValueError(f"{self.name} has {len(self.results)} results; use `results`") from None
+        return result
 
     @property
     def inputs(self) -> list[Value]:
         """The operands and the destination."""
         return self.operands if self.dest is None else [*self.operands, self.dest]
+
+    @property
+    def is_observable(self) -> bool:
+        """Whether the op matters even if nothing reads its results."""
+        if not self.results or self.definition.communicates:
+            return True
+        return self.definition.writes is not None and self.results[0].storage.producer is None
 
     def operand_index(self, name: str) -> int | None:
         """Where an optional operand stands, or None if it is absent."""
@@ -112,6 +114,7 @@ class Op:
             [result.type for result in self.results],
             None if self.dest is None else mapping.get(self.dest, self.dest),
             self.location,
+            self.regions,
         )
         for index, result in enumerate(self.results):
             mapping[result] = copy.results[index]
@@ -147,6 +150,14 @@ class Function:
             self.name, args, ops, returns, list(self.result_types), self.const_eval, self.location
         )
 
+    @property
+    def dialect(self) -> str:
+        """The most lowered of "stablehlo", "ttir" and "ttnn" that has an op here. With no op, "ttir"."""
+        prefixes = {op.name.partition(".")[0] for op in self.ops}
+        if not prefixes.isdisjoint(("ttnn", "ttcore")):
+            return "ttnn"
+        return "stablehlo" if prefixes and "ttir" not in prefixes else "ttir"
+
     def users(self) -> dict[Value, list[Op]]:
         """The ops that read each value, once for each use. `returns` is not counted."""
         users: dict[Value, list[Op]] = {}
@@ -156,11 +167,14 @@ class Function:
         return users
 
     def remove_dead_ops(self) -> int:
-        """Drop the ops that nothing returned depends on, and say how many. Ops without results stay."""
+        """Drop the ops that nothing returned depends on, and say how many.
+
+        Effects that others can see stay: ops without results, writes to an argument, and talk between chips.
+        """
         live = set(self.returns)
         kept = []
         for op in reversed(self.ops):
-            if not op.results or not live.isdisjoint(op.results):
+            if not live.isdisjoint(op.results) or op.is_observable:
                 live.update(op.operands if op.dest is None else op.inputs)
                 kept.append(op)
         removed = len(self.ops) - len(kept)

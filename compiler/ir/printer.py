@@ -113,12 +113,15 @@ class _Printer:
             operands.append("%0")
             types.append("!ttnn.device")
         defined = ""
-        if len(op.results) == 1:
+        results = op.results
+        if op.definition.writes is not None:
+            names[op.result], results = operands[op.definition.writes], []
+        elif len(op.results) == 1:
             names[op.result] = f"%{next(numbers)}"
             defined = f"{names[op.result]} = "
         elif op.results:
             name = f"%{next(numbers)}"
             names.update((result, f"{name}#{index}") for index, result in enumerate(op.results))
             defined = f"{name}:{len(op.results)} = "
-        signature = f"({', '.join(types)}) -> {self.results(result.type for result in op.results)}"
+        signature = f"({', '.join(types)}) -> {self.results(result.type for result in results)}"
         return f'{defined}"{op.name}"({", ".join(operands)}){_attributes(op)} : {signature}'

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError, IRError
-from compiler.ir.graph import Function, Module, Op, OpDef, Value
+from compiler.ir.graph import Function, Module, Op, Value
 
 
 def verify(module: Module) -> None:
@@ -25,20 +26,27 @@ class Verifier:
 
     def _verify_function(self, function: Function, callees: dict[str, Function]) -> None:
         passed, defined = self._passed, set(function.args)
+        overwritten: set[Value] = set()
         for op in function.ops:
             try:
-                seen: list[object] = [op.attrs, op.dest]
+                seen: list[object] = [op.attrs, op.dest, op.regions]
                 for value in op.operands if op.dest is None else op.inputs:
                     if value not in defined:
-                        raise InvalidError("an operand is used before its definition")
+                        when = "after it was overwritten" if value in overwritten else "before its definition"
+                        raise InvalidError(f"an operand is used {when}")
                     seen.append(value.type)
                 for value in op.results:
                     defined.add(value)
                     seen.append(value.type)
                 if passed.get(op) != seen:
+                    for region in op.regions:
+                        self._verify_function(region, callees)
                     verify_op(op)
                     passed[op] = seen
-                if op.definition.results is None:
+                if op.definition.writes is not None:
+                    overwritten.add(op.operands[op.definition.writes])
+                    defined -= overwritten
+                if op.definition.is_call:
                     _verify_call(op, callees)
             except IRError as error:
                 raise type(error)(error.cause, op.location, op.name) from None
@@ -57,6 +65,15 @@ def verify_op(op: Op) -> None:
         for result in op.results:
             if result.type.shape != expected:
                 raise InvalidError(f"the result has shape {list(expected)}, but is declared {result.type}")
+    if definition.shapes is not None:
+        each = list(definition.shapes([value.type.shape for value in op.operands], op.attrs))
+        if each != [result.type.shape for result in op.results]:
+            declared = ", ".join(str(result.type) for result in op.results)
+            raise InvalidError(f"the results have shapes {[*map(list, each)]}, but are declared {declared}")
+    if definition.regions is not None and len(op.regions) != definition.regions:
+        raise InvalidError(f"takes {definition.regions} region(s), but has {len(op.regions)}")
+    if definition.writes is not None and op.operands[definition.writes].type != op.result.type:
+        raise InvalidError(f"writes in place, so the result cannot be {op.result.type}")
     if op.dest is not None and op.dest.type != op.result.type:
         raise InvalidError(f"the destination is {op.dest.type}, but the result is {op.result.type}")
     if definition.check is not None:
@@ -85,7 +102,7 @@ def _verify_call(op: Op, callees: dict[str, Function]) -> None:
 def _verify_returns(function: Function, defined: set[Value]) -> None:
     returned, declared = [value.type for value in function.returns], function.result_types
     if not defined.issuperset(function.returns):
-        cause = "a returned value is not defined"
+        cause = "a returned value is not defined, or has been overwritten"
     elif returned == declared:
         return
     elif len(returned) != len(declared):

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from compiler.dialects import OPS
 from compiler.dialects.builder import default_attrs
 from compiler.ir.attributes import Attrs
-from compiler.ir.graph import Module, Op, OpDef
+from compiler.ir.definition import OpDef
+from compiler.ir.graph import Module, Op
 from compiler.ir.types import BF16, F32, I32, UI16, UI32, DType, Layout, Memory, TensorType
 from compiler.passes.rewrite import Context, Pass, name_of
 from compiler.passes.ttnn_building import CONVERSION, layout_of

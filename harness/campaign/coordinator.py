@@ -9,17 +9,17 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from harness.campaign.agenda import Agenda, Describe, Replay, Search, Task
 from harness.campaign.console import Console
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.ledger import Ledger, repro_name
 from harness.campaign.messages import Message, Send, decode, encode
 from harness.campaign.plan import Plan
-from harness.commands.common import replay_command
-from harness.findings.losses import DIED, HUNG
+from harness.campaign.scheduler import Agenda, Describe, Replay, Search, Task
 from harness.findings.record import Finding
-from harness.status import UsageError
+from harness.judging.fatal_failures import DIED, HUNG
 from harness.targets.protocol import Failure
+from harness.usage.arguments import replay_command
+from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, State
 
 _TICK_SECONDS = 0.1

@@ -15,7 +15,7 @@ from harness.campaign.gateways import (
     last_line,
 )
 from harness.campaign.lanes import SESSION_PLUGIN
-from harness.status import UsageError
+from harness.usage.status import UsageError
 
 _MOST_FAILED_STARTS = 3
 

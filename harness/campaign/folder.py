@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from harness.status import UsageError
+from harness.usage.status import UsageError
 from reports.folder import read_summary
 from reports.records import SUMMARY_FILE, Summary
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.commands.common import positive_int
-from harness.findings.losses import DEFAULT_CASE_TIMEOUT
-from harness.status import UsageError
+from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
+from harness.usage.arguments import positive_int
+from harness.usage.status import UsageError
 
 OPTION_PREFIX = "fuzz-"
 DEFAULT_SECONDS = 30.0

@@ -1,7 +1,7 @@
 """How a campaign ends: its tables, its last lines and its exit status."""
 
 from harness.campaign.coordinator import Coordinator
-from harness.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
+from harness.usage.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
 from reports.formats import as_text
 from reports.merge import merge
 from reports.records import is_open

@@ -16,10 +16,10 @@ from harness.campaign.options import (
     DEFAULT_SECONDS,
     Given,
 )
-from harness.commands.common import target_spec
-from harness.findings.losses import DEFAULT_CASE_TIMEOUT
-from harness.status import UsageError
+from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
+from harness.usage.arguments import target_spec
+from harness.usage.status import UsageError
 from reports.folder import read_file, read_summary
 from reports.records import FORMAT, Summary, no_results
 
@@ -126,7 +126,7 @@ def _read_known(path: Path | None) -> Sequence[Accepted]:
 def _read_source(path: Path) -> str:
     """Parsed here too, so that an error names the file and comes before any worker starts."""
     from compiler.dialects.text import read_known_ops
-    from harness.files import read_text
+    from harness.usage.files import read_text
 
     try:
         text = read_text(str(path))

@@ -8,11 +8,11 @@ import pytest
 
 from compiler.ir.errors import IRError, UnsupportedError
 from harness.campaign.options import OPTION_PREFIX, given_options
-from harness.commands.common import replay_command
-from harness.files import read_text
 from harness.findings.replay import Replayer
 from harness.findings.repro import is_repro
-from harness.status import UsageError
+from harness.usage.arguments import replay_command
+from harness.usage.files import read_text
+from harness.usage.status import UsageError
 from reports.text import printable
 
 _REPLAYER = pytest.StashKey[Replayer]()

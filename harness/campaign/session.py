@@ -13,7 +13,7 @@ from harness.campaign.lanes import is_lane
 from harness.campaign.options import OPTION_PREFIX, given_options, read_settings
 from harness.campaign.outcome import closing_text, failure_text
 from harness.campaign.plan import make_plan
-from harness.status import UsageError
+from harness.usage.status import UsageError
 from reports.folder import FolderError, read_details
 from reports.records import is_open
 from reports.text import printable

@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 from compiler.ir.errors import IRError
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.messages import HELLO, Message, Send, decode, encode
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
 from harness.findings.known import shipped_known
 from harness.findings.record import Finding, Sighting
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
-from harness.search import Searcher, SearchSettings
-from harness.status import UsageError
-from harness.tally import Tally
 from harness.targets.protocol import Failure, Target, TargetSpec
+from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, add_counts
 
 _PULSE_SECONDS = 0.2

@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 
 from harness.campaign.options import DEFAULT_KNOWN
-from harness.commands.common import located
-from harness.files import read_text
 from harness.findings.known import Known, accept
 from harness.findings.repro import read_repro
-from harness.status import OK
+from harness.usage.arguments import located
+from harness.usage.files import read_text
+from harness.usage.status import OK
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from compiler.dialects.text import Entry, is_lit_test, join, read_entries
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
-from harness.check.compiled import check_compiled
-from harness.check.functions import Outcome, check_ttir, check_ttnn, without_layouts
-from harness.check.heap import keep_freed_memory
-from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
+from harness.checking.compiled import check_compiled
+from harness.checking.functions import Outcome, check_ttir, check_ttnn, without_layouts
+from harness.checking.heap import keep_freed_memory
 from harness.commands.programs import OUT_OF_MEMORY, options_for, status_of
-from harness.files import read_text
-from harness.findings.blame import is_ttnn
-from harness.opening import opened
-from harness.status import UsageError, exit_status
+from harness.judging.blame import is_ttnn
+from harness.judging.target_under_test import opened
 from harness.targets.protocol import Target
+from harness.usage.arguments import add_compile_arguments, add_target_arguments, target_spec
+from harness.usage.files import read_text
+from harness.usage.status import UsageError, exit_status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

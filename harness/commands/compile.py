@@ -11,12 +11,12 @@ from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import PASSES, PassError, compile_module
-from harness.commands.common import add_compile_arguments
 from harness.commands.programs import options_for, refuse
 from harness.faults import FAULTS
-from harness.files import read_text
-from harness.findings.blame import is_ttnn
-from harness.status import FINDING, OK
+from harness.judging.blame import is_ttnn
+from harness.usage.arguments import add_compile_arguments
+from harness.usage.files import read_text
+from harness.usage.status import FINDING, OK
 
 
 def _named_passes(text: str) -> list[Pass]:

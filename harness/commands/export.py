@@ -2,18 +2,18 @@
 
 import argparse
 
-from harness.commands.common import add_program_arguments, located
-from harness.files import read_text
-from harness.findings.blame import diagnose
-from harness.findings.dossier import describe, describe_unrun
-from harness.findings.exports import as_lit_test, as_markdown
-from harness.findings.losses import loss_of
+from harness.findings.description import describe, describe_unrun
+from harness.findings.exports.documents import as_lit_test, as_markdown
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, read_repro
-from harness.judge import judge
-from harness.opening import opened
-from harness.status import OK, UsageError
+from harness.judging.blame import diagnose
+from harness.judging.fatal_failures import loss_of
+from harness.judging.target_under_test import opened
+from harness.judging.verdict import judge
 from harness.targets.protocol import TargetSpec
+from harness.usage.arguments import add_program_arguments, located
+from harness.usage.files import read_text
+from harness.usage.status import OK, UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

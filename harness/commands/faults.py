@@ -6,7 +6,7 @@ import json
 from tabulate import tabulate
 
 from harness.faults import FAULTS
-from harness.status import OK
+from harness.usage.status import OK
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from harness.campaign.coordinator import Coordinator
 from harness.campaign.options import add_options, given_options, read_settings, worker_count
 from harness.campaign.outcome import closing_text, exit_status, failure_text
 from harness.campaign.plan import make_plan
-from harness.status import UsageError
+from harness.usage.status import UsageError
 from reports.folder import FolderError
 
 

@@ -6,8 +6,8 @@ import sys
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from harness.commands.common import given_options
-from harness.status import exit_status
+from harness.usage.arguments import given_options
+from harness.usage.status import exit_status
 
 OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
 

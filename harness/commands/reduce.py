@@ -7,20 +7,20 @@ from pathlib import Path
 
 from compiler.dialects.text import read_entries
 from compiler.ir.errors import IRError
-from harness.check.functions import check_ttir, without_layouts
-from harness.commands.common import add_compile_arguments, add_target_arguments, given_options, target_spec
+from harness.checking.functions import check_ttir, without_layouts
 from harness.commands.programs import options_for, refuse, status_of
-from harness.files import read_text
-from harness.findings.blame import diagnose, is_ttnn
-from harness.findings.dossier import explain
-from harness.findings.reducer import reduce_case
+from harness.findings.description import explain
 from harness.findings.repro import Repro, is_repro, read_repro, write_repro
 from harness.findings.signature import signature_of
 from harness.generators.case import Case
-from harness.judge import judge
-from harness.opening import build_of, opened
-from harness.status import FINDING, exit_status
+from harness.judging.blame import diagnose, is_ttnn
+from harness.judging.target_under_test import build_of, opened
+from harness.judging.verdict import judge
+from harness.shrinking.reducer import reduce_case
 from harness.targets.protocol import Target
+from harness.usage.arguments import add_compile_arguments, add_target_arguments, given_options, target_spec
+from harness.usage.files import read_text
+from harness.usage.status import FINDING, exit_status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

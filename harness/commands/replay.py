@@ -5,12 +5,12 @@ import sys
 
 from compiler.ir.errors import IRError
 from harness.campaign.options import seconds
-from harness.commands.common import add_program_arguments
 from harness.commands.programs import status_of
-from harness.files import read_text
-from harness.findings.losses import DEFAULT_CASE_TIMEOUT
 from harness.findings.replay import Replayer
-from harness.status import UsageError, exit_status
+from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
+from harness.usage.arguments import add_program_arguments
+from harness.usage.files import read_text
+from harness.usage.status import UsageError, exit_status
 from reports.text import printable
 
 

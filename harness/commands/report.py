@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from harness.status import FINDING, INCOMPLETE, OK, UsageError
+from harness.usage.status import FINDING, INCOMPLETE, OK, UsageError
 from reports.comparison import comparison_tables
 from reports.coverage import MEASURES, measure
 from reports.folder import FolderError

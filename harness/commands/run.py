@@ -10,17 +10,17 @@ from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
-from harness.check.functions import listed, without_layouts
-from harness.commands.common import add_compile_arguments, add_target_arguments, target_spec
+from harness.checking.functions import listed, without_layouts
 from harness.commands.programs import OUT_OF_MEMORY, options_for, refuse
-from harness.files import read_text
-from harness.findings.blame import is_ttnn
-from harness.npz import read_arguments, write_results
-from harness.opening import opened
+from harness.judging.blame import is_ttnn
+from harness.judging.target_under_test import opened
 from harness.oracles.reference import evaluate, nominal
-from harness.status import FINDING, INCOMPLETE, OK, UsageError
 from harness.targets.on_device import run_on_device
 from harness.targets.protocol import Execution
+from harness.usage.arguments import add_compile_arguments, add_target_arguments, target_spec
+from harness.usage.files import read_text
+from harness.usage.npz import read_arguments, write_results
+from harness.usage.status import FINDING, INCOMPLETE, OK, UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

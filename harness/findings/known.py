@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
-from harness.files import read_text
 from harness.findings.signature import finding_id
-from harness.status import UsageError
+from harness.usage.files import read_text
+from harness.usage.status import UsageError
 
 FORMAT = 1
 

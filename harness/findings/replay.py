@@ -5,15 +5,15 @@ from contextlib import ExitStack, nullcontext
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from harness.findings.blame import diagnose
-from harness.findings.dossier import explain
-from harness.findings.losses import DEFAULT_CASE_TIMEOUT, DIED, HUNG, loss_of
+from harness.findings.description import explain
 from harness.findings.repro import read_repro
 from harness.findings.signature import signature_of, symptom
-from harness.judge import judge
-from harness.opening import opened
-from harness.status import UsageError
+from harness.judging.blame import diagnose
+from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT, DIED, HUNG, loss_of
+from harness.judging.target_under_test import opened
+from harness.judging.verdict import judge
 from harness.targets.protocol import Target, TargetSpec
+from harness.usage.status import UsageError
 
 
 class Replay(NamedTuple):

@@ -6,8 +6,8 @@ coarse, so unless its own message names the cause, the needs of the shrunk progr
 
 from hashlib import sha256
 
-from harness.findings.blame import Failing
-from harness.findings.needs import needs_of
+from harness.judging.blame import Failing
+from harness.shrinking.essentials import needs_of
 from harness.targets.protocol import Failure, Target
 
 

@@ -11,9 +11,10 @@ from functools import cache
 
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32
-from harness.findings.blame import Failing
-from harness.findings.edits import SIMPLER_DTYPES, Cutter, is_valid, retyped
-from harness.findings.needs import (
+from harness.generators.case import Case
+from harness.judging.blame import Failing
+from harness.shrinking.edits import SIMPLER_DTYPES, Cutter, is_valid, retyped
+from harness.shrinking.essentials import (
     Needs,
     dtypes_of,
     fixed_ops,
@@ -24,8 +25,7 @@ from harness.findings.needs import (
     read_needs,
     spellings_of,
 )
-from harness.findings.reducer import reduce_case, reduce_ops
-from harness.generators.case import Case
+from harness.shrinking.reducer import reduce_case, reduce_ops
 from harness.targets.protocol import Target
 
 _SIGNATURE = re.compile(r"(?P<kind>\S+) in [^:\[]+?(?:: (?P<cause>.*))? \[(?P<needs>[^\[]*)\]")

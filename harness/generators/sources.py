@@ -13,7 +13,7 @@ from harness.generators.ops import RECIPES
 from harness.generators.ops.elementwise import second_domain
 from harness.generators.rescale import index_source, rescale_function, reshape_groups
 from harness.generators.values import ANYWHERE, POSITIVE, Domain
-from harness.status import UsageError
+from harness.usage.status import UsageError
 
 _LONGEST_CUT = 12
 # Kernel sizes and image channels mean something, and are no burden.

@@ -24,7 +24,7 @@ from harness.generators.options import compile_options
 from harness.generators.sources import source_family
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
-from harness.status import UsageError
+from harness.usage.status import UsageError
 
 __all__ = ["DEFAULT_MAX_OPS", "FAMILIES", "cases", "compile_options"]
 

@@ -12,11 +12,11 @@ from compiler.options import MEMORY_POLICIES, PROFILES, CompileOptions
 from compiler.passes.l1_usage import placed
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import PassError, chip_for, compile_module, with_pass
-from harness.findings.blame import diagnose
+from harness.campaign.case_numbering import NumberedCases
 from harness.generators.case import Case
 from harness.generators.strategies import cases
-from harness.judge import judge
-from harness.numbered import NumberedCases
+from harness.judging.blame import diagnose
+from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
 
 DEFAULTS = CompileOptions()

@@ -1,13 +1,13 @@
 import pytest
 
 from compiler.dialects.text import print_module
+from harness.campaign.case_numbering import NumberedCases
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
 from harness.faults import FAULTS
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.generators.strategies import cases
-from harness.numbered import NumberedCases
-from harness.search import Searcher, SearchSettings
-from harness.tally import Tally
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Failure, TargetSpec
 

@@ -14,9 +14,9 @@ from compiler.options import CompileOptions
 from compiler.passes import front
 from compiler.passes.rewrite import Context
 from compiler.pipeline import compile_module
-from harness.check.inputs import input_sets
 from harness.generators.case import Case
-from harness.judge import judge
+from harness.generators.given.inputs import input_sets
+from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
 
 FILES = sorted((Path(__file__).parent / "ttir").glob("*.mlir"))

@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import Timer
 
 from compiler.dialects.text import print_module
+from harness.campaign.search import Searcher, SearchSettings
 from harness.cli import main
-from harness.search import Searcher, SearchSettings
 from harness.targets.protocol import TargetSpec
 
 CHECKOUT = Path(__file__).parents[3]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.search import Searcher
+from harness.campaign.search import Searcher
 from tests.harness.campaign.running import FAULT, SMALL, fuzz, run, summary_of, tilefuzz
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from compiler.dialects.text import read_entries
 from compiler.ir.graph import Module
-from harness.check.inputs import work
-from harness.findings.blame import is_ttnn
+from harness.generators.given.inputs import work
+from harness.judging.blame import is_ttnn
 
 # Elements that a file's functions may compute, to be checked here.
 SMALL = 20_000

@@ -9,12 +9,12 @@ import pytest
 from compiler.dialects.text import parse_module
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from harness.check.inputs import input_sets
 from harness.cli import main
 from harness.faults import FAULTS
-from harness.findings.blame import diagnose
 from harness.generators.case import Case
-from harness.judge import judge
+from harness.generators.given.inputs import input_sets
+from harness.judging.blame import diagnose
+from harness.judging.verdict import judge
 from harness.targets.builtin import CONTRACT, BuiltinTarget
 
 FOLDER = Path(__file__).parent

@@ -8,9 +8,9 @@ from compiler.ir.types import F32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
-from harness.findings.blame import diagnose
 from harness.generators.case import Case
-from harness.judge import judge
+from harness.judging.blame import diagnose
+from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
 
 

@@ -1,8 +1,8 @@
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
 from harness.faults import FAULTS
-from harness.findings.dossier import describe
-from harness.judge import judge
+from harness.findings.description import describe
+from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import TargetSpec
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops

@@ -7,11 +7,11 @@ import pytest
 from compiler.dialects.text import print_module
 from compiler.options import CompileOptions
 from compiler.pipeline import compile_module
-from harness.findings.dossier import describe_unrun
-from harness.findings.exports import as_lit_test, as_markdown
-from harness.findings.losses import DIED
+from harness.findings.description import describe_unrun
+from harness.findings.exports.documents import as_lit_test, as_markdown
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
+from harness.judging.fatal_failures import DIED
 from harness.targets.protocol import TargetSpec
 from tests.harness.findings.test_repro import FORMAT_1
 

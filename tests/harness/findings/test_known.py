@@ -1,7 +1,7 @@
 import pytest
 
 from harness.findings.known import Known, accept, load_known
-from harness.status import UsageError
+from harness.usage.status import UsageError
 from tests.harness.findings.test_repro import FORMAT_1
 
 

@@ -6,9 +6,9 @@ from compiler.ir.types import BF16, F16, F32, I32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
-from harness.findings.edits import retyped
-from harness.findings.reducer import reduce_case
 from harness.findings.signature import signature_of
+from harness.shrinking.edits import retyped
+from harness.shrinking.reducer import reduce_case
 from harness.targets.builtin import BuiltinTarget
 from tests.harness.findings.helpers import Opaque, case_of, chain, failing_of, op_names, target_that_drops
 

@@ -5,8 +5,8 @@ import pytest
 
 from compiler.dialects.text import print_module
 from compiler.ir.errors import InvalidError
+from harness.campaign.search import Searcher, SearchSettings
 from harness.findings.repro import Repro, read_repro, write_repro
-from harness.search import Searcher, SearchSettings
 
 # Stored repros must open in every later release: add to this text, never change it.
 FORMAT_1 = """\

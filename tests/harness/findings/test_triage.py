@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from compiler.ir.types import BF16, I32
 from compiler.options import CompileOptions
-from harness.findings.needs import read_needs
 from harness.findings.signature import signature_of
 from harness.findings.triage import triage
+from harness.shrinking.essentials import read_needs
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.stablehlo.export import export
 from harness.targets.stablehlo.spellings import BITS

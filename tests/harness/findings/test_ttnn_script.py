@@ -12,8 +12,8 @@ import pytest
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.types import BF16, F16, F32, I1, Layout, Memory
-from harness.findings.dossier import describe
-from harness.findings.ttnn_script import confirmation_script
+from harness.findings.description import describe
+from harness.findings.exports.ttnn_script import confirmation_script
 from harness.oracles.bounds import Bounds
 from harness.targets.protocol import TargetSpec
 from tests.device.programs import ROWS, Program, record

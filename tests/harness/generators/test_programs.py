@@ -8,12 +8,12 @@ from compiler.dialects import ttir
 from compiler.dialects.contract import Contract
 from compiler.ir.types import F32, I32
 from compiler.ir.verifier import verify
+from harness.campaign.case_numbering import NumberedCases
+from harness.campaign.tally import spans_tiles
 from harness.generators.strategies import FAMILIES, cases
-from harness.numbered import NumberedCases
 from harness.oracles.reference import evaluate
-from harness.status import UsageError
-from harness.tally import spans_tiles
 from harness.targets.builtin import BuiltinTarget
+from harness.usage.status import UsageError
 
 
 def drawn(count, contract_for=None, **settings):

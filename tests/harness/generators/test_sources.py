@@ -4,9 +4,9 @@ import pytest
 
 from compiler.dialects.text import parse_module
 from compiler.ir.verifier import verify
-from harness.search import Searcher, SearchSettings
-from harness.status import UsageError
-from harness.tally import Tally
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
+from harness.usage.status import UsageError
 
 MODEL = """
 func.func @layer(%x: tensor<8x512x4096xbf16>, %w: tensor<4096x4096xbf16>) -> tensor<8x32x512x128xbf16> {

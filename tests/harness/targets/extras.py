@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from harness.opening import opened
+from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
 from harness.targets.registry import is_installed
 

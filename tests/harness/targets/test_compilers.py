@@ -12,7 +12,7 @@ from harness.findings.known import load_known, shipped_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.findings.signature import finding_id
-from harness.judge import judge
+from harness.judging.verdict import judge
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
 from tests.harness.targets.extras import need, target_or_skip
 from tests.sampling import function_of

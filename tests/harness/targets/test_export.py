@@ -11,7 +11,7 @@ from compiler.ir.graph import Module
 from compiler.ir.types import F32, I1, I32, UI32
 from compiler.options import CompileOptions
 from harness.generators.case import Case
-from harness.judge import judge
+from harness.judging.verdict import judge
 from harness.targets.stablehlo.export import export
 from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS, SPELLINGS
 from tests.harness.campaign.running import CHECKOUT

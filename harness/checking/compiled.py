@@ -8,11 +8,11 @@ from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from harness.check.alignment import align
-from harness.check.functions import Outcome, check_whole, passed
-from harness.check.inputs import model_inputs
-from harness.check.windows import DEEP, computing_ops
-from harness.judge import WRONG_VALUES
+from harness.checking.alignment import align
+from harness.checking.functions import Outcome, check_whole, passed
+from harness.generators.given.inputs import model_inputs
+from harness.generators.given.windows import DEEP, computing_ops
+from harness.judging.verdict import WRONG_VALUES
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.on_device import run_on_device
 from harness.targets.protocol import Execution

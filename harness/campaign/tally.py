@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from compiler.ir.types import TILE, Shape, physical_extent
 from harness.generators.case import Case
-from harness.judge import Verdict
+from harness.judging.verdict import Verdict
 
 
 def spans_tiles(shape: Shape) -> bool:

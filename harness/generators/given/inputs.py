@@ -11,7 +11,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Function
 from compiler.ir.types import BF16, F16, I1, Array, TensorType
-from harness.check.needs import Need, argument_needs
+from harness.generators.given.argument_domains import Need, argument_needs
 from harness.generators.values import make_values, representable
 
 # Elements that all the runs of one function may compute; a few seconds' worth.

@@ -9,8 +9,8 @@ from typing import Any
 
 from compiler.ir.errors import IRError
 from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, CompileOptions
-from harness.status import UsageError
 from harness.targets.protocol import TargetSpec
+from harness.usage.status import UsageError
 
 
 @contextmanager

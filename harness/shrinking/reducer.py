@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from harness.findings.blame import Failing, diagnose
-from harness.findings.edits import ALL_EDITS, OP_EDITS, Edit, is_valid
 from harness.findings.signature import depends_on_program
 from harness.generators.case import Case
+from harness.judging.blame import Failing, diagnose
+from harness.shrinking.edits import ALL_EDITS, OP_EDITS, Edit, is_valid
 from harness.targets.protocol import Target
 
 # Each try at a compiler that hangs takes the whole time limit.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from harness.faults import FAULTS
-from harness.status import UsageError
 from harness.targets.protocol import Target, TargetError, TargetSpec
 from harness.targets.registry import open_target
+from harness.usage.status import UsageError
 
 
 def open_spec(spec: TargetSpec) -> Target:

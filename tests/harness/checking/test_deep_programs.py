@@ -11,8 +11,8 @@ from compiler.ir.graph import Module
 from compiler.ir.types import BF16, I1, I32
 from compiler.options import CompileOptions
 from compiler.pipeline import compile_module
-from harness.check import compiled
-from harness.check.functions import Outcome, check_ttir
+from harness.checking import compiled
+from harness.checking.functions import Outcome, check_ttir
 from harness.targets.builtin import BuiltinTarget
 
 OPTIONS = CompileOptions()
@@ -89,7 +89,7 @@ def test_a_right_deep_program_passes_in_windows():
 
 def test_a_window_shows_each_wrong_op(monkeypatch):
     # As for a large model, which gets few inputs.
-    monkeypatch.setattr("harness.check.functions.BUDGET", 50_000)
+    monkeypatch.setattr("harness.checking.functions.BUDGET", 50_000)
     source = transformer()
     for site in sites(source):
         outcome = check_ttir(WrongOnlyInWindows(source, site), source, OPTIONS)

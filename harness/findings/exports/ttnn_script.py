@@ -8,7 +8,7 @@ from compiler.dialects import ttnn
 from compiler.ir.graph import Function, Module
 from compiler.ir.types import I1, Array, DType
 from device.launch import DEALLOCATE, LOAD_CACHED, callee_of, functions_of
-from harness.findings.ttnn_calls import Code, call_of, elements, invoke, tensor
+from harness.findings.exports.ttnn_calls import Code, call_of, elements, invoke, tensor
 from harness.oracles.bounds import Bounds
 
 _WIDTH = 110

@@ -16,10 +16,10 @@ import numpy as np
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module, Op, Value
 from compiler.ir.types import Array, Shape
-from harness.check.needs import only_moves
-from harness.check.sample import SMALLEST, Sample
-from harness.check.trace import Trace, origins
-from harness.check.windows import cut
+from harness.checking.sample import SMALLEST, Sample
+from harness.checking.trace import Trace, origins
+from harness.generators.given.argument_domains import only_moves
+from harness.generators.given.windows import cut
 from harness.oracles.reference import Reference, evaluate, expiring
 
 # The most computing ops that one rewrite is taken to span.

@@ -9,11 +9,11 @@ from compiler.options import CompileOptions
 from compiler.pipeline import chip_for
 from device.executor import Violation, execute
 from device.profiles import PROFILES
-from harness.check.inputs import BUDGET, input_sets, work
-from harness.check.windows import DEEP, Window, computing_ops, windows
-from harness.findings.blame import diagnose
 from harness.generators.case import Case
-from harness.judge import judge
+from harness.generators.given.inputs import BUDGET, input_sets, work
+from harness.generators.given.windows import DEEP, Window, computing_ops, windows
+from harness.judging.blame import diagnose
+from harness.judging.verdict import judge
 from harness.targets.protocol import Failure, Target
 
 

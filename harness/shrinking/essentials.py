@@ -6,7 +6,7 @@ from typing import NamedTuple
 from compiler.dialects import ttir
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32, DType
-from harness.findings.blame import Failing
+from harness.judging.blame import Failing
 from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS
 
 _USUAL_RANK = 4

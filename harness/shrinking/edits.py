@@ -12,6 +12,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.subgraph import subgraph
 from compiler.ir.types import (
     BF16,
     F16,
@@ -33,11 +34,10 @@ from compiler.ir.types import (
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from compiler.pipeline import PASSES, PassError, compile_module
-from harness.findings.axes import without_axis
-from harness.findings.subgraph import subgraph
 from harness.generators.case import Case
 from harness.generators.rescale import rescale
 from harness.oracles.reference import Reference, nominal
+from harness.shrinking.rank import without_axis
 
 Edit = Callable[[Case, Contract], Iterator[Case]]
 

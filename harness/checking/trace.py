@@ -15,7 +15,7 @@ def origins(module: Module, function: Function, of_args: Sequence[int] | None = 
     found = dict(zip(function.args, bits, strict=True))
     for op in function.ops:
         operands = [found[value] for value in op.operands]
-        if op.definition.results is None:
+        if op.definition.is_call:
             callee = module.function(op.attrs["callee"])
             inner = origins(module, callee, operands)
             found.update(zip(op.results, (inner[value] for value in callee.returns), strict=True))

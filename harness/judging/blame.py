@@ -10,7 +10,7 @@ from compiler.ir.errors import IRError
 from compiler.ir.graph import Module
 from device.executor import interpret
 from harness.generators.case import Case
-from harness.judge import Verdict, judge, judge_execution
+from harness.judging.verdict import Verdict, judge, judge_execution
 from harness.oracles.reference import evaluate
 from harness.targets.protocol import Execution, Failure, Stage, Target, Traceable
 

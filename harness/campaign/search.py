@@ -5,20 +5,20 @@ from dataclasses import dataclass, field
 
 from compiler.dialects import ttir
 from compiler.dialects.text import read_known_ops
-from harness.findings.blame import COMPILER, Failing, diagnose
-from harness.findings.dossier import describe, describe_unrun
+from harness.campaign.case_numbering import NumberedCases
+from harness.campaign.tally import Tally
+from harness.findings.description import describe, describe_unrun
 from harness.findings.record import Finding, Sighting
-from harness.findings.reducer import reduce_case, size_of
 from harness.findings.signature import depends_on_program, finding_id, signature_of, symptom
 from harness.findings.triage import triage
 from harness.generators.case import Case
 from harness.generators.strategies import FAMILIES, cases
-from harness.judge import Verdict, judge
-from harness.numbered import NumberedCases
-from harness.opening import build_of, close_target, open_spec
-from harness.status import UsageError
-from harness.tally import Tally
+from harness.judging.blame import COMPILER, Failing, diagnose
+from harness.judging.target_under_test import build_of, close_target, open_spec
+from harness.judging.verdict import Verdict, judge
+from harness.shrinking.reducer import reduce_case, size_of
 from harness.targets.protocol import Failure, TargetSpec
+from harness.usage.status import UsageError
 
 
 @dataclass(frozen=True)

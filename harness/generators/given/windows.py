@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Function, Module, Op, Value
-from harness.check.needs import only_moves
+from harness.generators.given.argument_domains import only_moves
 
 # Ops that compute in one window. The data movement and the constants that feed them come along.
 WIDTH = 4

@@ -8,14 +8,14 @@ import numpy as np
 from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
-from harness.findings.blame import DEVICE, Failing, guilty_stage, stages_of
+from harness.findings.exports.ttnn_script import confirmation_script
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, signature_of, symptom
-from harness.findings.ttnn_script import confirmation_script
 from harness.generators.case import Case
-from harness.judge import Mismatch
-from harness.opening import build_of
+from harness.judging.blame import DEVICE, Failing, guilty_stage, stages_of
+from harness.judging.target_under_test import build_of
+from harness.judging.verdict import Mismatch
 from harness.targets.protocol import Failure, Stage, Target, TargetSpec
 from reports.records import MOST_MAPPED_ELEMENTS, Node, WrongMap
 

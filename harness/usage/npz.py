@@ -11,7 +11,7 @@ from numpy.lib import format as npy
 
 from compiler.ir.literals import rounded
 from compiler.ir.types import I1, Array, Shape, TensorType
-from harness.status import UsageError
+from harness.usage.status import UsageError
 
 _MOST_HEADER_BYTES = 4096
 

@@ -1,0 +1,1 @@
+"""A finding in the forms that other people's tools take."""

@@ -1,0 +1,1 @@
+"""Inputs and windows for a module that we did not generate."""

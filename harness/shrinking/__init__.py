@@ -1,0 +1,1 @@
+"""A failing case to a smaller one."""

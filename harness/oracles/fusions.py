@@ -17,12 +17,12 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
-from harness.oracles.contractions import contracted_extent, convolve, error_from_start
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, format_of, rounded, with_specials
 from harness.oracles.lineage import PASSING, ancestors, behind, handed_on, names
-from harness.oracles.movement import MOVES
-from harness.oracles.rule import Arithmetic
+from harness.oracles.meaning import Arithmetic
 from harness.oracles.sums import grain
+from harness.oracles.ttir.contractions import contracted_extent, convolve, error_from_start
+from harness.oracles.ttir.movement import MOVES
 
 Values = Mapping[Value, Bounds]
 # Gives the further error that the op's result may have, or None if the chain is not there.

@@ -12,7 +12,7 @@ from harness.oracles import intervals
 from harness.oracles.bounds import WHOLE_LIMIT, Bounds, choose
 from harness.oracles.casts import whole, wrapped, wrapping_dtype
 from harness.oracles.intervals import Function, Image, difference, falling, product, rising, valley
-from harness.oracles.rule import Arithmetic
+from harness.oracles.meaning import Arithmetic
 
 
 def _divide(a: Array, b: Array) -> Array:

@@ -9,22 +9,19 @@ from compiler.dialects.contract import Contract, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import BF16, BFP8, F32, I64, Array, DType
-from harness.oracles import contractions, elementwise, movement, norms, pools, predicates, reductions
+from harness.oracles import ttir
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import convert, from_array, nominal
 from harness.oracles.formats import BLOCK_BITS, block_rounded, format_of
 from harness.oracles.fusions import FUSIONS, allow_fusions, looked_through
 from harness.oracles.integers import REAL_FORMS
 from harness.oracles.lineage import names
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning, operand_names
+from harness.oracles.ttir.contractions import contracted_extent
 
-__all__ = ["RULES", "Reference", "evaluate", "expiring", "nominal"]
+__all__ = ["MEANINGS", "Reference", "evaluate", "expiring", "nominal"]
 
-RULES: dict[str, Rule] = {
-    f"ttir.{name}": rule
-    for family in (elementwise, predicates, movement, reductions, contractions, pools, norms)
-    for name, rule in family.RULES.items()
-}
+MEANINGS = RULES = ttir.MEANINGS
 # Of two equal operands, these give a constant.
 _CANCELLING = names("eq ne logical_xor bitwise_xor")
 _NO_LOSS: AbstractSet[Precision] = frozenset()
@@ -66,26 +63,29 @@ class Reference:
             self._weights.add(value)
 
     def run(self, op: Op) -> None:
-        rule = RULES.get(op.name)
-        if rule is None:
+        meaning = MEANINGS.get(op.name)
+        if meaning is None:
             raise UnsupportedError("the reference lacks this op", op.location, op.name)
-        result = op.result
         if not op.operands or op.name in _CANCELLING or not self._weights.isdisjoint(op.operands):
-            self._weights.add(result)
+            self._weights.update(op.results)
         with np.errstate(all="ignore"):
-            self._store(
-                result, Bounds(np.zeros(result.shape)) if 0 in result.shape else self._bounds(op, rule)
-            )
+            if all(0 in result.shape for result in op.results):
+                results = [Bounds(np.zeros(result.shape)) for result in op.results]
+            else:
+                results = self._bounds(op, meaning)
+        for value, bounds in zip(op.results, results, strict=True):
+            self._store(value, bounds)
 
     def _store(self, value: Value, bounds: Bounds) -> None:
         # numpy gives scalars, not arrays, for rank 0.
         self._values[value] = bounds if value.shape else bounds.moved(np.asarray)
 
-    def _arithmetic(self, op: Op, rule: Rule) -> Arithmetic:
-        data = op.operands[rule.selects :] or op.results
-        dtype = _common_dtype([value.type.dtype for value in data])
+    def _arithmetic(self, op: Op, meaning: Meaning, data: Sequence[Value]) -> Arithmetic:
+        dtype = _common_dtype([value.type.dtype for value in data or op.results[:1]])
         losses = self.contract.lost.get(op.name, _NO_LOSS)
-        if losses and op.name == "ttir.dot_general" and contractions.contracted_extent(op) == 1:
+        for name in meaning.like:
+            losses = losses | self.contract.lost.get(name, _NO_LOSS)
+        if losses and op.name == "ttir.dot_general" and contracted_extent(op) == 1:
             losses = losses - {Precision.TEN_BITS}
         if Precision.BF16 in losses:
             dtype = BF16
@@ -93,22 +93,30 @@ class Reference:
             dtype = F32
         elif not dtype.is_float:
             in_f32 = Precision.INTEGERS_IN_F32 in losses and op.name.removeprefix("ttir.") not in REAL_FORMS
-            if rule.real_only or in_f32 or Precision.TEN_BITS in losses:
+            if meaning.real_only or in_f32 or Precision.TEN_BITS in losses:
                 dtype = F32
         return Arithmetic(dtype, format_of(dtype, self.contract), losses, self.contract)
 
-    def _bounds(self, op: Op, rule: Rule) -> Bounds:
-        arithmetic, contract = self._arithmetic(op, rule), self.contract
-        dtype = arithmetic.dtype
+    def _bounds(self, op: Op, meaning: Meaning) -> list[Bounds]:
+        data: Sequence[int] = range(len(op.operands))
+        if meaning.apart:
+            data = [index for index, name in enumerate(operand_names(op)) if name not in meaning.apart]
+        arithmetic = self._arithmetic(op, meaning, [op.operands[index] for index in data])
+        dtype, contract = arithmetic.dtype, self.contract
         operands = [self._values[value] for value in op.operands]
-        for index in range(rule.selects, len(operands)):
+        for index in data:
             operands[index] = convert(operands[index], op.operands[index].type.dtype, dtype, contract)
         if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
             operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
-        result = rule.bounds(op, arithmetic, *operands)
+        found = meaning.bounds(op, arithmetic, *operands)
+        results = [found] if isinstance(found, Bounds) else found
         if op.name in FUSIONS:
-            result = allow_fusions(op, result, self._values, arithmetic)
-        return convert(result, rule.yields or dtype, op.result.type.dtype, contract)
+            results = [allow_fusions(op, results[0], self._values, arithmetic)]
+        yields = meaning.yields if isinstance(meaning.yields, tuple) else [meaning.yields] * len(results)
+        return [
+            convert(bounds, held or dtype, value.type.dtype, contract)
+            for bounds, held, value in zip(results, yields, op.results, strict=True)
+        ]
 
 
 def expiring(function: Function) -> dict[int, list[Value]]:
@@ -116,7 +124,8 @@ def expiring(function: Function) -> dict[int, list[Value]]:
     last_read = dict.fromkeys(function.returns, len(function.ops))
     held = looked_through(function.ops)
     for index, op in reversed(list(enumerate(function.ops))):
-        until = last_read.setdefault(op.result, index) if op in held else index
+        reads = [last_read.setdefault(result, index) for result in op.results]
+        until = max(reads) if op in held else index
         for value in op.operands:
             last_read[value] = max(last_read.get(value, 0), until)
     table: dict[int, list[Value]] = {}

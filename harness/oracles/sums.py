@@ -10,7 +10,7 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole, wrapped
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, has_bits
 from harness.oracles.intervals import Function, loosened
-from harness.oracles.rule import Arithmetic
+from harness.oracles.meaning import Arithmetic
 
 
 def grain(x: Bounds) -> float:

@@ -13,7 +13,7 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.casts import truth, verdict, whole, wrapped
 from harness.oracles.formats import has_bits, with_specials
 from harness.oracles.intervals import Function
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
 
 
 def _along(op: Op, ufunc: np.ufunc) -> tuple[Function, int]:
@@ -119,14 +119,14 @@ def _logic(ufunc: np.ufunc, op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds
     return verdict(function(x.lo), function(x.hi))
 
 
-RULES = {
-    "sum": Rule(lambda op, arithmetic, x: _total(*_along(op, np.add), arithmetic, x)),
-    "cumsum": Rule(_cumsum),
-    "mean": Rule(_mean, real_only=True),
-    "max": Rule(partial(_extreme, np.maximum)),
-    "min": Rule(partial(_extreme, np.minimum)),
-    "prod": Rule(_prod),
-    "argmax": Rule(_argmax, yields=I64),
-    "reduce_and": Rule(partial(_logic, np.logical_and), yields=I1),
-    "reduce_or": Rule(partial(_logic, np.logical_or), yields=I1),
+MEANINGS = {
+    "sum": Meaning(lambda op, arithmetic, x: _total(*_along(op, np.add), arithmetic, x)),
+    "cumsum": Meaning(_cumsum),
+    "mean": Meaning(_mean, real_only=True),
+    "max": Meaning(partial(_extreme, np.maximum)),
+    "min": Meaning(partial(_extreme, np.minimum)),
+    "prod": Meaning(_prod),
+    "argmax": Meaning(_argmax, yields=I64),
+    "reduce_and": Meaning(partial(_logic, np.logical_and), yields=I1),
+    "reduce_or": Meaning(partial(_logic, np.logical_or), yields=I1),
 }

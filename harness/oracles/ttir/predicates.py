@@ -10,7 +10,7 @@ from compiler.ir.types import I1, Array
 from harness.oracles.bounds import Bounds, choose
 from harness.oracles.casts import truth, verdict
 from harness.oracles.intervals import Function
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
 
 
 def _either(value: Bounds, *operands: Bounds) -> Bounds:
@@ -60,15 +60,15 @@ def _where(op: Op, arithmetic: Arithmetic, condition: Bounds, chosen: Bounds, ot
     return choose(condition.lo == condition.hi, choose(condition.lo != 0, chosen, other), both)
 
 
-def _test(function: Callable[..., Bounds]) -> Rule:
-    return Rule(lambda op, arithmetic, *operands: function(*operands), yields=I1)
+def _test(function: Callable[..., Bounds]) -> Meaning:
+    return Meaning(lambda op, arithmetic, *operands: function(*operands), yields=I1)
 
 
-RULES = {
-    "lt": Rule(partial(_order, np.less, False), yields=I1),
-    "le": Rule(partial(_order, np.less_equal, False), yields=I1),
-    "gt": Rule(partial(_order, np.less, True), yields=I1),
-    "ge": Rule(partial(_order, np.less_equal, True), yields=I1),
+MEANINGS = {
+    "lt": Meaning(partial(_order, np.less, False), yields=I1),
+    "le": Meaning(partial(_order, np.less_equal, False), yields=I1),
+    "gt": Meaning(partial(_order, np.less, True), yields=I1),
+    "ge": Meaning(partial(_order, np.less_equal, True), yields=I1),
     "eq": _test(_equal),
     "ne": _test(lambda a, b: _negated(_equal(a, b))),
     "isfinite": _test(_finite),
@@ -76,5 +76,5 @@ RULES = {
     "logical_and": _test(partial(_both, np.logical_and)),
     "logical_or": _test(partial(_both, np.logical_or)),
     "logical_xor": _test(lambda a, b: _negated(_equal(truth(a), truth(b)))),
-    "where": Rule(_where, selects=True),
+    "where": Meaning(_where, apart=("condition",)),
 }

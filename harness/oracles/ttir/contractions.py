@@ -11,8 +11,8 @@ from compiler.ir.types import Array
 from harness.oracles import integers, intervals, sums
 from harness.oracles.bounds import Bounds
 from harness.oracles.formats import MULTIPLIER
-from harness.oracles.pools import patches
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.ttir.pools import patches
 
 
 def contracted_extent(op: Op) -> int:
@@ -80,9 +80,9 @@ def _conv2d(
     return result if bias is None else _biased(op, result, bias, arithmetic)
 
 
-RULES = {
-    "matmul": Rule(_matmul),
-    "linear": Rule(_matmul),
-    "dot_general": Rule(_dot_general),
-    "conv2d": Rule(_conv2d),
+MEANINGS = {
+    "matmul": Meaning(_matmul),
+    "linear": Meaning(_matmul),
+    "dot_general": Meaning(_dot_general),
+    "conv2d": Meaning(_conv2d),
 }

@@ -10,7 +10,7 @@ from compiler.ir.types import Array
 from harness.oracles import intervals
 from harness.oracles.bounds import Bounds
 from harness.oracles.intervals import loosened
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
 
 
 def _softmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -94,9 +94,9 @@ def _batch_norm(op: Op, arithmetic: Arithmetic, x: Bounds, *statistics: Bounds) 
     return arithmetic.rounded(result.undefined_at(largest > arithmetic.between.largest))
 
 
-RULES = {
-    "softmax": Rule(_softmax, real_only=True),
-    "layer_norm": Rule(partial(_normalise, True), real_only=True),
-    "rms_norm": Rule(partial(_normalise, False), real_only=True),
-    "batch_norm_inference": Rule(_batch_norm, real_only=True),
+MEANINGS = {
+    "softmax": Meaning(_softmax, real_only=True),
+    "layer_norm": Meaning(partial(_normalise, True), real_only=True),
+    "rms_norm": Meaning(partial(_normalise, False), real_only=True),
+    "batch_norm_inference": Meaning(_batch_norm, real_only=True),
 }

@@ -1,10 +1,11 @@
-"""The form of an op's reference, and the arithmetic that it may assume."""
+"""The form in which an op's meaning is stated, and the arithmetic that it may assume."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
 from compiler.dialects.contract import Contract, Precision
+from compiler.ir.graph import Op
 from compiler.ir.types import DType
 from harness.oracles import formats
 from harness.oracles.bounds import Bounds
@@ -49,13 +50,29 @@ class Arithmetic(NamedTuple):
         return formats.rounded(value, self.format)
 
 
-class Rule(NamedTuple):
-    """`bounds(op, arithmetic, *operands)` gives the result, in the working dtype unless it `yields` another.
+class Meaning(NamedTuple):
+    """`bounds(op, arithmetic, *operands)` gives the result, or a sequence of them if the op has several.
 
-    Integers reach an op that is `real_only` as f32. If it `selects`, its first operand keeps its own dtype.
+    The operands arrive in the working dtype, but for those named as `apart`, such as indices and masks.
+    Integers reach an op that is `real_only` as f32. Results leave in the working dtype unless the op `yields`
+    another, which may be stated for each result. A write gives the tensor after it.
+    Beside its own losses, the op has those of the TTIR ops that it is computed `like`.
     """
 
-    bounds: Callable[..., Bounds]
+    bounds: Callable[..., Bounds | Sequence[Bounds]]
     real_only: bool = False
-    yields: DType | None = None
-    selects: bool = False
+    yields: DType | tuple[DType | None, ...] | None = None
+    apart: tuple[str, ...] = ()
+    like: tuple[str, ...] = ()
+
+
+def operand_names(op: Op) -> list[str]:
+    """For each operand, the name that its record gives it."""
+    declared = op.definition.operands
+    sizes = op.attrs.get("operandSegmentSizes")
+    if sizes is None:
+        variadic = sum(name.endswith("*") for name in declared)
+        each = (len(op.operands) - len(declared) + variadic) // max(variadic, 1)
+        sizes = [each if name.endswith("*") else 1 for name in declared]
+    names = [name.rstrip("?*") for name, size in zip(declared, sizes, strict=True) for _ in range(size)]
+    return names[: len(op.operands)]

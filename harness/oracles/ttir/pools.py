@@ -13,8 +13,8 @@ from harness.oracles import sums
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
 from harness.oracles.formats import has_bits
-from harness.oracles.reductions import extreme
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.ttir.reductions import extreme
 
 
 def patches(image: Array, window: Window, fill: float) -> Array:
@@ -117,8 +117,8 @@ def _upsample(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     return whole(result.map(np.trunc), arithmetic.dtype, arithmetic.contract)
 
 
-RULES = {
-    "max_pool2d": Rule(_max_pool),
-    "avg_pool2d": Rule(_avg_pool, real_only=True),
-    "upsample2d": Rule(_upsample),
+MEANINGS = {
+    "max_pool2d": Meaning(_max_pool),
+    "avg_pool2d": Meaning(_avg_pool, real_only=True),
+    "upsample2d": Meaning(_upsample),
 }

@@ -29,7 +29,7 @@ from harness.oracles.intervals import (
     valley,
     wave,
 )
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
 
 # Loosens the true result by what a kernel may err before it rounds. Takes that result and the operands.
 Accuracy = Callable[..., Bounds]
@@ -218,8 +218,8 @@ def _apply(name: str, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
     return integers.apply(name, arithmetic, *operands)
 
 
-def _rule(name: str) -> Rule:
-    return Rule(lambda op, *rest: _apply(name, *rest), real_only=name not in integers.ROWS)
+def _meaning(name: str) -> Meaning:
+    return Meaning(lambda op, *rest: _apply(name, *rest), real_only=name not in integers.ROWS)
 
 
 def _saturated(value: Value, limit: Bounds, arithmetic: Arithmetic) -> Bounds:
@@ -264,9 +264,9 @@ def _leaky_relu(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     return arithmetic.rounded(intervals.add(x.map(lambda end: np.maximum(end, 0)), leak))
 
 
-RULES = {
-    **{name: _rule(name) for name in (*ROWS, *integers.ROWS)},
-    "clamp_tensor": Rule(_clamp_tensor),
-    "clamp_scalar": Rule(_clamp_scalar),
-    "leaky_relu": Rule(_leaky_relu, real_only=True),
+MEANINGS = {
+    **{name: _meaning(name) for name in (*ROWS, *integers.ROWS)},
+    "clamp_tensor": Meaning(_clamp_tensor),
+    "clamp_scalar": Meaning(_clamp_scalar),
+    "leaky_relu": Meaning(_leaky_relu, real_only=True),
 }

@@ -9,7 +9,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import I64, Array
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import convert, from_array, from_number
-from harness.oracles.rule import Arithmetic, Rule
+from harness.oracles.meaning import Arithmetic, Meaning
 
 
 def _reshape(op: Op, x: Array) -> Array:
@@ -44,8 +44,8 @@ MOVES: dict[str, Callable[[Op, Array], Array]] = {
 }
 
 
-def _move(function: Callable[[Op, Array], Array]) -> Rule:
-    return Rule(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))
+def _move(function: Callable[[Op, Array], Array]) -> Meaning:
+    return Meaning(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))
 
 
 def _joined(function: Callable[..., Array], *operands: Bounds) -> Bounds:
@@ -106,15 +106,15 @@ def _arange(op: Op, arithmetic: Arithmetic) -> Bounds:
     return value.moved(lambda end: _broadcast(op, end))
 
 
-RULES = {
+MEANINGS = {
     **{name: _move(function) for name, function in MOVES.items()},
-    "concat": Rule(_concat),
-    "pad": Rule(_pad),
-    "embedding": Rule(_embedding, selects=True),
-    "constant": Rule(_constant),
-    "full": Rule(lambda op, arithmetic: _filled(op, arithmetic, op.attrs["fill_value"])),
-    "zeros": Rule(lambda op, arithmetic: _filled(op, arithmetic, 0)),
-    "ones": Rule(lambda op, arithmetic: _filled(op, arithmetic, 1)),
-    "arange": Rule(_arange),
-    "empty": Rule(lambda op, arithmetic: Bounds.unbounded(op.result.shape)),
+    "concat": Meaning(_concat),
+    "pad": Meaning(_pad),
+    "embedding": Meaning(_embedding, apart=("input",)),
+    "constant": Meaning(_constant),
+    "full": Meaning(lambda op, arithmetic: _filled(op, arithmetic, op.attrs["fill_value"])),
+    "zeros": Meaning(lambda op, arithmetic: _filled(op, arithmetic, 0)),
+    "ones": Meaning(lambda op, arithmetic: _filled(op, arithmetic, 1)),
+    "arange": Meaning(_arange),
+    "empty": Meaning(lambda op, arithmetic: Bounds.unbounded(op.result.shape)),
 }

@@ -30,6 +30,34 @@ class Loss:
     reason: str
 
 
+class Allowance(Enum):
+    """A whole pattern that a compiler may fuse, and whose result therefore gets wider bounds."""
+
+    SOFTMAX = "softmax"
+    RMS_NORM = "rms-norm"
+    ATTENTION = "attention"
+    GELU_TANH = "gelu-tanh"
+    MEAN = "mean"
+    INTEGER_MEAN = "integer-mean"
+    BIAS = "bias"
+    START_OF_SUM = "start-of-sum"
+    INTO_CONVOLUTION = "into-convolution"
+    REGROUPED_PRODUCT = "regrouped-product"
+    REGROUPED_SUM = "regrouped-sum"
+
+
+# These hand on the loss of the op that the pattern becomes, and so do nothing without that loss.
+_INHERITED = {
+    Allowance.SOFTMAX: ("ttir.softmax", Precision.TEN_BITS),
+    Allowance.RMS_NORM: ("ttir.rms_norm", Precision.TEN_BITS),
+    Allowance.ATTENTION: ("ttir.softmax", Precision.TEN_BITS),
+    Allowance.GELU_TANH: ("ttir.tanh", Precision.GELU_FORMS),
+    Allowance.INTEGER_MEAN: ("ttir.mean", Precision.INTEGERS_IN_F32),
+    Allowance.BIAS: ("ttir.matmul", Precision.TEN_BITS),
+}
+_REGROUPING = (Allowance.START_OF_SUM, Allowance.REGROUPED_PRODUCT, Allowance.REGROUPED_SUM)
+
+
 def _takes_everything(op: Op) -> bool:
     return True
 
@@ -46,6 +74,7 @@ class Contract:
     `reassociates`: the compiler may regroup chains of float products, and of sums with constants.
     `dtypes` and `supports` keep the generator within what the target takes.
     `takes_options`: the target heeds all of `CompileOptions`, so campaigns draw them.
+    `allowances`: the fusions that the compiler may do. Those of them that can change a result are `granted`.
     """
 
     losses: tuple[Loss, ...] = ()
@@ -57,6 +86,7 @@ class Contract:
     takes_options: bool = False
     spells_out: bool = False
     reassociates: bool = False
+    allowances: tuple[Allowance, ...] = tuple(Allowance)
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:
@@ -66,3 +96,15 @@ class Contract:
             for name in loss.ops:
                 table.setdefault(name, set()).add(loss.precision)
         return table
+
+    def loses(self, name: str, precision: Precision) -> bool:
+        return precision in self.lost.get(name, ())
+
+    @cached_property
+    def granted(self) -> tuple[Allowance, ...]:
+        return tuple(
+            allowance
+            for allowance in self.allowances
+            if (allowance not in _INHERITED or self.loses(*_INHERITED[allowance]))
+            and (allowance not in _REGROUPING or self.reassociates)
+        )

@@ -15,15 +15,17 @@ class Bounds:
 
     Exact integers and booleans are int64 (ui64 is uint64); all else is float64.
     (-inf, inf) is unbounded: anything goes, NaN too. Equal infinite or NaN ends demand just that value.
+    `allowances` names those that widened the value or one before it. The reference sets it.
     """
 
-    __slots__ = ("_finite", "hi", "is_exact", "lo")
+    __slots__ = ("_finite", "allowances", "hi", "is_exact", "lo")
 
     def __init__(self, lo: Array, hi: Array | None = None, finite: bool | None = None) -> None:
         self.lo = lo
         self.hi = lo if hi is None else hi
         self.is_exact = self.hi is lo
         self._finite = finite
+        self.allowances: frozenset[str] = frozenset()
 
     @classmethod
     def unbounded(cls, shape: Shape) -> "Bounds":
@@ -107,3 +109,11 @@ def choose(mask: Array, chosen: Bounds, other: Bounds) -> Bounds:
         return Bounds(np.where(mask, chosen.lo, other.lo))
     chosen, other = chosen.real(), other.real()
     return Bounds(np.where(mask, chosen.lo, other.lo), np.where(mask, chosen.hi, other.hi))
+
+
+def joined(function: Callable[..., Array], *operands: Bounds) -> Bounds:
+    """The image under a function that only picks and arranges the elements of several tensors."""
+    if all(x.is_exact for x in operands) and len({x.lo.dtype for x in operands}) == 1:
+        return Bounds(function(*[x.lo for x in operands]))
+    reals = [x.real() for x in operands]
+    return Bounds(function(*[x.lo for x in reals]), function(*[x.hi for x in reals]))

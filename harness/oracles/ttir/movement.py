@@ -7,7 +7,7 @@ import numpy as np
 from compiler.dialects import shapes
 from compiler.ir.graph import Op
 from compiler.ir.types import I64, Array
-from harness.oracles.bounds import Bounds
+from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import convert, from_array, from_number
 from harness.oracles.meaning import Arithmetic, Meaning
 
@@ -48,15 +48,8 @@ def _move(function: Callable[[Op, Array], Array]) -> Meaning:
     return Meaning(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))
 
 
-def _joined(function: Callable[..., Array], *operands: Bounds) -> Bounds:
-    if all(x.is_exact for x in operands) and len({x.lo.dtype for x in operands}) == 1:
-        return Bounds(function(*[x.lo for x in operands]))
-    reals = [x.real() for x in operands]
-    return Bounds(function(*[x.lo for x in reals]), function(*[x.hi for x in reals]))
-
-
 def _concat(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
-    return _joined(lambda *ends: np.concatenate(ends, op.attrs["dim"]), *operands)
+    return joined(lambda *ends: np.concatenate(ends, op.attrs["dim"]), *operands)
 
 
 def _pad(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -72,7 +65,7 @@ def _pad(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
         result[tuple(places)] = end[tuple(sources)]
         return result
 
-    return _joined(place, x, from_number(float(op.attrs["value"]), arithmetic.dtype, arithmetic.contract))
+    return joined(place, x, from_number(float(op.attrs["value"]), arithmetic.dtype, arithmetic.contract))
 
 
 def _embedding(op: Op, arithmetic: Arithmetic, indices: Bounds, weight: Bounds) -> Bounds:

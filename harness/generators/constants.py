@@ -5,7 +5,7 @@ import numpy as np
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Value
 from compiler.ir.types import I1, DType, Shape
-from harness.generators.draft import Draft
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.values import ANYWHERE, Domain, representable, scalar_attribute
 
 _NOTABLE = np.array([0, 0, 0, 1, 1, 1, -1, -1, 2, 2, -2, 0.5, -0.5, 3, 6])
@@ -13,57 +13,57 @@ _LARGE_INTEGERS = np.array([255, 257, -259, 65537, 2**24 + 1, -(2**24) - 3, 2**3
 _DENSE_LIMIT = 512
 
 
-def number(draft: Draft, dtype: DType, domain: Domain = ANYWHERE) -> float:
+def number(program: ProgramBuilder, dtype: DType, domain: Domain = ANYWHERE) -> float:
     """One that rewrites single out, one that a narrower type cannot hold, or one like the data."""
-    dice = draft.dice
+    dice = program.dice
     if dice.chance(0.25):
-        return float(draft.data((), dtype, domain))
+        return float(program.data((), dtype, domain))
     choices = _LARGE_INTEGERS if dtype.is_integer and dice.chance(0.3) else _NOTABLE
     position = dice.between(0, len(choices) - 1)
     return float(domain.fold(representable(choices[position : position + 1], dtype), dtype)[0])
 
 
-def splat(draft: Draft, shape: Shape, dtype: DType, fill: float) -> Value:
+def splat(program: ProgramBuilder, shape: Shape, dtype: DType, fill: float) -> Value:
     """One op that fills a tensor."""
-    dice = draft.dice
+    dice = program.dice
     if fill in (0, 1) and dice.chance(0.35):
-        return draft.op("ones" if fill else "zeros", shape=shape, result_dtype=dtype)
+        return program.op("ones" if fill else "zeros", shape=shape, result_dtype=dtype)
     if dice.chance() and dtype is not I1 and (dtype.is_float or fill < 2**31):
-        return draft.op("full", shape=shape, fill_value=scalar_attribute(fill, dtype), result_dtype=dtype)
+        return program.op("full", shape=shape, fill_value=scalar_attribute(fill, dtype), result_dtype=dtype)
     dense = Dense(shape, dtype, representable(np.array(fill), dtype))
-    return draft.op("constant", value=dense, result_dtype=dtype)
+    return program.op("constant", value=dense, result_dtype=dtype)
 
 
-def scalar(draft: Draft, like: Value, fill: float) -> Value:
+def scalar(program: ProgramBuilder, like: Value, fill: float) -> Value:
     """A constant for an elementwise op on `like`: of its shape, or a single element that broadcasts."""
-    roll = draft.dice.random()
+    roll = program.dice.random()
     if roll < 0.55 or not like.shape:
-        return splat(draft, like.shape, like.dtype, fill)
+        return splat(program, like.shape, like.dtype, fill)
     if roll < 0.85:
-        return splat(draft, (1,) * draft.dice.pick((0, 1, like.type.rank)), like.dtype, fill)
+        return splat(program, (1,) * program.dice.pick((0, 1, like.type.rank)), like.dtype, fill)
     return expanded(
-        draft, splat(draft, (1,) * draft.dice.pick((0, like.type.rank)), like.dtype, fill), like.shape
+        program, splat(program, (1,) * program.dice.pick((0, like.type.rank)), like.dtype, fill), like.shape
     )
 
 
-def expanded(draft: Draft, value: Value, shape: Shape) -> Value:
+def expanded(program: ProgramBuilder, value: Value, shape: Shape) -> Value:
     """The value broadcast to the shape by explicit ops."""
     if value.type.rank < len(shape):
-        value = draft.op("reshape", value, shape=(1,) * (len(shape) - value.type.rank) + value.shape)
+        value = program.op("reshape", value, shape=(1,) * (len(shape) - value.type.rank) + value.shape)
     if value.shape == shape:
         return value
     counts = tuple(wanted // extent for extent, wanted in zip(value.shape, shape, strict=True))
-    return draft.op("broadcast", value, broadcast_dimensions=counts)
+    return program.op("broadcast", value, broadcast_dimensions=counts)
 
 
-def arange(draft: Draft, shape: Shape, dtype: DType) -> Value:
-    dice = draft.dice
+def arange(program: ProgramBuilder, shape: Shape, dtype: DType) -> Value:
+    dice = program.dice
     axis = dice.axis(len(shape))
     start, step = dice.pick((0, 0, 0, 1, 5, -3, 250)), dice.pick((1, 1, 1, 2, 3, -1, -2))
     if dtype.kind == "unsigned":
         start = abs(start) + shape[axis] * max(-step, 0)
     end = start + shape[axis] * step
-    return draft.op(
+    return program.op(
         "arange",
         start=start,
         end=end,
@@ -74,13 +74,13 @@ def arange(draft: Draft, shape: Shape, dtype: DType) -> Value:
     )
 
 
-def constant(draft: Draft, shape: Shape, dtype: DType, domain: Domain = ANYWHERE) -> Value:
+def constant(program: ProgramBuilder, shape: Shape, dtype: DType, domain: Domain = ANYWHERE) -> Value:
     """A splat, a range or a dense tensor."""
-    roll = draft.dice.random()
+    roll = program.dice.random()
     if roll < 0.15 and shape and dtype is not I1 and domain == ANYWHERE:
-        return arange(draft, shape, dtype)
-    if roll < (0.8 if draft.origin == "constant" else 0.4) and shape and np.prod(shape) <= _DENSE_LIMIT:
-        return draft.op(
-            "constant", value=Dense(shape, dtype, draft.data(shape, dtype, domain)), result_dtype=dtype
+        return arange(program, shape, dtype)
+    if roll < (0.8 if program.origin == "constant" else 0.4) and shape and np.prod(shape) <= _DENSE_LIMIT:
+        return program.op(
+            "constant", value=Dense(shape, dtype, program.data(shape, dtype, domain)), result_dtype=dtype
         )
-    return splat(draft, shape, dtype, number(draft, dtype, domain))
+    return splat(program, shape, dtype, number(program, dtype, domain))

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from compiler.ir.graph import Value
-from harness.generators.draft import MAX_RANK, Draft, Move, Plan
 from harness.generators.operands import operand, tensor
 from harness.generators.ops import apply, apply_any, free_op, operand_for
 from harness.generators.ops.elementwise import cast
 from harness.generators.patterns import any_pattern
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
+from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
 from harness.generators.style import FLOATS
 
 
@@ -25,42 +25,42 @@ class Family(NamedTuple):
     ops_per_step: float
 
 
-def _transpose_twice(draft: Draft) -> Value:
-    dice = draft.dice
-    x = operand(draft, ranks=(2, MAX_RANK))
+def _transpose_twice(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    x = operand(program, ranks=(2, MAX_RANK))
     rank = x.type.rank
     axes = dice.shuffled(range(rank))[:2]
     for _ in range(2):
-        x = draft.op("transpose", x, dim0=dice.dim(axes[0], rank), dim1=dice.dim(axes[1], rank))
+        x = program.op("transpose", x, dim0=dice.dim(axes[0], rank), dim1=dice.dim(axes[1], rank))
         axes = dice.shuffled(axes if dice.chance(0.7) else range(rank))
     return x
 
 
-def _softmax_chain(draft: Draft) -> Value:
-    return apply(draft, "softmax", apply(draft, "softmax", operand_for(draft, "softmax")))
+def _softmax_chain(program: ProgramBuilder) -> Value:
+    return apply(program, "softmax", apply(program, "softmax", operand_for(program, "softmax")))
 
 
-def _typecast_row_major(draft: Draft) -> Value:
+def _typecast_row_major(program: ProgramBuilder) -> Value:
     """An op whose kernel wants rows of bf16, so that a cast and a layout change meet."""
-    name = draft.dice.pick(("upsample2d", "upsample2d", "max_pool2d", "avg_pool2d"))
-    x = operand_for(draft, name)
-    if draft.dice.chance(0.4):
-        x = cast(draft, x, draft.other_dtype(x.dtype, FLOATS))
-    return apply(draft, name, x)
+    name = program.dice.pick(("upsample2d", "upsample2d", "max_pool2d", "avg_pool2d"))
+    x = operand_for(program, name)
+    if program.dice.chance(0.4):
+        x = cast(program, x, program.other_dtype(x.dtype, FLOATS))
+    return apply(program, name, x)
 
 
-def _mlp_layer(draft: Draft) -> Value:
-    dice = draft.dice
-    x = operand(draft, FLOATS, (2, 3))
-    width = draft.extent() if x.shape[-1] <= 64 else draft.style.extents[1]
-    weight = draft.argument((x.shape[-1], width), x.dtype, weight=True)
-    bias = tensor(draft, dice.pick(((width,), (1, width))), x.dtype, weight=True)
+def _mlp_layer(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    x = operand(program, FLOATS, (2, 3))
+    width = program.extent() if x.shape[-1] <= 64 else program.style.extents[1]
+    weight = program.argument((x.shape[-1], width), x.dtype, weight=True)
+    bias = tensor(program, dice.pick(((width,), (1, width))), x.dtype, weight=True)
     y = (
-        draft.op("linear", x, weight, bias)
+        program.op("linear", x, weight, bias)
         if dice.chance(0.3)
-        else combine(draft, "add", draft.op("matmul", x, weight), bias)
+        else combine(program, "add", program.op("matmul", x, weight), bias)
     )
-    return apply_any(draft, ("relu", "relu", "relu", "relu6", "gelu", "silu", "sigmoid", "softmax"), y)
+    return apply_any(program, ("relu", "relu", "relu", "relu6", "gelu", "silu", "sigmoid", "softmax"), y)
 
 
 def _always(move: Move) -> Plan:

@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from compiler.dialects import OPS
 from compiler.dialects.ttir import COMPARISONS
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, I1
+from compiler.ir.verifier import verify_op
 from harness.generators.constants import splat
 from harness.generators.dice import weighted
-from harness.generators.draft import Draft, Misfit, Move
+from harness.generators.inference import inferred
 from harness.generators.operands import fresh
 from harness.generators.ops import RECIPES, apply, apply_any
 from harness.generators.ops.elementwise import ACTIVATIONS, BITWISE, LOGICAL, SHIFTS, cast
 from harness.generators.ops.movement import swap_axes
+from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder, full_name, short_name
 from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import representable, scalar_attribute
 
@@ -41,95 +44,93 @@ _CONVERTING = ("add", "subtract", "multiply", "maximum", "minimum", "matmul", "d
 _FILLS = {"zeros": 0, "ones": 1}
 
 
-def short_name(op: Op) -> str:
-    return op.name.removeprefix("ttir.")
-
-
-def copy_op(draft: Draft, op: Op, operands: list[Value], name: str | None = None, /, **changes: Any) -> Value:
+def copy_op(
+    program: ProgramBuilder, op: Op, operands: list[Value], name: str | None = None, /, **changes: Any
+) -> list[Value]:
     """Append the op again, on other operands. If one has a new float dtype, that spreads or is cast back."""
-    dtype = op.result.dtype
+    types = [result.type for result in op.results]
     pairs = list(zip(op.operands, operands, strict=True))
     retyped = next(((old.dtype, new.dtype) for old, new in pairs if old.dtype is not new.dtype), None)
     if retyped is not None and op.name != "ttir.typecast":
         was = retyped[0]
-        common = draft.dice.pick(retyped) if len(operands) > 1 else retyped[1]
+        common = program.dice.pick(retyped) if len(operands) > 1 else retyped[1]
         operands = [
-            cast(draft, new, common) if old.dtype is was and new.dtype is not common else new
+            cast(program, new, common) if old.dtype is was and new.dtype is not common else new
             for old, new in pairs
         ]
-        dtype = common if dtype is was else dtype
-    attrs = op.attrs | changes
-    return draft.op(
-        name or short_name(op), *operands, result_dtype=dtype, result_shape=op.result.shape, **attrs
-    )
+        types = [type_.with_dtype(common) if type_.dtype is was else type_ for type_ in types]
+    definition = OPS[full_name(name)] if name else op.definition
+    copy = inferred(definition, operands, op.attrs | changes, types, op.regions)
+    verify_op(copy)
+    return program.append(copy)
 
 
-def _disguised(draft: Draft, x: Value) -> Value:
+def _disguised(program: ProgramBuilder, x: Value) -> Value:
     """A value of the same shape, behind what a careless matcher looks through."""
-    dice, rank = draft.dice, x.type.rank
+    dice, rank = program.dice, x.type.rank
     twins = [(i, j) for j in range(rank) for i in range(j) if x.shape[i] == x.shape[j] > 1]
     roll = dice.random()
     if twins and roll < 0.5:
-        return swap_axes(draft, x, *dice.pick((twins[-1], dice.pick(twins))))
+        return swap_axes(program, x, *dice.pick((twins[-1], dice.pick(twins))))
     roll = dice.random()
     if roll < 0.2 and rank >= 2:
-        return draft.op("reshape", swap_axes(draft, x, rank - 2, rank - 1), shape=x.shape)
+        return program.op("reshape", swap_axes(program, x, rank - 2, rank - 1), shape=x.shape)
     if roll < 0.45 and x.dtype.is_float:
-        return cast(draft, x, draft.other_dtype(x.dtype, FLOATS))
+        return cast(program, x, program.other_dtype(x.dtype, FLOATS))
     if roll < 0.6:
-        return cast(draft, cast(draft, x, draft.other_dtype(x.dtype, NUMBERS)), x.dtype)
+        return cast(program, cast(program, x, program.other_dtype(x.dtype, NUMBERS)), x.dtype)
     if roll < 0.8:
-        return apply_any(draft, ("reverse", "neg", "abs", "logical_not" if x.dtype is I1 else "neg"), x)
-    return fresh(draft, x.shape, x.dtype)
+        return apply_any(program, ("reverse", "neg", "abs", "logical_not" if x.dtype is I1 else "neg"), x)
+    return fresh(program, x.shape, x.dtype)
 
 
-def _slip(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+def _slip(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
     """Disguise an operand, by choice one with other uses: a matcher must prove those the same value."""
     shared = [position for position, value in enumerate(op.operands) if uses[value] > 1]
-    position = draft.dice.pick(shared or range(len(operands)))
-    operands[position] = _disguised(draft, operands[position])
-    return copy_op(draft, op, operands)
+    position = program.dice.pick(shared or range(len(operands)))
+    operands[position] = _disguised(program, operands[position])
+    return copy_op(program, op, operands)
 
 
-def _swap(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
-    return copy_op(draft, op, [*operands[:-2], operands[-1], operands[-2]])
+def _swap(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
+    return copy_op(program, op, [*operands[:-2], operands[-1], operands[-2]])
 
 
-def _sibling(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
-    name = draft.dice.pick(_SIBLINGS[short_name(op)])
+def _sibling(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
+    name = program.dice.pick(_SIBLINGS[short_name(op)])
     if not RECIPES[name].takes(operands[0]):
-        raise Misfit
-    return copy_op(draft, op, operands, name)
+        raise DoesNotFit
+    return copy_op(program, op, operands, name)
 
 
-def _off(draft: Draft, number: float) -> float:
-    return draft.dice.pick(
+def _off(program: ProgramBuilder, number: float) -> float:
+    return program.dice.pick(
         (number * 1.25 + 0.125, number * 1.02, number + 1, number - 1, -number, number * 2)
     )
 
 
-def other_attribute(draft: Draft, op: Op, operands: list[Value]) -> Value:
+def other_attribute(program: ProgramBuilder, op: Op, operands: list[Value]) -> list[Value]:
     """Another axis, a flag flipped or a number slightly off; failing those, all attributes afresh."""
-    dice, x = draft.dice, operands[0]
+    dice, x = program.dice, operands[0]
     name = dice.pick(list(op.attrs))
     value = op.attrs[name]
     if name in _AXIS_ATTRS and x.type.rank > 1:
         axis = dice.axis(x.type.rank)
         axes = dice.pick(((axis,), (axis,), tuple(dice.some(range(x.type.rank))), None))
-        return copy_op(draft, op, operands, **{name: axes if name == "dim_arg" else axis})
+        return copy_op(program, op, operands, **{name: axes if name == "dim_arg" else axis})
     if isinstance(value, bool):
-        return copy_op(draft, op, operands, **{name: not value})
+        return copy_op(program, op, operands, **{name: not value})
     if isinstance(value, float) and x.dtype.is_float:
-        off = _off(draft, value)
+        off = _off(program, value)
         return copy_op(
-            draft, op, operands, **{name: scalar_attribute(abs(off) if name == "epsilon" else off, F32)}
+            program, op, operands, **{name: scalar_attribute(abs(off) if name == "epsilon" else off, F32)}
         )
     if op.name == "ttir.typecast":
-        return copy_op(draft, op, operands)
-    again = apply(draft, short_name(op), x)
-    if again.dtype is not op.result.dtype:
-        raise Misfit
-    return again
+        return copy_op(program, op, operands)
+    again = apply(program, short_name(op), x).producer
+    if again is None or [value.dtype for value in again.results] != [value.dtype for value in op.results]:
+        raise DoesNotFit
+    return again.results
 
 
 def _fill(op: Op) -> float | None:
@@ -140,60 +141,64 @@ def _fill(op: Op) -> float | None:
     return fill
 
 
-def _other_constant(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+def _other_constant(
+    program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]
+) -> list[Value]:
     """Slightly off, off in its last element only, or so large that it broadcasts its user."""
     shape, dtype, fill = op.result.shape, op.result.dtype, _fill(op) or 0
-    roll = draft.dice.random()
+    roll = program.dice.random()
     if roll < 0.15:
-        return splat(draft, (2, *(1,) * (2 - len(shape)), *shape), dtype, fill)
+        return [splat(program, (2, *(1,) * (2 - len(shape)), *shape), dtype, fill)]
     if roll < 0.35 and op.result.type.size > 1:
         numbers = np.full(shape, float(fill))
         numbers.flat[-1] += 1
-        return draft.op(
-            "constant", value=Dense(shape, dtype, representable(numbers, dtype)), result_dtype=dtype
-        )
-    return splat(draft, shape, dtype, float(representable(np.array(_off(draft, fill)), dtype)))
+        dense = Dense(shape, dtype, representable(numbers, dtype))
+        return [program.op("constant", value=dense, result_dtype=dtype)]
+    return [splat(program, shape, dtype, float(representable(np.array(_off(program, fill)), dtype)))]
 
 
-def _second_user(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+def _second_user(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
     """Return an intermediate, or use it at once, before the rest of the pattern."""
-    result = copy_op(draft, op, operands)
-    if draft.dice.chance(0.4):
-        draft.shown.append(result)
+    results = copy_op(program, op, operands)
+    result = program.dice.pick(results)
+    if program.dice.chance(0.4):
+        program.shown.append(result)
     else:
-        apply_any(draft, ("neg", "abs", "add", "maximum", "reshape"), result)
-    return result
+        apply_any(program, ("neg", "abs", "add", "maximum", "reshape"), result)
+    return results
 
 
-def _again(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+def _again(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
     """The op on its own result, so that a fusion meets a slot which it has filled already."""
-    once = copy_op(draft, op, operands)
+    once = copy_op(program, op, operands)[0]
     if once.type != operands[0].type:
-        raise Misfit
-    return copy_op(draft, op, [once, *operands[1:]])
+        raise DoesNotFit
+    return copy_op(program, op, [once, *operands[1:]])
 
 
 def _may_convert(op: Op, uses: Counter[Value]) -> bool:
     return short_name(op) in _CONVERTING and op.result.dtype.is_float
 
 
-def _implicit_cast(draft: Draft, op: Op, operands: list[Value], uses: Counter[Value]) -> Value:
+def _implicit_cast(
+    program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]
+) -> list[Value]:
     """A result or an operand of another dtype than the rest, with no cast to say so."""
     dtype = op.result.dtype
-    if len(operands) > 1 and draft.dice.chance(0.6):
-        position = draft.dice.between(0, 1)
-        kinds = NUMBERS if "binary" in op.definition.traits and draft.dice.chance(0.3) else FLOATS
-        operands[position] = fresh(draft, operands[position].shape, draft.other_dtype(dtype, kinds))
+    if len(operands) > 1 and program.dice.chance(0.6):
+        position = program.dice.between(0, 1)
+        kinds = NUMBERS if "binary" in op.definition.traits and program.dice.chance(0.3) else FLOATS
+        operands[position] = fresh(program, operands[position].shape, program.other_dtype(dtype, kinds))
     else:
-        dtype = draft.other_dtype(dtype, FLOATS)
-    return draft.op(short_name(op), *operands, result_dtype=dtype, **op.attrs)
+        dtype = program.other_dtype(dtype, FLOATS)
+    return [program.op(op.name, *operands, result_dtype=dtype, **op.attrs)]
 
 
 class Mutation(NamedTuple):
     """`uses` counts how often the step's ops read each value."""
 
     suits: Callable[[Op, Counter[Value]], object]
-    change: Callable[[Draft, Op, list[Value], Counter[Value]], Value]
+    change: Callable[[ProgramBuilder, Op, list[Value], Counter[Value]], list[Value]]
 
 
 _MUTATIONS = weighted(
@@ -211,39 +216,40 @@ _MUTATIONS = weighted(
         (
             Mutation(
                 lambda op, uses: op.operands and op.attrs,
-                lambda draft, op, operands, uses: other_attribute(draft, op, operands),
+                lambda program, op, operands, uses: other_attribute(program, op, operands),
             ),
             2,
         ),
         (Mutation(lambda op, uses: _fill(op) is not None, _other_constant), 2),
-        (Mutation(lambda op, uses: uses[op.result], _second_user), 3),
-        (Mutation(lambda op, uses: op.operands and op.operands[0].type == op.result.type, _again), 1),
+        (Mutation(lambda op, uses: any(uses[value] for value in op.results), _second_user), 3),
+        (Mutation(lambda op, uses: op.operands and op.operands[0].type == op.results[0].type, _again), 1),
         (Mutation(_may_convert, _implicit_cast), 1),
     )
 )
 
 
-def near_miss(draft: Draft, move: Move) -> None:
+def near_miss(program: ProgramBuilder, move: Move) -> None:
     """Make the move, then append its ops anew with one of them changed."""
-    dice, start = draft.dice, len(draft.ops)
+    dice, start = program.dice, len(program.ops)
     # With equal extents, a wrong axis or a transpose still fits.
-    draft.square = dice.chance(0.6)
-    move(draft)
-    ops = draft.take_back(start)
+    program.square = dice.chance(0.6)
+    move(program)
+    ops = program.take_back(start)
     uses = Counter(value for op in ops for value in op.operands)
     for _ in _MUTATIONS:
         mutation = dice.pick(_MUTATIONS)
         if sites := [op for op in ops if mutation.suits(op, uses)]:
             break
     else:
-        raise Misfit
+        raise DoesNotFit
     site = dice.pick(sites)
     copies: dict[Value, Value] = {}
     try:
         for op in ops:
             operands = [copies.get(value, value) for value in op.operands]
-            copies[op.result] = (
-                mutation.change(draft, op, operands, uses) if op is site else copy_op(draft, op, operands)
+            results = (
+                mutation.change(program, op, operands, uses) if op is site else copy_op(program, op, operands)
             )
+            copies.update(zip(op.results, results, strict=True))
     except InvalidError:
-        raise Misfit from None
+        raise DoesNotFit from None

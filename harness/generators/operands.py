@@ -7,7 +7,7 @@ from compiler.dialects.shapes import broadcast_shapes
 from compiler.ir.graph import Value
 from compiler.ir.types import DType, Shape
 from harness.generators.constants import constant, expanded
-from harness.generators.draft import MAX_RANK, Draft, Misfit
+from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.style import ALL_KINDS
 from harness.generators.values import ANYWHERE, Domain, scalar_attribute
 
@@ -16,96 +16,95 @@ ANY_RANK = (0, MAX_RANK)
 _REACH = 12
 
 
-def existing(draft: Draft, fits: Callable[[Value], bool]) -> Value | None:
+def existing(program: ProgramBuilder, fits: Callable[[Value], bool]) -> Value | None:
     """The latest value that fits, which makes chains, or an earlier one, which makes forks."""
-    if draft.origin != "any" or not draft.dice.chance(draft.reuse):
+    if program.origin != "any" or not program.dice.chance(program.reuse):
         return None
-    values = [*draft.args[-_REACH:], *(op.result for op in draft.ops[-_REACH:])]
-    values = [value for value in values if fits(value) and 0 not in value.shape]
+    values = [value for value in program.readable(_REACH) if fits(value) and 0 not in value.shape]
     if not values:
         return None
-    return values[-1] if draft.dice.chance(0.7) else draft.dice.pick(values)
+    return values[-1] if program.dice.chance(0.7) else program.dice.pick(values)
 
 
 def fresh(
-    draft: Draft, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
+    program: ProgramBuilder, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
 ) -> Value:
-    if draft.origin == "constant":
-        return constant(draft, shape, dtype, domain)
-    return draft.argument(shape, dtype, domain, weight=weight)
+    if program.origin == "constant":
+        return constant(program, shape, dtype, domain)
+    return program.argument(shape, dtype, domain, weight=weight)
 
 
 def operand(
-    draft: Draft,
+    program: ProgramBuilder,
     kinds: tuple[str, ...] = ALL_KINDS,
     ranks: tuple[int, int] = ANY_RANK,
     domain: Domain = ANYWHERE,
 ) -> Value:
     """A main operand, of any shape within the ranks."""
     least, most = ranks
-    value = existing(draft, lambda value: value.dtype.kind in kinds and least <= len(value.shape) <= most)
-    if value is not None and (draft.dice.chance(0.4) or draft.within(value, domain)):
-        return confined(draft, value, domain)
-    return fresh(draft, draft.shape(least, most), draft.dtype(kinds), domain)
+    value = existing(program, lambda value: value.dtype.kind in kinds and least <= len(value.shape) <= most)
+    if value is not None and (program.dice.chance(0.4) or program.within(value, domain)):
+        return confined(program, value, domain)
+    return fresh(program, program.shape(least, most), program.dtype(kinds), domain)
 
 
-def confined(draft: Draft, value: Value, domain: Domain) -> Value:
+def confined(program: ProgramBuilder, value: Value, domain: Domain) -> Value:
     """The value, behind a clamp if it strays from the domain."""
-    if draft.within(value, domain):
+    if program.within(value, domain):
         return value
-    if value.dtype.kind == "bool" or not draft.bounds(value).is_finite:
-        raise Misfit
+    if value.dtype.kind == "bool" or not program.bounds(value).is_finite:
+        raise DoesNotFit
     low = 1 if domain.nonzero else domain.low if value.dtype.is_float else ceil(domain.low)
     high = 100 if domain.high == inf else domain.high
     low = max(low, 0) if value.dtype.kind == "unsigned" else low
-    return draft.op(
+    return program.op(
         "clamp_scalar", value, min=scalar_attribute(low, value.dtype), max=scalar_attribute(high, value.dtype)
     )
 
 
 def tensor(
-    draft: Draft, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
+    program: ProgramBuilder, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
 ) -> Value:
     """A further operand of just this type: an existing value, a constant, an argument, or one op on one."""
-    dice = draft.dice
+    dice = program.dice
     roll = dice.random()
     if roll < (0.15 if weight else 0.45):
-        value = existing(draft, lambda value: value.shape == shape and value.dtype is dtype)
-        if value is not None and draft.within(value, domain):
+        value = existing(program, lambda value: value.shape == shape and value.dtype is dtype)
+        if value is not None and program.within(value, domain):
             return value
     elif roll > 0.85:
-        return constant(draft, shape, dtype, domain)
+        return constant(program, shape, dtype, domain)
     elif roll > 0.7 and domain == ANYWHERE:
-        return often_shared(draft, derived(draft, shape, dtype, weight=weight))
-    return fresh(draft, shape, dtype, domain, weight=weight)
+        return often_shared(program, derived(program, shape, dtype, weight=weight))
+    return fresh(program, shape, dtype, domain, weight=weight)
 
 
-def derived(draft: Draft, shape: Shape, dtype: DType, *, weight: bool = False) -> Value:
+def derived(program: ProgramBuilder, shape: Shape, dtype: DType, *, weight: bool = False) -> Value:
     """What matchers look through, move or erase: a reshape, a transpose, a cast or a unary op."""
-    roll = draft.dice.random()
+    roll = program.dice.random()
     if roll < 0.4 and 1 in shape:
         squeezed = tuple(extent for extent in shape if extent != 1)
-        return draft.op("reshape", fresh(draft, squeezed, dtype, weight=weight), shape=shape)
+        return program.op("reshape", fresh(program, squeezed, dtype, weight=weight), shape=shape)
     if roll < 0.55 and len(shape) >= 2:
         order = (*range(len(shape) - 2), len(shape) - 1, len(shape) - 2)
-        swapped = fresh(draft, tuple(shape[axis] for axis in order), dtype, weight=weight)
-        return draft.op("permute", swapped, permutation=order)
+        swapped = fresh(program, tuple(shape[axis] for axis in order), dtype, weight=weight)
+        return program.op("permute", swapped, permutation=order)
     if roll < 0.75 or dtype.kind in ("bool", "unsigned"):
-        source = fresh(draft, shape, draft.other_dtype(dtype, (dtype.kind, "bool")), weight=weight)
-        return draft.op("typecast", source, result_dtype=dtype)
-    return draft.op(draft.dice.pick(("abs", "neg")), fresh(draft, shape, dtype, weight=weight))
+        source = fresh(program, shape, program.other_dtype(dtype, (dtype.kind, "bool")), weight=weight)
+        return program.op("typecast", source, result_dtype=dtype)
+    return program.op(program.dice.pick(("abs", "neg")), fresh(program, shape, dtype, weight=weight))
 
 
-def often_shared(draft: Draft, value: Value) -> Value:
+def often_shared(program: ProgramBuilder, value: Value) -> Value:
     """Often gives a side operand another user, which a rewrite that moves or erases it must respect."""
-    if draft.dice.chance(0.35):
-        draft.op("logical_not" if value.dtype.kind == "bool" else "neg", value)
+    if program.dice.chance(0.35):
+        program.op("logical_not" if value.dtype.kind == "bool" else "neg", value)
     return value
 
 
-def broadcastable(draft: Draft, shape: Shape) -> Shape:
+def broadcastable(program: ProgramBuilder, shape: Shape) -> Shape:
     """A shape that broadcasts with this one: mostly into it, but now and then it fills a unit axis."""
-    dice = draft.dice
+    dice = program.dice
     if not shape:
         return (3,) * dice.between(0, 2)
     units = dice.some(range(len(shape)))
@@ -116,8 +115,12 @@ def broadcastable(draft: Draft, shape: Shape) -> Shape:
     return other[dice.between(0, len(shape)) :] if dice.chance(0.3) else other
 
 
-def partner(draft: Draft, value: Value, domain: Domain = ANYWHERE, dtype: DType | None = None) -> Value:
+def partner(
+    program: ProgramBuilder, value: Value, domain: Domain = ANYWHERE, dtype: DType | None = None
+) -> Value:
     """A further operand of an elementwise op: of the same shape, or broadcast implicitly or explicitly."""
-    shape = value.shape if draft.dice.chance(0.6) else broadcastable(draft, value.shape)
-    other = tensor(draft, shape, dtype or value.dtype, domain)
-    return expanded(draft, other, broadcast_shapes(shape, value.shape)) if draft.dice.chance(0.3) else other
+    shape = value.shape if program.dice.chance(0.6) else broadcastable(program, value.shape)
+    other = tensor(program, shape, dtype or value.dtype, domain)
+    return (
+        expanded(program, other, broadcast_shapes(shape, value.shape)) if program.dice.chance(0.3) else other
+    )

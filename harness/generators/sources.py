@@ -6,12 +6,13 @@ from math import prod
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import TILE, TensorType
 from harness.generators.dice import Dice
-from harness.generators.draft import Draft, Misfit
 from harness.generators.families import Family
-from harness.generators.mutations import copy_op, near_miss, short_name
+from harness.generators.mutations import copy_op, near_miss
 from harness.generators.ops import RECIPES
 from harness.generators.ops.elementwise import second_domain
-from harness.generators.rescale import index_source, rescale_function, reshape_groups
+from harness.generators.ops.refits import reshape_groups
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
+from harness.generators.rescale import index_source, rescale_function
 from harness.generators.values import ANYWHERE, POSITIVE, Domain
 from harness.usage.status import UsageError
 
@@ -43,7 +44,8 @@ class Sources:
             if len(chosen) == size:
                 break
             op = dice.pick(chosen)
-            near = [*(value.producer for value in op.operands), *self.users.get(op.result, ())[:4], op]
+            users = [user for value in op.results for user in self.users.get(value, ())]
+            near = [*(value.producer for value in op.operands), *users[:4], op]
             if (other := dice.pick(near)) in self.order and other not in chosen:
                 chosen.append(other)
         chosen.sort(key=self.order.__getitem__)
@@ -56,27 +58,28 @@ class Sources:
             op.dest = None
         return Function("cut", args, ops, [], [])
 
-    def append_cut(self, draft: Draft) -> None:
-        room = min(draft.max_ops - len(draft.ops), _LONGEST_CUT)
-        cut = self.cut(draft.dice, draft.dice.between((room + 2) // 3, room))
-        scaled = rescale_function(cut, _small_extents(draft, cut))
+    def append_cut(self, program: ProgramBuilder) -> None:
+        room = min(program.max_ops - len(program.ops), _LONGEST_CUT)
+        cut = self.cut(program.dice, program.dice.between((room + 2) // 3, room))
+        scaled = rescale_function(cut, _small_extents(program, cut))
         if scaled is None:
-            raise Misfit
+            raise DoesNotFit
         domains = _domains(scaled)
         copies = {
-            arg: draft.argument(
+            arg: program.argument(
                 arg.shape, arg.dtype, domains.get(arg, ANYWHERE), weight=arg.role in ("parameter", "constant")
             )
             for arg in scaled.args
         }
         for op in scaled.ops:
-            copies[op.result] = copy_op(draft, op, [copies[value] for value in op.operands])
+            results = copy_op(program, op, [copies[value] for value in op.operands])
+            copies.update(zip(op.results, results, strict=True))
 
-    def move(self, draft: Draft) -> None:
-        if draft.dice.chance():
-            near_miss(draft, self.append_cut)
+    def move(self, program: ProgramBuilder) -> None:
+        if program.dice.chance():
+            near_miss(program, self.append_cut)
         else:
-            self.append_cut(draft)
+            self.append_cut(program)
 
 
 def source_family(modules: Sequence[Module]) -> Family:
@@ -86,10 +89,10 @@ def source_family(modules: Sequence[Module]) -> Family:
 
 def _is_generated(op: Op) -> bool:
     is_known = short_name(op) in RECIPES or "creation" in op.definition.traits
-    return is_known and op.name.startswith("ttir.") and 0 not in op.result.shape
+    return is_known and op.name.startswith("ttir.") and all(value.type.size for value in op.results)
 
 
-def _small_extents(draft: Draft, cut: Function) -> dict[int, int]:
+def _small_extents(program: ProgramBuilder, cut: Function) -> dict[int, int]:
     """Equal extents stay equal, and one that a reshape or a concat builds from others follows those."""
     products: dict[int, tuple[int, ...]] = {}
     sums: dict[int, list[int]] = {}
@@ -101,7 +104,7 @@ def _small_extents(draft: Draft, cut: Function) -> dict[int, int]:
                     products[whole[0]] = parts
         elif op.name == "ttir.concat" and len(op.operands) > 1:
             sums[op.result.shape[op.attrs["dim"]]] = [value.shape[op.attrs["dim"]] for value in op.operands]
-    shapes = [value.shape for value in (*cut.args, *(op.result for op in cut.ops))]
+    shapes = [value.shape for value in (*cut.args, *(result for op in cut.ops for result in op.results))]
     outer = {extent for shape in shapes for extent in shape[:-2]}.union(*products.values())
     extents: dict[int, int] = {}
     for extent in sorted({extent for shape in shapes for extent in shape}):
@@ -111,7 +114,7 @@ def _small_extents(draft: Draft, cut: Function) -> dict[int, int]:
             extents[extent] = sum(extents.get(part, part) for part in sums[extent])
         elif extent > _KEPT_EXTENT:
             extents[extent] = min(
-                extent, draft.dice.between(2, 4) if extent in outer else draft.extent(), 3 * TILE
+                extent, program.dice.between(2, 4) if extent in outer else program.extent(), 3 * TILE
             )
     return extents
 
@@ -127,6 +130,6 @@ def _domains(function: Function) -> dict[Value, Domain]:
             domains[index_source(op)] = Domain(0, op.operands[1].shape[-2] - 1)
         elif name == "batch_norm_inference":
             domains[op.operands[-1]] = POSITIVE
-        elif (domain := second_domain(name, op.result.dtype)) != ANYWHERE:
+        elif (domain := second_domain(name, op.results[0].dtype)) != ANYWHERE:
             domains[op.operands[1]] = domain
     return domains

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.dice import Dice
-from harness.generators.draft import Draft, Misfit, Move, Overflow, Plan
 from harness.generators.ops import free_op
+from harness.generators.program_builder import DoesNotFit, Move, Plan, ProgramBuilder, TooManyOps
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import checked_elements
 
@@ -25,36 +25,36 @@ _CONSTRAINTS = tuple(
 )
 
 
-def take_step(draft: Draft, plan: Plan, dice: Dice) -> None:
+def take_step(program: ProgramBuilder, plan: Plan, dice: Dice) -> None:
     """Make the planned move, or another if that cannot be made to fit, or else add a free op."""
     for choose in (plan, plan, free_op):
-        if _make_move(draft, choose(dice, draft.style), dice):
+        if _make_move(program, choose(dice, program.style), dice):
             return
 
 
-def _make_move(draft: Draft, move: Move, dice: Dice) -> bool:
-    mark = draft.mark()
+def _make_move(program: ProgramBuilder, move: Move, dice: Dice) -> bool:
+    mark = program.mark()
     for value_class, reuse in _TRIES:
-        draft.begin_try(dice, value_class or draft.style.value_class, reuse)
+        program.begin_try(dice, value_class or program.style.value_class, reuse)
         try:
-            move(draft)
-            _require_telling(draft, draft.ends(mark[1]))
-        except Misfit as misfit:
-            draft.undo(mark)
+            move(program)
+            _require_telling(program, program.ends(mark[1]))
+        except DoesNotFit as refusal:
+            program.undo(mark)
             # Another spelling may be shorter, but seldom by enough.
-            if isinstance(misfit, Overflow) and dice.chance():
+            if isinstance(refusal, TooManyOps) and dice.chance():
                 break
         else:
             return True
     return False
 
 
-def _require_telling(draft: Draft, values: list[Value]) -> None:
+def _require_telling(program: ProgramBuilder, values: list[Value]) -> None:
     """An error must be able to show in each value. One that is all zero hides most, so few of those stay."""
     for value in values:
-        bounds = draft.bounds(value)
-        if not ((bounds.hi.any() or draft.dice.chance(0.15)) and _is_sharp(bounds)):
-            raise Misfit
+        bounds = program.bounds(value)
+        if not ((bounds.hi.any() or program.dice.chance(0.15)) and _is_sharp(bounds)):
+            raise DoesNotFit
 
 
 def _is_sharp(bounds: Bounds) -> bool:
@@ -77,7 +77,7 @@ def _rescheduled(ops: list[Op], dice: Dice) -> list[Op]:
 def _in_older_form(ops: list[Op], dice: Dice, constrained: bool) -> Iterator[Op]:
     """Each op with its destination, and if `constrained` with its `operand_constraints`."""
     for op in ops:
-        if op.operands:
+        if op.operands and len(op.results) == 1 and op.definition.writes is None:
             empty = make_op("ttir.empty", (), (op.result.type,))
             op.dest = empty.result
             if constrained:
@@ -88,20 +88,21 @@ def _in_older_form(ops: list[Op], dice: Dice, constrained: bool) -> Iterator[Op]
         yield op
 
 
-def finish(draft: Draft, dice: Dice) -> Function:
+def finish(program: ProgramBuilder, dice: Dice) -> Function:
     """Return every value that nothing uses. Now and then add what compilers forget: an argument that is
     unused or returned as it is, a result given twice, a result that has users, or one that is dead."""
-    returns = draft.ends()
-    values = [*draft.args, *(op.result for op in draft.ops)]
-    extra = [*draft.shown, *(dice.pick(values) for _ in range(bool(values) and dice.chance(0.12)))]
-    returns += [value for value in extra if 0 not in value.shape and _is_sharp(draft.bounds(value))]
+    returns = program.ends()
+    values = program.readable()
+    extra = [value for value in program.shown if value not in program.overwritten]
+    extra += [dice.pick(values) for _ in range(bool(values) and dice.chance(0.12))]
+    returns += [value for value in extra if 0 not in value.shape and _is_sharp(program.bounds(value))]
     if len(returns) > 1 and dice.chance(0.04):
         del returns[0]
     if not returns or dice.chance(0.08):
-        unused = draft.argument((dice.between(1, 4),), draft.style.dtype)
+        unused = program.argument((dice.between(1, 4),), program.style.dtype)
         returns = returns or [unused]
     returns = dice.shuffled(returns) if dice.chance(0.3) else returns
-    ops = _rescheduled(draft.ops, dice) if dice.chance(0.6) else draft.ops
-    if draft.style.passes_destinations:
-        ops = list(_in_older_form(ops, dice, draft.contract.takes_options and dice.chance(0.4)))
-    return Function("main", draft.args, ops, returns, [value.type for value in returns])
+    ops = _rescheduled(program.ops, dice) if dice.chance(0.6) and not program.overwritten else program.ops
+    if program.style.passes_destinations:
+        ops = list(_in_older_form(ops, dice, program.contract.takes_options and dice.chance(0.4)))
+    return Function("main", program.args, ops, returns, [value.type for value in returns])

@@ -16,11 +16,11 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.case import Case
 from harness.generators.dice import Dice
-from harness.generators.draft import Draft
 from harness.generators.draws import below, one_of
 from harness.generators.families import FAMILIES, Family
 from harness.generators.ops import free_op
 from harness.generators.options import compile_options
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.sources import source_family
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
@@ -82,12 +82,14 @@ def cases(
         chosen, size, value_class, seed = draw(options), draw(sizes), draw(classes), draw(_SEEDS)
         contract, dice = contract_for(chosen), Dice(seed)
         style = draw_style(dice, size, value_class, contract)
-        draft = Draft(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
+        program = ProgramBuilder(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
         with np.errstate(all="ignore"):
-            _grow(draft, families[name], list(islice(cycle(steps), lengths[name])), seed, dice)
-            function = finish(draft, dice)
-            expected = [draft.bounds(value) for value in function.returns]
-        return Case(Module([function]), [draft.inputs[arg] for arg in function.args], chosen, name, expected)
+            _grow(program, families[name], list(islice(cycle(steps), lengths[name])), seed, dice)
+            function = finish(program, dice)
+            expected = [program.bounds(value) for value in function.returns]
+        return Case(
+            Module([function]), [program.inputs[arg] for arg in function.args], chosen, name, expected
+        )
 
     return case()
 
@@ -99,13 +101,13 @@ def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family
     return chosen | {"from": source_family(sources)} if sources else chosen or FAMILIES
 
 
-def _grow(draft: Draft, family: Family, steps: list[int], seed: int, dice: Dice) -> None:
+def _grow(program: ProgramBuilder, family: Family, steps: list[int], seed: int, dice: Dice) -> None:
     # The family's own step comes early, while the budget still has room for it.
-    focus = dice.between(0, min(len(steps) - 1, draft.max_ops // 8))
+    focus = dice.between(0, min(len(steps) - 1, program.max_ops // 8))
     for position, step in enumerate(steps):
-        if step and len(draft.ops) < draft.max_ops:
+        if step and len(program.ops) < program.max_ops:
             step_dice = Dice((position << _SEED_BITS | seed) << _STEP_BITS | step)
             is_own = step_dice.chance(family.repeat) or position == focus
-            take_step(draft, family.plan if is_own else free_op, step_dice)
-    if not draft.ops:
-        take_step(draft, family.plan, dice)
+            take_step(program, family.plan if is_own else free_op, step_dice)
+    if not program.ops:
+        take_step(program, family.plan, dice)

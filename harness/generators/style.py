@@ -21,6 +21,7 @@ SIZES = {
     "very long": ((513, 1024, 1025, 2049, 4096), (1, 2, 3)),
     "large": ((256, 257, 288, 320), (96, 129, 256)),
 }
+MIX_BITS = 48
 _DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, I1: 2}
 
 
@@ -48,7 +49,7 @@ def draw_style(dice: Dice, size: str, value_class: str, contract: Contract) -> S
         dtype=dice.pick(dtypes),
         dtypes=dtypes,
         value_class=value_class,
-        mix=dice.between(0, 2**30 - 1),
+        mix=dice.between(0, 2**MIX_BITS - 1),
         tags_roles=dice.chance(0.7),
         passes_destinations=dice.chance(0.15),
     )

@@ -3,63 +3,65 @@
 from compiler.dialects import shapes
 from compiler.ir.graph import Value
 from compiler.ir.types import I32, UI32, Shape
-from harness.generators.draft import Draft
 from harness.generators.operands import broadcastable, confined, fresh, tensor
 from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS, INTEGERS
 from harness.generators.values import Domain
 
 _MULTIPLIED = ("float", "signed")
 
 
-def matrix(draft: Draft) -> Value:
-    return fresh(draft, draft.shape(2, 4), draft.dtype(FLOATS if draft.dice.chance(0.9) else _MULTIPLIED))
+def matrix(program: ProgramBuilder) -> Value:
+    return fresh(
+        program, program.shape(2, 4), program.dtype(FLOATS if program.dice.chance(0.9) else _MULTIPLIED)
+    )
 
 
-def bias_shape(draft: Draft, product: Shape) -> Shape:
+def bias_shape(program: ProgramBuilder, product: Shape) -> Shape:
     """Mostly a row, which is all that hardware takes; else a column, all of the product, or anything."""
     row, column = product[-1:], (*product[-2:-1], 1)
-    choices = (row, row, (1, *row), column, column, product, product[-2:], broadcastable(draft, product))
-    return draft.dice.pick(choices if len(product) >= 2 else (row, product))
+    choices = (row, row, (1, *row), column, column, product, product[-2:], broadcastable(program, product))
+    return program.dice.pick(choices if len(product) >= 2 else (row, product))
 
 
-def _matmul(draft: Draft, name: str, a: Value) -> Value:
-    dice = draft.dice
-    odd = 0 if draft.plain else 0.3
+def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
+    dice = program.dice
+    odd = 0 if program.plain else 0.3
     flags = {"transpose_a": a.type.rank > 1 and dice.chance(odd), "transpose_b": dice.chance(odd + 0.1)}
     inner, batch = a.shape[-1 - flags["transpose_a"]], a.shape[:-2]
-    columns = draft.extent() if inner <= 64 else draft.style.extents[1]
+    columns = program.extent() if inner <= 64 else program.style.extents[1]
     shape: Shape = (columns, inner) if flags["transpose_b"] else (inner, columns)
     # tt-mlir takes no matmul whose result has rank 0.
     if dice.chance(odd / 3) and a.type.rank > 1:
         shape, flags["transpose_b"] = (inner,), False
-    elif draft.plain:
+    elif program.plain:
         shape = dice.pick(((), (), batch)) + shape
     else:
-        shape = dice.pick(((), batch, batch, broadcastable(draft, batch) if batch else (2,))) + shape
-    operands = [a, tensor(draft, shape, a.dtype, weight=True)]
+        shape = dice.pick(((), batch, batch, broadcastable(program, batch) if batch else (2,))) + shape
+    operands = [a, tensor(program, shape, a.dtype, weight=True)]
     if name == "linear" and dice.chance(0.85):
         product = shapes.matmul((a.shape, shape), flags)
-        operands.append(tensor(draft, bias_shape(draft, product), a.dtype, weight=True))
-    return draft.op(name, *operands, transpose_a=flags["transpose_a"], transpose_b=flags["transpose_b"])
+        operands.append(tensor(program, bias_shape(program, product), a.dtype, weight=True))
+    return program.op(name, *operands, transpose_a=flags["transpose_a"], transpose_b=flags["transpose_b"])
 
 
-def _dot_general(draft: Draft, name: str, lhs: Value) -> Value:
-    dice = draft.dice
+def _dot_general(program: ProgramBuilder, name: str, lhs: Value) -> Value:
+    dice = program.dice
     axes = dice.shuffled(range(lhs.type.rank))
     if dice.chance(0.4):
         axes.sort(key=lambda axis: lhs.shape[axis] != 1)
     count = dice.pick((0, 1, 1, 1, 1, 2))
     contracted = axes[:count]
     batch = axes[count : count + dice.pick((0, 0, 1, 2))]
-    free = [draft.extent(), dice.between(1, 3)][: dice.pick((0, 1, 1, 1, 2))]
+    free = [program.extent(), dice.between(1, 3)][: dice.pick((0, 1, 1, 1, 2))]
     extents = [*(lhs.shape[axis] for axis in (*batch, *contracted)), *free]
     places = dice.shuffled(range(len(extents))) if dice.chance() else list(range(len(extents)))
     shape = tuple(extents[places.index(axis)] for axis in range(len(extents)))
-    return draft.op(
+    return program.op(
         name,
         lhs,
-        tensor(draft, shape, lhs.dtype, weight=True),
+        tensor(program, shape, lhs.dtype, weight=True),
         batch_dims_lhs=tuple(batch),
         batch_dims_rhs=tuple(places[: len(batch)]),
         contract_dims_lhs=tuple(contracted),
@@ -67,20 +69,20 @@ def _dot_general(draft: Draft, name: str, lhs: Value) -> Value:
     )
 
 
-def indices(draft: Draft) -> Value:
-    dice = draft.dice
-    dtype = dice.pick((I32, I32, UI32, draft.other_dtype(None, INTEGERS)))
-    shape = dice.pick(((), (1,), (1,), (2,), (3,))) + (draft.extent(),) * dice.chance(0.97)
-    return fresh(draft, shape, dtype, Domain(0, dice.pick((1, 8, 32, 70, 300))))
+def indices(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    dtype = dice.pick((I32, I32, UI32, program.other_dtype(None, INTEGERS)))
+    shape = dice.pick(((), (1,), (1,), (2,), (3,))) + (program.extent(),) * dice.chance(0.97)
+    return fresh(program, shape, dtype, Domain(0, dice.pick((1, 8, 32, 70, 300))))
 
 
-def _embedding(draft: Draft, name: str, x: Value) -> Value:
-    dice = draft.dice
-    if not draft.within(x, Domain(0, 400)):
-        x = confined(draft, x, Domain(0, draft.extent()))
-    rows = int(draft.bounds(x).hi.max()) + dice.pick((1, 1, 2, 9))
-    shape = (1,) * dice.pick((0, 0, 0, 0, 1, 2, 3)) + (rows, dice.pick((draft.extent(), 4, 32)))
-    return draft.op(name, x, tensor(draft, shape, draft.dtype(FLOATS), weight=True))
+def _embedding(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
+    if not program.within(x, Domain(0, 400)):
+        x = confined(program, x, Domain(0, program.extent()))
+    rows = int(program.bounds(x).hi.max()) + dice.pick((1, 1, 2, 9))
+    shape = (1,) * dice.pick((0, 0, 0, 0, 1, 2, 3)) + (rows, dice.pick((program.extent(), 4, 32)))
+    return program.op(name, x, tensor(program, shape, program.dtype(FLOATS), weight=True))
 
 
 PRODUCTS = {

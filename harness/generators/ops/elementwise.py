@@ -6,9 +6,9 @@ from compiler.dialects.ttir import COMPARISONS
 from compiler.ir.graph import Value
 from compiler.ir.types import F16, I1, DType
 from harness.generators.constants import number, scalar
-from harness.generators.draft import Draft
 from harness.generators.operands import confined, partner
 from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import ALL_KINDS, BITS, FLOATS, INTEGERS, NUMBERS
 from harness.generators.values import (
     ANYWHERE,
@@ -27,9 +27,11 @@ ACTIVATIONS = ("relu", "relu6", "sigmoid", "hardsigmoid", "gelu", "silu", "mish"
 _TRUTH_VALUED = frozenset((*COMPARISONS, *LOGICAL, "logical_not", "isfinite"))
 
 
-def result_dtype(draft: Draft, name: str, x: Value) -> DType:
+def result_dtype(program: ProgramBuilder, name: str, x: Value) -> DType:
     """Truth values are i1, or 0 and 1 in the operand's dtype."""
-    return I1 if name in _TRUTH_VALUED and I1 in draft.contract.dtypes and draft.dice.chance() else x.dtype
+    return (
+        I1 if name in _TRUTH_VALUED and I1 in program.contract.dtypes and program.dice.chance() else x.dtype
+    )
 
 
 def second_domain(name: str, dtype: DType) -> Domain:
@@ -41,51 +43,51 @@ def second_domain(name: str, dtype: DType) -> Domain:
     return NONZERO if name in ("div", "remainder") else ANYWHERE
 
 
-def _unary(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, result_dtype=result_dtype(draft, name, x))
+def _unary(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, result_dtype=result_dtype(program, name, x))
 
 
-def _leaky_relu(draft: Draft, name: str, x: Value) -> Value:
-    slope = draft.dice.pick((0.01, 0.1, 0.25, 0.5, 0, 1, 2, -1))
-    return draft.op(name, x, parameter=scalar_attribute(slope, x.dtype))
+def _leaky_relu(program: ProgramBuilder, name: str, x: Value) -> Value:
+    slope = program.dice.pick((0.01, 0.1, 0.25, 0.5, 0, 1, 2, -1))
+    return program.op(name, x, parameter=scalar_attribute(slope, x.dtype))
 
 
-def _binary(draft: Draft, name: str, x: Value) -> Value:
+def _binary(program: ProgramBuilder, name: str, x: Value) -> Value:
     domain = second_domain(name, x.dtype)
-    if draft.dice.chance(0.5 if name == "pow" else 0.1):
-        operands = [x, scalar(draft, x, number(draft, x.dtype, domain))]
+    if program.dice.chance(0.5 if name == "pow" else 0.1):
+        operands = [x, scalar(program, x, number(program, x.dtype, domain))]
     else:
-        operands = [x, partner(draft, x, domain)]
-    if domain == ANYWHERE and draft.dice.chance(0.4):
+        operands = [x, partner(program, x, domain)]
+    if domain == ANYWHERE and program.dice.chance(0.4):
         operands.reverse()
-    return draft.op(name, *operands, result_dtype=result_dtype(draft, name, x))
+    return program.op(name, *operands, result_dtype=result_dtype(program, name, x))
 
 
-def _where(draft: Draft, name: str, x: Value) -> Value:
-    dice = draft.dice
+def _where(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
     if x.dtype is I1 and dice.chance(0.8):
-        dtype = draft.dtype()
-        return draft.op(name, x, partner(draft, x, dtype=dtype), partner(draft, x, dtype=dtype))
-    truth = I1 if I1 in draft.contract.dtypes else x.dtype
+        dtype = program.dtype()
+        return program.op(name, x, partner(program, x, dtype=dtype), partner(program, x, dtype=dtype))
+    truth = I1 if I1 in program.contract.dtypes else x.dtype
     # With a domain around zero, a condition that is a number is false often enough.
     domain = Domain(-2, 2) if dice.chance(0.7) else ANYWHERE
-    condition = partner(draft, x, domain, dice.pick((truth, truth, x.dtype, draft.other_dtype(None))))
-    return draft.op(name, condition, *dice.shuffled((x, partner(draft, x))))
+    condition = partner(program, x, domain, dice.pick((truth, truth, x.dtype, program.other_dtype(None))))
+    return program.op(name, condition, *dice.shuffled((x, partner(program, x))))
 
 
-def _clamp_scalar(draft: Draft, name: str, x: Value) -> Value:
-    limits = [scalar_attribute(number(draft, x.dtype), x.dtype) for _ in range(2)]
-    low, high = limits if draft.dice.chance(0.05) else sorted(limits)
-    if low == high and draft.dice.chance(0.8):
-        low, high = scalar_attribute(0, x.dtype), scalar_attribute(draft.dice.pick((1, 6)), x.dtype)
-    return draft.op(name, x, min=low, max=high)
+def _clamp_scalar(program: ProgramBuilder, name: str, x: Value) -> Value:
+    limits = [scalar_attribute(number(program, x.dtype), x.dtype) for _ in range(2)]
+    low, high = limits if program.dice.chance(0.05) else sorted(limits)
+    if low == high and program.dice.chance(0.8):
+        low, high = scalar_attribute(0, x.dtype), scalar_attribute(program.dice.pick((1, 6)), x.dtype)
+    return program.op(name, x, min=low, max=high)
 
 
-def _clamp_tensor(draft: Draft, name: str, x: Value) -> Value:
-    if draft.dice.chance(0.4):
-        limits = sorted(number(draft, x.dtype) for _ in range(2))
-        return draft.op(name, x, *(scalar(draft, x, limit) for limit in limits))
-    return draft.op(name, x, partner(draft, x, Domain(-4, 1)), partner(draft, x))
+def _clamp_tensor(program: ProgramBuilder, name: str, x: Value) -> Value:
+    if program.dice.chance(0.4):
+        limits = sorted(number(program, x.dtype) for _ in range(2))
+        return program.op(name, x, *(scalar(program, x, limit) for limit in limits))
+    return program.op(name, x, partner(program, x, Domain(-4, 1)), partner(program, x))
 
 
 def cast_domain(source: DType, target: DType) -> Domain:
@@ -97,13 +99,13 @@ def cast_domain(source: DType, target: DType) -> Domain:
     return Domain(-(2**15), 2**15) if target is F16 and source is not I1 else ANYWHERE
 
 
-def cast(draft: Draft, x: Value, dtype: DType) -> Value:
-    x = confined(draft, x, cast_domain(x.dtype, dtype))
-    return draft.op("typecast", x, conservative_folding=draft.dice.chance(0.4), result_dtype=dtype)
+def cast(program: ProgramBuilder, x: Value, dtype: DType) -> Value:
+    x = confined(program, x, cast_domain(x.dtype, dtype))
+    return program.op("typecast", x, conservative_folding=program.dice.chance(0.4), result_dtype=dtype)
 
 
-def _typecast(draft: Draft, name: str, x: Value) -> Value:
-    return cast(draft, x, draft.other_dtype(x.dtype))
+def _typecast(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return cast(program, x, program.other_dtype(x.dtype))
 
 
 def _each(names: tuple[str, ...], recipe: Recipe) -> dict[str, Recipe]:

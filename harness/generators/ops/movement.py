@@ -7,9 +7,10 @@ from compiler.ir.graph import Value
 from compiler.ir.types import F32, Shape
 from harness.generators.constants import number
 from harness.generators.dice import Dice
-from harness.generators.draft import MAX_RANK, Draft, Misfit
 from harness.generators.operands import fresh, tensor
+from harness.generators.ops import refits
 from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.values import Domain, scalar_attribute
 
 _RANKED = (1, MAX_RANK)
@@ -41,72 +42,72 @@ def regrouped(dice: Dice, shape: Shape) -> Shape:
     return tuple(extents)
 
 
-def _reshape(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, shape=regrouped(draft.dice, x.shape))
+def _reshape(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, shape=regrouped(program.dice, x.shape))
 
 
-def swap_axes(draft: Draft, x: Value, first: int, second: int) -> Value:
+def swap_axes(program: ProgramBuilder, x: Value, first: int, second: int) -> Value:
     """As a transpose or as a permute."""
-    dice, rank = draft.dice, x.type.rank
+    dice, rank = program.dice, x.type.rank
     if dice.chance():
-        return draft.op("transpose", x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
+        return program.op("transpose", x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
     order = tuple({first: second, second: first}.get(axis, axis) for axis in range(rank))
-    return draft.op("permute", x, permutation=order)
+    return program.op("permute", x, permutation=order)
 
 
-def _transpose(draft: Draft, name: str, x: Value) -> Value:
-    dice, rank = draft.dice, x.type.rank
+def _transpose(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, rank = program.dice, x.type.rank
     first, second = dice.shuffled(range(rank))[:2] if dice.chance(0.95) else (0, 0)
-    return draft.op(name, x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
+    return program.op(name, x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
 
 
-def _permute(draft: Draft, name: str, x: Value) -> Value:
-    order = draft.dice.shuffled(range(x.type.rank))
-    if order == sorted(order) and draft.dice.chance(0.8):
+def _permute(program: ProgramBuilder, name: str, x: Value) -> Value:
+    order = program.dice.shuffled(range(x.type.rank))
+    if order == sorted(order) and program.dice.chance(0.8):
         order.reverse()
-    return draft.op(name, x, permutation=tuple(order))
+    return program.op(name, x, permutation=tuple(order))
 
 
-def with_units(draft: Draft) -> Value:
+def with_units(program: ProgramBuilder) -> Value:
     """A new tensor with an axis of extent 1. High ranks are common, as kernels treat them apart."""
-    shape = draft.shape(draft.dice.pick((2, 2, 2, 5)))
-    units = draft.dice.some(draft.dice.pick((range(len(shape)), range(1))))
+    shape = program.shape(program.dice.pick((2, 2, 2, 5)))
+    units = program.dice.some(program.dice.pick((range(len(shape)), range(1))))
     return fresh(
-        draft, tuple(1 if axis in units else extent for axis, extent in enumerate(shape)), draft.dtype()
+        program, tuple(1 if axis in units else extent for axis, extent in enumerate(shape)), program.dtype()
     )
 
 
 def _unit_axes(x: Value) -> list[int]:
     axes = [axis for axis, extent in enumerate(x.shape) if extent == 1]
     if not axes:
-        raise Misfit
+        raise DoesNotFit
     return axes
 
 
-def _squeeze(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, dim=draft.dice.dim(draft.dice.pick(_unit_axes(x)), x.type.rank))
+def _squeeze(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, dim=program.dice.dim(program.dice.pick(_unit_axes(x)), x.type.rank))
 
 
-def _unsqueeze(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, dim=draft.dice.between(-x.type.rank - 1, x.type.rank))
+def _unsqueeze(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, dim=program.dice.between(-x.type.rank - 1, x.type.rank))
 
 
-def _broadcast(draft: Draft, name: str, x: Value) -> Value:
+def _broadcast(program: ProgramBuilder, name: str, x: Value) -> Value:
     counts = [1] * x.type.rank
-    for axis in draft.dice.some(_unit_axes(x)):
-        counts[axis] = draft.extent() if axis >= x.type.rank - 2 else draft.dice.between(2, 3)
-    return draft.op(name, x, broadcast_dimensions=tuple(counts))
+    for axis in program.dice.some(_unit_axes(x)):
+        counts[axis] = program.extent() if axis >= x.type.rank - 2 else program.dice.between(2, 3)
+    return program.op(name, x, broadcast_dimensions=tuple(counts))
 
 
-def _repeat(draft: Draft, name: str, x: Value) -> Value:
-    axes = draft.dice.some(range(x.type.rank))
-    counts = tuple(draft.dice.pick((1, 2, 2, 2, 3)) if axis in axes else 1 for axis in range(x.type.rank))
-    return draft.op(name, x, repeat_dimensions=counts)
+def _repeat(program: ProgramBuilder, name: str, x: Value) -> Value:
+    axes = program.dice.some(range(x.type.rank))
+    counts = tuple(program.dice.pick((1, 2, 2, 2, 3)) if axis in axes else 1 for axis in range(x.type.rank))
+    return program.op(name, x, repeat_dimensions=counts)
 
 
-def _repeat_interleave(draft: Draft, name: str, x: Value) -> Value:
-    dice, rank = draft.dice, x.type.rank
-    return draft.op(name, x, repeats=dice.pick((1, 2, 2, 3, 4)), dim=dice.dim(dice.axis(rank), rank))
+def _repeat_interleave(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, rank = program.dice, x.type.rank
+    return program.op(name, x, repeats=dice.pick((1, 2, 2, 3, 4)), dim=dice.dim(dice.axis(rank), rank))
 
 
 def _span(dice: Dice, extent: int) -> tuple[int, int, int]:
@@ -120,68 +121,68 @@ def _span(dice: Dice, extent: int) -> tuple[int, int, int]:
     return dice.dim(begin, extent), dice.dim(end, extent) if end < extent else end, step
 
 
-def slice_spans(draft: Draft, x: Value, spans: dict[int, tuple[int, int, int]]) -> Value:
+def slice_spans(program: ProgramBuilder, x: Value, spans: dict[int, tuple[int, int, int]]) -> Value:
     """A slice that takes begin, end and step from `spans`, and all of each other axis."""
     begins, ends, step = zip(*(spans.get(axis, (0, n, 1)) for axis, n in enumerate(x.shape)), strict=True)
-    return draft.op("slice_static", x, begins=begins, ends=ends, step=step)
+    return program.op("slice_static", x, begins=begins, ends=ends, step=step)
 
 
-def _slice(draft: Draft, name: str, x: Value) -> Value:
-    axes = draft.dice.some(range(x.type.rank))
-    return slice_spans(draft, x, {axis: _span(draft.dice, x.shape[axis]) for axis in axes})
+def _slice(program: ProgramBuilder, name: str, x: Value) -> Value:
+    axes = program.dice.some(range(x.type.rank))
+    return slice_spans(program, x, {axis: _span(program.dice, x.shape[axis]) for axis in axes})
 
 
-def _index(draft: Draft, name: str, x: Value) -> Value:
-    axis = draft.dice.axis(x.type.rank)
-    begin, end, step = _span(draft.dice, x.shape[axis])
-    return draft.op(name, x, dim=axis, begin=begin, end=end, step=step)
+def _index(program: ProgramBuilder, name: str, x: Value) -> Value:
+    axis = program.dice.axis(x.type.rank)
+    begin, end, step = _span(program.dice, x.shape[axis])
+    return program.op(name, x, dim=axis, begin=begin, end=end, step=step)
 
 
-def _concat(draft: Draft, name: str, x: Value) -> Value:
-    dice, rank = draft.dice, x.type.rank
+def _concat(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, rank = program.dice, x.type.rank
     axis = dice.axis(rank)
     parts = [x]
     for _ in range(dice.pick((0, 1, 1, 1, 1, 1, 2, 2, 3))):
         extent = dice.pick((x.shape[axis], x.shape[axis], 1, 2, 3))
-        parts.append(tensor(draft, with_extent(x.shape, axis, extent), x.dtype))
-    return draft.op(name, *dice.shuffled(parts), dim=dice.dim(axis, rank))
+        parts.append(tensor(program, with_extent(x.shape, axis, extent), x.dtype))
+    return program.op(name, *dice.shuffled(parts), dim=dice.dim(axis, rank))
 
 
-def pad_value(draft: Draft, x: Value) -> float:
+def pad_value(program: ProgramBuilder, x: Value) -> float:
     """The attribute is an f32, so an integer fill stays where that is exact."""
-    return scalar_attribute(number(draft, x.dtype, Domain(-(2**15), 2**15)), F32)
+    return scalar_attribute(number(program, x.dtype, Domain(-(2**15), 2**15)), F32)
 
 
-def _pad(draft: Draft, name: str, x: Value) -> Value:
-    dice = draft.dice
+def _pad(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
     widths = [0] * (2 * x.type.rank)
     for axis in dice.some(range(x.type.rank)):
         low, high = dice.pick((0, 0, 1, 1, 2, 3, -1, -2)), dice.pick((0, 1, 1, 2, 3, -1, -x.shape[axis] % 32))
         if x.shape[axis] + min(low, 0) + min(high, 0) > 0:
             widths[2 * axis : 2 * axis + 2] = low, high if axis >= x.type.rank - 2 else min(high, 2)
-    return draft.op(name, x, padding=tuple(widths), value=pad_value(draft, x))
+    return program.op(name, x, padding=tuple(widths), value=pad_value(program, x))
 
 
-def _reverse(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, dimensions=tuple(draft.dice.shuffled(draft.dice.some(range(x.type.rank)))))
+def _reverse(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, dimensions=tuple(program.dice.shuffled(program.dice.some(range(x.type.rank)))))
 
 
 RESHAPING = {
-    "reshape": Recipe(_reshape),
+    "reshape": Recipe(_reshape, refit=refits.reshape),
     "permute": Recipe(_permute, ranks=_RANKED),
     "transpose": Recipe(_transpose, ranks=(2, MAX_RANK)),
     "squeeze": Recipe(_squeeze, ranks=(2, MAX_RANK), start=with_units),
     "unsqueeze": Recipe(_unsqueeze, ranks=(0, MAX_RANK - 1)),
 }
 GROWING = {
-    "broadcast": Recipe(_broadcast, ranks=_RANKED, start=with_units),
+    "broadcast": Recipe(_broadcast, ranks=_RANKED, start=with_units, refit=refits.broadcast),
     "repeat": Recipe(_repeat, ranks=_RANKED),
     "repeat_interleave": Recipe(_repeat_interleave, ranks=_RANKED),
     "concat": Recipe(_concat, ranks=_RANKED),
 }
 INDEXING = {
-    "slice_static": Recipe(_slice, ranks=_RANKED),
-    "index": Recipe(_index, ranks=_RANKED),
+    "slice_static": Recipe(_slice, ranks=_RANKED, refit=refits.slice_),
+    "index": Recipe(_index, ranks=_RANKED, refit=refits.index),
     "pad": Recipe(_pad, ranks=_RANKED),
     "reverse": Recipe(_reverse, ranks=_RANKED),
 }

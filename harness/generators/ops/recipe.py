@@ -3,24 +3,31 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from compiler.ir.graph import Value
-from harness.generators.draft import Draft
+from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import Shape
 from harness.generators.operands import ANY_RANK
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import ALL_KINDS
 from harness.generators.values import ANYWHERE, Domain
+
+# Gives the attributes to change, from the old op, its new operand shapes and the (first) result shape wanted.
+Refit = Callable[[Op, list[Shape], Shape], Attrs]
 
 
 class Recipe(NamedTuple):
     """`build` appends the named op to a main operand, and finds its other operands and attributes.
 
     `kinds`, `ranks` and `domain` say what the main operand may be. `start` makes a typical one.
+    An op with several results gives its main one. One whose attributes hold extents needs a `refit`.
     """
 
-    build: Callable[[Draft, str, Value], Value]
+    build: Callable[[ProgramBuilder, str, Value], Value]
     kinds: tuple[str, ...] = ALL_KINDS
     ranks: tuple[int, int] = ANY_RANK
     domain: Domain = ANYWHERE
-    start: Callable[[Draft], Value] | None = None
+    start: Callable[[ProgramBuilder], Value] | None = None
+    refit: Refit | None = None
 
     def takes(self, value: Value) -> bool:
         return value.dtype.kind in self.kinds and self.ranks[0] <= value.type.rank <= self.ranks[1]

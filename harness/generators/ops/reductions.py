@@ -3,67 +3,70 @@
 from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I1, I32, I64, UI32
-from harness.generators.draft import MAX_RANK, Draft, Misfit
 from harness.generators.operands import tensor
+from harness.generators.ops import refits
 from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import POSITIVE, Domain, scalar_attribute
 
 _RANKED = (1, MAX_RANK)
 
 
-def epsilon(draft: Draft) -> float:
+def epsilon(program: ProgramBuilder) -> float:
     """Some are large, so that one which is dropped or misplaced shows."""
-    return scalar_attribute(draft.dice.pick((1e-5, 1e-6, 1e-3, 0.25, 1, 4)), F32)
+    return scalar_attribute(program.dice.pick((1e-5, 1e-6, 1e-3, 0.25, 1, 4)), F32)
 
 
-def _reduce(draft: Draft, name: str, x: Value) -> Value:
-    dice, rank = draft.dice, x.type.rank
+def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, rank = program.dice, x.type.rank
     dims = None
     if rank and dice.chance(0.9):
         axes = dice.some(range(rank)) if dice.chance(0.6) else [dice.axis(rank)]
         dims = tuple(dice.dim(axis, rank) for axis in (dice.shuffled(axes) if dice.chance(0.2) else axes))
     dtype = x.dtype
     if name == "argmax":
-        indices = [dtype for dtype in (I32, I32, I32, UI32, I64) if dtype in draft.contract.dtypes]
+        indices = [dtype for dtype in (I32, I32, I32, UI32, I64) if dtype in program.contract.dtypes]
         if not indices:
-            raise Misfit
+            raise DoesNotFit
         dtype = dice.pick(indices)
-    elif name.startswith("reduce_") and I1 in draft.contract.dtypes and dice.chance():
+    elif name.startswith("reduce_") and I1 in program.contract.dtypes and dice.chance():
         dtype = I1
-    return draft.op(name, x, dim_arg=dims, keep_dim=dice.chance(), result_dtype=dtype)
+    return program.op(name, x, dim_arg=dims, keep_dim=dice.chance(), result_dtype=dtype)
 
 
-def _cumsum(draft: Draft, name: str, x: Value) -> Value:
-    return draft.op(name, x, dim=draft.dice.dim(draft.dice.axis(x.type.rank), x.type.rank))
+def _cumsum(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, dim=program.dice.dim(program.dice.axis(x.type.rank), x.type.rank))
 
 
-def _softmax(draft: Draft, name: str, x: Value) -> Value:
-    dice, rank = draft.dice, x.type.rank
-    return draft.op(name, x, dimension=dice.dim(dice.axis(rank), rank), numericStable=dice.chance())
+def _softmax(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, rank = program.dice, x.type.rank
+    return program.op(name, x, dimension=dice.dim(dice.axis(rank), rank), numericStable=dice.chance())
 
 
-def _norm(draft: Draft, name: str, x: Value) -> Value:
-    dice = draft.dice
+def _norm(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
     shape = x.shape[-dice.pick((1, 1, 1, 2, x.type.rank)) :]
     present = dice.chance(0.65), dice.chance(0.45)
-    affine = [tensor(draft, shape, x.dtype, weight=True) for there in present if there]
+    affine = [tensor(program, shape, x.dtype, weight=True) for there in present if there]
     segments = (1, *map(int, present))
-    return draft.op(
-        name, x, *affine, normalized_shape=shape, epsilon=epsilon(draft), operandSegmentSizes=segments
+    return program.op(
+        name, x, *affine, normalized_shape=shape, epsilon=epsilon(program), operandSegmentSizes=segments
     )
 
 
-def batch_norm(draft: Draft, x: Value, axis: int) -> Value:
+def batch_norm(program: ProgramBuilder, x: Value, axis: int) -> Value:
     channels = x.shape[axis]
-    shape = draft.dice.pick(((channels,), with_extent((1,) * x.type.rank, axis, channels)))
-    statistics = [draft.argument(shape, x.dtype, weight=True) for _ in range(3)]
-    variance = tensor(draft, shape, x.dtype, POSITIVE, weight=True)
-    return draft.op("batch_norm_inference", x, *statistics, variance, epsilon=epsilon(draft), dimension=axis)
+    shape = program.dice.pick(((channels,), with_extent((1,) * x.type.rank, axis, channels)))
+    statistics = [program.argument(shape, x.dtype, weight=True) for _ in range(3)]
+    variance = tensor(program, shape, x.dtype, POSITIVE, weight=True)
+    return program.op(
+        "batch_norm_inference", x, *statistics, variance, epsilon=epsilon(program), dimension=axis
+    )
 
 
-def _batch_norm(draft: Draft, name: str, x: Value) -> Value:
-    return batch_norm(draft, x, draft.dice.pick((1, draft.dice.axis(x.type.rank))))
+def _batch_norm(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return batch_norm(program, x, program.dice.pick((1, program.dice.axis(x.type.rank))))
 
 
 REDUCING = {
@@ -75,7 +78,7 @@ REDUCING = {
 }
 NORMALISING = {
     "softmax": Recipe(_softmax, FLOATS, _RANKED, Domain(-16, 16)),
-    "layer_norm": Recipe(_norm, FLOATS, _RANKED),
-    "rms_norm": Recipe(_norm, FLOATS, _RANKED),
+    "layer_norm": Recipe(_norm, FLOATS, _RANKED, refit=refits.norm),
+    "rms_norm": Recipe(_norm, FLOATS, _RANKED, refit=refits.norm),
     "batch_norm_inference": Recipe(_batch_norm, FLOATS, (2, 5)),
 }

@@ -1,33 +1,28 @@
-"""The op sequences that tensor compilers rewrite, each with its weight in a campaign."""
+"""The op sequences that tensor compilers rewrite, as they are and as near misses."""
 
 from harness.generators.dice import Dice, weighted
-from harness.generators.draft import Draft, Move
 from harness.generators.mutations import near_miss
-from harness.generators.patterns import algebra, composites, layers, movement, sharing
+from harness.generators.patterns.catalog import PATTERNS
+from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.style import Style
 
-PATTERNS: dict[Move, int] = {
-    pattern: weight
-    for module in (algebra, movement, composites, layers, sharing)
-    for pattern, weight in module.PATTERNS.items()
-}
 _WEIGHTED = weighted(PATTERNS.items())
 
 
 def varied(pattern: Move) -> Move:
     """The pattern as it is or as a near miss; now and then on constants or parameters alone."""
 
-    def move(draft: Draft) -> None:
-        dice = draft.dice
+    def move(program: ProgramBuilder) -> None:
+        dice = program.dice
         # An existing value seldom has the shape that a rewrite wants, nor a random attribute the value.
-        draft.reuse *= 0.6
-        draft.plain = dice.chance(0.6)
+        program.reuse *= 0.6
+        program.plain = dice.chance(0.6)
         if dice.chance(0.06):
-            draft.origin = dice.pick(("constant", "parameter"))
+            program.origin = dice.pick(("constant", "parameter"))
         if dice.chance(0.45):
-            near_miss(draft, pattern)
+            near_miss(program, pattern)
         else:
-            pattern(draft)
+            pattern(program)
 
     return move
 

@@ -7,7 +7,6 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.constants import expanded, number, splat
-from harness.generators.draft import Draft
 from harness.generators.operands import existing, fresh, tensor
 from harness.generators.ops import apply, apply_any, operand_for
 from harness.generators.ops.contractions import bias_shape, matrix
@@ -17,111 +16,115 @@ from harness.generators.ops.reductions import batch_norm
 from harness.generators.ops.windows import NCHW, NHWC, WINDOWS, conv, image
 from harness.generators.patterns.composites import spelled_activation
 from harness.generators.patterns.spelling import along, combine, divided, source
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS
 
 _POOLS = ("max_pool2d", "avg_pool2d")
 _FUSABLE = (*ACTIVATIONS, "relu", "sigmoid", "silu", "gelu")
 
 
-def _activated(draft: Draft, x: Value, chance: float) -> Value:
-    if not draft.dice.chance(chance):
+def _activated(program: ProgramBuilder, x: Value, chance: float) -> Value:
+    if not program.dice.chance(chance):
         return x
-    if draft.dice.chance(0.15):
-        return spelled_activation(draft, x)
-    return _activated(draft, apply(draft, draft.dice.pick(_FUSABLE), x), 0.12)
+    if program.dice.chance(0.15):
+        return spelled_activation(program, x)
+    return _activated(program, apply(program, program.dice.pick(_FUSABLE), x), 0.12)
 
 
-def _bias(draft: Draft, product: Value) -> Value:
+def _bias(program: ProgramBuilder, product: Value) -> Value:
     """Frontends keep a bias as a vector, and reshape it to what they need."""
-    shape = bias_shape(draft, product.shape) if draft.dice.chance(0.9) else (2, *product.shape)
-    if 1 in shape and draft.dice.chance(0.6):
+    shape = bias_shape(program, product.shape) if program.dice.chance(0.9) else (2, *product.shape)
+    if 1 in shape and program.dice.chance(0.6):
         vector = tuple(extent for extent in shape if extent != 1)
-        return draft.op("reshape", tensor(draft, vector, product.dtype, weight=True), shape=shape)
-    return tensor(draft, shape, product.dtype, weight=True)
+        return program.op("reshape", tensor(program, vector, product.dtype, weight=True), shape=shape)
+    return tensor(program, shape, product.dtype, weight=True)
 
 
-def dense_layer(draft: Draft) -> Value:
-    dice = draft.dice
-    x = source(draft, FLOATS, (2, 4))
+def dense_layer(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    x = source(program, FLOATS, (2, 4))
     if dice.chance(0.25):
-        return _activated(draft, apply(draft, "linear", x), 0.8)
-    y = apply(draft, "matmul" if dice.chance(0.9) else "dot_general", x)
+        return _activated(program, apply(program, "linear", x), 0.8)
+    y = apply(program, "matmul" if dice.chance(0.9) else "dot_general", x)
     if dice.chance(0.15):
-        y = apply(draft, "reshape", y)
+        y = apply(program, "reshape", y)
     if dice.chance(0.8):
-        y = combine(draft, "add", y, _bias(draft, y))
-    return _activated(draft, y, 0.5)
+        y = combine(program, "add", y, _bias(program, y))
+    return _activated(program, y, 0.5)
 
 
-def _reshaped_from(draft: Draft, shape: Shape, before: Shape, like: Value | None = None) -> Value:
-    x = fresh(draft, before, like.dtype if like else draft.dtype(FLOATS), weight=like is not None)
-    return x if before == shape else draft.op("reshape", x, shape=shape)
+def _reshaped_from(program: ProgramBuilder, shape: Shape, before: Shape, like: Value | None = None) -> Value:
+    x = fresh(program, before, like.dtype if like else program.dtype(FLOATS), weight=like is not None)
+    return x if before == shape else program.op("reshape", x, shape=shape)
 
 
-def regrouped_batch(draft: Draft) -> Value:
+def regrouped_batch(program: ProgramBuilder) -> Value:
     """A matmul between reshapes that merge or drop batch axes of its operands, and bring them back."""
-    dice = draft.dice
+    dice = program.dice
     outer = (dice.pick((1, 1, 2, 3)), dice.pick((1, 2, 2, 3)))
     merged = (outer[0] * outer[1],)
-    rows, inner, columns = (min(draft.extent(), 33) for _ in range(3))
+    rows, inner, columns = (min(program.extent(), 33) for _ in range(3))
     if dice.chance(0.2):
-        a = _reshaped_from(draft, (merged[0] * rows, inner), (*outer, rows, inner))
-        b = tensor(draft, (inner, columns), a.dtype, weight=True)
+        a = _reshaped_from(program, (merged[0] * rows, inner), (*outer, rows, inner))
+        b = tensor(program, (inner, columns), a.dtype, weight=True)
     else:
         first, second = dice.pick(
             ((outer, outer), (outer, outer), (outer, merged), (merged, outer), (outer, outer[::-1]))
         )
-        a = _reshaped_from(draft, (*merged, rows, inner), (*first, rows, inner))
-        b = _reshaped_from(draft, (*merged, inner, columns), (*second, inner, columns), a)
+        a = _reshaped_from(program, (*merged, rows, inner), (*first, rows, inner))
+        b = _reshaped_from(program, (*merged, inner, columns), (*second, inner, columns), a)
     outer = outer if dice.chance(0.85) else outer[::-1]
-    return draft.op("reshape", draft.op("matmul", a, b), shape=(*outer, rows, columns))
+    return program.op("reshape", program.op("matmul", a, b), shape=(*outer, rows, columns))
 
 
-def moved_product(draft: Draft) -> Value:
+def moved_product(program: ProgramBuilder) -> Value:
     """A matmul whose operand is transposed or repeated, or whose result is sliced or transposed."""
-    dice = draft.dice
-    a = matrix(draft)
+    dice = program.dice
+    a = matrix(program)
     roll, rank = dice.random(), a.type.rank
     if roll < 0.25:
-        return apply(draft, "matmul", swap_axes(draft, a, rank - 1, dice.pick((rank - 2, rank - 2, 0))))
+        return apply(program, "matmul", swap_axes(program, a, rank - 1, dice.pick((rank - 2, rank - 2, 0))))
     if roll < 0.5:
         batch = (dice.between(1, 2), dice.between(2, 3))
-        a = fresh(draft, (*batch, *a.shape[-2:]), a.dtype)
+        a = fresh(program, (*batch, *a.shape[-2:]), a.dtype)
         b = tensor(
-            draft, (dice.pick((1, batch[0])), 1, a.shape[-1], min(draft.extent(), 8)), a.dtype, weight=True
+            program,
+            (dice.pick((1, batch[0])), 1, a.shape[-1], min(program.extent(), 8)),
+            a.dtype,
+            weight=True,
         )
         counts = (batch[0] // b.shape[0], batch[1], 1, 1)
         if dice.chance():
-            return draft.op("matmul", a, draft.op("repeat", b, repeat_dimensions=counts))
-        return draft.op("matmul", a, expanded(draft, b, (*batch, *b.shape[2:])))
-    y = apply_any(draft, ("matmul", "matmul", "linear"), a)
-    return apply_any(draft, ("slice_static", "slice_static", "index", "transpose"), y)
+            return program.op("matmul", a, program.op("repeat", b, repeat_dimensions=counts))
+        return program.op("matmul", a, expanded(program, b, (*batch, *b.shape[2:])))
+    y = apply_any(program, ("matmul", "matmul", "linear"), a)
+    return apply_any(program, ("slice_static", "slice_static", "index", "transpose"), y)
 
 
-def shared_operand(draft: Draft) -> list[Value]:
+def shared_operand(program: ProgramBuilder) -> list[Value]:
     """Products with one left operand, as for query, key and value; they may become one."""
-    dice = draft.dice
-    x = source(draft, FLOATS, (2, 4))
+    dice = program.dice
+    x = source(program, FLOATS, (2, 4))
     name, flag, results = dice.pick(("matmul", "matmul", "linear")), dice.chance(0.3), []
     for _ in range(dice.pick((2, 3, 3))):
         flag ^= dice.chance(0.1)
-        shape = (x.shape[-1], min(draft.extent(), 33))
-        operands = [tensor(draft, shape[::-1] if flag else shape, x.dtype, weight=True)]
+        shape = (x.shape[-1], min(program.extent(), 33))
+        operands = [tensor(program, shape[::-1] if flag else shape, x.dtype, weight=True)]
         if name == "linear" and dice.chance(0.9):
-            operands.append(tensor(draft, shape[1:], x.dtype, weight=True))
-        results.append(draft.op(name, x, *operands, transpose_b=flag))
+            operands.append(tensor(program, shape[1:], x.dtype, weight=True))
+        results.append(program.op(name, x, *operands, transpose_b=flag))
     return results
 
 
-def outer_product(draft: Draft) -> Value:
+def outer_product(program: ProgramBuilder) -> Value:
     """A product that contracts one element is a multiply."""
-    batch = draft.dice.pick(((), (), (2,)))
-    a = fresh(draft, (*batch, draft.extent(), 1), draft.dtype(FLOATS))
-    b = tensor(draft, (*batch, 1, draft.style.extents[1]), a.dtype)
-    if draft.dice.chance(0.3):
-        return draft.op("matmul", a, b)
+    batch = program.dice.pick(((), (), (2,)))
+    a = fresh(program, (*batch, program.extent(), 1), program.dtype(FLOATS))
+    b = tensor(program, (*batch, 1, program.style.extents[1]), a.dtype)
+    if program.dice.chance(0.3):
+        return program.op("matmul", a, b)
     axes = tuple(range(len(batch)))
-    return draft.op(
+    return program.op(
         "dot_general",
         a,
         b,
@@ -132,55 +135,55 @@ def outer_product(draft: Draft) -> Value:
     )
 
 
-def attention(draft: Draft) -> Value:
-    query = source(draft, FLOATS, (2, 4))
+def attention(program: ProgramBuilder) -> Value:
+    query = source(program, FLOATS, (2, 4))
     rank = query.type.rank
-    key, value = (tensor(draft, with_extent(query.shape, rank - 2, 4), query.dtype) for _ in range(2))
-    scores = divided(draft, draft.op("matmul", query, swap_axes(draft, key, rank - 2, rank - 1)), 8)
-    return draft.op("matmul", draft.op("softmax", scores, dimension=-1, numericStable=True), value)
+    key, value = (tensor(program, with_extent(query.shape, rank - 2, 4), query.dtype) for _ in range(2))
+    scores = divided(program, program.op("matmul", query, swap_axes(program, key, rank - 2, rank - 1)), 8)
+    return program.op("matmul", program.op("softmax", scores, dimension=-1, numericStable=True), value)
 
 
-def _activations(draft: Draft) -> Value:
-    return existing(draft, WINDOWS["conv2d"].takes) or image(draft)
+def _activations(program: ProgramBuilder) -> Value:
+    return existing(program, WINDOWS["conv2d"].takes) or image(program)
 
 
-def conv_layer(draft: Draft) -> Value:
+def conv_layer(program: ProgramBuilder) -> Value:
     """A conv, then what can be folded into its weights: a bias, a scale, a batch norm; and an activation."""
-    dice = draft.dice
+    dice = program.dice
     axes = NHWC if dice.chance(0.75) else NCHW
-    x = _activations(draft)
-    y = conv(draft, x, axes)
+    x = _activations(program)
+    y = conv(program, x, axes)
     for name in dice.pick(
         (("add",), ("multiply",), ("multiply",), ("add", "multiply"), ("multiply", "add"), ())
     ):
-        weight = along(draft, y, axes[3] if dice.chance(0.9) else dice.axis(4))
-        y = combine(draft, name, y, weight)
+        weight = along(program, y, axes[3] if dice.chance(0.9) else dice.axis(4))
+        y = combine(program, name, y, weight)
     if dice.chance(0.12):
-        y = batch_norm(draft, y, axes[3])
-    return _activated(draft, y, 0.35)
+        y = batch_norm(program, y, axes[3])
+    return _activated(program, y, 0.35)
 
 
-def parallel_convs(draft: Draft) -> Value:
+def parallel_convs(program: ProgramBuilder) -> Value:
     """A 3x3 and a 1x1 conv of one input, added."""
-    dice = draft.dice
-    x = fresh(draft, (1, dice.between(2, 5), dice.between(2, 5), dice.between(1, 4)), draft.dtype(FLOATS))
+    dice = program.dice
+    x = fresh(program, (1, dice.between(2, 5), dice.between(2, 5), dice.between(1, 4)), program.dtype(FLOATS))
     filters, stride, branches = dice.between(1, 4), dice.pick((1, 1, 2)), []
     for size in dice.shuffled((3, 1)):
-        operands = [tensor(draft, (filters, x.shape[3], size, size), x.dtype, weight=True)]
+        operands = [tensor(program, (filters, x.shape[3], size, size), x.dtype, weight=True)]
         if dice.chance():
-            operands.append(tensor(draft, (1, 1, 1, filters), x.dtype, weight=True))
+            operands.append(tensor(program, (1, 1, 1, filters), x.dtype, weight=True))
         dilation = dice.pick((1, 1, 1, 1, 2))
         padding = size // 2 * dilation
         branches.append(
-            draft.op("conv2d", x, *operands, stride=stride, padding=padding, dilation=dilation, groups=1)
+            program.op("conv2d", x, *operands, stride=stride, padding=padding, dilation=dilation, groups=1)
         )
-    return draft.op("add", *branches)
+    return program.op("add", *branches)
 
 
-def padded_window(draft: Draft) -> Value:
+def padded_window(program: ProgramBuilder) -> Value:
     """A pad that the window op after it may absorb."""
-    dice = draft.dice
-    x = _activations(draft)
+    dice = program.dice
+    x = _activations(program)
     spatial = (
         (1,) * 4
         if dice.chance()
@@ -189,48 +192,50 @@ def padded_window(draft: Draft) -> Value:
     widths = (0, 0, *spatial, 0, int(dice.chance(0.1)))
     name = "conv2d" if dice.chance(0.2) else dice.pick(_POOLS)
     neutral = -inf if name == "max_pool2d" and dice.chance(0.6) else 0.0
-    y = draft.op("pad", x, padding=widths, value=neutral if dice.chance(0.6) else pad_value(draft, x))
+    y = program.op("pad", x, padding=widths, value=neutral if dice.chance(0.6) else pad_value(program, x))
     # Whether the pad may be absorbed depends on the window's own padding and flags.
-    draft.plain = dice.chance(0.3)
-    return conv(draft, y) if name == "conv2d" else apply(draft, name, y)
+    program.plain = dice.chance(0.3)
+    return conv(program, y) if name == "conv2d" else apply(program, name, y)
 
 
-def plain_pool(draft: Draft) -> Value:
+def plain_pool(program: ProgramBuilder) -> Value:
     """A pool of a splat, of one element or of everything; or a sum pool and a division."""
-    dice = draft.dice
-    x = image(draft)
+    dice = program.dice
+    x = image(program)
     roll = dice.random()
     if roll < 0.3:
-        return apply_any(draft, _POOLS, splat(draft, x.shape, x.dtype, number(draft, x.dtype)))
+        return apply_any(program, _POOLS, splat(program, x.shape, x.dtype, number(program, x.dtype)))
     sliding: Attrs = {"stride": dice.pick((1, 1, 2)), "padding": 0, "dilation": 1, "ceil_mode": False}
     if roll < 0.7:
-        return draft.op(dice.pick(_POOLS), x, kernel=dice.pick((1, 1, x.shape[1:3])), **sliding)
+        return program.op(dice.pick(_POOLS), x, kernel=dice.pick((1, 1, x.shape[1:3])), **sliding)
     kernel = min(x.shape[1], 2), min(x.shape[2], 3)
     return divided(
-        draft, draft.op("avg_pool2d", x, kernel=kernel, divisor_override=1, **sliding), kernel[0] * kernel[1]
+        program,
+        program.op("avg_pool2d", x, kernel=kernel, divisor_override=1, **sliding),
+        kernel[0] * kernel[1],
     )
 
 
-def channels_first(draft: Draft) -> Value:
+def channels_first(program: ProgramBuilder) -> Value:
     """Window ops as PyTorch models have them, each between permutes, with other ops in between."""
-    dice = draft.dice
-    batch, height, width, channels = (nhwc := image(draft)).shape
-    x = fresh(draft, (batch, channels, height, width), nhwc.dtype)
+    dice = program.dice
+    batch, height, width, channels = (nhwc := image(program)).shape
+    x = fresh(program, (batch, channels, height, width), nhwc.dtype)
     for remaining in reversed(range(dice.between(1, 2))):
-        x = draft.op("permute", x, permutation=NCHW)
-        x = conv(draft, x) if dice.chance(0.4) else apply_any(draft, _POOLS, x)
-        x = draft.op("permute", x, permutation=(0, 3, 1, 2))
+        x = program.op("permute", x, permutation=NCHW)
+        x = conv(program, x) if dice.chance(0.4) else apply_any(program, _POOLS, x)
+        x = program.op("permute", x, permutation=(0, 3, 1, 2))
         between = ("relu", "add", "multiply", "concat", "slice_static")
-        x = apply_any(draft, between if remaining else (*between, "mean", "max", "reshape", "softmax"), x)
+        x = apply_any(program, between if remaining else (*between, "mean", "max", "reshape", "softmax"), x)
     return x
 
 
-def lookup(draft: Draft) -> Value:
+def lookup(program: ProgramBuilder) -> Value:
     """An embedding whose indices are computed, cast or given unit axes."""
-    x = operand_for(draft, "embedding")
-    if draft.dice.chance(0.7):
-        x = apply_any(draft, ("clamp_scalar", "abs", "maximum", "reshape", "unsqueeze", "slice_static"), x)
-    return apply(draft, "embedding", x)
+    x = operand_for(program, "embedding")
+    if program.dice.chance(0.7):
+        x = apply_any(program, ("clamp_scalar", "abs", "maximum", "reshape", "unsqueeze", "slice_static"), x)
+    return apply(program, "embedding", x)
 
 
 PATTERNS = {

@@ -8,7 +8,6 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.constants import expanded
-from harness.generators.draft import MAX_RANK, Draft
 from harness.generators.mutations import copy_op
 from harness.generators.operands import fresh, tensor
 from harness.generators.ops import apply, apply_any, follow, operand_for
@@ -25,6 +24,7 @@ from harness.generators.ops.movement import (
 )
 from harness.generators.ops.reductions import REDUCING
 from harness.generators.patterns.spelling import source
+from harness.generators.program_builder import MAX_RANK, ProgramBuilder
 
 _MOVES = (*RESHAPING, *GROWING, *INDEXING)
 _MERGING = (*_MOVES, "reshape", "permute", "slice_static", "slice_static", "pad", "sum", "max", "cumsum")
@@ -39,9 +39,9 @@ _CROSSED = (
 _RANKED = (1, MAX_RANK)
 
 
-def identity(draft: Draft) -> Value:
-    x = source(draft, ranks=_RANKED)
-    rank, axis = x.type.rank, draft.dice.axis(x.type.rank)
+def identity(program: ProgramBuilder) -> Value:
+    x = source(program, ranks=_RANKED)
+    rank, axis = x.type.rank, program.dice.axis(x.type.rank)
     choices: tuple[tuple[str, Attrs], ...] = (
         ("reshape", {"shape": x.shape}),
         ("permute", {"permutation": tuple(range(rank))}),
@@ -53,157 +53,159 @@ def identity(draft: Draft) -> Value:
         ("pad", {"padding": (0, 0) * rank, "value": 1.0}),
         ("typecast", {}),
     )
-    name, attrs = draft.dice.pick(choices)
-    return draft.op(name, x, **attrs)
+    name, attrs = program.dice.pick(choices)
+    return program.op(name, x, **attrs)
 
 
-def unit_axis(draft: Draft) -> Value:
+def unit_axis(program: ProgramBuilder) -> Value:
     """An op on a tensor with axes of extent 1, along which it may do nothing or become a reshape."""
-    x = with_units(draft)
-    if draft.dice.chance():
+    x = with_units(program)
+    if program.dice.chance():
         return apply_any(
-            draft, ("permute", "transpose", "reverse", "repeat", "dot_general", "softmax", "cumsum"), x
+            program, ("permute", "transpose", "reverse", "repeat", "dot_general", "softmax", "cumsum"), x
         )
-    name = draft.dice.pick(
+    name = program.dice.pick(
         ("max", "min", "prod", "reduce_or", "reduce_and", "mean" if x.dtype.is_float else "max")
     )
-    return draft.op(name, x, dim_arg=(x.shape.index(1),), keep_dim=draft.dice.chance())
+    return program.op(name, x, dim_arg=(x.shape.index(1),), keep_dim=program.dice.chance())
 
 
-def twice(draft: Draft) -> Value:
-    name = draft.dice.pick(_MERGING)
-    return apply(draft, name, apply(draft, name, operand_for(draft, name)))
+def twice(program: ProgramBuilder) -> Value:
+    name = program.dice.pick(_MERGING)
+    return apply(program, name, apply(program, name, operand_for(program, name)))
 
 
-def move_chain(draft: Draft) -> Value:
-    x = source(draft, ranks=_RANKED)
-    for _ in range(draft.dice.between(2, 3)):
-        x = apply_any(draft, _MOVES, x)
+def move_chain(program: ProgramBuilder) -> Value:
+    x = source(program, ranks=_RANKED)
+    for _ in range(program.dice.between(2, 3)):
+        x = apply_any(program, _MOVES, x)
     return x
 
 
-def moved_then_sliced(draft: Draft) -> Value:
+def moved_then_sliced(program: ProgramBuilder) -> Value:
     """A slice that may rise above a move, to save memory."""
-    name = draft.dice.pick(("permute", "reshape", "repeat", "repeat_interleave", "reverse"))
-    return apply(draft, "slice_static", apply(draft, name, operand_for(draft, name)))
+    name = program.dice.pick(("permute", "reshape", "repeat", "repeat_interleave", "reverse"))
+    return apply(program, "slice_static", apply(program, name, operand_for(program, name)))
 
 
-def alternation(draft: Draft) -> Value:
+def alternation(program: ProgramBuilder) -> Value:
     """reshape, permute, reshape, or the other way round: often one reshape, or one of lower rank."""
-    dice = draft.dice
-    x = with_units(draft) if dice.chance(0.6) else source(draft, ranks=(2, 5))
+    dice = program.dice
+    x = with_units(program) if dice.chance(0.6) else source(program, ranks=(2, 5))
     outer, inner = dice.shuffled(("reshape", "permute"))
     if outer == "reshape" and dice.chance():
-        x = draft.op("reshape", x, shape=(1, *regrouped(dice, x.shape)))
-        x = draft.op("permute", x, permutation=(0, *dice.shuffled(range(1, x.type.rank))))
-        return draft.op("reshape", x, shape=dice.pick((x.shape[1:], regrouped(dice, x.shape))))
-    return apply(draft, outer, apply(draft, inner, apply(draft, outer, x)))
+        x = program.op("reshape", x, shape=(1, *regrouped(dice, x.shape)))
+        x = program.op("permute", x, permutation=(0, *dice.shuffled(range(1, x.type.rank))))
+        return program.op("reshape", x, shape=dice.pick((x.shape[1:], regrouped(dice, x.shape))))
+    return apply(program, outer, apply(program, inner, apply(program, outer, x)))
 
 
-def _undone(draft: Draft, moved: Value, y: Value) -> Value:
+def _undone(program: ProgramBuilder, moved: Value, y: Value) -> Value:
     """Undo on `y` the reshape or permute that gave `moved`, as far as its shape allows."""
     op = moved.producer
     assert op is not None
     before = op.operands[0].shape
     if op.name == "ttir.permute" and y.type.rank == moved.type.rank:
         order = op.attrs["permutation"]
-        return draft.op("permute", y, permutation=tuple(order.index(axis) for axis in range(len(order))))
+        return program.op("permute", y, permutation=tuple(order.index(axis) for axis in range(len(order))))
     if op.name == "ttir.reshape" and y.type.size == prod(before):
-        return draft.op("reshape", y, shape=before)
-    return apply_any(draft, ("reshape", "permute"), y)
+        return program.op("reshape", y, shape=before)
+    return apply_any(program, ("reshape", "permute"), y)
 
 
-def sandwich(draft: Draft) -> Value:
+def sandwich(program: ProgramBuilder) -> Value:
     """Ops between a reshape or permute and its inverse, which cancel if one can move across."""
-    dice = draft.dice
-    x = source(draft, ranks=(2, 5))
-    y = moved = apply(draft, dice.pick(("reshape", "permute")), x)
+    dice = program.dice
+    x = source(program, ranks=(2, 5))
+    y = moved = apply(program, dice.pick(("reshape", "permute")), x)
     assert moved.producer is not None
     for _ in range(dice.pick((0, 1, 1, 1, 1, 2))):
         if y.type == moved.type and dice.chance(0.3):
-            twin = copy_op(draft, moved.producer, [tensor(draft, x.shape, x.dtype)])
+            twin = copy_op(program, moved.producer, [tensor(program, x.shape, x.dtype)])[0]
             joined = y.type.rank and dice.chance(0.4)
             y = (
-                draft.op("concat", y, twin, dim=dice.axis(y.type.rank))
+                program.op("concat", y, twin, dim=dice.axis(y.type.rank))
                 if joined
-                else draft.op("maximum", y, twin)
+                else program.op("maximum", y, twin)
             )
         else:
-            y = apply_any(draft, dice.pick(_CROSSED), y)
-    return _undone(draft, moved, y) if dice.chance(0.85) else apply_any(draft, tuple(RESHAPING), y)
+            y = apply_any(program, dice.pick(_CROSSED), y)
+    return _undone(program, moved, y) if dice.chance(0.85) else apply_any(program, tuple(RESHAPING), y)
 
 
-def broadcast_then_move(draft: Draft) -> Value:
+def broadcast_then_move(program: ProgramBuilder) -> Value:
     """An explicit broadcast, which may become implicit, or let a later move rise above it."""
-    dice = draft.dice
-    y = apply(draft, "broadcast", with_units(draft))
+    dice = program.dice
+    y = apply(program, "broadcast", with_units(program))
     if dice.chance(0.8):
         name = dice.pick(("add", "multiply", "maximum", "where"))
-        others = [tensor(draft, y.shape, y.dtype) for _ in range(1 + (name == "where"))]
-        y = draft.op(name, *dice.shuffled((y, *others)))
+        others = [tensor(program, y.shape, y.dtype) for _ in range(1 + (name == "where"))]
+        y = program.op(name, *dice.shuffled((y, *others)))
     return (
-        apply_any(draft, ("reshape", "reshape", "permute", "slice_static", "sum"), y)
+        apply_any(program, ("reshape", "reshape", "permute", "slice_static", "sum"), y)
         if dice.chance(0.7)
         else y
     )
 
 
-def spelled_repeat(draft: Draft) -> Value:
+def spelled_repeat(program: ProgramBuilder) -> Value:
     """reshape, broadcast, reshape: a repeat or a repeat_interleave, by which axis takes the new one in."""
-    dice = draft.dice
-    x = source(draft, ranks=(1, 5))
+    dice = program.dice
+    x = source(program, ranks=(1, 5))
     axis, count = dice.axis(x.type.rank), dice.between(2, 3)
     place = axis + dice.between(0, 1)
-    y = draft.op("reshape", x, shape=(*x.shape[:place], 1, *x.shape[place:]))
-    y = expanded(draft, y, with_extent(y.shape, place, count))
+    y = program.op("reshape", x, shape=(*x.shape[:place], 1, *x.shape[place:]))
+    y = expanded(program, y, with_extent(y.shape, place, count))
     axis = axis if dice.chance(0.85) else dice.axis(x.type.rank)
-    return draft.op("reshape", y, shape=with_extent(x.shape, axis, x.shape[axis] * count))
+    return program.op("reshape", y, shape=with_extent(x.shape, axis, x.shape[axis] * count))
 
 
-def _around(draft: Draft, y: Value, axis: int, begin: int, end: int) -> Value:
+def _around(program: ProgramBuilder, y: Value, axis: int, begin: int, end: int) -> Value:
     """A slice of just that part, or now and then one that is off by one or strided."""
-    dice = draft.dice
+    dice = program.dice
     shift = dice.pick((0, 0, 0, 0, 1, -1))
     if not 0 <= begin + shift < end + shift <= y.shape[axis]:
         shift = 0
     return slice_spans(
-        draft, y, {axis: (dice.dim(begin + shift, y.shape[axis]), end + shift, dice.pick((1,) * 6 + (2,)))}
+        program, y, {axis: (dice.dim(begin + shift, y.shape[axis]), end + shift, dice.pick((1,) * 6 + (2,)))}
     )
 
 
-def join_then_slice(draft: Draft) -> Value:
+def join_then_slice(program: ProgramBuilder) -> Value:
     """A slice that takes back one input of a concat, or what a pad surrounded."""
-    dice = draft.dice
-    x = source(draft, ranks=_RANKED)
+    dice = program.dice
+    x = source(program, ranks=_RANKED)
     axis = dice.axis(x.type.rank)
     before, after = dice.between(0, 2), dice.between(1, 2)
     if dice.chance(0.3):
         widths = (0, 0) * axis + (before, after) + (0, 0) * (x.type.rank - axis - 1)
-        y = draft.op("pad", x, padding=widths, value=pad_value(draft, x))
+        y = program.op("pad", x, padding=widths, value=pad_value(program, x))
     else:
         before *= dice.pick((1, x.shape[axis]))
         sides = [
-            tensor(draft, with_extent(x.shape, axis, extent), x.dtype) for extent in (before, after) if extent
+            tensor(program, with_extent(x.shape, axis, extent), x.dtype)
+            for extent in (before, after)
+            if extent
         ]
-        y = draft.op("concat", *sides[:-1], x, sides[-1], dim=dice.dim(axis, x.type.rank))
-    return _around(draft, y, axis, before, before + x.shape[axis])
+        y = program.op("concat", *sides[:-1], x, sides[-1], dim=dice.dim(axis, x.type.rank))
+    return _around(program, y, axis, before, before + x.shape[axis])
 
 
-def split(draft: Draft) -> list[Value]:
+def split(program: ProgramBuilder) -> list[Value]:
     """Slices that tile an axis, one perhaps empty; joined again in some order, or each reshaped alike."""
-    dice = draft.dice
-    x = source(draft, ranks=_RANKED)
-    x = apply(draft, "reshape", x) if x.type.rank > 1 and dice.chance(0.3) else x
-    x = x if x.shape else draft.op("reshape", x, shape=(1,))
+    dice = program.dice
+    x = source(program, ranks=_RANKED)
+    x = apply(program, "reshape", x) if x.type.rank > 1 and dice.chance(0.3) else x
+    x = x if x.shape else program.op("reshape", x, shape=(1,))
     axis = dice.axis(x.type.rank)
     extent = x.shape[axis]
     first = dice.pick((extent // 2, dice.between(0, extent), 0))
     edges = list(accumulate((0, first, extent - first)))
-    parts = [slice_spans(draft, x, {axis: (begin, end, 1)}) for begin, end in pairwise(edges)]
+    parts = [slice_spans(program, x, {axis: (begin, end, 1)}) for begin, end in pairwise(edges)]
     if first in (0, extent) or dice.chance(0.6):
         parts += [x] * dice.chance(0.3)
-        return [draft.op("concat", *dice.shuffled(parts), dim=axis)]
-    return [draft.op("reshape", part, shape=_split_last(part.shape)) for part in parts]
+        return [program.op("concat", *dice.shuffled(parts), dim=axis)]
+    return [program.op("reshape", part, shape=_split_last(part.shape)) for part in parts]
 
 
 def _split_last(shape: Shape) -> Shape:
@@ -211,10 +213,14 @@ def _split_last(shape: Shape) -> Shape:
     return (*shape[:-1], part, shape[-1] // part)
 
 
-def high_rank(draft: Draft) -> Value:
+def high_rank(program: ProgramBuilder) -> Value:
     """Kernels stop at rank 4 or so, and compilers get round that by moving axes about."""
-    x = fresh(draft, draft.shape(5), draft.dtype())
-    return apply_any(draft, (*_MOVES, "pad", "pad", "pad"), x) if draft.dice.chance(0.6) else follow(draft, x)
+    x = fresh(program, program.shape(5), program.dtype())
+    return (
+        apply_any(program, (*_MOVES, "pad", "pad", "pad"), x)
+        if program.dice.chance(0.6)
+        else follow(program, x)
+    )
 
 
 PATTERNS = {

@@ -3,11 +3,11 @@
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Value
 from harness.generators.constants import constant
-from harness.generators.draft import Draft, Misfit
 from harness.generators.mutations import copy_op, other_attribute
 from harness.generators.operands import fresh
 from harness.generators.ops import RECIPES, any_name, apply, apply_any, follow, operand_for
 from harness.generators.patterns.spelling import source
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.style import BITS, FLOATS, NUMBERS
 
 _LIGHT = ("neg", "abs", "relu", "add", "multiply", "maximum")
@@ -27,62 +27,64 @@ _DEMANDING = (
 _OFTEN_CONVERTED = ("where", "reshape", "permute", "slice_static", "sum", "prod", "max", "div", "add", "gt")
 
 
-def twins(draft: Draft) -> list[Value]:
+def twins(program: ProgramBuilder) -> list[Value]:
     """An op twice: the same, with operands swapped, or with one attribute changed."""
-    dice = draft.dice
-    name = any_name(dice, draft.style)
-    first = apply(draft, name, operand_for(draft, name))
+    dice = program.dice
+    name = any_name(dice, program.style)
+    first = apply(program, name, operand_for(program, name))
     op = first.producer
     assert op is not None
     try:
         if op.attrs and dice.chance(0.6):
-            return [first, other_attribute(draft, op, op.operands)]
+            return [first, *other_attribute(program, op, op.operands)]
         swapped = "binary" in op.definition.traits and dice.chance()
-        return [first, copy_op(draft, op, op.operands[::-1] if swapped else op.operands)]
+        return [first, *copy_op(program, op, op.operands[::-1] if swapped else op.operands)]
     except InvalidError:
-        raise Misfit from None
+        raise DoesNotFit from None
 
 
-def parameter_groups(draft: Draft) -> Value:
+def parameter_groups(program: ProgramBuilder) -> Value:
     """Computations on parameters alone, which share a value or not, and then meet an input."""
-    dice = draft.dice
-    x = source(draft, NUMBERS)
+    dice = program.dice
+    x = source(program, NUMBERS)
     if dice.chance(0.4):
-        x = apply_any(draft, (*_HEAVY, "maximum"), x)
-    draft.origin = "parameter"
-    shared = (constant if dice.chance(0.7) else fresh)(draft, x.shape, x.dtype)
+        x = apply_any(program, (*_HEAVY, "maximum"), x)
+    program.origin = "parameter"
+    shared = (constant if dice.chance(0.7) else fresh)(program, x.shape, x.dtype)
     groups = []
     for _ in range(dice.pick((1, 2, 2))):
-        parameter = fresh(draft, x.shape, x.dtype)
-        groups.append(draft.op(dice.pick(("add", "multiply", "maximum")), parameter, shared))
+        parameter = fresh(program, x.shape, x.dtype)
+        groups.append(program.op(dice.pick(("add", "multiply", "maximum")), parameter, shared))
     for group in groups:
-        x = draft.op(dice.pick(("add", "subtract")), x, group)
+        x = program.op(dice.pick(("add", "subtract")), x, group)
     return x
 
 
-def residual(draft: Draft) -> Value:
+def residual(program: ProgramBuilder) -> Value:
     """A value that stays live while a hungry branch runs, and then joins it."""
-    dice = draft.dice
-    draft.square = dice.chance(0.6)
-    fork = y = apply_any(draft, _LIGHT, source(draft, FLOATS, (2, 4)))
+    dice = program.dice
+    program.square = dice.chance(0.6)
+    fork = y = apply_any(program, _LIGHT, source(program, FLOATS, (2, 4)))
     for names in dice.pick(((_HEAVY,), (_HEAVY, _LIGHT), (_LIGHT, _HEAVY), (_HEAVY, _HEAVY))):
-        y = apply_any(draft, names, y)
-    return draft.op("add", *dice.shuffled((fork, y))) if y.type == fork.type else apply(draft, "add", fork)
+        y = apply_any(program, names, y)
+    return (
+        program.op("add", *dice.shuffled((fork, y))) if y.type == fork.type else apply(program, "add", fork)
+    )
 
 
-def between_ops(draft: Draft) -> Value:
+def between_ops(program: ProgramBuilder) -> Value:
     """An op with demands on its operands, fed by another op and mostly feeding one."""
-    name = draft.dice.pick(_DEMANDING)
-    x = apply_any(draft, ("abs", "relu", "neg", "maximum", "clamp_scalar"), operand_for(draft, name))
-    y = apply(draft, name, x)
-    return follow(draft, y) if draft.dice.chance(0.6) else y
+    name = program.dice.pick(_DEMANDING)
+    x = apply_any(program, ("abs", "relu", "neg", "maximum", "clamp_scalar"), operand_for(program, name))
+    y = apply(program, name, x)
+    return follow(program, y) if program.dice.chance(0.6) else y
 
 
-def integer_chain(draft: Draft) -> Value:
+def integer_chain(program: ProgramBuilder) -> Value:
     """Ops that kernels often lack for integers, in a row, so that the casts around them meet."""
-    x = fresh(draft, draft.shape(1), draft.other_dtype(None, BITS))
-    for _ in range(draft.dice.between(2, 3)):
-        x = apply_any(draft, _OFTEN_CONVERTED if draft.dice.chance(0.8) else tuple(RECIPES), x)
+    x = fresh(program, program.shape(1), program.other_dtype(None, BITS))
+    for _ in range(program.dice.between(2, 3)):
+        x = apply_any(program, _OFTEN_CONVERTED if program.dice.chance(0.8) else tuple(RECIPES), x)
     return x
 
 

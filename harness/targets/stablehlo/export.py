@@ -7,24 +7,11 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Value
 from harness.targets.protocol import Coverage
 from harness.targets.stablehlo import (
-    argmax,
-    contractions,
-    creation,
-    elementwise,
-    fused,
-    movement,
     ops,
-    reductions,
-    windows,
 )
 from harness.targets.stablehlo.graph import Block, Tensor, argument, print_stablehlo
+from harness.targets.stablehlo.rows import RULES
 from harness.targets.stablehlo.site import Site
-
-RULES = {
-    f"ttir.{name}": rule
-    for family in (argmax, contractions, creation, elementwise, fused, movement, reductions, windows)
-    for name, rule in family.RULES.items()
-}
 
 
 class Export(NamedTuple):

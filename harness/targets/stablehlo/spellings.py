@@ -1,7 +1,10 @@
 """The other ways to say the same thing. `CompileOptions.spelling` is a mask with one bit for each.
 
-Repro files store the mask, so a new spelling goes at the end. docs/targets.md says what each does.
+Users' programs may hold a mask, so a new spelling goes at the end. Files store names.
+docs/targets.md says what each does.
 """
+
+from collections.abc import Iterable
 
 SPELLINGS = (
     *("dense-splat", "composite", "outlined", "narrow-steps", "scalar-operand", "short-iota"),
@@ -22,6 +25,8 @@ SPELLINGS = (
 )
 
 BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}
+# Repro format 1 stores a mask whose higher bits are random, and meant nothing.
+FORMAT_1_BITS = 2 * BITS["channels-last"] - 1
 
 # These write an op or attribute that TTIR has no word for. A bug that needs one lies in how that is
 # imported, whichever of our ops led there.
@@ -34,3 +39,15 @@ CONSTRUCTS = frozenset(
         *("argmax-by-sort", "cumsum-reversed", "lhs-dilation", "batch-groups", "window-reversal"),
     )
 )
+
+
+def names_of(mask: int) -> list[str]:
+    return [name for name, bit in BITS.items() if mask & bit]
+
+
+def mask_of(names: Iterable[str]) -> int:
+    """Raises ValueError for a name that is no spelling."""
+    try:
+        return sum({BITS[name] for name in names})
+    except KeyError as error:
+        raise ValueError(f"there is no spelling {error}") from None

@@ -1,17 +1,19 @@
 """A program under construction, with its inputs and the reference's bounds for every value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any
 
 from numpy.random import Generator
 
+from compiler.dialects import OPS
 from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
-from compiler.ir.graph import Op, Value
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Array, DType, Shape, TensorType, physical_extent
 from harness.generators.dice import Dice
+from harness.generators.inference import inferred
 from harness.generators.style import ALL_KINDS, Style
 from harness.generators.values import ANYWHERE, Domain, make_values
 from harness.oracles.bounds import Bounds
@@ -30,16 +32,24 @@ def _tiles(shape: Shape) -> int:
     return prod(physical_extent(shape, tiled=True)) // TILE**2
 
 
-class Misfit(Exception):
+def full_name(name: str) -> str:
+    return name if "." in name else f"ttir.{name}"
+
+
+def short_name(op: Op) -> str:
+    return op.name.removeprefix("ttir.")
+
+
+class DoesNotFit(Exception):
     """A step does not fit the program, the target or the budget. It is undone and tried afresh."""
 
 
-class Overflow(Misfit):
+class TooManyOps(DoesNotFit):
     """A step needs more ops than the budget has left."""
 
 
-class Draft:
-    """`shown` holds values that are returned although they have a user."""
+class ProgramBuilder:
+    """The `shown` values are returned although they have a user. Nothing may read the `overwritten`."""
 
     def __init__(self, contract: Contract, style: Style, rng: Generator, max_ops: int) -> None:
         self.contract = contract
@@ -50,6 +60,7 @@ class Draft:
         self.ops: list[Op] = []
         self.inputs: dict[Value, Array] = {}
         self.shown: list[Value] = []
+        self.overwritten: set[Value] = set()
         self._reference = Reference(contract)
         self._unbound: dict[Value, tuple[str, Domain]] = {}
         self._evaluated = 0
@@ -83,6 +94,8 @@ class Draft:
         """Remove and give the ops from `start` on."""
         taken = self.ops[start:]
         del self.ops[start:]
+        if self.overwritten:
+            self.overwritten -= {op.operands[at] for op in taken if (at := op.definition.writes) is not None}
         self._evaluated = min(self._evaluated, start)
         return taken
 
@@ -95,7 +108,7 @@ class Draft:
     def other_dtype(self, than: DType | None, kinds: tuple[str, ...] = ALL_KINDS) -> DType:
         choices = [dtype for dtype in self.style.dtypes if dtype.kind in kinds and dtype is not than]
         if not choices:
-            raise Misfit
+            raise DoesNotFit
         return self.dice.pick(choices)
 
     def extent(self) -> int:
@@ -155,19 +168,41 @@ class Draft:
         result_shape: Shape | None = None,
         **attrs: Any,
     ) -> Value:
-        """Append `ttir.NAME`."""
+        """Append an op with one result. A name without a dialect is TTIR's."""
+        return self.append(infer_op(full_name(name), operands, attrs, result_dtype, result_shape))[0]
+
+    def results(
+        self,
+        name: str,
+        /,
+        *operands: Value,
+        result_dtypes: Sequence[DType],
+        regions: tuple[Function, ...] = (),
+        **attrs: Any,
+    ) -> list[Value]:
+        """Append an op that has several results, or regions."""
+        types = [TensorType((), dtype) for dtype in result_dtypes]
+        return self.append(inferred(OPS[full_name(name)], operands, attrs, types, regions))
+
+    def append(self, op: Op) -> list[Value]:
         if len(self.ops) >= self.max_ops:
-            raise Overflow
-        op = infer_op(f"ttir.{name}", operands, attrs, result_dtype, result_shape)
-        self._admit(op.result.shape, op.result.dtype)
-        if not self.contract.supports(op):
-            raise Misfit
+            raise TooManyOps
+        for result in op.results:
+            self._admit(result.shape, result.dtype)
+        if not (self.contract.supports(op) and self.overwritten.isdisjoint(op.operands)):
+            raise DoesNotFit
+        if op.definition.writes is not None:
+            written = op.operands[op.definition.writes]
+            # A write to a weight or a constant would outlast the run.
+            if written.is_fixed or (written.producer and not written.producer.operands):
+                raise DoesNotFit
+            self.overwritten.add(written)
         self.ops.append(op)
-        return op.result
+        return op.results
 
     def _admit(self, shape: Shape, dtype: DType) -> None:
         if _tiles(shape) > self._max_tiles or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
-            raise Misfit
+            raise DoesNotFit
 
     def bounds(self, value: Value) -> Bounds:
         """Inputs are made and ops evaluated only now, so that a step which is undone costs little."""
@@ -186,14 +221,19 @@ class Draft:
         bounds = self.bounds(value)
         return domain.holds(bounds.lo, bounds.hi)
 
+    def readable(self, reach: int = 0) -> list[Value]:
+        """The arguments and results that may still be read: all, or those of the last `reach` of each."""
+        values = [*self.args[-reach:], *(value for op in self.ops[-reach:] for value in op.results)]
+        return [value for value in values if value not in self.overwritten] if self.overwritten else values
+
     def ends(self, start: int = 0) -> list[Value]:
         """The results from op `start` on that nothing uses."""
         ops = self.ops[start:]
         used = {value for op in ops for value in op.operands}
-        return [op.result for op in ops if op.result not in used]
+        return [value for op in ops for value in op.results if value not in used]
 
 
 # One step of a program: it appends an op or a pattern.
-Move = Callable[[Draft], object]
+Move = Callable[[ProgramBuilder], object]
 # Chooses a move. It cannot see the program, so the choice outlives the shrinking of other steps.
 Plan = Callable[[Dice, Style], Move]

@@ -15,10 +15,11 @@ from harness.targets.protocol import Execution, Failure, Target
 
 WRONG_VALUES = "wrong-values"
 WRONG_TYPE = "wrong-shape-or-type"
+_TOO_WIDE = "the results are undefined, or their bounds too wide"
 
 
 class Mismatch(NamedTuple):
-    """The first result with elements outside their bounds; `wrong` marks them."""
+    """A result with elements outside their bounds; `wrong` marks them."""
 
     result: int
     expected: Bounds
@@ -44,22 +45,42 @@ class Verdict:
     execution: Execution
     failures: list[Failure]
     expected: list[Bounds] = field(default_factory=list)
-    mismatch: Mismatch | None = None
+    mismatches: list[Mismatch] = field(default_factory=list)
     elements: int = 0
     checked: int = 0
+    # The failures that the baseline shows too.
+    old: list[Failure] = field(default_factory=list)
+    # Why a difference from the reference is not held against the compiler.
+    doubt: str | None = None
 
     @property
     def status(self) -> str:
-        """One of finding, unsupported, unchecked and pass."""
+        """One of finding, old, unsupported, unchecked and pass."""
         if self.failures:
             return "finding"
+        if self.old:
+            return "old"
         if self.execution.unsupported is not None:
             return "unsupported"
-        return "unchecked" if self.elements and not self.checked else "pass"
+        return "pass" if self.unchecked_reason is None else "unchecked"
+
+    @property
+    def unchecked_reason(self) -> str | None:
+        return self.doubt or (_TOO_WIDE if self.elements and not self.checked else None)
 
     @property
     def message(self) -> str:
-        return "\n".join(failure.message for failure in self.failures) or self.execution.unsupported or ""
+        failures = "\n".join(failure.message for failure in self.failures or self.old)
+        return failures or self.execution.unsupported or self.unchecked_reason or ""
+
+    @property
+    def mismatch(self) -> Mismatch | None:
+        return self.mismatches[0] if self.mismatches else None
+
+    @property
+    def allowances(self) -> list[str]:
+        """The names of the allowances that widened the bounds."""
+        return sorted({name for bounds in self.expected for name in bounds.allowances})
 
 
 def judge(target: Target, case: Case) -> Verdict:
@@ -92,6 +113,7 @@ def _judge_result(
     verdict.checked += comparison.checked
     if comparison.type_problem is not None:
         verdict.failures.append(Failure(WRONG_TYPE, "", f"out{index}: {comparison.type_problem}"))
-    elif comparison.wrong is not None and verdict.mismatch is None:
-        verdict.mismatch = Mismatch(index, expected, actual, np.asarray(comparison.wrong))
-        verdict.failures.append(Failure(WRONG_VALUES, "", str(verdict.mismatch)))
+    elif comparison.wrong is not None:
+        verdict.mismatches.append(Mismatch(index, expected, actual, np.asarray(comparison.wrong)))
+        if len(verdict.mismatches) == 1:
+            verdict.failures.append(Failure(WRONG_VALUES, "", str(verdict.mismatch)))

@@ -12,7 +12,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
-from compiler.ir.subgraph import subgraph
+from compiler.ir.subgraph import cut_keeping
 from compiler.ir.types import (
     BF16,
     F16,
@@ -101,7 +101,8 @@ class Cutter:
         return reference
 
     def keeping(self, ops: Collection[Op], *, expose: bool = False) -> Case:
-        return _with(self._case, *subgraph(self._function, ops, self.array_of, expose=expose))
+        part, sources = cut_keeping(self._function, ops, expose=expose)
+        return _with(self._case, part, [self.array_of(value) for value in sources])
 
     def array_of(self, value: Value) -> Array:
         if value not in self._arrays:

@@ -42,7 +42,23 @@ class Call:
     def result_layout(self) -> Layout:
         return self.result.layout or DEFAULT_LAYOUT
 
+    def operand(self, name: str) -> TensorType | None:
+        """The operand that the op's record calls `name`, unless it is absent."""
+        index = self.index_of(name)
+        return None if index is None else self.operands[index]
 
+    def index_of(self, name: str) -> int | None:
+        names = self.op.definition.operands
+        if f"{name}?" in names:
+            return self.op.operand_index(name)
+        if name not in names:
+            return None
+        position = names.index(name)
+        return sum(self.attrs.get("operandSegmentSizes", (1,) * position)[:position])
+
+
+# A result's dtype, and whether it is tiled.
+Form = tuple[DType, bool]
 # kernel(call, *operand values) gives the result's values, or a tuple of them. The device rounds them.
 Kernel = Callable[..., Array | tuple[Array, ...]]
 

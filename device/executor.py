@@ -1,6 +1,6 @@
 """The two ways to run a TTNN module: on the device, or for its values alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +10,76 @@ from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Module
 from compiler.ir.types import Array, TensorType
 from device.attributes import request_of
-from device.call import Call
+from device.call import Call, Kernel
 from device.formats import convert
-from device.kernels import KERNELS
-from device.launch import DEALLOCATE, LOAD_CACHED, MISFITS, callee_of, functions_of, kernel_of, launch
-from device.machine import Machine, Violation
-from device.profiles import Profile
+from device.launch import (
+    DEALLOCATE,
+    LOAD_CACHED,
+    MISFITS,
+    callee_of,
+    expiring,
+    functions_of,
+    kernel_of,
+    launch,
+)
+from device.machine import Buffer, Cache, Machine, Violation
+from device.profiles import PROFILES, Profile
 
-__all__ = ["Run", "Violation", "execute", "interpret"]
+__all__ = ["Run", "Session", "Violation", "execute", "interpret"]
 
 
 class Run(NamedTuple):
-    """`outputs` is None after a dry run, or if a real run would have stopped. `executed` has real types."""
+    """`outputs` is None after a dry run, or if a real run would have stopped. `executed` has real types.
+
+    `written` holds, by position, the arguments that an op wrote in place. `unsourced` names the ops whose
+    values are a guess, since nothing shows how they behave in the profile's build.
+    """
 
     outputs: list[Array] | None
     violations: list[Violation]
     executed: list[tuple[str, TensorType]]
+    written: dict[int, Array]
+    unsourced: list[str]
+
+
+class Session:
+    """Calls of `function`, by default the entry. Arguments and cached const-eval results outlast a call."""
+
+    def __init__(
+        self, module: Module, profile: Profile, chip: Chip, function: Function | None = None
+    ) -> None:
+        self._device = module, profile, chip
+        self._function = function or module.entry
+        self._held: list[Buffer | None] = [None] * len(self._function.args)
+        self._cache: Cache = {}
+
+    def call(self, inputs: Sequence[Array | None] | None) -> Run:
+        """An input of None stays as the last call left it. With no inputs, follow types, rules and memory.
+
+        Raises UnsupportedError for an op or attribute that the device lacks.
+        """
+        function = self._function
+        machine = Machine(*self._device, computing=inputs is not None, cache=self._cache)
+        given: Sequence[Array | Buffer | None] = self._held
+        if inputs is not None:
+            _check_shapes(function, inputs, self._held)
+            given = [old if new is None else np.asarray(new) for new, old in zip(inputs, given, strict=True)]
+        with np.errstate(all="ignore"):
+            slots = [machine.upload(arg.type, each) for arg, each in zip(function.args, given, strict=True)]
+            held = [slot.buffer for slot in slots]
+            returned = machine.run(function, slots)
+            if not machine.computing:
+                return Run(None, machine.violations, machine.executed, {}, [])
+            self._held = held
+            outputs = [slot.values() for slot in returned]
+            written = {
+                index: buffer.tensor.values().reshape(function.args[index].shape)
+                for index, buffer in enumerate(held)
+                if buffer is not None and buffer in machine.written
+            }
+        return Run(
+            outputs, machine.violations, machine.executed, written, [*dict.fromkeys(machine.unsourced)]
+        )
 
 
 def execute(
@@ -35,53 +89,49 @@ def execute(
     chip: Chip,
     function: Function | None = None,
 ) -> Run:
-    """Run `function`, by default the entry. With no inputs, follow only types, rules and memory.
+    """One call of a new `Session`."""
+    return Session(module, profile, chip, function).call(inputs)
 
-    Raises UnsupportedError for an op or attribute that the device lacks.
-    """
-    function = function or module.entry
-    machine = Machine(module, profile, chip, computing=inputs is not None)
+
+def interpret(module: Module, inputs: Sequence[Array], profile: Profile | None = None) -> list[Array]:
+    """The entry's values by a profile's kernels, with every declared type believed and no rule applied."""
+    _check_shapes(module.entry, inputs, [None] * len(inputs))
+    kernels = (profile or PROFILES[module.profile]).kernels
     with np.errstate(all="ignore"):
-        values = [None] * len(function.args) if inputs is None else _checked(function, inputs)
-        arguments = [
-            machine.upload(arg.type, array) for arg, array in zip(function.args, values, strict=True)
-        ]
-        returned = machine.run(function, arguments)
-        outputs = [slot.tensor.values() for slot in returned if slot.tensor is not None]
-    return Run(outputs if machine.computing else None, machine.violations, machine.executed)
+        return _evaluate(functions_of(module), module.entry, list(map(np.asarray, inputs)), kernels)
 
 
-def interpret(module: Module, inputs: Sequence[Array]) -> list[Array]:
-    """The entry's values by the stock kernels, with every declared type believed and no rule applied."""
-    with np.errstate(all="ignore"):
-        return _evaluate(functions_of(module), module.entry, _checked(module.entry, inputs))
-
-
-def _checked(function: Function, inputs: Sequence[Array]) -> list[Array]:
-    given, declared = [np.shape(array) for array in inputs], [arg.shape for arg in function.args]
+def _check_shapes(function: Function, inputs: Sequence[Array | None], held: Sequence[Buffer | None]) -> None:
+    declared = [arg.shape for arg in function.args]
+    kept = {index: declared[index] for index, buffer in enumerate(held) if buffer is not None}
+    given = [kept.get(index) if array is None else np.shape(array) for index, array in enumerate(inputs)]
     if given != declared:
         raise InvalidError(
             f"@{function.name} takes shapes {declared}, but was given {given}", function.location
         )
-    return [np.asarray(array) for array in inputs]
 
 
-def _evaluate(functions: dict[str, Function], function: Function, inputs: Sequence[Array]) -> list[Array]:
+def _evaluate(
+    functions: dict[str, Function], function: Function, inputs: Sequence[Array], kernels: Mapping[str, Kernel]
+) -> list[Array]:
+    expired = expiring(function)
     values = {arg: convert(array, arg.dtype) for arg, array in zip(function.args, inputs, strict=True)}
     for op in function.ops:
-        if op.name == DEALLOCATE:
-            continue
         operands = [values[value] for value in op.operands]
         try:
-            if op.name == LOAD_CACHED:
-                arrays = _evaluate(functions, callee_of(op, functions), operands)
+            if op.name == DEALLOCATE:
+                arrays = []
+            elif op.name == LOAD_CACHED:
+                arrays = _evaluate(functions, callee_of(op, functions), operands, kernels)
             else:
                 call = Call(op, [value.type for value in op.operands], request_of(op))
-                arrays = launch(kernel_of(op, KERNELS), call, operands)
+                arrays = launch(kernel_of(op, kernels), call, operands)
         except UnsupportedError as error:
             raise UnsupportedError(error.cause, op.location, op.name) from None
         except MISFITS as error:
             raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
         for result, array in zip(op.results, arrays, strict=True):
             values[result] = convert(array, result.dtype)
+        for value in expired.get(op, ()):
+            del values[value]
     return [values[value] for value in function.returns]

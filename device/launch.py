@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Module, Op
+from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import Array
 from device.attributes import CONFIGURED, check_configs
 from device.call import Call, Kernel
@@ -33,6 +33,26 @@ def callee_of(op: Op, functions: Mapping[str, Function]) -> Function:
     if any(inner.name == LOAD_CACHED for inner in callee.ops):
         raise UnsupportedError("a const-eval function that calls another is not supported")
     return callee
+
+
+def expiring(function: Function) -> dict[Op, list[Value]]:
+    """The results that nothing needs once an op has run. A write only hands its operand on."""
+    last: dict[Value, Op] = {}
+    for op in function.ops:
+        for value in op.operands:
+            last[value] = op
+        for value in op.results:
+            last[value] = op
+        if op.dest is not None:
+            last[op.dest] = op
+    for value in (*function.args, *function.returns):
+        last.pop(value, None)
+    table: dict[Op, list[Value]] = {}
+    for value, op in last.items():
+        written = op.definition.writes
+        if (written is None or op.operands[written] is not value) and value.storage.producer is not None:
+            table.setdefault(op, []).append(value)
+    return table
 
 
 def launch(kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:

@@ -14,7 +14,16 @@ from device.attributes import config_field, request_of
 from device.call import CONVOLUTIONS, Call, Kernel
 from device.formats import DEVICE_DTYPES
 from device.kernels.movement import carry
-from device.launch import DEALLOCATE, LOAD_CACHED, MISFITS, callee_of, functions_of, kernel_of, launch
+from device.launch import (
+    DEALLOCATE,
+    LOAD_CACHED,
+    MISFITS,
+    callee_of,
+    expiring,
+    functions_of,
+    kernel_of,
+    launch,
+)
 from device.memory import Allocation, Bank
 from device.profiles import Profile
 from device.results import is_view, result_types
@@ -32,42 +41,62 @@ class Violation(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
+class Buffer:
+    """The bytes that a tensor and its views share. A write in place shows through all of them."""
+
+    tensor: Tensor
+
+
+@dataclass(slots=True, eq=False)
 class Slot:
-    """What a value names. `tensor` is None when only types are followed, and `allocation` on the host."""
+    """What a value names. `buffer` is None when only types are followed, and `allocation` on the host."""
 
     type: TensorType
-    tensor: Tensor | None
+    buffer: Buffer | None
     allocation: Allocation | None
     freed: bool = False
 
     def is_gone(self) -> bool:
         return self.freed or (self.allocation is not None and not self.allocation.holders)
 
+    def values(self) -> Array:
+        assert self.buffer is not None
+        return self.buffer.tensor.values().reshape(self.type.shape)
+
 
 Frame = dict[Value, Slot]
+Buffers = list[Buffer | None]
+# For each call of a const-eval function, the buffers that it was last given and those that it gave.
+Cache = dict[Op, tuple[Buffers, Buffers]]
 
 
 class Machine:
     """After anything that would have stopped a real run, `computing` is false and only types are followed."""
 
-    def __init__(self, module: Module, profile: Profile, chip: Chip, computing: bool) -> None:
+    def __init__(self, module: Module, profile: Profile, chip: Chip, computing: bool, cache: Cache) -> None:
         self.computing = computing
         self.violations: list[Violation] = []
         self.executed: list[tuple[str, TensorType]] = []
+        self.unsourced: list[str] = []
+        self.written: set[Buffer] = set()
         self._functions = functions_of(module)
         self._profile = profile
         self._chip = chip
+        self._cache = cache
         self._dram, self._l1 = memory.banks(chip)
 
-    def upload(self, type_: TensorType, values: Array | None) -> Slot:
+    def upload(self, type_: TensorType, held: Array | Buffer | None) -> Slot:
         """An argument, placed as its declared type says."""
         slot = Slot(type_, None, self._allocate(type_, None))
-        if values is not None and self.computing:
-            slot.tensor = store(values, type_)
+        if held is not None and self.computing:
+            slot.buffer = held if isinstance(held, Buffer) else Buffer(store(held, type_))
         return slot
 
     def run(self, function: Function, arguments: Sequence[Slot]) -> list[Slot]:
         frame = dict(zip(function.args, arguments, strict=True))
+        # A function that frees nothing was dumped before the pass that frees, and is given that pass's work.
+        frees = any(op.name == DEALLOCATE for op in function.ops)
+        expired = expiring(function)
         try:
             for op in function.ops:
                 if op.name == DEALLOCATE:
@@ -76,6 +105,11 @@ class Machine:
                     self._load_cached(op, frame)
                 else:
                     self._dispatch(op, frame)
+                for value in expired.get(op, ()):
+                    slot = frame[value]
+                    slot.buffer = None
+                    if not frees and not slot.is_gone():
+                        self._deallocate(op, slot, force=False)
         except UnsupportedError as error:
             raise UnsupportedError(error.cause, error.location or op.location, error.op or op.name) from None
         returned = [frame[value] for value in function.returns]
@@ -108,6 +142,9 @@ class Machine:
         operands = self._operands(op, frame)
         call = Call(op, [slot.type for slot in operands], request_of(op))
         types = result_types(call)
+        usual = types[0].dtype
+        if self._profile.believes_dtypes:
+            types = [real.with_dtype(result.dtype) for real, result in zip(types, op.results, strict=True)]
         call.result = types[0]
         self.executed.append((op.name, call.result))
         for rule in self._profile.rules_of[op.name]:
@@ -117,16 +154,23 @@ class Machine:
         if op.dest is not None:
             # The result takes the place of its destination.
             self._deallocate(op, frame[op.dest], force=False)
-        shared = operands[0].allocation if is_view(call) else None
-        for result, real in zip(op.results, types, strict=True):
-            if result.type != real and result.type.layout is not None:
-                self._report_declaration(op, result.type, real)
-            frame[result] = Slot(real, None, self._allocate(real, op, shared))
+        viewed = operands[0] if is_view(call) else None
+        if op.definition.writes is not None:
+            frame[op.result] = operands[op.definition.writes]
+        else:
+            for result, real in zip(op.results, types, strict=True):
+                if result.type != real and result.type.layout is not None:
+                    self._report_declaration(op, result.type, real)
+                frame[result] = Slot(real, None, self._allocate(real, op, viewed and viewed.allocation))
         scratch = memory.scratch_bytes(call)
         if self._l1.used <= self._l1.capacity < self._l1.used + scratch:
             self._out_of_memory("l1-scratch", self._l1, scratch, "of scratch space", op)
-        if self.computing:
+        if self.computing and viewed:
+            frame[op.result].buffer = viewed.buffer
+        elif self.computing:
             self._compute(kernel, call, operands, frame)
+            if gap := self._profile.gap(call, usual):
+                self.unsourced.append(gap)
         # A convolution that is told to free its input does so only in L1.
         frees_input = op.name in CONVOLUTIONS and call.memory.in_l1
         if frees_input and config_field(op.attrs, "conv2d_config", "deallocate_activation"):
@@ -142,18 +186,22 @@ class Machine:
 
     def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
         results = call.op.results
-        if kernel is carry and call.layout.shard == call.result_layout.shard:
+        if kernel is carry and call.layout.shard == call.result_layout.shard and operands[0].buffer:
             # The bytes are the same wherever they lie.
-            frame[results[0]].tensor = operands[0].tensor
+            frame[results[0]].buffer = Buffer(operands[0].buffer.tensor)
             return
         try:
-            arrays = launch(kernel, call, [slot.tensor.values() for slot in operands if slot.tensor])
+            arrays = launch(kernel, call, [slot.values() for slot in operands])
         except MISFITS as error:
             self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
             return
         for result, array in zip(results, arrays, strict=True):
             slot = frame[result]
-            slot.tensor = store(array, slot.type)
+            if slot.buffer is None:
+                slot.buffer = Buffer(store(array, slot.type))
+            else:
+                slot.buffer.tensor = store(array, slot.type)
+                self.written.add(slot.buffer)
 
     def _allocate(
         self, type_: TensorType, op: Op | None, shared: Allocation | None = None
@@ -183,17 +231,29 @@ class Machine:
         if slot.is_gone():
             self._stop("use-after-free", "double-free", f"frees a {slot.type} that was already freed", op)
             return
-        slot.freed, slot.tensor = True, None
+        slot.freed, slot.buffer = True, None
         if slot.allocation is not None:
             slot.allocation.release(force)
 
     def _load_cached(self, op: Op, frame: Frame) -> None:
-        returned = self.run(callee_of(op, self._functions), self._operands(op, frame))
-        for result, slot in zip(op.results, returned, strict=True):
+        """As in tt-mlir's runtime, the function runs again for other tensors, but not for other values."""
+        operands, computing = self._operands(op, frame), self.computing
+        given = [slot.buffer for slot in operands]
+        known, kept = self._cache.get(op, (None, []))
+        hit = computing and known == given
+        self.computing = computing and not hit
+        returned = self.run(callee_of(op, self._functions), operands)
+        if hit:
+            self.computing = True
+        else:
+            kept = [slot.buffer for slot in returned]
+            if self.computing:
+                self._cache[op] = given, kept
+        for result, slot, buffer in zip(op.results, returned, kept, strict=True):
             # The cache keeps its hold for the whole run: deallocating a result only ends the use of its name.
             if slot.allocation is not None and not slot.is_gone():
                 slot.allocation.holders += 1
-            frame[result] = Slot(slot.type, slot.tensor, None)
+            frame[result] = Slot(slot.type, buffer, None)
 
     def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
         for value, slot in frame.items():

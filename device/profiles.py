@@ -4,16 +4,26 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from device.call import Kernel, Rule
-from device.kernels import KERNELS
+from compiler.ir.types import DType
+from device.call import Call, Kernel, Rule
+from device.kernels import KERNELS, RULES
 from device.rules import general, sharded, ttnn_2025_01
+from device.sources import Sources
 
 
 @dataclass(frozen=True)
 class Profile:
+    """`sources` are those of an outside build. One that `believes_dtypes` gives each result as declared."""
+
     name: str
     rules: tuple[Rule, ...]
     kernels: Mapping[str, Kernel]
+    sources: Sources | None = None
+    believes_dtypes: bool = False
+
+    def gap(self, call: Call, usual: DType) -> str | None:
+        """Why the values of a call are a guess, if they are. Upstream's ttnn would give the `usual` dtype."""
+        return None if self.sources is None else self.sources.gap(call, usual)
 
     @cached_property
     def rules_of(self) -> dict[str, list[Rule]]:
@@ -28,12 +38,12 @@ class Profile:
         return replace(self, kernels={**self.kernels, op_name: wrap(self.kernels[op_name])})
 
 
-_RECORDED = (*general.RULES, *sharded.RULES)
+_TODAY = (*general.RULES, *sharded.RULES, *RULES)
 
 PROFILES = {
     profile.name: profile
     for profile in (
-        Profile("ttnn-0.81", _RECORDED, KERNELS),
-        Profile("ttnn-2025.01", (*ttnn_2025_01.RULES, *_RECORDED), KERNELS),
+        Profile("ttnn-0.81", _TODAY, KERNELS),
+        Profile("ttnn-2025.01", (*ttnn_2025_01.RULES, *_TODAY), KERNELS),
     )
 }

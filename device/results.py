@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
-from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType, Layout, Memory, TensorType
+from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, Layout, Memory, TensorType
 from device.attributes import config_field, is_tile
-from device.call import CONVOLUTIONS, Call, ops
+from device.call import CONVOLUTIONS, Call, Form, ops
 from device.default_places import default_place
+from device.kernels import FORMS
 from device.tensor import DEFAULT_LAYOUT, layout_of
-
-# A result's dtype, and whether it is tiled.
-Form = tuple[DType, bool]
 
 POOLS = ops("max_pool2d max_pool2d_with_indices avg_pool2d")
 _COMPARISONS = frozenset(ops("eq ne lt le gt ge"))
@@ -146,6 +144,7 @@ _FORMS: dict[str, Callable[[Call], Form]] = {
     "ttnn.argmax": lambda call: (UI32, False),
     "ttnn.embedding": _embedding,
     "ttnn.upsample": _upsample,
+    **FORMS,
 }
 _PLACE_AT_WILL = frozenset(ops("to_device to_memory_config to_tensor_spec", *ttnn.PREPARING))
 
@@ -165,6 +164,8 @@ def _place(call: Call, tiled: bool) -> Layout:
 
 
 def result_types(call: Call) -> list[TensorType]:
+    if (written := call.op.definition.writes) is not None:
+        return [call.operands[written]]
     dtype, tiled = _FORMS.get(call.op.name, _like_input)(call)
     types = [TensorType(call.result.shape, dtype, _place(call, tiled))]
     # Further results, such as the indices of a sort, have the dtype and place that the compiler asks for.

@@ -48,6 +48,14 @@ def _arrangement(type_: TensorType, size: int) -> _Arrangement:
     return arrange(shape, tiled, shard, dtype.is_block_float)
 
 
+def _in_whole_tiles(type_: TensorType) -> bool:
+    """Whether a transpose lays the tensor out. That spares a large one eight bytes of address an element."""
+    shape, dtype, layout = type_
+    if tiling.is_padded(shape) or dtype.is_block_float:
+        return False
+    return layout is None or (layout.tiled and layout.shard is None)
+
+
 class Tensor(NamedTuple):
     """`buffer` is flat, in the dtype's storage format, and read-only. Block floats add `exponents`."""
 
@@ -58,6 +66,8 @@ class Tensor(NamedTuple):
     def values(self) -> Array:
         """The elements, in the dtype's carrier."""
         shape, dtype, _ = self.type
+        if _in_whole_tiles(self.type):
+            return tiling.untilize(self.buffer, shape).astype(dtype.carrier, copy=False)
         addresses = _arrangement(self.type, prod(shape)).addresses
         if addresses is None:
             return self.buffer.reshape(shape).astype(dtype.carrier, copy=False)
@@ -69,9 +79,11 @@ class Tensor(NamedTuple):
 def store(values: Array, type_: TensorType) -> Tensor:
     """Round `values` to the type's format and lay them out. Block floats must be in tiles."""
     dtype = type_.dtype
-    length, addresses = _arrangement(type_, values.size)
     if not dtype.is_float:
         values = formats.convert(values, dtype)
+    if _in_whole_tiles(type_):
+        return Tensor(type_, tiling.tilize(values.astype(STORAGE[dtype], copy=False)))
+    length, addresses = _arrangement(type_, values.size)
     if addresses is None:
         return Tensor(type_, values.astype(STORAGE[dtype], order="C").ravel())
     buffer = formats.poisoned(length, dtype)

@@ -163,7 +163,7 @@ def _unary(function: Function) -> Kernel:
     return lambda call, x: function(x)
 
 
-def _binary(function: Function) -> Kernel:
+def binary(function: Function) -> Kernel:
     def kernel(call: Call, a: Array, b: Array) -> Array:
         attrs = call.attrs
         a, b = (
@@ -207,7 +207,7 @@ def _reduce_precision(call: Call, x: Array) -> Any:
 
 KERNELS: dict[str, Kernel] = {
     **{name: _unary(function) for name, function in UNARY.items()},
-    **{name: _binary(function) for name, function in BINARY.items()},
+    **{name: binary(function) for name, function in BINARY.items()},
     "leaky_relu": lambda call, x: leaky_relu(x, call.attrs["parameter"]),
     "pow_scalar": _pow_scalar,
     "reduce_precision": _reduce_precision,

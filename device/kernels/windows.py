@@ -1,7 +1,6 @@
 """Sliding windows, pools and upsampling. Images are NHWC; pools take and give them flattened."""
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -36,29 +35,53 @@ def image_of(call: Call, x: Array) -> Array:
     return x.reshape(attrs["batch_size"], attrs["input_height"], attrs["input_width"], channels)
 
 
+def _covered(window: Window, axis: int, positions: int, low: int, high: int) -> tuple[Array, Array]:
+    """For each window along an axis, its first element from `low` on, and how many it has below `high`."""
+    spacing = window.dilation[axis]
+    starts = np.arange(positions) * window.stride[axis] - window.before[axis]
+    skipped = np.maximum(-((starts - low) // spacing), 0)
+    reached = np.minimum(-((starts - high) // spacing), window.kernel[axis])
+    return starts + skipped * spacing, np.maximum(reached - skipped, 0)
+
+
+def _pooled(image: Array, window: Window, combine: np.ufunc, of_nothing: float) -> Array:
+    """One axis at a time. Runs of 1, 2, 4... elements make up each window, so its size hardly counts."""
+    for axis in (0, 1):
+        runs, spacing = image.swapaxes(0, axis + 1), window.dilation[axis]
+        starts, counts = _covered(window, axis, window.positions(axis, len(runs)), 0, len(runs))
+        total = np.full(workspace((len(starts), *runs.shape[1:])), of_nothing)
+        for level in range(int(counts.max(initial=0)).bit_length()):
+            if level:
+                half = spacing << (level - 1)
+                runs = combine(runs[:-half], runs[half:])
+            (taking,) = (counts >> level & 1).nonzero()
+            total[taking] = combine(total[taking], runs[starts[taking]])
+            starts[taking] += spacing << level
+        image = total.swapaxes(0, axis + 1)
+    return image
+
+
 def _max_pool(call: Call, x: Array) -> Array:
     window = window_of(call.attrs, call.attrs["kernel_size"])
-    seen = taps(image_of(call, x).astype(np.float64), window, -np.inf)
-    return reduce(np.maximum, seen).reshape(call.result.shape)
+    return _pooled(image_of(call, x), window, np.maximum, -np.inf).reshape(call.result.shape)
 
 
 def _max_pool_with_indices(call: Call, x: Array) -> tuple[Array, Array]:
-    """An index counts the pixels of one image, row by row."""
+    """An index counts the pixels of one image, row by row. Of equal pixels the first wins."""
     window, image = window_of(call.attrs, call.attrs["kernel_size"]), image_of(call, x)
-    height, width = image.shape[1:3]
-    seen = np.stack(list(taps(image.astype(np.float64), window, -np.inf)))
-    pixels = np.stack(list(taps(np.arange(height * width).reshape(1, height, width, 1), window, 0)))
-    indices = np.take_along_axis(pixels, seen.argmax(0, keepdims=True), 0)
-    return seen.max(0).reshape(call.result.shape), indices.reshape(call.result.shape)
+    batch, height, width, channels = image.shape
+    order = np.argsort(-image.reshape(batch, height * width, channels).astype(np.float64), 1, kind="stable")
+    ranks = _pooled(order.argsort(1).reshape(image.shape), window, np.minimum, height * width - 1)
+    indices = np.take_along_axis(order, ranks.reshape(batch, -1, channels).astype(np.intp), 1)
+    return _max_pool(call, x), indices.reshape(call.result.shape)
 
 
 def _avg_pool(call: Call, x: Array) -> Any:
     attrs = call.attrs
     window, image = window_of(attrs, attrs["kernel_size"]), image_of(call, x)
-    total = reduce(np.add, taps(image.astype(np.float64), window, 0))
+    total = _pooled(image.astype(np.float64), window, np.add, 0.0)
     divisor = attrs["divisor_override"]
     if not divisor:
-        # What `ceil_mode` adds beyond the stated padding never counts.
         down, across = (
             _counted(window, axis, image.shape[axis + 1], attrs["count_include_pad"]) for axis in (0, 1)
         )
@@ -66,12 +89,10 @@ def _avg_pool(call: Call, x: Array) -> Any:
     return (total / divisor).reshape(call.result.shape)
 
 
-def _counted(window: Window, axis: int, extent: int, include_padding: bool) -> Any:
-    """How many of each window's elements along one axis enter an average."""
-    starts = np.arange(window.positions(axis, extent)) * window.stride[axis] - window.before[axis]
-    seen = starts[:, None] + np.arange(window.kernel[axis]) * window.dilation[axis]
-    inside = seen < extent + window.after[axis] if include_padding else (seen >= 0) & (seen < extent)
-    return inside.sum(1)
+def _counted(window: Window, axis: int, extent: int, include_padding: bool) -> Array:
+    """How many elements of each window enter an average. What `ceil_mode` adds to the padding never does."""
+    low, high = (-window.before[axis], extent + window.after[axis]) if include_padding else (0, extent)
+    return _covered(window, axis, window.positions(axis, extent), low, high)[1]
 
 
 def _stretch(x: Array, axis: int, scale: int) -> Any:

@@ -1,10 +1,12 @@
 """Allocators that run out, and the lifetimes of buffers."""
 
+import tracemalloc
+
 import pytest
 
 from compiler.ir.chip import BLACKHOLE, WORMHOLE
 from compiler.ir.types import BF16, BFP8, F32, Layout, Memory, TensorType
-from device.executor import execute
+from device.executor import execute, interpret
 from device.memory import bank_bytes
 from device.profiles import PROFILES
 from tests.device.programs import HOST, L1_TILES, ROWS, TILES, TODAY, Program, record
@@ -86,6 +88,7 @@ def test_only_a_temporary_on_the_device_can_leak(p):
     x = p.input((4,))
     p.from_device(x, layout=HOST._replace(tiled=True))
     kept = p.neg(x)
+    p.free(x)
     run = p.run(p.relu(kept))
     assert [(violation.kind, violation.op) for violation in run.violations] == [("leak", kept.producer)]
     assert run.outputs[0].tolist() == [0] * 4
@@ -130,3 +133,22 @@ def test_a_convolution_frees_its_input_only_in_l1(p, memory, broken):
     )
     p.free(x)
     assert p.broken(result) == broken
+
+
+def test_a_function_that_frees_nothing_neither_leaks_nor_fills_the_memory(p):
+    x = p.input((32, 32))
+    for _ in range(20):
+        x = p.neg(x, layout=ONE_CORE)
+    assert p.broken(x, chip=with_l1(6)) == []
+
+
+@pytest.mark.parametrize("way", ["execute", "interpret"])
+def test_the_simulation_holds_only_live_values(p, way):
+    x = p.input((256, 256))
+    for _ in range(40):
+        x = p.neg(x)
+    tracemalloc.start()
+    p.run(x) if way == "execute" else interpret(p.module(x), p.inputs)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * p.inputs[0].nbytes

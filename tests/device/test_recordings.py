@@ -19,8 +19,8 @@ FAULTY = {"028": ["dtype"], "046": ["dtype"], "089": ["declared-dtype"], "125": 
 def test_the_verdicts(shared, capsys):
     conformance.main([str(shared / "ttnn" / "verdicts.jsonl.gz")])
     shares = json.loads(capsys.readouterr().out.splitlines()[-1])
-    assert shares["interleaved"] >= 0.98
-    assert shares["sharded"] >= 0.88
+    assert shares["interleaved"] == 1
+    assert shares["sharded"] >= 0.992
 
 
 def test_conformance_counts_a_wrong_verdict_and_a_wrong_type(tmp_path, capsys):

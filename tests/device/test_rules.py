@@ -152,6 +152,6 @@ def test_later_ops_meet_the_held_type_and_every_violation_is_listed(p):
     product = p.matmul(rows, rows)
     run = p.run(p.to_device(product))
     rules = [violation.rule for violation in run.violations]
-    assert rules == ["declared-layout", "needs-tiles", "to-device-on-device", "leak", "leak"]
+    assert rules == ["declared-layout", "needs-tiles", "to-device-on-device"]
     assert "tensor<4x4xf32, row_major dram>" in run.violations[1].message
     assert run.outputs is None

@@ -1,0 +1,88 @@
+"""The runtimes that outside builds of tt-mlir bring, as changes to a profile.
+
+jax-tt-plugin patches both tt-mlir's runtime and ttnn. Its patches are public, and its wheel holds the source
+of its kernels. Any other build is taken to run on upstream's.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from compiler.ir.types import F16, F32, I32, UI8, UI16, UI32, Array
+from device.call import Call, Kernel, Rule, ops
+from device.kernels import KERNELS
+from device.kernels.elementwise import binary
+from device.profiles import Profile
+from device.sources import Claim, Source, Sources
+
+PACKAGE = "jax-tt-plugin"
+# The release whose patches were read.
+READ = f"{PACKAGE} 0.1.3"
+
+_RECORDED = Claim(
+    ops(
+        "add subtract multiply divide maximum gt exp sin cos tanh gelu floor reciprocal",
+        "sum mean max cumsum softmax matmul permute typecast",
+    ),
+    Source.RECORDING,
+)
+# Whatever dtype these take, they only move it.
+_MOVING = Claim(ops("reshape slice_static concat repeat pad"), Source.UPSTREAM)
+_CASTS = ops("typecast to_layout")
+_ADDED = ops(
+    "rows_gather rows_scatter cumulative reduce_precision round bitwise_right_shift",
+    "reduce_bitwise_and reduce_bitwise_or reduce_bitwise_xor",
+)
+
+
+def _narrows_to_ui16(call: Call) -> bool:
+    return call.result.dtype is UI16 and call.dtype in (I32, UI32) and call.memory.on_device
+
+
+_PATCHED = (
+    Claim(_ADDED, Source.PATCHES),
+    Claim(ops("remainder"), Source.PATCHES),
+    Claim(_CASTS, Source.PATCHES, _narrows_to_ui16),
+    Claim(ops("sign"), Source.PATCHES, lambda call: call.dtype in (I32, UI32)),
+    Claim(ops("bitwise_not"), Source.PATCHES, lambda call: call.dtype is UI8),
+    Claim(ops("embedding"), Source.PATCHES, lambda call: call.result.dtype is F32),
+    Claim(ops("sort topk argmax"), Source.PATCHES, lambda call: call.dtype in (F32, F16)),
+    Claim(ops("avg_pool2d"), Source.PATCHES, lambda call: call.attrs["divisor_override"]),
+)
+# A build's kernels take other dtypes than those that the rules were recorded from. So a dtype counts as
+# refused only where the packaged runtime was seen to refuse it, on a mocked card.
+_ABOUT_DTYPES = frozenset(("dtype", "narrow-reshape", "tilize-ui8", "argmax-integers"))
+_SEEN = (
+    Rule("unsigned-neg", ops("neg"), "has no kernel for ui32", lambda call: call.dtype is UI32),
+    Rule("ui16-extremum", ops("maximum minimum"), "has no kernel for ui16", lambda call: call.dtype is UI16),
+)
+
+
+def _wrapping_to_ui16(stock: Kernel) -> Kernel:
+    def kernel(call: Call, x: Array) -> Array | tuple[Array, ...]:
+        return x.astype(np.uint16) if _narrows_to_ui16(call) else stock(call, x)
+
+    return kernel
+
+
+_PATCHED_KERNELS = {
+    "ttnn.remainder": binary(np.fmod),
+    **{name: _wrapping_to_ui16(KERNELS[name]) for name in _CASTS},
+}
+
+
+def for_build(profile: Profile, build: str) -> Profile:
+    """The runtime of `build`, named as a repro names it."""
+    if not build.startswith(PACKAGE):
+        return replace(profile, sources=Sources(build, (Claim(_ADDED, Source.NONE), _RECORDED)))
+    # Another release may have changed or dropped any patch.
+    patched = _PATCHED if build == READ else tuple(claim._replace(source=Source.NONE) for claim in _PATCHED)
+    waived = [rule for rule in profile.rules if rule.name in _ABOUT_DTYPES]
+    unknown = (Claim(set(rule.ops) - set(_CASTS), Source.NONE, rule.refuses) for rule in waived)
+    return replace(
+        profile,
+        rules=(*(rule for rule in profile.rules if rule not in waived), *_SEEN),
+        kernels={**profile.kernels, **_PATCHED_KERNELS},
+        sources=Sources(build, (*patched, _MOVING, *unknown, _RECORDED)),
+        believes_dtypes=True,
+    )

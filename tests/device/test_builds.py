@@ -1,0 +1,57 @@
+"""The runtimes of outside builds: their patches, and the ops of which nothing is known."""
+
+import pytest
+
+from compiler.ir.chip import BLACKHOLE
+from compiler.ir.types import BF16, F32, I32, UI16, UI32
+from device.builds import READ, for_build
+from device.executor import execute, interpret
+from device.profiles import PROFILES
+from tests.device.programs import TODAY
+
+UPSTREAM, LATER = "libpjrt_tt.so 0123456789ab", "jax-tt-plugin 9.9"
+
+
+def run(p, value, build):
+    return execute(p.module(value), p.inputs, for_build(PROFILES[TODAY], build), BLACKHOLE)
+
+
+@pytest.mark.parametrize(("build", "expected"), [(READ, [-1, 1]), (UPSTREAM, [2, -2])])
+def test_the_sign_of_a_remainder_depends_on_the_build(p, build, expected):
+    result = p.remainder(p.input([-7, 7]), p.input([3, -3]))
+    done = run(p, result, build)
+    assert (done.outputs[0].tolist(), done.unsourced) == (expected, [])
+    assert interpret(p.module(result), p.inputs, for_build(PROFILES[TODAY], build))[0].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("build", "dtype", "expected"),
+    [(READ, UI32, 5), (READ, I32, 5), (READ, F32, 65535), (UPSTREAM, I32, 65535)],
+)
+def test_the_package_wraps_an_integer_to_ui16(p, build, dtype, expected):
+    assert run(p, p.typecast(p.input([65541], dtype), to=UI16), build).outputs[0].tolist() == [expected]
+
+
+def test_a_patch_is_no_source_for_another_release(p):
+    (reason,) = run(p, p.remainder(p.input([7]), p.input([3])), LATER).unsourced
+    assert "ttnn.remainder (f32, f32) -> f32" in reason
+    assert LATER in reason
+
+
+def test_an_op_of_the_package_has_no_source_in_another_build(p):
+    result = p.reduce_precision(p.input([1]), exponent_bits=5, mantissa_bits=2)
+    assert [len(run(p, result, build).unsourced) for build in (READ, UPSTREAM)] == [0, 1]
+
+
+@pytest.mark.parametrize(("name", "unsourced"), [("exp", 1), ("sign", 0)])
+def test_a_dtype_that_upstream_refuses_runs_but_needs_a_patch_for_its_source(p, name, unsourced):
+    done = run(p, getattr(p, name)(p.input([1], I32)), READ)
+    assert (done.violations, len(done.unsourced)) == ([], unsourced)
+
+
+def test_a_believed_dtype_has_no_source_and_hides_no_violation(p):
+    x = p.neg(p.input([1]), to=BF16)
+    assert len(run(p, x, READ).unsourced) == 1
+    assert [violation.rule for violation in run(p, p.to_device(x), READ).violations] == [
+        "to-device-on-device"
+    ]

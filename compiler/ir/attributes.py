@@ -1,6 +1,6 @@
 """Attribute values and how an op declares them.
 
-Values are plain and hashable: bool, int, float, str, tuples of those, `Dense` and `Record`.
+Values are plain and hashable: bool, int, float, str, tuples of those, `Dense`, `Record` and `Properties`.
 """
 
 from dataclasses import dataclass
@@ -53,6 +53,20 @@ class Record(NamedTuple):
         return next((value for name, value in self.fields if name == key), default)
 
 
+@dataclass(frozen=True, slots=True)
+class Properties:
+    """A dictionary of free form, such as a composite's attributes.
+
+    Each entry is a name, a value, and the value's text, which keeps the types that another compiler may want.
+    `kinds.properties` makes one from plain values.
+    """
+
+    entries: tuple[tuple[str, Any, str], ...] = ()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return next((value for name, value, _ in self.entries if name == key), default)
+
+
 def word_of(value: object) -> str:
     """The word in `dram`, `<dram>` or `#ttnn.buffer_type<dram>`; empty for anything else."""
     word = value.get("") if isinstance(value, Record) else value
@@ -75,11 +89,18 @@ class Kind(Enum):
     I32_LIST = "[i32]"
     I32_ARRAY = "array<i32>"
     I64_ARRAY = "array<i64>"
+    BOOL_ARRAY = "array<i1>"
+    # Held as a tuple of (low, high).
+    I64_PAIRS = "dense<[[i64, i64]]>"
     I32_OR_ARRAY = "i32 or array<i32>"
     SI32_OR_ARRAY = "si32 or array<i32>"
     SHAPE = "#ttnn.shape"
     DENSE = "dense"
     SYMBOL = "@symbol"
+    # The case of an enum, held as a str.
+    WORD = "a word"
+    WORD_LIST = "[word]"
+    PROPERTIES = "{name = value}"
     RECORD = "dialect attribute"
     RECORD_LIST = "[dialect attribute]"
     # Held as a set of words for each operand and then the result: spaces, "scalar" or "tile", and schemes.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from compiler.ir.attributes import Dense, Kind, Record, word_of
+from compiler.ir.attributes import Dense, Kind, Properties, Record, word_of
 from compiler.ir.errors import InvalidError
 from compiler.ir.layout_text import element_type, extents_of
 from compiler.ir.literals import format_dense, format_float, rounded
@@ -66,7 +66,9 @@ def _sequence(item: Codec, spell: Callable[[Any], str] | None = None) -> Codec:
 
 
 def _array(name: str, item: Codec) -> Codec:
-    return _sequence(item, lambda values: f"array<{name}{': ' * bool(values)}{', '.join(map(str, values))}>")
+    return _sequence(
+        item, lambda values: f"array<{name}{': ' * bool(values)}{', '.join(map(str, values)).lower()}>"
+    )
 
 
 def _either(type_: type, first: Codec, second: Codec) -> Codec:
@@ -110,6 +112,51 @@ def spell_dense(dense: Dense, signed: bool = False) -> str:
     )
 
 
+def _pairs(value: Any) -> tuple[tuple[int, int], ...]:
+    rows = value.array().tolist() if isinstance(value, Dense) and len(value.shape) == 2 else value
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) for row in rows):
+        raise ValueError
+    return tuple((_I64.conform(low), _I64.conform(high)) for low, high in rows)
+
+
+def _spell_pairs(pairs: tuple[tuple[int, int], ...]) -> str:
+    return f"dense<{[list(pair) for pair in pairs] or ''}> : tensor<{len(pairs)}x2xi64>"
+
+
+def _flag(value: Any) -> bool:
+    if type(value) not in (bool, int) or value not in (0, 1):
+        raise ValueError
+    return bool(value)
+
+
+def _word(value: Any) -> str:
+    word = value if isinstance(value, str) else word_of(value)
+    if not word.isidentifier():
+        raise ValueError
+    return word
+
+
+def _spell_properties(value: Properties) -> str:
+    entries = (symbol(name)[1:] + f" = {text}" * bool(text) for name, _, text in value.entries)
+    return f"{{{', '.join(entries)}}}"
+
+
+def properties(**values: Any) -> Properties:
+    """Floats are spelled as f32, integers as i64 and tuples as arrays of i64."""
+    kinds = {
+        bool: Kind.BOOL,
+        int: Kind.I64,
+        float: Kind.F32,
+        str: Kind.STRING,
+        tuple: Kind.I64_ARRAY,
+        Dense: Kind.DENSE,
+    }
+    codecs = ((name, CODECS[kinds[type(value)]], value) for name, value in sorted(values.items()))
+    return Properties(
+        tuple((name, codec.conform(value), codec.spell(value)) for name, codec, value in codecs)
+    )
+
+
 _BOOL = Codec(partial(_exactly, bool), lambda value: "true" if value else "false")
 _I32, _SI32 = (_integer(name, -(2**31), 2**31) for name in ("i32", "si32"))
 _I64, _SI64 = (_integer(name, -(2**63), 2**63) for name in ("i64", "si64"))
@@ -133,6 +180,11 @@ CODECS = {
     Kind.I32_LIST: _sequence(_I32),
     Kind.I32_ARRAY: _I32_ARRAY,
     Kind.I64_ARRAY: _array("i64", _I64),
+    Kind.BOOL_ARRAY: _array("i1", Codec(_flag, str)),
+    Kind.I64_PAIRS: Codec(_pairs, _spell_pairs),
+    Kind.WORD: Codec(_word, str),
+    Kind.WORD_LIST: _sequence(Codec(_word, str)),
+    Kind.PROPERTIES: Codec(partial(_exactly, Properties), _spell_properties),
     Kind.I32_OR_ARRAY: _either(tuple, _I32_ARRAY, _I32),
     Kind.SI32_OR_ARRAY: _either(tuple, _I32_ARRAY, _SI32),
     Kind.SHAPE: Codec(

@@ -1,4 +1,4 @@
-"""Prints a module in today's tt-mlir syntax. Ops take MLIR's generic form, which any MLIR tool reads."""
+"""Prints a module for today's tt-mlir and StableHLO. Ops take the generic form, which any MLIR tool reads."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -9,6 +9,7 @@ from compiler.ir.chip_text import format_device_op, format_system_desc
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.kinds import CODECS, spell_dense, symbol
 from compiler.ir.layout_text import buffer_name, element_type, format_layout
+from compiler.ir.stablehlo_spelling import BRANCHING, DIALECTS, spelled_attributes
 from compiler.ir.types import TensorType
 
 _GET_DEVICE = (
@@ -50,10 +51,13 @@ class _Printer:
         self.types: dict[TensorType, str] = {}
         self.layouts: dict[str, str] = {}
         self.buffers: set[str] = set()
+        # The regions of composites, which are printed as private functions.
+        self.decompositions: dict[Function, str] = {}
+        self.functions = [(function, function.name) for function in module.functions]
 
     def text(self) -> str:
         chip = self.module.chip
-        body = [f"  {line}" for function in self.module.functions for line in self.function(function)]
+        body = [f"  {line}" for function, name in self.functions for line in self.function(function, name)]
         lines = [f"#{name} = #ttnn.buffer_type<{name}>" for name in sorted(self.buffers)]
         if chip is not None:
             lines.append(f"#system_desc = {format_system_desc(chip)}")
@@ -80,10 +84,11 @@ class _Printer:
         spelled = [self.type(type_) for type_ in types]
         return spelled[0] if len(spelled) == 1 else f"({', '.join(spelled)})"
 
-    def function(self, function: Function) -> Iterator[str]:
+    def function(self, function: Function, name: str) -> Iterator[str]:
         names = {arg: f"%arg{index}" for index, arg in enumerate(function.args)}
-        args = ", ".join(f"{name}: {self.argument(arg)}" for arg, name in names.items())
-        header = f"func.func {'private ' * function.const_eval}{symbol(function.name)}({args})"
+        args = ", ".join(f"{names[arg]}: {self.argument(arg)}" for arg in function.args)
+        is_private = function.const_eval or function in self.decompositions
+        header = f"func.func {'private ' * is_private}{symbol(name)}({args})"
         if function.result_types:
             header += f" -> {self.results(function.result_types)}"
         if function.const_eval:
@@ -95,11 +100,44 @@ class _Printer:
         if any(map(_takes_device, function.ops)):
             yield f"  %{next(numbers)} = {_GET_DEVICE}"
         for op in function.ops:
-            yield f"  {self.op(op, names, numbers)}"
+            for line in self.op(op, names, numbers).split("\n"):
+                yield f"  {line}"
+        yield f"  {self.terminator('return', function, names)}"
+        yield "}"
+
+    def terminator(self, word: str, function: Function, names: dict[Value, str]) -> str:
         returned = ", ".join(names.get(value, "%undefined") for value in function.returns)
         types = ", ".join(self.type(value.type) for value in function.returns)
-        yield f"  return {returned} : {types}" if returned else "  return"
-        yield "}"
+        return f"{word} {returned} : {types}" if returned else word
+
+    def region(self, body: Function, captured: list[str] | None, numbers: Iterator[int]) -> str:
+        """`captured` are the outer names of the arguments, for a region that declares none."""
+        lines = ["{"]
+        if captured is None:
+            names = {arg: f"%in{next(numbers)}" for arg in body.args}
+            lines.append(f"^bb0({', '.join(f'{names[arg]}: {self.type(arg.type)}' for arg in body.args)}):")
+        else:
+            names = dict(zip(body.args, captured, strict=False))
+        lines += [f"  {line}" for op in body.ops for line in self.op(op, names, numbers).split("\n")]
+        return "\n".join([*lines, f"  {self.terminator('stablehlo.return', body, names)}", "}"])
+
+    def decomposition(self, body: Function) -> str:
+        if body not in self.decompositions:
+            taken = {name for _, name in self.functions}
+            candidates = (f"decomposition{number}" for number in count(len(self.decompositions)))
+            self.decompositions[body] = next(name for name in candidates if name not in taken)
+            self.functions.append((body, self.decompositions[body]))
+        return symbol(self.decompositions[body])
+
+    def stablehlo_tail(self, op: Op, captured: list[str] | None, numbers: Iterator[int]) -> str:
+        """The regions and the attributes."""
+        attrs, regions = dict(spelled_attributes(op)), ""
+        if op.name == "stablehlo.composite":
+            attrs["decomposition"] = self.decomposition(op.regions[0])
+        elif op.regions:
+            regions = f" ({', '.join(self.region(body, captured, numbers) for body in op.regions)})"
+        entries = ", ".join(f"{name} = {value}" for name, value in sorted(attrs.items()))
+        return f"{regions} {{{entries}}}" if entries else regions
 
     def argument(self, arg: Value) -> str:
         role = f" {{ttcore.argument_type = #ttcore.argument_type<{arg.role}>}}" if arg.role else ""
@@ -112,6 +150,9 @@ class _Printer:
         if _takes_device(op):
             operands.append("%0")
             types.append("!ttnn.device")
+        captured = None
+        if op.name in BRANCHING:
+            operands, types, captured = operands[:1], types[:1], operands[1:]
         defined = ""
         results = op.results
         if op.definition.writes is not None:
@@ -124,4 +165,5 @@ class _Printer:
             names.update((result, f"{name}#{index}") for index, result in enumerate(op.results))
             defined = f"{name}:{len(op.results)} = "
         signature = f"({', '.join(types)}) -> {self.results(result.type for result in results)}"
-        return f'{defined}"{op.name}"({", ".join(operands)}){_attributes(op)} : {signature}'
+        tail = self.stablehlo_tail(op, captured, numbers) if op.name.startswith(DIALECTS) else _attributes(op)
+        return f'{defined}"{op.name}"({", ".join(operands)}){tail} : {signature}'

@@ -1,0 +1,9 @@
+"""The StableHLO and CHLO ops. Attributes are flat, and have the names of the specification's inputs."""
+
+from compiler.dialects.stablehlo import bodies, contractions, elementwise, indexing, movement, norms, windows
+
+OPS = tuple(
+    definition
+    for family in (elementwise, movement, indexing, contractions, windows, bodies, norms)
+    for definition in family.OPS
+)

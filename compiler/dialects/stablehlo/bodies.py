@@ -1,0 +1,123 @@
+"""Ops whose meaning lies in a body: reductions, sorts, branches and calls.
+
+A branch of `case` or `if` takes the op's `captured` operands as its arguments; in text it just uses them.
+"""
+
+from compiler.dialects.shapes import Shapes, axis_of, require
+from compiler.dialects.stablehlo.constraints import (
+    FLAG,
+    INTS,
+    one_shape,
+    record,
+    require_axes,
+    require_reduction,
+    require_signature,
+    scalars,
+)
+from compiler.ir.attributes import Attr, Attrs, Kind, Properties
+from compiler.ir.graph import Op
+from compiler.ir.types import I1, I32, DType, Shape, TensorType
+
+_PROPERTIES = Attr(Kind.PROPERTIES, Properties())
+
+
+def _reduce(shapes: Shapes, attrs: Attrs) -> Shape:
+    shape, axes = one_shape(shapes[: len(shapes) // 2], "the inputs"), attrs["dimensions"]
+    require_axes("dimensions", axes, len(shape))
+    return tuple(extent for axis, extent in enumerate(shape) if axis not in axes)
+
+
+def _sort(shapes: Shapes, attrs: Attrs) -> Shape:
+    shape = one_shape(shapes)
+    axis_of(attrs["dimension"], len(shape))
+    return shape
+
+
+def _check_sort(op: Op) -> None:
+    dtypes = [value.dtype for value in op.operands]
+    require([result.dtype for result in op.results] == dtypes, "the results must have the inputs' types")
+    require_signature(op.regions[0], scalars(dtype for dtype in dtypes for _ in "ab"), scalars([I1]))
+
+
+def _top_k(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(shapes[0] and 0 <= attrs["k"] <= shapes[0][-1], "k does not fit the last axis")
+    return (*shapes[0][:-1], attrs["k"])
+
+
+def _check_top_k(op: Op) -> None:
+    dtypes = [result.dtype for result in op.results]
+    require(dtypes == [op.operands[0].dtype, I32], "gives values of the operand's type, and i32 indices")
+
+
+def _map(shapes: Shapes, attrs: Attrs) -> Shape:
+    shape = one_shape(shapes)
+    require(attrs["dimensions"] == tuple(range(len(shape))), "dimensions must name every axis, in order")
+    return shape
+
+
+def _check_map(op: Op) -> None:
+    taken = scalars(value.dtype for value in op.operands)
+    require_signature(op.regions[0], taken, scalars([op.result.dtype]))
+
+
+def _check_branches(op: Op, selector: DType) -> None:
+    require(op.operands[0].type == TensorType((), selector), f"is steered by a tensor<{selector}>")
+    require(op.regions, "needs a branch")
+    for branch in op.regions:
+        taken, given = ([value.type for value in values] for values in (op.operands[1:], op.results))
+        require_signature(branch, taken, given)
+
+
+def _check_composite(op: Op) -> None:
+    require("." in op.attrs["name"], "the name needs a namespace, as in my.op")
+    taken, given = ([value.type for value in values] for values in (op.operands, op.results))
+    require_signature(op.regions[0], taken, given)
+
+
+OPS = (
+    record(
+        "reduce",
+        "inputs* init_values*",
+        _reduce,
+        require_reduction,
+        "reduction",
+        {"dimensions": INTS},
+        results=None,
+        regions=1,
+    ),
+    record(
+        "sort",
+        "inputs*",
+        _sort,
+        _check_sort,
+        attrs={"dimension": Attr(Kind.I64, -1), "is_stable": FLAG},
+        results=None,
+        regions=1,
+    ),
+    record("chlo.top_k", "operand", _top_k, _check_top_k, attrs={"k": Attr(Kind.I64)}, results=2),
+    record("map", "inputs*", _map, _check_map, attrs={"dimensions": INTS}, regions=1),
+    record("if", "pred captured*", None, lambda op: _check_branches(op, I1), results=None, regions=2),
+    record("case", "index captured*", None, lambda op: _check_branches(op, I32), results=None, regions=None),
+    record(
+        "composite",
+        "inputs*",
+        None,
+        _check_composite,
+        attrs={"name": Attr(Kind.STRING), "composite_attributes": _PROPERTIES, "version": Attr(Kind.I32, 0)},
+        results=None,
+        regions=1,
+    ),
+    record(
+        "custom_call",
+        "inputs*",
+        None,
+        None,
+        attrs={
+            "call_target_name": Attr(Kind.STRING),
+            "has_side_effect": FLAG,
+            "api_version": Attr(Kind.I32, None),
+            "frontend_attributes": _PROPERTIES,
+        },
+        results=None,
+    ),
+)

@@ -1,0 +1,127 @@
+"""Ops that work element by element. Nothing broadcasts, but for a scalar predicate or limit."""
+
+from collections.abc import Callable
+from typing import Any
+
+from compiler.dialects.shapes import Shapes, require, same
+from compiler.dialects.stablehlo.constraints import keeps_dtype, one_dtype, one_shape, record, require_kind
+from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.definition import OpDef
+from compiler.ir.graph import Op
+from compiler.ir.types import I1, Shape
+
+FLOATS = ("float",)
+SIGNED = ("float", "signed")
+INTEGERS = ("signed", "unsigned")
+NUMBERS = (*FLOATS, *INTEGERS)
+BITS = (*INTEGERS, "bool")
+ANY_KIND = (*NUMBERS, "bool")
+
+_CHLO_FUNCTIONS = (
+    *("acos", "acosh", "asin", "asinh", "atan", "atanh", "cosh", "sinh", "tan"),
+    *("erf", "erfc", "erf_inv", "bessel_i1e", "digamma", "lgamma"),
+)
+# Each op, and the kinds of element type that it takes.
+UNARY = {
+    **dict.fromkeys(("abs", "sign"), SIGNED),
+    **dict.fromkeys(("negate", "chlo.square"), NUMBERS),
+    **dict.fromkeys(("exponential", "exponential_minus_one", "log", "log_plus_one", "logistic"), FLOATS),
+    **dict.fromkeys(("sqrt", "rsqrt", "cbrt", "sine", "cosine", "tan", "tanh"), FLOATS),
+    **dict.fromkeys(("ceil", "floor", "round_nearest_afz", "round_nearest_even"), FLOATS),
+    **dict.fromkeys(("popcnt", "count_leading_zeros"), INTEGERS),
+    "not": BITS,
+    **{f"chlo.{name}": FLOATS for name in _CHLO_FUNCTIONS},
+}
+BINARY = {
+    **dict.fromkeys(("add", "multiply", "maximum", "minimum"), ANY_KIND),
+    **dict.fromkeys(("subtract", "divide", "remainder", "power"), NUMBERS),
+    **dict.fromkeys(("and", "or", "xor"), BITS),
+    **dict.fromkeys(("shift_left", "shift_right_arithmetic", "shift_right_logical"), INTEGERS),
+    **dict.fromkeys(("atan2", "chlo.next_after"), FLOATS),
+}
+FLOAT_TESTS = ("is_finite", "chlo.is_inf", "chlo.is_pos_inf", "chlo.is_neg_inf")
+DIRECTIONS = ("EQ", "NE", "GE", "GT", "LE", "LT")
+_COMPARE_TYPES = {
+    "float": ("FLOAT", "TOTALORDER"),
+    "signed": ("SIGNED",),
+    "unsigned": ("UNSIGNED",),
+    "bool": ("UNSIGNED",),
+}
+
+
+def _common_shape(shapes: Shapes, attrs: Attrs) -> Shape:
+    return one_shape(shapes)
+
+
+def _select_shape(shapes: Shapes, attrs: Attrs) -> Shape:
+    return one_shape(shapes if shapes[0] else shapes[1:])
+
+
+def _clamp_shape(shapes: Shapes, attrs: Attrs) -> Shape:
+    return one_shape([shapes[1], *filter(None, shapes[::2])])
+
+
+def _takes(kinds: tuple[str, ...]) -> Callable[[Op], None]:
+    return lambda op: require_kind(one_dtype((*op.operands, op.result)), kinds)
+
+
+def _check_float_test(op: Op) -> None:
+    require_kind(op.operands[0].dtype, FLOATS)
+    require(op.result.dtype is I1, "the result must be i1")
+
+
+def _check_compare(op: Op) -> None:
+    dtype, compare_type = one_dtype(op.operands), op.attrs["compare_type"]
+    require(op.result.dtype is I1, "the result must be i1")
+    require(
+        op.attrs["comparison_direction"] in DIRECTIONS, f"the direction is one of {', '.join(DIRECTIONS)}"
+    )
+    require(compare_type in (None, *_COMPARE_TYPES[dtype.kind]), f"{compare_type} does not compare {dtype}")
+
+
+def _check_select(op: Op) -> None:
+    require(op.operands[0].dtype is I1, "the predicate must be i1")
+    one_dtype((*op.operands[1:], op.result))
+
+
+def _check_reduce_precision(op: Op) -> None:
+    _takes(FLOATS)(op)
+    require(op.attrs["exponent_bits"] >= 1, "exponent_bits must be at least 1")
+    require(op.attrs["mantissa_bits"] >= 0, "mantissa_bits must not be negative")
+
+
+def _check_bitcast(op: Op) -> None:
+    """The narrower type has one more axis, for the parts of each wide element."""
+    narrow, wide = sorted((op.operands[0].type, op.result.type), key=lambda type_: type_.dtype.bits)
+    parts = wide.dtype.bits // narrow.dtype.bits
+    expected = wide.shape if parts == 1 else (*wide.shape, parts)
+    require(narrow.shape == expected, f"{wide} has the bits of {narrow.with_shape(expected)}")
+
+
+def _unary(name: str, check: Callable[[Op], None] | None, **more: Any) -> OpDef:
+    return record(name, "operand", same, check, "elementwise unary", **more)
+
+
+def _binary(name: str, check: Callable[[Op], None], **more: Any) -> OpDef:
+    return record(name, "lhs rhs", _common_shape, check, "elementwise binary", **more)
+
+
+OPS = (
+    *(_unary(name, _takes(kinds)) for name, kinds in UNARY.items()),
+    *(_unary(name, _check_float_test) for name in FLOAT_TESTS),
+    *(_binary(name, _takes(kinds)) for name, kinds in BINARY.items()),
+    _binary(
+        "compare",
+        _check_compare,
+        attrs={"comparison_direction": Attr(Kind.WORD), "compare_type": Attr(Kind.WORD, None)},
+    ),
+    _unary(
+        "reduce_precision",
+        _check_reduce_precision,
+        attrs=dict.fromkeys(("exponent_bits", "mantissa_bits"), Attr(Kind.I32)),
+    ),
+    record("select", "pred on_true on_false", _select_shape, _check_select, "elementwise"),
+    record("clamp", "min operand max", _clamp_shape, keeps_dtype, "elementwise"),
+    record("convert", "operand", same, None, "elementwise"),
+    record("bitcast_convert", "operand", None, _check_bitcast),
+)

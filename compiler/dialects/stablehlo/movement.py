@@ -1,0 +1,88 @@
+"""Ops that make a tensor, or move its elements by their attributes alone."""
+
+from compiler.dialects import shapes as common
+from compiler.dialects.shapes import Shapes, require
+from compiler.dialects.stablehlo.constraints import (
+    AXIS,
+    INTS,
+    keeps_dtype,
+    record,
+    require_axes,
+    require_one_each,
+)
+from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.graph import Op
+from compiler.ir.types import I1, Shape
+
+_BOUNDS = ("start_indices", "limit_indices", "strides")
+_PADDINGS = ("edge_padding_low", "edge_padding_high", "interior_padding")
+
+
+def _check_constant(op: Op) -> None:
+    require(op.attrs["value"].dtype is op.result.dtype, "the value must have the result's element type")
+
+
+def _check_iota(op: Op) -> None:
+    require_axes("iota_dimension", (op.attrs["iota_dimension"],), op.result.type.rank)
+    require(op.result.dtype is not I1, "does not give i1")
+
+
+def _check_reshape(op: Op) -> None:
+    keeps_dtype(op)
+    source, result = op.operands[0].type, op.result.type
+    require(source.size == result.size, "the operand and the result must have as many elements")
+
+
+def _check_broadcast(op: Op) -> None:
+    keeps_dtype(op)
+    source, result, axes = op.operands[0].shape, op.result.shape, op.attrs["broadcast_dimensions"]
+    require_one_each(op.attrs, len(source), "broadcast_dimensions")
+    require_axes("broadcast_dimensions", axes, len(result))
+    fits = all(extent in (1, result[axis]) for extent, axis in zip(source, axes, strict=True))
+    require(fits, "each extent of the operand must be 1, or that of its axis in the result")
+
+
+def _slice(shapes: Shapes, attrs: Attrs) -> Shape:
+    require_one_each(attrs, len(shapes[0]), *_BOUNDS)
+    extents = []
+    for extent, start, limit, stride in zip(shapes[0], *map(attrs.__getitem__, _BOUNDS), strict=True):
+        require(0 <= start <= limit <= extent, f"{start}:{limit} does not fit an axis of extent {extent}")
+        require(stride > 0, "strides must be positive")
+        extents.append(len(range(start, limit, stride)))
+    return tuple(extents)
+
+
+def _concatenate(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(attrs["dimension"] >= 0, "dimension must not be negative")
+    return common.concat(shapes, {"dim": attrs["dimension"]})
+
+
+def _pad(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(not shapes[1], "the padding value must be a scalar")
+    require_one_each(attrs, len(shapes[0]), *_PADDINGS)
+    require(min(attrs["interior_padding"], default=0) >= 0, "interior_padding must not be negative")
+    shape = tuple(
+        extent + low + high + max(extent - 1, 0) * between
+        for extent, low, high, between in zip(shapes[0], *map(attrs.__getitem__, _PADDINGS), strict=True)
+    )
+    require(min(shape, default=0) >= 0, "the padding crops more than there is")
+    return shape
+
+
+def _check_barrier(op: Op) -> None:
+    taken, given = ([value.type for value in values] for values in (op.operands, op.results))
+    require(taken == given, "the results must have the operands' types")
+
+
+OPS = (
+    record("constant", "", common.constant, _check_constant, "creation", {"value": Attr(Kind.DENSE)}),
+    record("iota", "", None, _check_iota, "creation", {"iota_dimension": AXIS}),
+    record("reshape", "operand", None, _check_reshape, "movement"),
+    record("broadcast_in_dim", "operand", None, _check_broadcast, "movement", {"broadcast_dimensions": INTS}),
+    record("transpose", "operand", common.permute, keeps_dtype, "movement", {"permutation": INTS}),
+    record("reverse", "operand", common.reverse, keeps_dtype, "movement", {"dimensions": INTS}),
+    record("slice", "operand", _slice, keeps_dtype, "movement", dict.fromkeys(_BOUNDS, INTS)),
+    record("concatenate", "inputs*", _concatenate, keeps_dtype, "movement", {"dimension": AXIS}),
+    record("pad", "operand padding_value", _pad, keeps_dtype, "movement", dict.fromkeys(_PADDINGS, INTS)),
+    record("optimization_barrier", "operands*", None, _check_barrier, results=None),
+)

@@ -1,13 +1,13 @@
 """The two ways to run a TTNN module: on the device, or for its values alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from compiler.ir.chip import Chip
 from compiler.ir.errors import InvalidError, UnsupportedError
-from compiler.ir.graph import Function, Module
+from compiler.ir.graph import Function, Module, Value
 from compiler.ir.types import Array, TensorType
 from device.attributes import request_of
 from device.call import Call, Kernel
@@ -26,6 +26,8 @@ from device.machine import Buffer, Cache, Machine, Violation
 from device.profiles import PROFILES, Profile
 
 __all__ = ["Run", "Session", "Violation", "execute", "interpret"]
+
+Observer = Callable[[Value, Array], None]
 
 
 class Run(NamedTuple):
@@ -93,12 +95,17 @@ def execute(
     return Session(module, profile, chip, function).call(inputs)
 
 
-def interpret(module: Module, inputs: Sequence[Array], profile: Profile | None = None) -> list[Array]:
-    """The entry's values by a profile's kernels, with every declared type believed and no rule applied."""
+def interpret(
+    module: Module, inputs: Sequence[Array], profile: Profile | None = None, observe: Observer | None = None
+) -> list[Array]:
+    """The entry's values by a profile's kernels, with every declared type believed and no rule applied.
+
+    `observe` is shown each result of the entry's ops.
+    """
     _check_shapes(module.entry, inputs, [None] * len(inputs))
     kernels = (profile or PROFILES[module.profile]).kernels
     with np.errstate(all="ignore"):
-        return _evaluate(functions_of(module), module.entry, list(map(np.asarray, inputs)), kernels)
+        return _evaluate(functions_of(module), module.entry, list(map(np.asarray, inputs)), kernels, observe)
 
 
 def _check_shapes(function: Function, inputs: Sequence[Array | None], held: Sequence[Buffer | None]) -> None:
@@ -112,7 +119,11 @@ def _check_shapes(function: Function, inputs: Sequence[Array | None], held: Sequ
 
 
 def _evaluate(
-    functions: dict[str, Function], function: Function, inputs: Sequence[Array], kernels: Mapping[str, Kernel]
+    functions: dict[str, Function],
+    function: Function,
+    inputs: Sequence[Array],
+    kernels: Mapping[str, Kernel],
+    observe: Observer | None = None,
 ) -> list[Array]:
     expired = expiring(function)
     values = {arg: convert(array, arg.dtype) for arg, array in zip(function.args, inputs, strict=True)}
@@ -132,6 +143,8 @@ def _evaluate(
             raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
         for result, array in zip(op.results, arrays, strict=True):
             values[result] = convert(array, result.dtype)
+            if observe is not None:
+                observe(result, values[result])
         for value in expired.get(op, ()):
             del values[value]
     return [values[value] for value in function.returns]

@@ -158,10 +158,11 @@ class Machine:
         if op.definition.writes is not None:
             frame[op.result] = operands[op.definition.writes]
         else:
+            shared = viewed.allocation if viewed else None
             for result, real in zip(op.results, types, strict=True):
                 if result.type != real and result.type.layout is not None:
                     self._report_declaration(op, result.type, real)
-                frame[result] = Slot(real, None, self._allocate(real, op, viewed and viewed.allocation))
+                frame[result] = Slot(real, None, self._allocate(real, op, shared))
         scratch = memory.scratch_bytes(call)
         if self._l1.used <= self._l1.capacity < self._l1.used + scratch:
             self._out_of_memory("l1-scratch", self._l1, scratch, "of scratch space", op)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from compiler.ir.chip import CHIPS, Chip
-from compiler.ir.errors import InvalidError, UnsupportedError
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.verifier import Verifier
 from compiler.options import CompileOptions
@@ -18,13 +18,14 @@ from compiler.passes import (
     front,
     fuse_activations,
     hoist_const_eval,
+    in_place,
     lower_to_ttnn,
     merge_conversions,
     plan_l1,
     propagate_row_major,
     workarounds,
 )
-from compiler.passes.rewrite import Context, Pass, Signature
+from compiler.passes.rewrite import Context, Pass, RuleError, Signature
 
 PASSES: tuple[Pass, ...] = (
     *front.PASSES,
@@ -52,15 +53,21 @@ class Compiled(NamedTuple):
 
 
 class PassError(Exception):
-    """The pass `step` crashed, or left IR that does not verify. `module` is the IR as it was left."""
+    """The pass `step` crashed, or left IR that does not verify. `module` is the IR as it was left.
 
-    def __init__(self, step: str, module: Module, error: Exception, *, crashed: bool) -> None:
+    `rule` names the rule that did it, where that is known.
+    """
+
+    def __init__(
+        self, step: str, module: Module, error: Exception, *, crashed: bool, rule: str | None = None
+    ) -> None:
         what = f"crashed with {type(error).__name__}" if crashed else "left IR that does not verify"
         super().__init__(f"{step} {what}: {error}")
         self.step = step
         self.module = module
         self.error = error
         self.crashed = crashed
+        self.rule = rule
 
 
 def chip_for(module: Module, options: CompileOptions) -> Chip:
@@ -102,6 +109,12 @@ def compile_module(
         context.signatures[function.name] = Signature(
             [arg.type for arg in function.args], list(function.result_types)
         )
+    # For each function that writes in place, the arguments that it overwrites.
+    states = {
+        function: targets.intersection(function.args)
+        for function in module.functions
+        if (targets := in_place.overwritten(function))
+    }
     verifier, counted = Verifier(), 0
     for step in PASSES if passes is None else passes:
         if not step.enabled(options):
@@ -110,14 +123,19 @@ def compile_module(
             step.run(module, context)
         except UnsupportedError:
             raise
+        except RuleError as error:
+            raise PassError(step.name, module, error.error, crashed=error.crashed, rule=error.rule) from error
         except Exception as error:
             raise PassError(step.name, module, error, crashed=True) from error
         before, counted = counted, context.fired.total()
         # A pass that has rules and fired none has changed nothing.
         if counted != before or not step.rules:
             try:
+                for function, state in states.items():
+                    in_place.separate_writes(function, state)
                 verifier.verify(module)
-            except InvalidError as error:
+            except Exception as error:
+                # Malformed IR, such as a type where an operand belongs, trips the verifier itself.
                 raise PassError(step.name, module, error, crashed=False) from error
         if after_pass is not None:
             after_pass(step, module)

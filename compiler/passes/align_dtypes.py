@@ -3,33 +3,22 @@
 from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, F64, I1, I64, DType
-from compiler.passes.idioms import cast, rebuild
+from compiler.passes.idioms import cast
 from compiler.passes.matching import contracted_extent
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
 
-FLOAT_ONLY = frozenset(
-    f"ttir.{name}"
-    for name in (
-        *("exp", "expm1", "log", "log1p", "sqrt", "rsqrt", "cbrt", "reciprocal", "sin", "cos", "tan", "tanh"),
-        *("erf", "sigmoid", "hardsigmoid", "gelu", "silu", "mish", "leaky_relu", "atan2", "softmax"),
-        *("layer_norm", "rms_norm", "batch_norm_inference"),
-    )
-)
 # These take integers too, but work in floats: a result of another dtype must not pass through the operands'.
 _IN_FLOATS = frozenset(
-    f"ttir.{name}" for name in ("mean", "avg_pool2d", "upsample2d", "matmul", "linear", "conv2d")
+    ("ttir.mean", "ttir.avg_pool2d", "ttir.upsample2d", *ttir.having("real", "contraction"))
 )
-_CONVERTING = ("ttir.typecast", "ttir.to_layout")
-# Their first operand selects, and may have any dtype.
-_SELECTING = ("ttir.where", "ttir.embedding")
 
 
 def _works_in_floats(op: Op) -> bool:
     if op.name == "ttir.dot_general":
         return contracted_extent(op) != 1
-    return op.name in FLOAT_ONLY or op.name in _IN_FLOATS
+    return op.name in _IN_FLOATS
 
 
 def _working_dtype(op: Op, data: list[Value]) -> DType:
@@ -45,16 +34,29 @@ def _working_dtype(op: Op, data: list[Value]) -> DType:
     return widest[0] if len(widest) == 1 else I64
 
 
-@RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.name not in _CONVERTING))
-def cast_to_one_dtype(op: Op, b: Rewriter) -> Value | None:
-    if op.name == "ttir.argmax":
-        (x,) = op.operands
-        return rebuild(b, op, cast(b, x, F32)) if x.dtype.is_block_float else None
-    first = int(op.name in _SELECTING)
-    data, result = op.operands[first:], op.results[0].type.dtype
-    works_in_result = not result.is_block_float if result.is_float else op.name not in FLOAT_ONLY
-    if works_in_result and {value.type.dtype for value in data} == {result}:
+def _follows_operands(op: Op) -> list[bool]:
+    """For each result, whether it has the operands' dtype. Others, such as indices, have one of their own."""
+    return [isinstance(source, str) for source in op.definition.dtypes] or [True] * len(op.results)
+
+
+@RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.traits.isdisjoint(("cast", "layout"))))
+def cast_to_one_dtype(op: Op, b: Rewriter) -> list[Value] | None:
+    definition, follows = op.definition, _follows_operands(op)
+    positions = definition.data_positions(len(op.operands), op.attrs)
+    data = [op.operands[index] for index in positions]
+    dtypes = {value.type.dtype for value in data}
+    dtypes.update(result.type.dtype for result, does in zip(op.results, follows, strict=True) if does)
+    if len(dtypes) == 1:
+        (dtype,) = dtypes
+        if not dtype.is_block_float if dtype.is_float else "real" not in definition.traits:
+            return None
+    dtype = _working_dtype(op, data) if definition.writes is None else op.result.dtype
+    if definition.writes is not None and {value.dtype for value in data} == {dtype}:
         return None
-    dtype = _working_dtype(op, data)
-    operands = *op.operands[:first], *(cast(b, value, dtype) for value in data)
-    return cast(b, rebuild(b, op, *operands, result_dtype=dtype), result)
+    operands = [cast(b, value, dtype) if i in positions else value for i, value in enumerate(op.operands)]
+    types = [
+        result.type.with_dtype(dtype) if does else result.type
+        for result, does in zip(op.results, follows, strict=True)
+    ]
+    values = b.append(Op(definition, operands, op.attrs, [type_.with_layout(None) for type_ in types]))
+    return [cast(b, value, result.dtype) for value, result in zip(values, op.results, strict=True)]

@@ -3,14 +3,17 @@
 What goes to L1, by policy or by `operand_constraints`, is left to the planner, which knows what fits.
 """
 
+from compiler.dialects import ttir
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import DType, Layout
+from compiler.passes.in_place import overwritten
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import HOST, ROW_MAJOR, TILED
 
 # These become conversions, which read any layout.
-CONVERTING = ("ttir.to_layout", "ttir.typecast")
+CONVERTING = ttir.having("layout", "cast")
+_CONVOLUTIONS = frozenset(ttir.having("contraction")).intersection(ttir.having("window"))
 
 
 def result_layout(op: Op) -> Layout:
@@ -19,12 +22,12 @@ def result_layout(op: Op) -> Layout:
 
 def operand_layout(op: Op, index: int) -> Layout:
     """A convolution prepares its weight on the host. In tiles, each of its kernels would pad a whole one."""
-    return HOST if index == 1 and op.name == "ttir.conv2d" else TILED
+    return HOST if index == 1 and op.name in _CONVOLUTIONS else TILED
 
 
 def _host_weights(function: Function) -> set[Value]:
     """The values that are read on the host and nowhere else."""
-    weights = {op.operands[1] for op in function.ops if op.name == "ttir.conv2d"}
+    weights = {op.operands[1] for op in function.ops if op.name in _CONVOLUTIONS}
     for op in function.ops if weights else ():
         weights.difference_update(x for i, x in enumerate(op.operands) if operand_layout(op, i) != HOST)
     return weights
@@ -32,7 +35,8 @@ def _host_weights(function: Function) -> set[Value]:
 
 def retype_result(op: Op, layout: Layout) -> None:
     """A destination holds its op's result, so the two have one type."""
-    op.result.type = op.result.type.with_layout(layout)
+    for result in op.results:
+        result.type = result.type.with_layout(layout)
     if op.dest is not None:
         op.dest.type = op.result.type
 
@@ -58,9 +62,16 @@ def _assign(function: Function, context: Context) -> None:
             copies[value, layout] = ops[-1].result
         return copies[value, layout]
 
-    declared, on_host = context.signatures[function.name], _host_weights(function)
+    declared, on_host, state = (
+        context.signatures[function.name],
+        _host_weights(function),
+        overwritten(function),
+    )
     for arg, type_ in zip(function.args, declared.args, strict=True):
         usual = HOST if arg in on_host else _boundary_layout(arg.dtype, arg.role, context)
+        if arg in state:
+            # A write to a converted copy would not reach the caller.
+            usual = TILED
         arg.type = arg.type.with_layout(type_.layout or usual)
     layout_for, retype = context.hook(result_layout), context.hook(retype_result)
     for op in function.ops:
@@ -69,7 +80,7 @@ def _assign(function: Function, context: Context) -> None:
                 in_layout(value, operand_layout(op, index), "convert-operand")
                 for index, value in enumerate(op.operands)
             ]
-        if op.name == "ttir.empty":
+        if "empty" in op.definition.traits:
             op.result.type = op.result.type.with_layout(TILED)
         else:
             retype(op, layout_for(op))

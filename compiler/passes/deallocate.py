@@ -12,7 +12,7 @@ _ATTRS = default_attrs(_DEALLOCATE)
 def freed_by(op: Op) -> Value | None:
     """The operand that an op frees itself."""
     config = op.attrs.get("conv2d_config")
-    if op.name == "ttnn.deallocate" or (config is not None and config.get("deallocate_activation")):
+    if op.definition.frees or (config is not None and config.get("deallocate_activation")):
         return op.operands[0]
     return None
 
@@ -25,6 +25,9 @@ def _deallocate(function: Function, context: Context) -> None:
     for op in reversed(function.ops):
         if (freed := frees_itself(op)) is not None:
             seen.add(freed)
+        if op.definition.writes is not None:
+            # Its memory lives on as the result.
+            seen.add(op.operands[op.definition.writes])
         for value in reversed(op.inputs + op.results):
             if value not in seen:
                 seen.add(value)

@@ -5,11 +5,13 @@ from math import prod
 from compiler.dialects import shapes, ttir, windows
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
+from compiler.passes import families
 from compiler.passes.idioms import (
     IMPLICIT_AXES,
     broadcast,
     broadcasts_implicitly,
     cast,
+    fill,
     inverse,
     nonzero,
     padded,
@@ -20,12 +22,12 @@ from compiler.passes.idioms import (
     take,
     take_along,
 )
-from compiler.passes.matching import contracted_extent
+from compiler.passes.matching import contracted_extent, stored
 from compiler.passes.rewrite import Rewriter, Rules
 
-RULES = Rules()
+RULES = Rules(families.rules("DECOMPOSE"))
 
-BROADCASTING = (*(f"ttir.{name}" for name in ttir.BINARY), "ttir.where", "ttir.clamp_tensor")
+BROADCASTING = tuple(op.name for op in ttir.OPS if op.shape is shapes.elementwise)
 _LONGEST_DIRECT_REVERSE = 8
 
 
@@ -88,12 +90,15 @@ def negative_pad_to_slice(op: Op, b: Rewriter) -> Value | None:
     widths = op.attrs["padding"]
     if min(widths, default=0) >= 0:
         return None
-    # Padding comes first, since one side may crop into what the other adds.
-    x = op.operands[0]
-    if max(widths) > 0:
-        x = rebuild(b, op, x, padding=tuple(max(width, 0) for width in widths))
-    starts = (max(-low, 0) for low in widths[::2])
-    return take(b, x, [range(start, start + n) for start, n in zip(starts, op.result.shape, strict=True)])
+    # Cropping comes first, so that nothing is built that is larger than the input and the result.
+    x, kept, margins = op.operands[0], [], []
+    for extent, low, size in zip(x.shape, widths[::2], op.result.shape, strict=True):
+        kept.append(range(max(-low, 0), min(extent, size - low)))
+        margins += [max(low, 0), size - max(low, 0) - len(kept[-1])]
+    if not all(kept):
+        return fill(b, stored(op.attrs["value"], x.dtype).item(), op.result.shape, x.dtype)
+    x = take(b, x, kept)
+    return rebuild(b, op, x, padding=tuple(margins)) if any(margins) else x
 
 
 @RULES.rule("ttir.reduce_and", "ttir.reduce_or")
@@ -102,7 +107,7 @@ def logical_reduction_to_extreme(op: Op, b: Rewriter) -> Value | None:
     return cast(b, b.op(name, nonzero(b, op.operands[0]), **op.attrs), op.result.dtype)
 
 
-@RULES.rule(*(f"ttir.{name}" for name in ttir.REDUCTIONS))
+@RULES.rule(*ttir.having("reduction"))
 def reduce_one_axis(op: Op, b: Rewriter) -> Value | None:
     """prod and argmax take one axis or all, and to the device an empty list of axes means all."""
     dims, x = op.attrs["dim_arg"], op.operands[0]

@@ -13,7 +13,7 @@ def _dead_code(module: Module, context: Context) -> None:
 def _key(op: Op) -> tuple[object, ...]:
     # 0.0 and -0.0 are equal, but are not the same fill.
     attrs = [value.hex() if isinstance(value, float) else value for value in op.attrs.values()]
-    return op.name, op.result.type, *op.operands, *op.attrs, *attrs
+    return op.name, *(result.type for result in op.results), *op.operands, *op.regions, *op.attrs, *attrs
 
 
 def _common_subexpressions(module: Module, context: Context) -> None:
@@ -24,8 +24,10 @@ def _common_subexpressions(module: Module, context: Context) -> None:
             if replaced:
                 op.operands = [replaced.get(value, value) for value in op.operands]
             # Each destination is a buffer of its own.
-            if op.name != "ttir.empty" and (first := seen.setdefault(_key(op), op)) is not op:
-                replaced[op.result] = first.result
+            if "empty" in op.definition.traits or op.definition.has_effects:
+                continue
+            if (first := seen.setdefault(_key(op), op)) is not op:
+                replaced.update(zip(op.results, first.results, strict=True))
         if replaced:
             context.fired["repeated-op"] += len(replaced)
             function.returns = [replaced.get(value, value) for value in function.returns]

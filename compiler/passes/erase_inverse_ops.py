@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from compiler.dialects import shapes, ttir
+from compiler.dialects import OPS, shapes, ttir
 from compiler.ir.graph import Module, Op, Value
 from compiler.ir.types import Shape
 from compiler.passes.canonicalize.movement import PAIRS
@@ -25,10 +25,13 @@ DOWN = Rules(PAIRS)
 _SWEEPS = 4
 _HIGHEST_BROADCAST_RANK = 4
 
-_WINDOWED = ("ttir.conv2d", "ttir.max_pool2d", "ttir.avg_pool2d")
-_ELEMENTWISE = frozenset(op.name for op in ttir.OPS if "elementwise" in op.traits)
-_REDUCTIONS = frozenset(op.name for op in ttir.OPS if "reduction" in op.traits)
-_AXIS_ATTRIBUTE = {"ttir.concat": "dim", "ttir.cumsum": "dim", "ttir.softmax": "dimension"}
+_WINDOWED = ttir.having("window")
+_ELEMENTWISE = frozenset(ttir.having("elementwise"))
+_REDUCTIONS = frozenset(ttir.having("reduction"))
+# The ops that work along one axis and keep the others, and the attribute that names it.
+_AXIS_ATTRIBUTE = {
+    name: next(iter(OPS[name].axes)) for name in ("ttir.concat", "ttir.softmax", *ttir.having("scan"))
+}
 _PASSABLE = (*sorted(_ELEMENTWISE | _REDUCTIONS), *_AXIS_ATTRIBUTE, "ttir.slice_static")
 
 
@@ -130,7 +133,9 @@ def _stretches(op: Op) -> bool:
 def _above(op: Op, b: Rewriter) -> Op | None:
     """The op that `op` could be hoisted over."""
     above = op.operands[0].producer
-    return above if above and b.uses(above.result) == 1 and _special_axes(above) is not None else None
+    if above is None or len(above.results) != 1:
+        return None
+    return above if b.uses(above.result) == 1 and _special_axes(above) is not None else None
 
 
 @UP.rule("ttir.permute")

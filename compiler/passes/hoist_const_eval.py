@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Module, Op, Value
+from compiler.passes.in_place import overwritten
 from compiler.passes.rewrite import Context, Pass
 
 
@@ -24,10 +25,9 @@ class Groups:
 
 def can_be_cached(op: Op) -> bool:
     """A cached result stays for the whole run, which the L1 plan does not allow for."""
-    if len(op.results) != 1 or op.name in ("ttnn.empty", "ttcore.load_cached"):
+    if op.definition.has_effects or op.definition.is_call or "empty" in op.definition.traits:
         return False
-    layout = op.result.type.layout
-    return layout is None or not layout.memory.in_l1
+    return not any(value.type.layout and value.type.layout.memory.in_l1 for value in op.results)
 
 
 def pull_in_creation_op(groups: Groups, creation: Op, user: Op) -> None:
@@ -38,15 +38,17 @@ def pull_in_creation_op(groups: Groups, creation: Op, user: Op) -> None:
 def _find_groups(function: Function, context: Context) -> list[list[Op]]:
     """A creation op is worth caching only with a user, so it joins the group of the first."""
     cacheable, pull_in = context.hook(can_be_cached), context.hook(pull_in_creation_op)
-    fixed = {arg for arg in function.args if arg.is_fixed}
+    changing = overwritten(function)
+    fixed = {arg for arg in function.args if arg.is_fixed} - changing
     groups = Groups()
     for op in function.ops:
-        if not fixed.issuperset(op.inputs) or not cacheable(op):
+        if not fixed.issuperset(op.inputs) or not cacheable(op) or not changing.isdisjoint(op.results):
             continue
-        fixed.add(op.result)
+        fixed.update(op.results)
         if not op.operands:
             continue
-        groups.parent[op] = groups.source[op.result] = op
+        groups.parent[op] = op
+        groups.source.update(dict.fromkeys(op.results, op))
         for value in op.inputs:
             if value in groups.source:
                 groups.parent[groups.find(groups.source[value])] = op
@@ -63,12 +65,9 @@ def _outline(name: str, ops: list[Op], needed: set[Value]) -> tuple[Function, Op
     """The function that computes a group, and the call that takes over its `needed` values."""
     sources = list(dict.fromkeys(value for op in ops for value in op.inputs if value.producer is None))
     inside = {value: Value(value.type) for value in sources}
-    args, body = list(inside.values()), []
-    for op in ops:
-        body.append(Op(op.definition, [inside[value] for value in op.operands], op.attrs, (op.result.type,)))
-        inside[op.result] = body[-1].result
+    args, body = list(inside.values()), [op.clone(inside) for op in ops]
     call = make_op("ttcore.load_cached", sources, (), callee=name)
-    call.results = [op.result for op in ops if op.result in needed]
+    call.results = [result for op in ops for result in op.results if result in needed]
     for result in call.results:
         result.producer = call
     returns = [inside[result] for result in call.results]

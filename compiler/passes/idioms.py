@@ -18,6 +18,7 @@ IMPLICIT_AXES = 6
 def rebuild(b: Builder, op: Op, *operands: Value, **changes: Any) -> Value:
     """`op` again, on other operands. `changes` are attributes or `result_` keywords."""
     changes.setdefault("result_dtype", op.result.dtype)
+    changes.setdefault("result_shape", op.result.shape)
     return b.op(op.name, *operands, **(op.attrs | changes))
 
 

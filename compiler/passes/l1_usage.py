@@ -7,7 +7,6 @@ from compiler.ir.graph import Op
 from compiler.ir.types import BFP4, BFP8, TILE, DType, Layout, Memory, TensorType, physical_extent, round_up
 
 _TILE_BYTES = {dtype: TILE * TILE * dtype.bits // 8 for dtype in DType} | {BFP8: 1088, BFP4: 576}
-_ROW_WISE = ("ttnn.softmax", "ttnn.layer_norm", "ttnn.rms_norm", "ttnn.batch_norm_inference")
 _MAX_ROW_TILES = 32
 _MAX_CONTRACTION_TILES = 8
 
@@ -49,11 +48,11 @@ def tensor_bytes(type_: TensorType, chip: Chip) -> int:
 
 def scratch_bytes(op: Op) -> int:
     """The circular buffers through which an op streams its tiles while it runs."""
-    if not op.operands or op.definition.results != 1 or "layout" in op.definition.traits:
+    if not op.operands or not op.results or op.definition.is_call or "layout" in op.definition.traits:
         return 0
     first = op.operands[0].type
     staged = 0
-    if op.name in _ROW_WISE:
+    if op.name == "ttnn.softmax" or "norm" in op.definition.traits:
         staged = min(_parts(first.shape[-1], TILE), _MAX_ROW_TILES)
     elif op.name == "ttnn.conv2d":
         staged = 2 * min(_parts(op.attrs["in_channels"], TILE), _MAX_CONTRACTION_TILES)

@@ -4,35 +4,23 @@ from math import prod
 from typing import Any
 
 from compiler.dialects import OPS, ttnn
-from compiler.dialects.builder import default_attrs
 from compiler.dialects.shapes import axis_of, reduced_axes
 from compiler.dialects.windows import Window, window_of
 from compiler.ir.attributes import Attrs
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module, Op, Value
-from compiler.ir.types import TensorType
+from compiler.passes import families
 from compiler.passes.matching import splat
 from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
-from compiler.passes.ttnn_building import cast, convert, reshape
+from compiler.passes.ttnn_building import cast, convert, lower_all, lower_as, reshape
 
 RULES = Rules()
 
-_BITWISE = frozenset(f"ttnn.bitwise_{name}" for name in ("not", "and", "or", "xor"))
 _COUNTERPARTS = {
     name: OPS[lowered]
     for name in OPS
     if (lowered := "ttnn." + ttnn.RENAMED.get(short := name.removeprefix("ttir."), short)) in OPS
 }
-
-
-def lower_as(
-    op: Op, rewriter: Rewriter, name: str, operands: list[Value], result: TensorType, /, **attrs: Any
-) -> Value:
-    definition = OPS[name]
-    if constraints := op.attrs.get("operand_constraints"):
-        attrs["operand_constraints"] = constraints
-    lowered = Op(definition, operands, default_attrs(definition) | attrs, (result,), location=op.location)
-    return rewriter.insert(lowered)
 
 
 def _lower(op: Op, rewriter: Rewriter, name: str, /, **attrs: Any) -> Value:
@@ -127,18 +115,22 @@ _OWN_RULE = {root for rule in RULES.all for root in rule.roots} - {"ttir.pow"}
 
 
 @RULES.rule(*(name for name in _COUNTERPARTS if name not in _OWN_RULE))
-def lower_one_to_one(op: Op, rewriter: Rewriter) -> Value:
-    return _lower(op, rewriter, _COUNTERPARTS[op.name].name, **_shared_attrs(op))
+def lower_one_to_one(op: Op, rewriter: Rewriter) -> list[Value]:
+    types = [result.type for result in op.results]
+    return lower_all(op, rewriter, _COUNTERPARTS[op.name].name, op.operands, types, **_shared_attrs(op))
+
+
+_ALL = Rules(families.rules("LOWER"), RULES)
 
 
 def _run(module: Module, context: Context) -> None:
-    RULES.run(module, context)
+    _ALL.run(module, context)
     for function in module.functions:
         for op in function.ops:
             if op.name.startswith("ttir."):
                 raise InvalidError("there is no TTNN op for it until it is decomposed", op.location, op.name)
-            if op.name in _BITWISE and op.result.dtype.is_float:
+            if "bitwise" in op.definition.traits and op.result.dtype.is_float:
                 raise UnsupportedError("the device works on the bits of integers only", op.location, op.name)
 
 
-PASS = Pass("lower-to-ttnn", _run, RULES.names)
+PASS = Pass("lower-to-ttnn", _run, _ALL.names)

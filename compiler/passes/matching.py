@@ -1,20 +1,12 @@
 """What TTIR rules ask about a value. Each answer takes constant time."""
 
 from collections.abc import Iterator
-from math import prod
 
 import numpy as np
 
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array, DType
 
-PREDICATES = frozenset(
-    f"ttir.{name}"
-    for name in (
-        *("eq", "ne", "lt", "le", "gt", "ge", "isfinite", "reduce_and", "reduce_or"),
-        *("logical_and", "logical_or", "logical_xor", "logical_not"),
-    )
-)
 _FILLS = {"ttir.zeros": 0, "ttir.ones": 1}
 _LARGEST_CONSTANT_EXPRESSION = 16
 
@@ -42,9 +34,10 @@ def beside(value: Value | None, name: str, number: float) -> Value | None:
     return None if op is None else next((x for x, other in either_order(op) if splat(other) == number), None)
 
 
-def contracted_extent(dot_general: Op) -> int:
+def contracted_extent(contraction: Op) -> int:
     """How many products go into each element of the result."""
-    return prod(dot_general.operands[0].shape[axis] for axis in dot_general.attrs["contract_dims_lhs"])
+    assert contraction.definition.terms is not None
+    return contraction.definition.terms(contraction)
 
 
 def stored(numbers: Array | float, dtype: DType) -> Array:
@@ -74,7 +67,7 @@ def splat(value: Value) -> float | None:
 def is_boolean(value: Value) -> bool:
     """Whether `value` is known to hold only 0 and 1."""
     op = (input_of(value, "ttir.typecast") or value).producer
-    return op is not None and op.name in PREDICATES
+    return op is not None and "predicate" in op.definition.traits
 
 
 def is_invariant(value: Value) -> bool:

@@ -4,38 +4,18 @@ from collections.abc import Callable
 
 import numpy as np
 
+from compiler.dialects import ttir
 from compiler.dialects.builder import Builder
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import BF16, F32, F64, I1, I8, I16, I32, I64, UI32, UI64, DType, TensorType
 from compiler.passes.idioms import cast, nonzero, with_scalar
-from compiler.passes.matching import PREDICATES
 from compiler.passes.rewrite import Context
 
 STORED_AS = {I1: BF16, I8: I32, I16: I32, I64: I32, UI64: UI32, F64: F32}
 
 # Their results are among their operands' values, or are 0 or 1, so they fit whatever dtype those had.
-_CLOSED = PREDICATES | {
-    f"ttir.{name}"
-    for name in (
-        *("transpose", "permute", "reshape", "squeeze", "unsqueeze", "broadcast", "repeat", "index"),
-        *("repeat_interleave", "slice_static", "concat", "reverse", "where", "embedding", "clamp_tensor"),
-        *(
-            "minimum",
-            "maximum",
-            "min",
-            "max",
-            "max_pool2d",
-            "relu",
-            "relu6",
-            "sign",
-            "floor",
-            "ceil",
-            "round",
-        ),
-        *("constant", "zeros", "ones", "empty", "to_layout"),
-    )
-}
+_CLOSED = frozenset(ttir.having("closed", "predicate"))
 _ON_BOOLEANS = {
     "ttir.add": "ttir.logical_or",
     "ttir.multiply": "ttir.logical_and",
@@ -106,14 +86,14 @@ def _repair(function: Function, declared: dict[Value, DType], context: Context) 
         op.operands = [replaced.get(value, value) for value in op.operands]
         if op.name == "ttir.constant":
             op.attrs = op.attrs | {"value": _stored(op.attrs["value"], op.result.dtype)}
-        repairs = _REPAIRS.items() if op.result in declared and op.name not in _CLOSED else ()
-        for name, repair in repairs:
+        may_stray = len(op.results) == 1 and op.result in declared and op.name not in _CLOSED
+        for name, repair in _REPAIRS.items() if may_stray else ():
             if (value := repair(op, b, declared[op.result])) is not None:
                 replaced[op.result] = value
                 context.fired[name] += 1
                 break
         else:
-            b.insert(op)
+            b.append(op)
     function.ops = b.ops
     function.returns = [replaced.get(value, value) for value in function.returns]
 

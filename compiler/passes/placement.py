@@ -54,6 +54,9 @@ def takes(op: Op, index: int, memory: Memory) -> bool:
     """Whether operand `index`, or the result if that is past the operands, may be in `memory`."""
     if op.name == CONVERSION:
         return True
+    if op.definition.writes is not None and index in (op.definition.writes, len(op.operands)):
+        # What is overwritten stays where its owner finds it.
+        return not memory.in_l1
     return _constraint_allows(op, index, memory) and (
         not memory.is_sharded or _works_on_shards(op, index, memory)
     )
@@ -73,5 +76,5 @@ def operand_memory(op: Op, index: int, options: CompileOptions) -> Memory:
     return _preferred(op, index, op.operands[index], options)
 
 
-def result_memory(op: Op, options: CompileOptions) -> Memory:
-    return _preferred(op, len(op.operands), op.result, options)
+def result_memory(op: Op, position: int, options: CompileOptions) -> Memory:
+    return _preferred(op, len(op.operands), op.results[position], options)

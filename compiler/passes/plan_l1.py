@@ -70,14 +70,17 @@ class Plan:
                 self.spill(value)
         return free >= needed
 
-    def place_result(self, op: Op, scratch: int) -> None:
-        (result,) = op.results
-        memory = result_memory(op, self.context.options)
-        if memory.in_l1 and result not in self.returned:
-            wanted = placed(result.type, memory, self.context.chip)
-            if self.evict(scratch + self.size(wanted), op.operands):
-                result.type = wanted
-                self.context.fired["shard-result" if memory.is_sharded else "result-in-l1"] += 1
+    def results_size(self, op: Op) -> int:
+        return sum(self.size(result.type) for result in op.results)
+
+    def place_results(self, op: Op, scratch: int) -> None:
+        for position, result in enumerate(op.results):
+            memory = result_memory(op, position, self.context.options)
+            if memory.in_l1 and result not in self.returned:
+                wanted = placed(result.type, memory, self.context.chip)
+                if self.evict(scratch + self.results_size(op) + self.size(wanted), op.operands):
+                    result.type = wanted
+                    self.context.fired["shard-result" if memory.is_sharded else "result-in-l1"] += 1
 
     def fetch(self, op: Op, index: int, reserved: int) -> Value:
         """The copy of an operand that `op` reads. It is loaded into L1 if that leaves `reserved` bytes."""
@@ -100,16 +103,19 @@ class Plan:
             if value in self.resident and not takes(op, index, layout_of(self.resident[value]).memory):
                 self.spill(value)
         # Only a signature puts a result into L1 before the plan does.
-        self._make_room(self, op, scratch + self.size(op.result.type))
-        self.place_result(op, scratch)
-        reserved = scratch + self.size(op.result.type)
+        self._make_room(self, op, scratch + self.results_size(op))
+        self.place_results(op, scratch)
+        reserved = scratch + self.results_size(op)
         op.operands = [self.fetch(op, index, reserved) for index in range(len(operands))]
         dying = [value for value in operands if self.last_user[value] is op and value not in self.pinned]
         if op.name == "ttnn.conv2d" and operands[0] in dying and operands[0] in self.resident:
             self._let_conv_free_its_input(op)
         if "operand_constraints" in op.attrs:
             op.attrs = {name: value for name, value in op.attrs.items() if name != "operand_constraints"}
-        self.define(self.builder.insert(op))
+        for result in self.builder.append(op):
+            self.define(result)
+            if result not in self.last_user and result not in self.returned:
+                dying.append(result)
         for value in dying:
             self.release(value)
 

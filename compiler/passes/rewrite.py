@@ -1,15 +1,17 @@
 """Passes, named rules, and the driver that applies rules until none fires."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from compiler.dialects.builder import Builder
 from compiler.ir.chip import Chip
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import TensorType
+from compiler.ir.verifier import verify_op
 from compiler.options import CompileOptions
 
 _MAX_SWEEPS = 100
@@ -45,12 +47,23 @@ class Context:
         return cast(Hook, self.swaps.get(name_of(function), function)) if self.swaps else function
 
 
-Rewrite = Callable[[Op, "Rewriter"], Value | None]
+# A value for each of the root op's results, or None to leave the op alone.
+Replacement = Value | Sequence[Value] | None
+Rewrite = Callable[[Op, "Rewriter"], Replacement]
+AnyRewrite = TypeVar("AnyRewrite", bound=Rewrite)
 
 
-class Rule(NamedTuple):
-    """`apply` gives the value that replaces the root op's result, or None to leave the op alone."""
+class RuleError(Exception):
+    """`rule` crashed with `error`, or gave a replacement that does not fit."""
 
+    def __init__(self, rule: str, error: Exception, *, crashed: bool) -> None:
+        super().__init__(f"{rule}: {error}")
+        self.rule = rule
+        self.error = error
+        self.crashed = crashed
+
+
+class RewriteRule(NamedTuple):
     name: str
     roots: tuple[str, ...]
     apply: Rewrite
@@ -60,20 +73,20 @@ class Rules:
     """A table of rules, indexed by root op. Earlier rules go first."""
 
     def __init__(self, *included: "Rules") -> None:
-        self.all: list[Rule] = [rule for table in included for rule in table.all]
+        self.all: list[RewriteRule] = [rule for table in included for rule in table.all]
 
-    def rule(self, *roots: str) -> Callable[[Rewrite], Rewrite]:
+    def rule(self, *roots: str) -> Callable[[AnyRewrite], AnyRewrite]:
         """Decorates a rule."""
 
-        def add(apply: Rewrite) -> Rewrite:
-            self.all.append(Rule(name_of(apply), roots, apply))
+        def add(apply: AnyRewrite) -> AnyRewrite:
+            self.all.append(RewriteRule(name_of(apply), roots, apply))
             return apply
 
         return add
 
     @cached_property
-    def by_root(self) -> dict[str, list[Rule]]:
-        table: dict[str, list[Rule]] = {}
+    def by_root(self) -> dict[str, list[RewriteRule]]:
+        table: dict[str, list[RewriteRule]] = {}
         for rule in self.all:
             for root in rule.roots:
                 table.setdefault(root, []).append(rule)
@@ -132,49 +145,82 @@ class Rewriter(Builder):
             current = self._replaced.get(value, value)
             uses[current] = uses.get(current, 0) + 1
         for op in reversed(self.ops):
-            if not op.results or not uses.keys().isdisjoint(op.results):
+            if op.is_observable or not uses.keys().isdisjoint(op.results):
                 for value in op.operands:
                     uses[value] = uses.get(value, 0) + 1
         return uses
 
-    def insert(self, op: Op) -> Value:
+    def append(self, op: Op) -> list[Value]:
         if (uses := self._uses) is not None:
             for value in op.operands:
                 uses[value] = uses.get(value, 0) + 1
         self.ops.append(op)
-        return op.results[0]
+        return op.results
 
     def sweep(self) -> bool:
         function, replaced, rules, swaps = self.parent, self._replaced, self._rules, self.context.swaps
+        changed = False
         for self._position, op in enumerate(function.ops):
             if replaced and not replaced.keys().isdisjoint(op.operands):
                 op.operands = [replaced.get(value, value) for value in op.operands]
             for name, _, apply in rules.get(op.name, ()):
-                replacement = (swaps.get(name, apply) if swaps else apply)(op, self)
+                try:
+                    replacement = (swaps.get(name, apply) if swaps else apply)(op, self)
+                except UnsupportedError:
+                    raise
+                except Exception as error:
+                    raise RuleError(name, error, crashed=True) from error
                 if replacement is not None:
-                    self.context.fired[name] += 1
-                    replaced[op.results[0]] = replacement
-                    if self._uses is not None:
-                        _hand_over_uses(self._uses, op, replacement)
+                    self._replace(name, op, replacement)
+                    changed = True
                     break
             else:
                 self.ops.append(op)
-        if replaced:
+        if changed:
             function.ops = self.ops
             function.returns = [replaced.get(value, value) for value in function.returns]
             function.remove_dead_ops()
-        return bool(replaced)
+        return changed
+
+    def _replace(self, rule: str, op: Op, replacement: Value | Sequence[Value]) -> None:
+        self.context.fired[rule] += 1
+        values = replacement if isinstance(replacement, list | tuple) else (replacement,)
+        try:
+            if len(values) != len(op.results) or not all(isinstance(value, Value) for value in values):
+                raise InvalidError(f"has {len(op.results)} result(s), but is replaced by {replacement!r}")
+            for old, new in zip(op.results, values, strict=True):
+                self._replaced[old] = new
+                if new.type != old.type:
+                    self._check_readers(old, new)
+        except InvalidError as error:
+            named = InvalidError(error.cause, op.location, error.op or op.name)
+            raise RuleError(rule, named, crashed=False) from None
+        if self._uses is not None:
+            _hand_over_uses(self._uses, op, values)
+
+    def _check_readers(self, old: Value, new: Value) -> None:
+        """A replacement may have another type only if all that reads it can take that."""
+        if old in self.parent.returns:
+            raise InvalidError(f"returns {new.type}, but the function declares {old.type}", op="func.return")
+        for reader in self.parent.ops[self._position + 1 :]:
+            if old in reader.operands:
+                operands = {value: self._replaced.get(value, value) for value in reader.operands}
+                try:
+                    verify_op(reader.clone(operands))
+                except InvalidError as error:
+                    raise InvalidError(error.cause, op=reader.name) from None
 
 
-def _hand_over_uses(uses: dict[Value, int], op: Op, replacement: Value) -> None:
+def _hand_over_uses(uses: dict[Value, int], op: Op, replacements: Sequence[Value]) -> None:
     """`op` is gone, and so is each op that only it read."""
-    uses[replacement] = uses.get(replacement, 0) + uses.pop(op.result, 0)
+    for old, new in zip(op.results, replacements, strict=True):
+        uses[new] = uses.get(new, 0) + uses.pop(old, 0)
     pending = list(op.operands)
     while pending:
         value = pending.pop()
         uses[value] = uses.get(value, 0) - 1
         source = value.producer
-        if source is not None and not any(map(uses.get, source.results)):
+        if source is not None and not any(map(uses.get, source.results)) and not source.is_observable:
             pending.extend(source.operands)
 
 

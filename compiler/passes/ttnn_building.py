@@ -53,12 +53,35 @@ def binary(builder: Builder, name: str, lhs: Value, rhs: Value) -> Value:
     return emit(builder, name, stretched(lhs), stretched(rhs))
 
 
+def rebuild_all(
+    builder: Builder, op: Op, operands: Sequence[Value], results: Sequence[TensorType], /, **attrs: Any
+) -> list[Value]:
+    """An op like `op`, with other operands, other result types, and `attrs` changed."""
+    attrs = op.attrs | attrs if attrs else op.attrs
+    return builder.append(Op(op.definition, list(operands), attrs, results, None, op.location, op.regions))
+
+
 def rebuild(
     builder: Builder, op: Op, operands: Sequence[Value], result: TensorType, /, **attrs: Any
 ) -> Value:
-    """An op like `op`, with other operands, another result type, and `attrs` changed."""
-    attrs = op.attrs | attrs if attrs else op.attrs
-    return builder.insert(Op(op.definition, list(operands), attrs, (result,), location=op.location))
+    return rebuild_all(builder, op, operands, (result,), **attrs)[0]
+
+
+def lower_all(
+    op: Op, builder: Builder, name: str, operands: list[Value], results: list[TensorType], /, **attrs: Any
+) -> list[Value]:
+    """The TTNN op `name` in the place of `op`."""
+    definition = OPS[name]
+    if constraints := op.attrs.get("operand_constraints"):
+        attrs["operand_constraints"] = constraints
+    lowered = Op(definition, operands, default_attrs(definition) | attrs, results, location=op.location)
+    return builder.append(lowered)
+
+
+def lower_as(
+    op: Op, builder: Builder, name: str, operands: list[Value], result: TensorType, /, **attrs: Any
+) -> Value:
+    return lower_all(op, builder, name, operands, [result], **attrs)[0]
 
 
 def conversion(value: Value, result: TensorType) -> Op:

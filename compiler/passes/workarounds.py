@@ -5,7 +5,7 @@ from math import prod
 from compiler.dialects.shapes import matmul, reduced_axes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F16, I32, TILE, UI32, DType, round_up
-from compiler.passes import operand_workarounds
+from compiler.passes import families, operand_workarounds
 from compiler.passes.rewrite import Pass, Rewriter, Rules
 from compiler.passes.ttnn_building import (
     binary,
@@ -166,5 +166,5 @@ def squeeze_embedding_weight(op: Op, rewriter: Rewriter) -> Value | None:
 
 
 # The rewrites go first: they take tiled operands, and what they build may need operand workarounds in turn.
-_ALL = Rules(RULES, operand_workarounds.RULES)
+_ALL = Rules(RULES, families.rules("WORKAROUNDS"), operand_workarounds.RULES)
 PASS = Pass("apply-workarounds", _ALL.run, _ALL.names)

@@ -1,8 +1,9 @@
 """tt-mlir's past bugs in lowering to TTNN."""
 
 from compiler.ir.graph import Op, Value
-from compiler.passes.lower_to_ttnn import constant_exponent, lower_as, lower_creation
+from compiler.passes.lower_to_ttnn import constant_exponent, lower_creation
 from compiler.passes.rewrite import Rewriter
+from compiler.passes.ttnn_building import lower_as
 from harness.faults.fault import Fault
 
 _F32_SIGNIFICANT_BITS = 24

@@ -10,22 +10,22 @@ import numpy as np
 from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array
+from compiler.ir.types import TensorType, BF16, F32, I32, TILE, UI32, Array
 from compiler.passes import operand_workarounds, workarounds
 from compiler.passes.matching import made_by
 from compiler.passes.operand_workarounds import compute_in
-from compiler.passes.rewrite import Rewrite, Rewriter
+from compiler.passes.rewrite import Replacement, Rewrite, Rewriter
 from compiler.passes.ttnn_building import CONVERSION, convert, reshape
 from device import formats
 from device.call import Call, Kernel
 from device.profiles import Profile
 from harness.faults.fault import Fault
 
-_ARITHMETIC = {f"ttnn.{name}" for name in ttnn.BINARY if "bitwise" not in name and "shift" not in name}
+_ARITHMETIC = {op.name for op in ttnn.OPS if "binary" in op.traits and "bitwise" not in op.traits}
 
 
 def _integers_in_bf16(applies: Callable[[Op], bool], otherwise: Rewrite) -> Rewrite:
-    def rule(op: Op, rewriter: Rewriter) -> Value | None:
+    def rule(op: Op, rewriter: Rewriter) -> Replacement:
         if op.result.dtype.is_integer and applies(op):
             return compute_in(op, rewriter, BF16)
         return otherwise(op, rewriter)
@@ -50,13 +50,13 @@ def _needs_floats(op: Op) -> bool:
     return op.name in _ARITHMETIC
 
 
-def _reshape_as_unsigned(op: Op, rewriter: Rewriter) -> Value | None:
+def _reshape_as_unsigned(op: Op, rewriter: Rewriter) -> Replacement:
     if op.name != "ttnn.reshape" or op.result.dtype is not I32:
         return operand_workarounds.widen_narrow_unsigned(op, rewriter)
     source = op.operands[0]
     # That day's where ran in f32. It does so only here, or its rounding would be a second bug.
     if where := made_by(source, "ttnn.where"):
-        source = compute_in(where, rewriter, F32) or source
+        (source,) = compute_in(where, rewriter, F32) or (source,)
     # The cast to ui32 folds into a cast from f32 just before it, as it did upstream.
     if (cast := made_by(source, CONVERSION)) and cast.operands[0].dtype is F32:
         source = cast.operands[0]
@@ -90,7 +90,7 @@ def _where_of_int32_gives_zeros(stock: Kernel) -> Kernel:
     return kernel
 
 
-def _align_only_for_floats(op: Op, rewriter: Rewriter) -> Value | None:
+def _align_only_for_floats(op: Op, rewriter: Rewriter) -> Replacement:
     """Aligned predicates would turn every integer where into the all-int32 one that the bug was about."""
     return None if op.result.dtype is I32 else workarounds.align_where_predicate(op, rewriter)
 
@@ -101,12 +101,12 @@ def _where_in_predicate_dtype(stock: Kernel) -> Kernel:
     )
 
 
-def _keep_unsigned_argmax(op: Op, rewriter: Rewriter, value: Value) -> Value:
+def _keep_unsigned_argmax(op: Op, rewriter: Rewriter, value: Value, declared: TensorType) -> Value:
     function = rewriter.parent
     if op.name != "ttnn.argmax" or rewriter.options.optimization_level == 0 or op.result.dtype is not I32:
-        return operand_workarounds.restore_result(op, rewriter, value)
+        return operand_workarounds.restore_result(op, rewriter, value, declared)
     if rewriter.uses(op.result) != function.returns.count(op.result):
-        return operand_workarounds.restore_result(op, rewriter, value)
+        return operand_workarounds.restore_result(op, rewriter, value, declared)
     value = convert(rewriter, value, layout=op.result.type.layout)
     function.result_types = [value.type if kept is op.result else kept.type for kept in function.returns]
     return value

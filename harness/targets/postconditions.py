@@ -28,7 +28,7 @@ def _misplaced_op(module: Module) -> str | None:
     for op in module.entry.ops:
         if op.name not in assign_layouts.CONVERTING:
             wanted = [(x, assign_layouts.operand_layout(op, index)) for index, x in enumerate(op.operands)]
-            for value, layout in (*wanted, (op.result, TILED)):
+            for value, layout in (*wanted, *((result, TILED) for result in op.results)):
                 if value.type.layout != layout:
                     return f"'{op.name}' works in {layout}, but is declared with {value.type}"
     return None

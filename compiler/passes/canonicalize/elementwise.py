@@ -1,5 +1,6 @@
 """The algebra of elementwise ops. Each identity holds for every value of the dtypes that it fires on."""
 
+from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F16, F32, F64, DType
 from compiler.passes.idioms import broadcast, cast, fill, fits_attribute, nonzero, rebuild
@@ -29,17 +30,17 @@ def merge_casts(op: Op, b: Rewriter) -> Value | None:
     return cast(b, x, op.result.dtype)
 
 
-@RULES.rule("ttir.abs", "ttir.ceil", "ttir.floor", "ttir.round", "ttir.relu", "ttir.relu6", "ttir.sign")
+@RULES.rule(*ttir.having("idempotent"))
 def idempotent(op: Op, b: Rewriter) -> Value | None:
     return op.operands[0] if made_by(op.operands[0], op.name) else None
 
 
-@RULES.rule("ttir.neg", "ttir.reciprocal", "ttir.bitwise_not")
+@RULES.rule(*ttir.having("involution"))
 def self_inverse(op: Op, b: Rewriter) -> Value | None:
     return input_of(op.operands[0], op.name)
 
 
-@RULES.rule("ttir.ceil", "ttir.floor", "ttir.round")
+@RULES.rule(*ttir.having("rounding"))
 def round_integer(op: Op, b: Rewriter) -> Value | None:
     return None if op.result.dtype.is_float else op.operands[0]
 

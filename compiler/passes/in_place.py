@@ -1,0 +1,46 @@
+"""Keeps writes in place sound, so that rules may treat every tensor as a value.
+
+A rule that looks through an op, or merges two, can leave a reader of a tensor behind the write that replaces
+it, or aim a write at memory that is not its own. A copy settles both.
+"""
+
+from compiler.dialects.builder import make_op
+from compiler.ir.graph import Function, Op, Value
+
+# Their results share memory with what outlives them.
+_SHARING = ("ttnn.reshape", "ttcore.load_cached")
+
+
+def overwritten(function: Function) -> set[Value]:
+    return {op.operands[op.definition.writes] for op in function.ops if op.definition.writes is not None}
+
+
+def _copy(value: Value, dialect: str) -> Op:
+    return make_op("ttnn.assign" if dialect == "ttnn" else "ttir.to_layout", (value,), (value.type,))
+
+
+def separate_writes(function: Function, state: set[Value]) -> None:
+    """`state` are the arguments that the source overwrites; the other arguments must stay as they are."""
+    dialect, users = function.dialect, function.users()
+    order = {op: position for position, op in enumerate(function.ops)}
+    before: dict[Op, list[Op]] = {}
+    for op in function.ops:
+        if (index := op.definition.writes) is None:
+            continue
+        target = op.operands[index]
+        others = [user for user in users[target] if user is not op and target in user.operands]
+        harmed = [user for user in others if order[user] > order[op] or user.name in _SHARING]
+        is_own = target in state if target.producer is None else target.producer.name not in _SHARING
+        if is_own and not harmed and target not in function.returns:
+            continue
+        copy = _copy(target, dialect)
+        if target.storage in state and all(user.definition.writes is None for user in harmed):
+            before.setdefault(min((op, *harmed), key=order.__getitem__), []).append(copy)
+            for user in harmed:
+                user.operands = [copy.result if value is target else value for value in user.operands]
+            function.returns = [copy.result if value is target else value for value in function.returns]
+        else:
+            before.setdefault(op, []).append(copy)
+            op.operands = [*op.operands[:index], copy.result, *op.operands[index + 1 :]]
+    if before:
+        function.ops = [step for op in function.ops for step in (*before.get(op, ()), op)]

@@ -101,9 +101,12 @@ _ELEMENTWISE = (
         ttir_op("where", "condition lhs rhs", shapes.elementwise, "elementwise closed"),
         selectors=("condition",),
     ),
-    stating(ttir_op(
-        "clamp_scalar", "input", shapes.same, "elementwise", min=Attr(Kind.NUMBER), max=Attr(Kind.NUMBER)
-    ), elements=("min", "max")),
+    stating(
+        ttir_op(
+            "clamp_scalar", "input", shapes.same, "elementwise", min=Attr(Kind.NUMBER), max=Attr(Kind.NUMBER)
+        ),
+        elements=("min", "max"),
+    ),
     ttir_op("clamp_tensor", "input min max", shapes.elementwise, "elementwise closed"),
     ttir_op("typecast", "input", shapes.same, "elementwise cast", conservative_folding=OFF),
 )
@@ -130,7 +133,12 @@ _MOVEMENT = (
     stating(ttir_op("slice_static", "input", shapes.slice_static, _COPY, **_BOUNDS), _check_keeps_dtype),
     stating(ttir_op("index", "input", shapes.index, _COPY, dim=axis(Kind.I32), **_SPAN), _check_keeps_dtype),
     ttir_op("concat", "inputs*", shapes.concat, _COPY, dim=DIM),
-    stating(ttir_op("pad", "input", shapes.pad, "movement", padding=per_axis(Kind.I32_ARRAY), value=Attr(Kind.F32)), elements=("value",)),
+    stating(
+        ttir_op(
+            "pad", "input", shapes.pad, "movement", padding=per_axis(Kind.I32_ARRAY), value=Attr(Kind.F32)
+        ),
+        elements=("value",),
+    ),
     ttir_op("reverse", "input", shapes.reverse, _COPY, dimensions=_AXES),
 )
 
@@ -205,7 +213,10 @@ _SHAPE = per_axis(Kind.I32_ARRAY, of=RESULT)
 _RANGE = dict.fromkeys(("start", "end", "step"), Attr(Kind.SI64))
 _CREATION = (
     ttir_op("constant", "", shapes.constant, "creation closed", value=Attr(Kind.DENSE)),
-    stating(ttir_op("full", "", shapes.from_attribute, "creation", shape=_SHAPE, fill_value=Attr(Kind.NUMBER)), elements=("fill_value",)),
+    stating(
+        ttir_op("full", "", shapes.from_attribute, "creation", shape=_SHAPE, fill_value=Attr(Kind.NUMBER)),
+        elements=("fill_value",),
+    ),
     ttir_op("zeros", "", shapes.from_attribute, "creation closed", shape=_SHAPE),
     ttir_op("ones", "", shapes.from_attribute, "creation closed", shape=_SHAPE),
     stating(

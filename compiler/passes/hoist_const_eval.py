@@ -65,7 +65,11 @@ def _outline(name: str, ops: list[Op], needed: set[Value]) -> tuple[Function, Op
     """The function that computes a group, and the call that takes over its `needed` values."""
     sources = list(dict.fromkeys(value for op in ops for value in op.inputs if value.producer is None))
     inside = {value: Value(value.type) for value in sources}
-    args, body = list(inside.values()), [op.clone(inside) for op in ops]
+    args, body = list(inside.values()), []
+    for op in ops:
+        operands, types = [inside[value] for value in op.operands], [result.type for result in op.results]
+        body.append(Op(op.definition, operands, op.attrs, types, regions=op.regions))
+        inside.update(zip(op.results, body[-1].results, strict=True))
     call = make_op("ttcore.load_cached", sources, (), callee=name)
     call.results = [result for op in ops for result in op.results if result in needed]
     for result in call.results:

@@ -49,7 +49,9 @@ def enforce(op: Op, rewriter: Rewriter, operands: Sequence[Demand], *results: De
     return [restore(op, rewriter, *pair) for pair in zip(values, declared, strict=True)]
 
 
-def compute_in(op: Op, rewriter: Rewriter, dtype: DType | None, layout: Layout | None = None) -> list[Value] | None:
+def compute_in(
+    op: Op, rewriter: Rewriter, dtype: DType | None, layout: Layout | None = None
+) -> list[Value] | None:
     """The same demand on the first result and on all operands but the selectors."""
     data = op.definition.data_positions(len(op.operands), op.attrs)
     demands = [(dtype, layout) if index in data else AS_IT_IS for index in range(len(op.operands))]

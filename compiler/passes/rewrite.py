@@ -200,8 +200,10 @@ class Rewriter(Builder):
 
     def _check_readers(self, old: Value, new: Value) -> None:
         """A replacement may have another type only if all that reads it can take that."""
-        if old in self.parent.returns:
-            raise InvalidError(f"returns {new.type}, but the function declares {old.type}", op="func.return")
+        for returned, declared in zip(self.parent.returns, self.parent.result_types, strict=True):
+            if returned is old and new.type != declared:
+                cause = f"returns {new.type}, but the function declares {declared}"
+                raise InvalidError(cause, op="func.return")
         for reader in self.parent.ops[self._position + 1 :]:
             if old in reader.operands:
                 operands = {value: self._replaced.get(value, value) for value in reader.operands}

@@ -10,7 +10,7 @@ import numpy as np
 from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import TensorType, BF16, F32, I32, TILE, UI32, Array
+from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array, TensorType
 from compiler.passes import operand_workarounds, workarounds
 from compiler.passes.matching import made_by
 from compiler.passes.operand_workarounds import compute_in

@@ -51,10 +51,18 @@ func.func @long_reverse(%arg0: tensor<13xi32>) -> tensor<13xi32> {
 }
 
 // CHECK-LABEL: @negative_pad(
-// CHECK-NEXT: "ttir.pad"{{.*}}array<i32: 0, 4>
-// CHECK-NEXT: "ttir.slice_static"{{.*}}begins = [3 : i32], ends = [6 : i32]
+// CHECK-NEXT: "ttir.slice_static"{{.*}}begins = [1 : i32], ends = [2 : i32]
+// CHECK-NEXT: "ttir.pad"{{.*}}array<i32: 0, 2>
 // CHECK-NEXT: return
 func.func @negative_pad(%arg0: tensor<2xf32>) -> tensor<3xf32> {
+  %0 = "ttir.pad"(%arg0) <{padding = array<i32: -1, 2>, value = 1.000000e+00 : f32}> : (tensor<2xf32>) -> tensor<3xf32>
+  return %0 : tensor<3xf32>
+}
+
+// CHECK-LABEL: @all_cropped(
+// CHECK-NEXT: "ttir.full"
+// CHECK-NEXT: return
+func.func @all_cropped(%arg0: tensor<2xf32>) -> tensor<3xf32> {
   %0 = "ttir.pad"(%arg0) <{padding = array<i32: -3, 4>, value = 1.000000e+00 : f32}> : (tensor<2xf32>) -> tensor<3xf32>
   return %0 : tensor<3xf32>
 }

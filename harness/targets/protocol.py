@@ -37,16 +37,20 @@ class Execution:
     """One program's way through a target.
 
     `outputs` is None if it did not get that far. `unsupported` is the target's plain "I cannot do that".
+    `unchecked` says why nobody can be blamed if the outputs are missing or wrong; right ones still pass.
+    `compiled` says that the compiler took the program, whatever our reader or device made of its output.
     """
 
     outputs: list[Array] | None = None
     failures: list[Failure] = field(default_factory=list)
     unsupported: str | None = None
     coverage: Coverage = field(default_factory=dict)
+    unchecked: str | None = None
+    compiled: bool = False
 
 
 class Stage(NamedTuple):
-    """The program after one step: as a module if it is TTIR or TTNN that we can read, else as text.
+    """The program after one step: as a module if we can read it, else as text.
 
     `broken` says how it fails to verify, or breaks the step's postcondition.
     """
@@ -74,13 +78,37 @@ class Traceable(Protocol):
 
 @dataclass(frozen=True)
 class TargetSpec:
-    """Which target to open. `command` and `plugin` come from the command line, never from a stored file."""
+    """Which target to open. `command` and `plugin` come from the command line, never from a stored file.
+
+    `pins` are the options that campaigns do not draw, as pairs of name and value.
+    `baseline` is the build to compare with.
+    """
 
     name: str = "builtin"
     fault: str | None = None
     command: str | None = None
     plugin: str | None = None
+    pins: tuple[tuple[str, str], ...] = ()
+    baseline: TargetSpec | None = None
 
 
 class TargetError(Exception):
     """A target cannot be opened: an unknown name, a missing extra, a program that is not there."""
+
+
+class CompilerError(Exception):
+    """A compiler gave no program: through a `failure` of its own, by `our_mistake`, or as a plain refusal."""
+
+    def __init__(self, message: str, failure: Failure | None = None, *, our_mistake: bool = False) -> None:
+        super().__init__(message)
+        self.failure = failure
+        self.our_mistake = our_mistake
+
+    def during(self, step: str | None) -> CompilerError:
+        self.failure = self.failure and self.failure._replace(step=step)
+        return self
+
+    def execution(self) -> Execution:
+        if self.failure is not None:
+            return Execution(failures=[self.failure])
+        return Execution(unchecked=str(self)) if self.our_mistake else Execution(unsupported=str(self))

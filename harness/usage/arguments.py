@@ -1,16 +1,20 @@
 """What several commands share."""
 
 import argparse
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, replace
 from os import PathLike
 from typing import Any
 
 from compiler.ir.errors import IRError
-from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, CompileOptions
+from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, SETTABLE, CompileOptions
 from harness.targets.protocol import TargetSpec
 from harness.usage.status import UsageError
+
+_SPEC_FLAGS = ("target", "fault", "command", "plugin")
 
 
 @contextmanager
@@ -28,6 +32,13 @@ def positive_int(text: str) -> int:
     return int(text)
 
 
+def setting(text: str) -> tuple[str, str]:
+    parts = re.fullmatch(r"([\w-]+)=(\S+)", text)
+    if parts is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=VALUE")
+    return parts[1], parts[2]
+
+
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--command", help="for the command target: a program that turns TTIR into TTNN")
     parser.add_argument("--plugin", help="for the tt-mlir target: the PJRT plugin to load")
@@ -37,13 +48,25 @@ def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target", help="builtin (the default), tt-mlir, xla, iree, command, or an installed one"
     )
-    parser.add_argument("--fault", metavar="NAME", help="switch on a known bug of the built-in target")
+    parser.add_argument("--fault", metavar="NAME", help="switch on known bugs of the built-in target, as a,b")
     add_program_arguments(parser)
 
 
+def add_baseline_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the build to compare with; what fails there too is no regression")
+    for name in _SPEC_FLAGS:
+        group.add_argument(f"--baseline-{name}", metavar=name.upper(), help=f"as --{name}, for the baseline")
+
+
 def target_spec(args: argparse.Namespace) -> TargetSpec:
-    implied = "command" if args.command else "tt-mlir" if args.plugin else "builtin"
-    return TargetSpec(args.target or implied, args.fault, args.command, args.plugin)
+    baseline = _spec(args, "baseline_")
+    return replace(_spec(args) or TargetSpec(pins=pins_of(args)), baseline=baseline)
+
+
+def _spec(args: argparse.Namespace, prefix: str = "") -> TargetSpec | None:
+    target, fault, command, plugin = given = [vars(args).get(prefix + name) for name in _SPEC_FLAGS]
+    implied = "command" if command else "tt-mlir" if plugin else "builtin"
+    return TargetSpec(target or implied, fault, command, plugin, pins_of(args)) if any(given) else None
 
 
 def add_compile_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,17 +81,43 @@ def add_compile_arguments(parser: argparse.ArgumentParser) -> None:
         "--l1-bytes", type=positive_int, metavar="N", help="cap a core's L1, down to what one op needs"
     )
     group.add_argument("--bfp8-weights", action="store_true", default=None)
+    group.add_argument(
+        "--option",
+        type=setting,
+        action="append",
+        metavar="NAME=VALUE",
+        help="an option of the target's compiler; may be repeated",
+    )
+
+
+def pins_of(args: argparse.Namespace) -> tuple[tuple[str, str], ...]:
+    """What `--option` and `-O` set. A command may have neither."""
+    pins = dict(vars(args).get("option") or ())
+    if (level := vars(args).get("optimization_level")) is not None:
+        pins["optimization_level"] = str(level)
+    return tuple(sorted(pins.items()))
 
 
 def given_options(args: argparse.Namespace) -> dict[str, Any]:
     """The compile options that the command line names, to lay over those that a file implies."""
-    values = {name: getattr(args, name, None) for name in CompileOptions.__dataclass_fields__}
-    return {name: value for name, value in values.items() if value is not None}
+    given = {name: value for name, value in vars(args).items() if name in SETTABLE and value is not None}
+    pins = dict(pins_of(args))
+    try:
+        pinned = asdict(CompileOptions().with_settings(pins))
+    except ValueError as error:
+        raise UsageError(f"--option: {error}") from None
+    return given | {
+        name: value for name, value in pinned.items() if name in pins or (name == "flags" and value)
+    }
 
 
 def replay_command(path: str | PathLike[str], spec: TargetSpec) -> str:
     words = ["tilefuzz", "replay", str(path)]
-    for flag, value in (("--command", spec.command), ("--plugin", spec.plugin)):
+    flags = {"command": spec.command, "plugin": spec.plugin}
+    if (baseline := spec.baseline) is not None:
+        values = baseline.name, baseline.fault, baseline.command, baseline.plugin
+        flags |= {f"baseline-{name}": value for name, value in zip(_SPEC_FLAGS, values, strict=True)}
+    for flag, value in flags.items():
         if value is not None:
-            words += [flag, value]
+            words += [f"--{flag}", value]
     return shlex.join(words)

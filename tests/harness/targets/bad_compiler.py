@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 
-from harness.targets.workers.serve import serve
+from harness.targets.process.inside.serve import serve
 
 HOARD = []
 

@@ -65,7 +65,7 @@ def test_shipped_findings_apply_to_their_build_only():
 def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
     for finding in shipped_known("tt-mlir", tt_mlir.build):
         assert replay(finding.repro, target=tt_mlir).signature == finding.signature
-    assert list(tt_mlir._worker.folder.glob("exports/**/*.*")) == []
+    assert list(tt_mlir.compiler._worker.folder.glob("exports/**/*.*")) == []
 
 
 def test_xla_passes_what_tt_mlir_gets_wrong():
@@ -75,7 +75,9 @@ def test_xla_passes_what_tt_mlir_gets_wrong():
 
 
 def test_the_plugin_opens_no_socket_but_the_one_to_us(tt_mlir):
-    session = subprocess.check_output(["pgrep", "-s", str(tt_mlir._worker._process.pid)], text=True).split()
+    session = subprocess.check_output(
+        ["pgrep", "-s", str(tt_mlir.compiler._worker._process.pid)], text=True
+    ).split()
     links = {os.readlink(path) for pid in session for path in Path(f"/proc/{pid}/fd").iterdir()}
     assert len({link for link in links if link.startswith("socket:")}) == 1
 

@@ -3,10 +3,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from harness.targets import worker as worker_module
-from harness.targets.diagnosis import CompilerError, stable_cause
-from harness.targets.protocol import TargetError
-from harness.targets.worker import Worker
+from harness.targets.process import worker as worker_module
+from harness.targets.process.diagnosis import stable_cause
+from harness.targets.process.worker import Worker
+from harness.targets.protocol import CompilerError, TargetError
 from tests.harness.campaign.running import PATIENCE, wait_for
 
 MODULE = "tests.harness.targets.bad_compiler"

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 
-from harness.targets.protocol import Coverage, Execution, Failure, TargetError
+from harness.targets.protocol import CompilerError, Failure, TargetError
 
 TIME_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_SECONDS"
 _DEFAULT_SECONDS = 30
@@ -36,23 +36,6 @@ _INCIDENTALS = tuple(
         (r" +", " "),
     )
 )
-
-
-class CompilerError(Exception):
-    """An outside compiler gave no program: a `failure`, or else a plain refusal."""
-
-    def __init__(self, message: str, failure: Failure | None = None) -> None:
-        super().__init__(message)
-        self.failure = failure
-
-    def during(self, step: str | None) -> "CompilerError":
-        self.failure = self.failure and self.failure._replace(step=step)
-        return self
-
-    def execution(self, coverage: Coverage) -> Execution:
-        if self.failure is None:
-            return Execution(unsupported=str(self), coverage=coverage)
-        return Execution(failures=[self.failure], coverage=coverage)
 
 
 def time_limit() -> float:

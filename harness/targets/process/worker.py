@@ -9,9 +9,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from harness.targets.diagnosis import CompilerError, crashed, hung, rejected
-from harness.targets.protocol import TargetError
-from harness.targets.sandbox import Sandbox
+from harness.targets.process.diagnosis import crashed, hung, rejected
+from harness.targets.process.sandbox import Sandbox
+from harness.targets.protocol import CompilerError, TargetError
 
 # A plugin's first start builds firmware, on what may be a busy machine.
 _START_SECONDS = 900
@@ -21,7 +21,7 @@ _GROWTH_BYTES = 400 << 20
 
 
 class Worker:
-    """`module` is a program that calls `workers.serve.serve`; its compiler is made from `arguments`."""
+    """`module` is a program that calls `inside.serve.serve`; its compiler is made from `arguments`."""
 
     _connection: Connection
     _is_used: bool

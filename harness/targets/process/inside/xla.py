@@ -7,7 +7,7 @@ import jax
 import numpy as np
 from jax.extend import backend
 
-from harness.targets.workers.serve import Announce, serve
+from harness.targets.process.inside.serve import Announce, serve
 
 
 class XlaCompiler:
@@ -20,9 +20,11 @@ class XlaCompiler:
             lambda text: client.compile_and_load(text, client.devices()[:1], options)
         )
 
-    def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any]) -> list[Any]:
+    def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
         announce("compile")
         executable = self._compile(stablehlo)
+        if inputs is None:
+            return []
         announce("execute")
         outputs = executable.execute([jax.device_put(array) for array in inputs])
         return [np.asarray(output) for output in outputs]

@@ -14,6 +14,7 @@ from compiler.options import CompileOptions
 from device.call import Rule, ops
 from device.executor import interpret
 from device.profiles import Profile
+from harness.targets.executors.device import Device
 from harness.targets.on_device import run_on_device
 from harness.targets.protocol import Execution
 
@@ -30,12 +31,13 @@ def _as_seen(profile: Profile) -> Profile:
     )
 
 
-def run_as_plugin(module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
-    execution = run_on_device(module, inputs, options, _as_seen)
-    if not execution.failures or execution.failures[0].cause != "declared-dtype":
-        return execution
-    # Nor do we know which dtypes those kernels give, so the compiler is believed.
-    try:
-        return Execution(interpret(module, inputs), coverage=execution.coverage)
-    except IRError as error:
-        return Execution(unsupported=str(error), coverage=execution.coverage)
+class PluginRuntime(Device):
+    def execute(self, program: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
+        execution = run_on_device(program, inputs, replace(options, profile=program.profile), _as_seen)
+        if inputs is None or not execution.failures or execution.failures[0].cause != "declared-dtype":
+            return execution
+        # Nor do we know which dtypes those kernels give, so the compiler is believed.
+        try:
+            return Execution(interpret(program, inputs), coverage=execution.coverage)
+        except IRError as error:
+            return Execution(unsupported=str(error), coverage=execution.coverage)

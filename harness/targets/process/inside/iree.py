@@ -8,7 +8,7 @@ import numpy as np
 from iree import runtime
 from iree.compiler import api
 
-from harness.targets.workers.serve import Announce, serve
+from harness.targets.process.inside.serve import Announce, serve
 
 _FLAGS = (
     "--iree-input-type=stablehlo",
@@ -34,9 +34,11 @@ class IreeCompiler:
     def __init__(self) -> None:
         self._config = runtime.Config("local-sync")
 
-    def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any]) -> list[Any]:
+    def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
         announce("compile")
         binary = _compile(stablehlo)
+        if inputs is None:
+            return []
         announce("execute")
         module = runtime.VmModule.copy_buffer(self._config.vm_instance, binary)
         context = runtime.VmContext(self._config.vm_instance, [*self._config.default_vm_modules, module])

@@ -4,22 +4,22 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from harness.targets.diagnosis import CompilerError, time_limit
-from harness.targets.outside import Compilation, OutsideTarget
-from harness.targets.protocol import Execution, Stage, TargetError
+from harness.targets import contracts
+from harness.targets.compilers.outside import TextCompiler, Texts
+from harness.targets.executors.plugin_runtime import PluginRuntime
+from harness.targets.process.diagnosis import time_limit
+from harness.targets.process.worker import Worker
+from harness.targets.protocol import CompilerError, TargetError
 from harness.targets.stablehlo.export import export
-from harness.targets.tt_contract import PLUGIN_CONTRACT
-from harness.targets.tt_runtime import run_as_plugin
-from harness.targets.worker import Worker
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
 
 _PACKAGE = "jax-tt-plugin"
 _EXPORTS = "exports"
@@ -33,7 +33,9 @@ _LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\
 _OPTIMISER_SLOWDOWN = 20
 
 
-class TtMlirTarget(OutsideTarget):
+class TtMlir(TextCompiler):
+    dialects = fuzzed_dialects = ("ttir", "stablehlo")
+
     def __init__(self, plugin: str | None = None) -> None:
         library, self.build = _packaged_plugin() if plugin is None else _own_plugin(Path(plugin))
         self._seconds = time_limit()
@@ -41,18 +43,18 @@ class TtMlirTarget(OutsideTarget):
         started_before = cache / f"started {self.build}"
         if not started_before.exists():
             print(f"Setting up {self.build} in {cache}: this takes up to a minute, once.", file=sys.stderr)
-        self._worker = Worker("harness.targets.workers.plugin", str(library), str(cache))
+        self._worker = Worker("harness.targets.process.inside.plugin", str(library), str(cache))
         started_before.touch()
 
     def contract(self, options: CompileOptions) -> Contract:
-        return PLUGIN_CONTRACT
+        return contracts.TT_PLUGIN
 
-    def compile(self, module: Module, options: CompileOptions) -> Compilation:
+    def texts(self, module: Module, options: CompileOptions) -> Texts:
         try:
             text, coverage = export(module.entry, options.spelling, for_tt=True)
         except UnsupportedError as error:
-            return Compilation(error=CompilerError(str(error)))
-        compilation, level = Compilation({"export": text}, coverage), options.optimization_level
+            return Texts(error=CompilerError(str(error)))
+        compilation, level = Texts({"export": text}, coverage), options.optimization_level
         try:
             self._worker.ask(self._seconds * (_OPTIMISER_SLOWDOWN if level else 1), text, level, _EXPORTS)
         except CompilerError as error:
@@ -65,15 +67,15 @@ class TtMlirTarget(OutsideTarget):
             raise TargetError(f"{self.build} compiles, but writes no TTNN for the option export_path")
         return compilation
 
-    def execute(self, compiled: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
-        return run_as_plugin(compiled, inputs, options)
+    def source_text(self, module: Module, options: CompileOptions) -> str:
+        return export(module.entry, options.spelling, for_tt=True).text
 
-    def stages(self, module: Module, options: CompileOptions) -> list[Stage]:
-        stages = super().stages(module, options)
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        stages = list(super().trace(module, options))
         if [stage.name for stage in stages[1:]] == [*_STEPS.values()] and isinstance(stages[1].program, str):
             # The TTIR has ops that we cannot evaluate, so either step may be the one that went wrong.
             stages[2] = stages[2]._replace(name=_BOTH_STEPS)
-        return stages
+        return Trace(stages)
 
     def close(self) -> None:
         self._worker.close()
@@ -86,6 +88,10 @@ class TtMlirTarget(OutsideTarget):
                 texts[step] = _LOCATIONS.sub("", path.read_text(errors="replace"))
             path.unlink()
         return texts
+
+
+def tt_mlir_target(plugin: str | None = None) -> Toolchain:
+    return Toolchain(TtMlir(plugin), PluginRuntime())
 
 
 def _packaged_plugin() -> tuple[Path, str]:

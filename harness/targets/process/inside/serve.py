@@ -1,4 +1,4 @@
-"""The worker's side of the talk with `harness.targets.worker.Worker`."""
+"""The worker's side of the talk with `harness.targets.process.worker.Worker`."""
 
 import os
 import resource

@@ -4,8 +4,8 @@ import fcntl
 import os
 from pathlib import Path
 
-from harness.targets.workers.pjrt import PjrtError, Plugin
-from harness.targets.workers.serve import Announce, serve
+from harness.targets.process.inside.pjrt import PjrtError, Plugin
+from harness.targets.process.inside.serve import Announce, serve
 
 
 class PluginCompiler:

@@ -12,11 +12,13 @@ from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from harness.targets.diagnosis import CompilerError, exited, failed, hung, time_limit
-from harness.targets.outside import Compilation, OutsideTarget
-from harness.targets.protocol import TargetError
-from harness.targets.sandbox import Sandbox
-from harness.targets.tt_contract import CONTRACT
+from harness.targets import contracts
+from harness.targets.compilers.outside import TextCompiler, Texts
+from harness.targets.executors.device import Device
+from harness.targets.process.diagnosis import exited, failed, hung, time_limit
+from harness.targets.process.sandbox import Sandbox
+from harness.targets.protocol import CompilerError, TargetError
+from harness.targets.toolchain import Toolchain
 
 STEP = "command"
 _SOURCE = "case.mlir"
@@ -24,8 +26,10 @@ _MOST_OUTPUT_BYTES = 64 << 20
 _WATCH_SECONDS = 0.05
 
 
-class CommandTarget(OutsideTarget):
+class Command(TextCompiler):
     """The program finds the module on standard input, and also in a file that is its last argument."""
+
+    dialects = ("ttir", "stablehlo")
 
     def __init__(self, command: str = "") -> None:
         words = _words(command)
@@ -34,13 +38,13 @@ class CommandTarget(OutsideTarget):
         self._sandbox = Sandbox()
 
     def contract(self, options: CompileOptions) -> Contract:
-        return CONTRACT
+        return contracts.TT_MLIR
 
-    def compile(self, module: Module, options: CompileOptions) -> Compilation:
+    def texts(self, module: Module, options: CompileOptions) -> Texts:
         try:
-            return Compilation({STEP: self._output_for(print_module(module))})
+            return Texts({STEP: self._output_for(print_module(module))})
         except CompilerError as error:
-            return Compilation(error=error.during(STEP))
+            return Texts(error=error.during(STEP))
 
     def close(self) -> None:
         self._sandbox.close()
@@ -72,6 +76,10 @@ class CommandTarget(OutsideTarget):
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(_WATCH_SECONDS)
         return None
+
+
+def command_target(command: str = "") -> Toolchain:
+    return Toolchain(Command(command), Device())
 
 
 def _words(command: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""The compilers under test. Each declares what it can do; `compiler.py` says how."""

@@ -1,0 +1,75 @@
+"""Our own compiler."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import IRError, UnsupportedError
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from compiler.passes.rewrite import Pass
+from compiler.pipeline import PASSES, PassError, compile_module
+from harness.targets import contracts
+from harness.targets.compilers.compiler import Compilation, Compiler, Detail
+from harness.targets.on_device import Quirk
+from harness.targets.postconditions import Postconditions
+from harness.targets.protocol import CompilerError, Failure, Stage
+from harness.targets.trace import Trace
+
+
+def _failure(error: PassError) -> Failure:
+    cause = error.error
+    if error.crashed:
+        return Failure("compiler-crash", type(cause).__name__, str(error), error.step)
+    is_return = isinstance(cause, IRError) and cause.op == "func.return"
+    return Failure("verifier-error", "return" if is_return else "op", str(error), error.step)
+
+
+class Builtin(Compiler[Module]):
+    """`passes` replaces the pipeline, say to try a pass of one's own. A fault brings `swaps` and `quirk`."""
+
+    dialects = fuzzed_dialects = ("ttir", "stablehlo")
+    detail = Detail.RULES
+
+    def __init__(
+        self,
+        swaps: Mapping[str, Callable[..., Any]] | None,
+        quirk: Quirk | None,
+        passes: Sequence[Pass] | None,
+    ) -> None:
+        self._swaps = swaps
+        self._quirk = quirk
+        self._passes = PASSES if passes is None else passes
+        self._rule_names = {rule: f"{step.name}/{rule}" for step in self._passes[::-1] for rule in step.rules}
+        self.rules = tuple(sorted(self._rule_names.values()))
+        self.passes = tuple(dict.fromkeys(step.name for step in self._passes))
+
+    def contract(self, options: CompileOptions) -> Contract:
+        return contracts.BUILTIN_BFP8 if options.bfp8_weights else contracts.BUILTIN
+
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        try:
+            compiled, fired = compile_module(module, options, passes=self._passes, swaps=self._swaps)
+        except PassError as error:
+            return Compilation(CompilerError(str(error), _failure(error)))
+        except UnsupportedError as error:
+            return Compilation(CompilerError(str(error)))
+        names = self._rule_names
+        rules = Counter({names.get(rule, rule): count for rule, count in fired.items()})
+        return Compilation(compiled, {"rules": rules}, accepted=True)
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        stages: list[Stage] = []
+        postconditions = Postconditions(options, self._quirk)
+
+        def record(step: Pass, result: Module) -> None:
+            stages.append(Stage(step.name, result.clone(), postconditions.broken_after(step, result)))
+
+        try:
+            compile_module(module, options, passes=self._passes, swaps=self._swaps, after_pass=record)
+        except PassError as error:
+            stages.append(Stage(error.step, error.module, str(error)))
+        except UnsupportedError:
+            pass
+        return Trace(stages)

@@ -1,0 +1,88 @@
+"""What a compiler declares, and what it is asked to do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from types import MappingProxyType
+from typing import Generic, NamedTuple, TypeVar
+
+from compiler.dialects.contract import Contract
+from compiler.dialects.text import print_module
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.targets.protocol import CompilerError, Coverage
+from harness.targets.trace import Trace
+
+Program = TypeVar("Program")
+
+
+class Detail(IntEnum):
+    """How finely a compiler shows its work."""
+
+    NOTHING = 0
+    # Each stage is many passes.
+    STEPS = 1
+    # Each stage is one pass, which may hold many bugs.
+    PASSES = 2
+    # Passes have postconditions, and count their named rules.
+    RULES = 3
+
+
+class Tools(NamedTuple):
+    """How to get at a compiler without Tilefuzz.
+
+    `packages` are what pip must install, `driver` is our module that calls them, and `opt` is the
+    program that runs its passes on a file.
+    """
+
+    packages: str | None = None
+    driver: str | None = None
+    opt: str | None = None
+
+
+@dataclass(slots=True)
+class Compilation(Generic[Program]):
+    """`step` is to blame for what the executor objects to, unless that is for the stages to show.
+
+    A compiler may have `accepted` a program whose output we cannot read.
+    """
+
+    program: Program | CompilerError
+    coverage: Coverage = field(default_factory=dict)
+    step: str | None = None
+    accepted: bool = False
+
+
+class Compiler(ABC, Generic[Program]):
+    """Turns a module into the `Program` that its executor takes. Its contract says which ops it takes."""
+
+    # The dialects that it takes, and those that campaigns should write for it.
+    dialects: tuple[str, ...] = ("ttir",)
+    fuzzed_dialects: tuple[str, ...] = ("ttir",)
+    detail = Detail.NOTHING
+    # The rows that the coverage tables "rules" and "passes" can have.
+    rules: tuple[str, ...] = ()
+    passes: tuple[str, ...] = ()
+    # The values that campaigns draw for each of its options, the default first. A value may stand repeatedly.
+    options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    # Its version, which findings record.
+    build: str | None = None
+
+    @abstractmethod
+    def contract(self, options: CompileOptions) -> Contract: ...
+
+    @abstractmethod
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Program]:
+        """`module` is valid, in one of `dialects`, and must be left as it is."""
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        """The program after each step, as far as compilation gets."""
+        return Trace()
+
+    def source_text(self, module: Module, options: CompileOptions) -> str:
+        """What the compiler is handed. Raises UnsupportedError."""
+        return print_module(module)
+
+    def close(self) -> None:
+        """Most compilers hold nothing."""

@@ -1,0 +1,69 @@
+"""XLA and IREE: compilers that take StableHLO and run it themselves, on the CPU."""
+
+from importlib.metadata import version
+
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.targets import contracts
+from harness.targets.compilers.compiler import Compilation, Compiler, Detail
+from harness.targets.executors.own_runtime import Loaded, OwnRuntime
+from harness.targets.process.diagnosis import time_limit
+from harness.targets.process.worker import Worker
+from harness.targets.protocol import CompilerError, Stage
+from harness.targets.stablehlo.export import export
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+
+
+class CpuCompiler(Compiler[Loaded]):
+    """`driver` is a module in `process/inside`, and `package` the distribution that holds its compiler.
+
+    A program with the `tainting` spelling may corrupt the worker's memory, so no other runs after it.
+    """
+
+    dialects = fuzzed_dialects = ("ttir", "stablehlo")
+    detail = Detail.STEPS
+
+    def __init__(self, driver: str, package: str, contract: Contract, tainting: str | None = None) -> None:
+        self._tainting = tainting
+        self.build = f"{package} {version(package)}"
+        self._contract = contract
+        self._seconds = time_limit()
+        self.worker = Worker(f"harness.targets.process.inside.{driver}")
+
+    def contract(self, options: CompileOptions) -> Contract:
+        return self._contract
+
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Loaded]:
+        try:
+            text, coverage = export(module.entry, options.spelling)
+        except UnsupportedError as error:
+            return Compilation(CompilerError(str(error)))
+        try:
+            self.worker.ask(self._seconds, text, None)
+        except CompilerError as error:
+            return Compilation(error, coverage)
+        return Compilation(
+            Loaded(text, module.entry, self._tainting in coverage["spellings"]), coverage, accepted=True
+        )
+
+    def source_text(self, module: Module, options: CompileOptions) -> str:
+        return export(module.entry, options.spelling).text
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        return Trace([Stage("export", self.source_text(module, options))])
+
+    def close(self) -> None:
+        self.worker.close()
+
+
+def xla_target() -> Toolchain:
+    compiler = CpuCompiler("xla", "jaxlib", contracts.XLA)
+    return Toolchain(compiler, OwnRuntime(compiler.worker, "XLA's CPU client"))
+
+
+def iree_target() -> Toolchain:
+    compiler = CpuCompiler("iree", "iree-base-compiler", contracts.IREE, tainting="dropped-index")
+    return Toolchain(compiler, OwnRuntime(compiler.worker, "IREE's local-sync CPU driver"))

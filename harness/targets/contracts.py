@@ -1,0 +1,56 @@
+"""What each shipped compiler loses by design, and what it does not take."""
+
+from dataclasses import replace
+
+from compiler.dialects.contract import Contract, Loss, Precision
+from compiler.dialects.windows import pair
+from compiler.ir.graph import Op
+from compiler.ir.types import F64, I8, I16
+from harness.targets.device_losses import LOSSES
+
+# The device's losses are the same under any compiler.
+DEVICE = Contract(losses=LOSSES, narrows_64_bits=True, takes_options=True)
+
+# Only our own compiler makes i8 and i16 wrap.
+BUILTIN = replace(DEVICE, dtypes=(*DEVICE.dtypes, I8, I16))
+_BFP8 = Loss(
+    ("ttir.matmul", "ttir.linear", "ttir.dot_general"), Precision.BFP8_WEIGHTS, "the option asks for it"
+)
+BUILTIN_BFP8 = replace(BUILTIN, losses=(*LOSSES, _BFP8))
+
+TT_MLIR = replace(
+    DEVICE,
+    losses=(
+        *LOSSES,
+        Loss(("ttir.tanh",), Precision.GELU_FORMS, "both forms of gelu become one kernel"),
+        Loss(("ttir.mean",), Precision.INTEGERS_IN_F32, "a sum over its count becomes a mean, in f32"),
+    ),
+    rounds_to_ui16=True,
+    spells_out=True,
+    takes_options=False,
+)
+_MOST_PRODUCT_RANK = 4
+
+
+def _is_imported(op: Op) -> bool:
+    if op.name in ("ttir.prod", "ttir.reduce_and"):
+        return op.operands[0].type.rank <= _MOST_PRODUCT_RANK
+    return op.name != "ttir.avg_pool2d" or max(pair(op.attrs["dilation"])) == 1
+
+
+TT_PLUGIN = replace(TT_MLIR, supports=_is_imported)
+
+# XLA divides by a constant through its reciprocal, which it rounds to the dtype.
+XLA = Contract(reassociates=True, spells_out=True)
+IREE = Contract(
+    reassociates=True,
+    losses=(
+        Loss(
+            ("ttir.atan2", "ttir.sin", "ttir.cos", "ttir.tan"),
+            Precision.BF16,
+            "polynomials stand in for them",
+        ),
+    ),
+    # IREE links no f64 mathematics into its CPU kernels.
+    dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64),
+)

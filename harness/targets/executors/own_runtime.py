@@ -1,0 +1,43 @@
+"""The runtime that a compiler brings, which lives in that compiler's process."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from compiler.ir.graph import Function
+from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.targets.executors.executor import Executor
+from harness.targets.process.diagnosis import time_limit
+from harness.targets.process.worker import Worker
+from harness.targets.protocol import CompilerError, Execution
+
+
+class Loaded(NamedTuple):
+    """A program that the worker has compiled, and knows by its text. It may `taint` the worker's memory."""
+
+    text: str
+    source: Function
+    taints: bool
+
+
+class OwnRuntime(Executor[Loaded]):
+    def __init__(self, worker: Worker, device: str) -> None:
+        self.device = device
+        self._worker = worker
+        self._seconds = time_limit()
+
+    def execute(self, program: Loaded, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
+        if inputs is None:
+            return Execution()
+        source = program.source
+        arrays = [array.astype(arg.dtype.storage) for arg, array in zip(source.args, inputs, strict=True)]
+        try:
+            results = self._worker.ask(self._seconds, program.text, arrays)
+        except CompilerError as error:
+            return error.execution()
+        if program.taints:
+            self._worker.retire()
+        pairs = zip(results, source.returns, strict=True)
+        return Execution(
+            [bits.view(value.dtype.storage).astype(value.dtype.carrier) for bits, value in pairs]
+        )

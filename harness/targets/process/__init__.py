@@ -1,0 +1,1 @@
+"""The processes that hold outside compilers, and what their endings mean."""

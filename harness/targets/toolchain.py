@@ -1,0 +1,88 @@
+"""A target as the harness holds it: a compiler, and an executor for what that makes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Module
+from compiler.ir.types import Array
+from compiler.options import SETTABLE, CompileOptions
+from harness.targets.compilers.compiler import Compiler, Program
+from harness.targets.executors.executor import Executor
+from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
+from harness.targets.trace import Trace
+
+
+class Toolchain:
+    """It is a `Target` and `Traceable` too, which is all that the public API promises of it."""
+
+    def __init__(self, compiler: Compiler[Program], executor: Executor[Program]) -> None:
+        self.compiler: Compiler[Any] = compiler
+        self.executor: Executor[Any] = executor
+        # What a repro's header says of it.
+        self.spec = TargetSpec()
+        self.baseline: Toolchain | None = None
+        # Called before each compilation. It may raise, to end a long search.
+        self.before_run: Callable[[], None] = lambda: None
+
+    @property
+    def build(self) -> str | None:
+        return self.compiler.build
+
+    @property
+    def choices(self) -> Mapping[str, tuple[str, ...]]:
+        """What a campaign draws from, for `CompileOptions.with_settings`. A pinned option has one value."""
+        return {**self.compiler.options, **{name: (value,) for name, value in self.spec.pins}}
+
+    def opened_as(self, spec: TargetSpec) -> None:
+        """Raises TargetError, and closes the target, if `spec` pins what the compiler does not take."""
+        self.spec = spec
+        try:
+            self._check(CompileOptions().with_settings(dict(spec.pins)))
+        except ValueError as error:
+            self.close()
+            raise TargetError(f"--option: {error}") from None
+
+    def contract(self, options: CompileOptions) -> Contract:
+        return self.compiler.contract(options)
+
+    def run(self, module: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
+        """With no `inputs` the program is compiled, and checked as far as it can be without values."""
+        self.before_run()
+        if (dialect := module.entry.dialect) not in self.compiler.dialects:
+            return Execution(
+                unsupported=f"the target takes {' or '.join(self.compiler.dialects)}, not {dialect}"
+            )
+        compilation = self.compiler.compile(module, options)
+        if isinstance(compilation.program, CompilerError):
+            execution = compilation.program.execution()
+        else:
+            execution = self.executor.execute(compilation.program, inputs, options)
+        execution.compiled = compilation.accepted or execution.outputs is not None
+        execution.coverage |= compilation.coverage
+        if compilation.step is not None:
+            execution.failures = [failure._replace(step=compilation.step) for failure in execution.failures]
+        return execution
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        self.before_run()
+        return self.compiler.trace(module, options)
+
+    def stages(self, module: Module, options: CompileOptions) -> list[Stage]:
+        return list(self.trace(module, options))
+
+    def close(self) -> None:
+        self.compiler.close()
+        if self.baseline is not None:
+            self.baseline.close()
+
+    def _check(self, options: CompileOptions) -> None:
+        declared = self.compiler.options
+        for name, value in options.flags:
+            if name not in declared:
+                names = ", ".join(dict.fromkeys((*declared, *SETTABLE)))
+                raise ValueError(f"{self.spec.name} has no option {name!r}; choose from {names}")
+            if value not in declared[name]:
+                raise ValueError(
+                    f"{name} is {value!r}, but must be one of {', '.join(dict.fromkeys(declared[name]))}"
+                )

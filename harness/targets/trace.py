@@ -1,0 +1,42 @@
+"""A compiler's stages, read only when someone looks at them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from compiler.dialects.text import parse_module, print_module
+from compiler.ir.errors import IRError
+from harness.targets.protocol import Stage
+
+
+class Trace:
+    """The program after each step. Reading one's text takes as long as judging a case, and there are dozens.
+
+    A stage that we cannot read keeps its text as its `program`.
+    """
+
+    def __init__(self, stages: Iterable[Stage] = ()) -> None:
+        self._given = list(stages)
+        self._read: dict[str, Stage] = {}
+        self.names = [stage.name for stage in self._given]
+        self.first_broken = next((index for index, stage in enumerate(self._given) if stage.broken), None)
+
+    def __len__(self) -> int:
+        return len(self._given)
+
+    def __getitem__(self, index: int) -> Stage:
+        stage = self._given[index]
+        if not isinstance(text := stage.program, str):
+            return stage
+        if text not in self._read:
+            self._read[text] = stage
+            with suppress(IRError):
+                self._read[text] = stage._replace(program=parse_module(text))
+        return stage._replace(program=self._read[text].program)
+
+    def __iter__(self) -> Iterator[Stage]:
+        return (self[index] for index in range(len(self)))
+
+    def text(self, index: int) -> str:
+        """A stage as its compiler printed it."""
+        program = self._given[index].program
+        return program if isinstance(program, str) else print_module(program)

@@ -1,0 +1,68 @@
+"""A user's own `Target`, as a toolchain. This is the one place that looks at what an object has."""
+
+import traceback
+from collections.abc import Sequence
+
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.targets.compilers.compiler import Compilation, Compiler, Detail
+from harness.targets.executors.executor import Executor
+from harness.targets.process.diagnosis import stable_cause
+from harness.targets.protocol import Execution, Failure, Target, Traceable
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+
+
+def adapted(target: Target, *, guarded: bool = False) -> Toolchain:
+    """What a `guarded` target raises is a finding, and ends nothing."""
+    if isinstance(target, Toolchain):
+        return target
+    return Toolchain(_Declarations(target), _Run(target, guarded))
+
+
+class _Declarations(Compiler[Module]):
+    """The target compiles and executes in one call, which is the executor's to make."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self.build = getattr(target, "build", None)
+        self.rules = tuple(getattr(target, "rules", ()))
+        if isinstance(target, Traceable):
+            self.detail = Detail.STEPS
+
+    def contract(self, options: CompileOptions) -> Contract:
+        return self._target.contract(options)
+
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        return Compilation(module)
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        return Trace(self._target.stages(module, options) if isinstance(self._target, Traceable) else ())
+
+    def close(self) -> None:
+        if hasattr(self._target, "close"):
+            self._target.close()
+
+
+class _Run(Executor[Module]):
+    device = "the target's own runtime"
+
+    def __init__(self, target: Target, guarded: bool) -> None:
+        self._target = target
+        self._guarded = guarded
+
+    def execute(self, program: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
+        if inputs is None:
+            return Execution(unchecked="the target cannot run without values")
+        try:
+            return self._target.run(program, inputs, options)
+        except UnsupportedError as error:
+            return Execution(unsupported=str(error))
+        except Exception as error:
+            if not self._guarded:
+                raise
+            cause = stable_cause(traceback.format_exception_only(error)[0].partition("\n")[0])
+            return Execution(failures=[Failure("compiler-crash", cause, traceback.format_exc())])

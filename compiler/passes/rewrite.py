@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -34,6 +34,7 @@ class Context:
     """One compilation. `swaps` maps the names of rules and hooks to functions that stand in for them.
 
     `signatures` are those of the source's functions: the TTIR passes drop the layouts that they declare.
+    `after_firing` is told of each rewrite, by the rule's name and the sweep that it happened in.
     """
 
     options: CompileOptions
@@ -41,6 +42,7 @@ class Context:
     swaps: dict[str, Callable[..., Any]] = field(default_factory=dict)
     fired: Counter[str] = field(default_factory=Counter)
     signatures: dict[str, Signature] = field(default_factory=dict)
+    after_firing: "Callable[[str, Rewriter], None] | None" = None
 
     def hook(self, function: Hook) -> Hook:
         """`function`, or what stands in for it: for the steps of a pass that are no rewrite of one op."""
@@ -197,6 +199,17 @@ class Rewriter(Builder):
             raise RuleError(rule, named, crashed=False) from None
         if self._uses is not None:
             _hand_over_uses(self._uses, op, values)
+        if self.context.after_firing is not None:
+            self.context.after_firing(rule, self)
+
+    def snapshot(self) -> Function:
+        """A copy of the function as the sweep has left it so far."""
+        mapping = dict(self._replaced)
+        ops = [*self.ops, *(op.clone(mapping) for op in self.parent.ops[self._position + 1 :])]
+        returns = [mapping.get(value, value) for value in self.parent.returns]
+        function = replace(self.parent, ops=ops, returns=returns).clone()
+        function.remove_dead_ops()
+        return function
 
     def _check_readers(self, old: Value, new: Value) -> None:
         """A replacement may have another type only if all that reads it can take that."""

@@ -5,13 +5,14 @@ import pytest
 
 from compiler.dialects.builder import Builder
 from compiler.dialects.text import print_module
+from compiler.firings import Firings
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.types import BF16, F32, I32, UI8, UI16, UI32, Layout, Memory, TensorType
 from compiler.options import MEMORY_POLICIES, PROFILES, CompileOptions
 from compiler.passes.l1_usage import placed
 from compiler.passes.rewrite import Pass
-from compiler.pipeline import PassError, chip_for, compile_module, with_pass
+from compiler.pipeline import PASSES, PassError, chip_for, compile_module, with_pass
 from harness.campaign.case_numbering import NumberedCases
 from harness.generators.case import Case
 from harness.generators.strategies import cases
@@ -170,3 +171,39 @@ def test_a_wrong_pass_of_ones_own_is_named(run, after, kind):
 def test_a_pass_goes_only_after_one_that_exists():
     with pytest.raises(ValueError, match="there is no pass 'lower'"):
         with_pass(Pass("mine", _free_nothing), after="lower")
+
+
+def test_each_firing_of_a_pass_can_be_looked_at():
+    module = chain((3,), F32, "neg", "neg", "abs", "abs")
+    position = [step.name for step in PASSES].index("canonicalize")
+    firings = Firings(module, DEFAULTS, position, PASSES)
+    assert firings.rules == ["self-inverse", "idempotent"]
+    names = [[op.name for op in firings.module_after(index).entry.ops] for index in range(2)]
+    assert names == [["ttir.abs", "ttir.abs"], ["ttir.abs"]]
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "crashed"),
+    [
+        (lambda op, b: 1 / 0, True),
+        (lambda op, b: op.result.type, False),
+        (lambda op, b: [op.operands[0]] * 2, False),
+        (lambda op, b: b.op("ttir.reshape", op.operands[0], shape=(3, 1)), False),
+    ],
+)
+def test_a_bad_replacement_names_its_rule(rewrite, crashed):
+    with pytest.raises(PassError) as caught:
+        compile_module(chain((3,), F32, "neg", "abs"), DEFAULTS, swaps={"self-inverse": rewrite})
+    assert (caught.value.step, caught.value.rule) == ("canonicalize", "self-inverse")
+    assert caught.value.crashed == crashed
+
+
+@pytest.mark.parametrize("field", ["operands", "results"])
+def test_malformed_ir_is_the_finding_of_the_pass_that_left_it(field):
+    def spoil(module, context):
+        op = module.entry.ops[0]
+        setattr(op, field, [op.result.type])
+
+    target = BuiltinTarget(passes=with_pass(Pass("mine", spoil), after="fuse"))
+    case = Case(chain((3,), F32, "abs", "neg"), [np.float32([1, -2, 3])], DEFAULTS)
+    assert diagnose(target, case, judge(target, case)).step == "mine"

@@ -1,57 +1,64 @@
 """Reads what it can of a function that has ops which we lack."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from compiler.dialects.reader import KNOWN_OPS, FunctionReader
-from compiler.ir.attribute_parser import AttributeParser
+from compiler.dialects.reader import FunctionReader, Reading, is_known, unread_results
+from compiler.dialects.scope import Scope
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Value
-from compiler.ir.op_parser import ParsedOp
-from compiler.ir.parser import Argument, ParsedFunction
-from compiler.ir.scanner import Span
+from compiler.ir.graph import Value
+from compiler.ir.op_parser import Argument, ParsedOp
+from compiler.ir.parser import ParsedFunction
 
 
 class LenientReader(FunctionReader):
     """An op that we lack is left out: its results become arguments, and what only it read is returned.
 
-    An op with regions or a syntax of its own ends the function, since the parser cannot get past it.
+    An op with a syntax that we do not know ends the function, since the parser cannot get past it.
     """
 
-    def __init__(self, attributes: AttributeParser, siblings: Mapping[str, ParsedFunction]) -> None:
-        super().__init__(attributes, siblings)
-        self._stand_ins: list[Value] = []
-
-    def read(self, parsed: ParsedFunction) -> Function:
-        self._stand_ins = []
-        if isinstance(parsed.error, UnsupportedError):
-            end = ParsedOp("func.return", [], [], {}, [], [], parsed.location)
-            parsed = replace(parsed, ops=[*parsed.ops, end], error=None)
-        function = super().read(replace(parsed, result_types=[]))
-        function.args += self._stand_ins
-        read = {*function.users(), *function.returns}
-        function.returns += [value for op in function.ops for value in op.results if value not in read]
+    def read(self, parsed: ParsedFunction) -> Reading:
+        with suppress(UnsupportedError):
+            super()._admit(parsed)
+        end = [ParsedOp("func.return", [], [], {}, [], [], parsed.location)] if parsed.error else []
+        reading = super().read(replace(parsed, ops=parsed.ops + end, result_types=[], error=None))
+        function = reading.function
+        function.returns = [value for value in function.returns if value not in reading.stand_ins]
+        function.returns += unread_results(function)
         function.result_types = [value.type for value in function.returns]
-        return function
+        return reading
 
     def _admit(self, parsed: ParsedFunction) -> None:
         if parsed.error:
-            raise parsed.error
+            super()._admit(parsed)
 
-    def _argument(self, arg: Argument) -> Value | None:
+    def _argument(self, arg: Argument, scope: Scope) -> list[Value]:
+        if self._is_in_region:
+            return super()._argument(arg, scope)
         with suppress(UnsupportedError):
-            return super()._argument(arg)
-        return None
+            return super()._argument(arg, scope)
+        return []
 
-    def _results(self, op: ParsedOp, operands: list[Value], callers: tuple[str, ...]) -> list[Value | None]:
-        if op.name in KNOWN_OPS and len(operands) == len(op.operands):
+    def _returned(self, op: ParsedOp, scope: Scope) -> list[Value]:
+        if len(self._callers) > 1:
+            return super()._returned(op, scope)
+        return [self._block.latest(value) for use in op.operands for value in scope.names.get(use.name, ())]
+
+    def _step(self, op: ParsedOp, scope: Scope) -> None:
+        try:
+            if not is_known(op):
+                raise UnsupportedError("this op is not supported")
+            super()._step(op, scope)
+        except UnsupportedError:
+            # Part of a region makes no sense alone, so the whole of its op is left out.
+            if self._is_in_region:
+                raise
+            self._stand_in(op, scope)
+
+    def _stand_in(self, op: ParsedOp, scope: Scope) -> None:
+        for name, span in zip(op.results, op.result_types, strict=False):
+            values = []
             with suppress(UnsupportedError):
-                return super()._results(op, operands, callers)
-        return [self._stand_in(span) for span in op.result_types]
-
-    def _stand_in(self, span: Span) -> Value | None:
-        with suppress(UnsupportedError):
-            self._stand_ins.append(Value(self._tensor_type(span)))
-            return self._stand_ins[-1]
-        return None
+                values = [Value(type_) for type_ in self._types([span])]
+            self._reading.stand_ins += values
+            scope.bind(name, values)

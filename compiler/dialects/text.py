@@ -2,42 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from compiler.dialects.lenient import LenientReader
-from compiler.dialects.reader import FunctionReader, is_const_eval
+from compiler.dialects.pasted import extract_mlir
+from compiler.dialects.reader import FunctionReader, Reading, is_const_eval
 from compiler.ir.attribute_parser import AttributeParser
 from compiler.ir.chip import Chip
 from compiler.ir.chip_text import decode_chip
 from compiler.ir.errors import InvalidError, IRError, Location, UnsupportedError
-from compiler.ir.graph import Function, Module
-from compiler.ir.limits import MAX_FILE_OPS
+from compiler.ir.graph import Function, Module, Value
+from compiler.ir.limits import MAX_FILE_OPS, require_computable
 from compiler.ir.parser import ParsedFunction, ParsedModule, Parser, count_ops
 from compiler.ir.printer import print_module
-from compiler.ir.scanner import LOOSELY_QUOTED, Scanner
+from compiler.ir.scanner import LOOSELY_QUOTED, SYMBOL, Scanner, unquote
 from compiler.ir.verifier import verify
 
-__all__ = ["Entry", "is_lit_test", "join", "parse_module", "print_module", "read_entries", "read_known_ops"]
+__all__ = [
+    "Entry",
+    "Expected",
+    "is_lit_test",
+    "join",
+    "parse_module",
+    "print_module",
+    "read_entries",
+    "read_known_ops",
+]
 
 # Code, in which a string may hold anything; or else a comment, or the fence of a Markdown block.
 _CODE = re.compile(rf'((?:[^"/`]++|{LOOSELY_QUOTED}|/(?!/))++)|//.*|```\w*')
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
-_SPLIT = re.compile(r"// ?-----(?:// IR Dump (.*?) //----- //)?[ \t]*$", re.MULTILINE)
+_SPLIT = re.compile(r"// ?-----(?:// IR Dump ?(.*?)(?: //----- //)?)?[ \t]*$", re.MULTILINE)
+_SHARDING = re.compile(r"sdy\.sharding|sdy\.reshard|mhlo\.sharding = \"(?!\{(replicated|maximal))|@Sharding")
 _RUN_LINE = re.compile(r"//\s*RUN:")
 _OLD_SPELLING = re.compile(r"#tt\.")
+
+
+class Expected(NamedTuple):
+    """A `check.expect_*` of StableHLO's own tests. `program` returns the value, and what it should be."""
+
+    check: str
+    program: Module
+    location: Location
 
 
 class Entry(NamedTuple):
     """One function of a file, as a module of its own with the helpers that it loads; or why it is refused.
 
     `name` is None where a whole part of the file is unreadable. `scope` numbers the file's modules.
-    `dump` is the heading of the part, if it is one of a compiler's dumps.
+    `dump` is the heading of the part, if it is one of a compiler's dumps. The last `elided` arguments
+    stand for constants whose data the text left out. `notes` tell the user how the text was taken.
     """
 
     name: str | None
     program: Module | IRError
     scope: int = 0
     dump: str | None = None
+    elided: int = 0
+    notes: tuple[str, ...] = ()
+    expected: tuple[Expected, ...] = ()
 
 
 def parse_module(text: str) -> Module:
@@ -65,26 +89,42 @@ def read_known_ops(text: str) -> list[Module]:
     return [join([entry]) for entry in read_entries(text, LenientReader)]
 
 
-def read_entries(text: str, reader: type[FunctionReader] = FunctionReader) -> list[Entry]:
-    """Each function in `text` that is not a const-eval helper. Never empty, and never raises."""
+def read_entries(
+    text: str, reader: type[FunctionReader] = FunctionReader, *, oversized: bool = False
+) -> list[Entry]:
+    """Each function in `text` that is not another's helper. Never empty, and never raises.
+
+    With `oversized`, a function may be too large to be given values: `require_computable` then tells.
+    """
     if count_ops(text) > MAX_FILE_OPS:
         return [
             Entry(None, InvalidError(f"the file is past the limit of {MAX_FILE_OPS:,} ops", Location(1, 1)))
         ]
+    plain = _COLOUR.sub("", text.removeprefix("\ufeff")).replace("\r\n", "\n").replace("\r", "\n")
+    entries = _entries(plain, reader, oversized)
+    if any(isinstance(entry.program, InvalidError) for entry in entries):
+        extracted = extract_mlir(plain)
+        if extracted is not None and extracted.split() != plain.split():
+            entries = _entries(extracted, reader, oversized) or entries
+    return entries or [Entry(None, _no_function(text))]
+
+
+def _entries(text: str, reader: type[FunctionReader], oversized: bool) -> list[Entry]:
     entries: list[Entry] = []
     for scanner, dump in _parts(text):
         try:
             modules = Parser(scanner).modules()
+            if dump is not None and not modules and "module" not in scanner.text:
+                raise scanner.error("the dump is cut off", 0)
         except IRError as error:
             entries.append(Entry(None, error, len(entries), dump))
             continue
         attributes = AttributeParser(scanner)
-        profile = "ttnn-2025.01" if _OLD_SPELLING.search(scanner.text) else "ttnn-0.81"
         for module in modules:
             scope = len(entries)
-            programs = _ModuleReader(module, attributes, profile, reader).programs()
-            entries += [Entry(name, program, scope, dump) for name, program in programs]
-    return entries or [Entry(None, _no_function(text))]
+            found = _ModuleReader(module, attributes, reader, oversized).entries()
+            entries += [entry._replace(scope=scope, dump=dump) for entry in found]
+    return entries
 
 
 def is_lit_test(text: str) -> bool:
@@ -99,7 +139,6 @@ def _no_function(text: str) -> IRError:
 
 def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
     """The text between `// -----` lines, without comments. Inside a whole module such a line is a comment."""
-    text = _COLOUR.sub("", text.removeprefix("\ufeff")).replace("\r\n", "\n").replace("\r", "\n")
     pieces = _SPLIT.split(text)
     codes, headings = [_CODE.sub(r"\1", piece) for piece in pieces[::2]], [None, *pieces[1::2]]
     depths = [code.count("{") - code.count("}") for code in codes]
@@ -115,36 +154,76 @@ def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
 
 class _ModuleReader:
     def __init__(
-        self, parsed: ParsedModule, attributes: AttributeParser, profile: str, reader: type[FunctionReader]
+        self, parsed: ParsedModule, attributes: AttributeParser, reader: type[FunctionReader], oversized: bool
     ) -> None:
         self._parsed = parsed
         self._attributes = attributes
-        self._profile = profile
+        self._text = attributes.scanner.text
+        self._oversized = oversized
+        self._profile = "ttnn-2025.01" if _OLD_SPELLING.search(self._text) else "ttnn-0.81"
         self._by_name = {function.name: function for function in reversed(parsed.functions)}
         self._reader = reader(attributes, self._by_name)
-        self._read: dict[str, Function] = {}
+        self._read: dict[str, Reading] = {}
 
-    def programs(self) -> Iterator[tuple[str, Module | IRError]]:
+    def entries(self) -> Iterator[Entry]:
+        called = self._called()
         for parsed in self._parsed.functions:
             try:
                 if self._by_name[parsed.name] is not parsed:
                     raise InvalidError(f"the function @{parsed.name} is defined twice")
-                if parsed.has_body and not is_const_eval(parsed, self._attributes):
-                    yield parsed.name, self._program(parsed)
+                is_helper = parsed.name in called or is_const_eval(parsed, self._attributes)
+                if parsed.has_body and not is_helper:
+                    yield self._entry(parsed)
             except IRError as error:
-                yield parsed.name, type(error)(error.cause, error.location or parsed.location, error.op)
+                yield Entry(
+                    parsed.name, type(error)(error.cause, error.location or parsed.location, error.op)
+                )
 
-    def _program(self, parsed: ParsedFunction) -> Module:
-        entry = self._function(parsed)
+    def _called(self) -> set[str]:
+        """The private functions that another names. They are checked through their callers."""
+        functions = self._parsed.functions
+        private = {function.name for function in functions if function.is_private}
+        if not private:
+            return private
+        return private & {
+            name
+            for function in functions
+            for symbol in SYMBOL.findall(self._text, *function.text)
+            if (name := unquote(symbol)) != function.name
+        }
+
+    def _entry(self, parsed: ParsedFunction) -> Entry:
+        reading = self._reading(parsed)
+        entry = reading.function
         names = dict.fromkeys(op.attrs["callee"] for op in entry.ops if op.definition.is_call)
-        helpers = [self._function(self._by_name[name]) for name in names if name in self._by_name]
+        helpers = [self._reading(self._by_name[name]).function for name in names if name in self._by_name]
         module = Module(
             [*(helper for helper in helpers if helper.const_eval), entry], self._chip(), self._profile
         )
         verify(module)
-        return module
+        if not self._oversized:
+            for function in module.functions:
+                require_computable(function)
+        expected = tuple(
+            Expected(check, Module([_returning(entry, [actual, right])]), location)
+            for check, actual, right, location in reading.expectations
+        )
+        if expected:
+            tested = [expectation.actual for expectation in reading.expectations]
+            module.functions[-1] = _returning(entry, entry.returns or tested)
+        notes = tuple(self._notes(parsed, reading))
+        return Entry(parsed.name, module, elided=len(reading.elided), notes=notes, expected=expected)
 
-    def _function(self, parsed: ParsedFunction) -> Function:
+    def _notes(self, parsed: ParsedFunction, reading: Reading) -> Iterator[str]:
+        if parsed.is_excerpt:
+            yield "an excerpt: values that it does not define are arguments"
+        if reading.elided:
+            lines = ", ".join(dict.fromkeys(str(location.line) for location in reading.elided))
+            yield f"constants whose data is left out (line {lines}) are the last arguments"
+        if reading.function.dialect == "stablehlo" and _SHARDING.search(self._text):
+            yield "shardings are ignored: this is the program on one chip"
+
+    def _reading(self, parsed: ParsedFunction) -> Reading:
         if parsed.name not in self._read:
             self._read[parsed.name] = self._reader.read(parsed)
         return self._read[parsed.name]
@@ -153,3 +232,9 @@ class _ModuleReader:
         attrs = self._parsed.attrs
         span = attrs.get("ttcore.system_desc") or attrs.get("tt.system_desc")
         return None if span is None else decode_chip(self._attributes.read(span))
+
+
+def _returning(function: Function, values: list[Value]) -> Function:
+    part = replace(function, returns=values, result_types=[value.type for value in values]).clone()
+    part.remove_dead_ops()
+    return part

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from math import prod
+from operator import itemgetter
 from typing import Any
 
-from compiler.ir.attributes import Dense, Record
-from compiler.ir.errors import InvalidError, IRError, UnsupportedError
+from compiler.ir.attributes import Dense, Properties, Record
+from compiler.ir.errors import ElidedError, InvalidError, IRError, UnsupportedError
 from compiler.ir.layout_text import decode_layout
-from compiler.ir.limits import MAX_RANK, MAX_TENSOR_ELEMENTS
+from compiler.ir.limits import MAX_RANK, MAX_TYPE_ELEMENTS
 from compiler.ir.literals import NUMBER, parse_blob, parse_dense, parse_number, rounded
 from compiler.ir.scanner import LOOSELY_QUOTED, QUOTED, STRING, SYMBOL, WORD, Scanner, Span, unquote
 from compiler.ir.types import F64, I1, I64, TILE, DType, Shape, TensorType
@@ -30,8 +31,16 @@ _FIELD_KEY = re.compile(r"(\w+)\s*=")
 _FIELD_WORD = re.compile(r"[\w.]+(?:\s*\|\s*\w+)*")
 _DIMENSIONS = re.compile(r"\d+(?:x\d+)+")
 _DENSE_BODY = re.compile(r"<([^<>]*)>")
+_ELISION = re.compile(r"\.\.\.|\u2026|elided")
+_ELEMENT = re.compile(rf"true|false|{NUMBER.pattern}")
+_DEVICE = Record("device")
 # Far more than real attributes need; aliases that nest can otherwise stand for gigabytes.
 _MOST_EXPANSIONS = 1000
+
+
+def flattened(parts: tuple[Any, ...]) -> list[Any]:
+    """The leaves of a tuple type."""
+    return [leaf for part in parts for leaf in (flattened(part) if type(part) is tuple else [part])]
 
 
 class AttributeParser:
@@ -41,14 +50,26 @@ class AttributeParser:
         self.scanner = scanner
         self._aliases = {found[1]: found.end() for found in _DEFINITION.finditer(scanner.text) if found[1]}
         self._known: dict[str, Any] = {}
-        self._expansions = 0
+        self._tensors: dict[str, list[TensorType]] = {}
+        self._expansions = self._end = 0
+
+    def tensors(self, span: Span) -> list[TensorType]:
+        """The tensors that a value of this type holds: one, those of a tuple, or none for the device."""
+        text = self.scanner.text[span.start : span.end]
+        if text not in self._tensors:
+            types = [type_ for type_ in flattened((self.read(span),)) if type_ != _DEVICE]
+            if not all(isinstance(type_, TensorType) for type_ in types):
+                cause = f"a value of type {text.strip()} is not supported"
+                raise UnsupportedError(cause, self.scanner.location(span.start))
+            self._tensors[text] = types
+        return self._tensors[text]
 
     def read(self, span: Span) -> Any:
         """The attribute or type that fills `span`."""
         scanner = self.scanner
         text = scanner.text[span.start : span.end]
         if text not in self._known:
-            self._expansions = 0
+            self._expansions, self._end = 0, span.end
             with scanner.nested(span.start), self._located():
                 value = self._value()
                 if scanner.position < span.end:
@@ -69,7 +90,8 @@ class AttributeParser:
         scanner = self.scanner
         if number := scanner.match(NUMBER):
             dtype = F64 if number[1] or number[2] else I64
-            if scanner.accept(":"):
+            # In a pretty form, a colon past the value brings the op's types.
+            if scanner.position != self._end and scanner.accept(":"):
                 dtype = self._scalar_type()
             value = parse_number(number[0], dtype)
             return float(rounded(value, dtype)) if dtype.is_float else bool(value) if dtype is I1 else value
@@ -80,9 +102,24 @@ class AttributeParser:
         with scanner.nested():
             if scanner.sees("["):
                 return tuple([self._value() for _ in scanner.items("[")])
+            if scanner.sees("{"):
+                return Properties(
+                    tuple(sorted((self._property() for _ in scanner.items("{")), key=itemgetter(0)))
+                )
             if name := scanner.match(SIGIL_NAME):
                 return self._named(name[0], name.start())
             return self._builtin(scanner.require(WORD, "an attribute or a type")[0])
+
+    def _property(self) -> tuple[str, Any, str]:
+        """A value that we cannot read keeps its text, as it may still mean something to a compiler."""
+        scanner = self.scanner
+        name = unquote(scanner.require(KEY, "an attribute's name")[0])
+        if not scanner.accept("="):
+            return name, True, ""
+        span, value = scanner.skip_item(), None
+        with suppress(UnsupportedError), scanner.nested(span.start):
+            value = self._value()
+        return name, value, scanner.text[span.start : span.end].strip().replace("\n", " ")
 
     def _builtin(self, word: str) -> Any:
         match word:
@@ -92,7 +129,9 @@ class AttributeParser:
                 return self._tensor()
             case "array":
                 return self._array()
-            case "dense" | "dense_resource":
+            case "tuple":
+                return tuple([self._value() for _ in self.scanner.items("<")])
+            case "dense" | "dense_resource" | "opaque":
                 return self._dense(is_resource=word != "dense")
         if word in DTYPES:
             return DTYPES[word]
@@ -117,7 +156,7 @@ class AttributeParser:
         if name[0] == "!" and mnemonic not in ("device", "tile"):
             raise UnsupportedError(f"the type {name} is not supported")
         if name[0] == "!" and mnemonic == "device":
-            return Record("device")
+            return _DEVICE
         fields: tuple[tuple[str, Any], ...] = ()
         if scanner.accept("<"):
             mnemonic = mnemonic or scanner.require(WORD, "the attribute's name")[0]
@@ -207,9 +246,9 @@ class AttributeParser:
         self.scanner.expect(">")
         if tiled and not dtype.is_block_float and layout is None:
             raise UnsupportedError("a tensor of !ttcore.tile elements is not supported")
-        if prod(extent or 1 for extent in shape) > MAX_TENSOR_ELEMENTS:
+        if prod(extent or 1 for extent in shape) > MAX_TYPE_ELEMENTS:
             raise InvalidError(
-                f"{TensorType(shape, dtype)} is past the limit of {MAX_TENSOR_ELEMENTS:,} elements"
+                f"{TensorType(shape, dtype)} is past the limit of {MAX_TYPE_ELEMENTS:,} elements"
             )
         return TensorType(shape, dtype, layout)
 
@@ -218,7 +257,7 @@ class AttributeParser:
         scanner.expect("<")
         dtype, values = self._scalar_type(), list[int | float]()
         while scanner.accept("," if values else ":"):
-            values.append(parse_number(scanner.require(NUMBER, "a number")[0], dtype))
+            values.append(parse_number(scanner.require(_ELEMENT, "a number")[0], dtype))
         scanner.expect(">")
         return tuple(values)
 
@@ -229,13 +268,15 @@ class AttributeParser:
         type_ = self._value()
         if not isinstance(type_, TensorType):
             raise InvalidError("a constant needs a tensor type")
+        if _ELISION.search(body[:100] + body[-100:] if body.startswith('"') else body):
+            raise ElidedError("the constant's data is left out")
         if not is_resource:
             return parse_dense(body, type_.shape, type_.dtype)
         # A resource's first four bytes state its alignment.
         name = body.strip()
         blob = re.search(rf'(?<![\w.]){re.escape(name)}\s*:\s*"0x\w{{8}}(\w*)"', scanner.text)
         if blob is None:
-            raise UnsupportedError(f"the file does not hold the data of dense_resource<{name}>")
+            raise ElidedError(f"the file does not hold the data of dense_resource<{name}>")
         return parse_blob(blob[1], type_.shape, type_.dtype)
 
 

@@ -12,6 +12,8 @@ import numpy as np
 from compiler.ir.types import Array, DType, Shape
 
 Attrs = dict[str, Any]
+# The values of an argument's `ttcore.argument_type`.
+ROLES = ("input", "parameter", "constant")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

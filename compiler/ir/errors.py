@@ -34,3 +34,7 @@ class NestingError(InvalidError):
 
 class UnsupportedError(IRError):
     """The program may well be valid, but uses an op, attribute or type that we lack."""
+
+
+class ElidedError(UnsupportedError):
+    """The text leaves out a constant's data."""

@@ -1,6 +1,7 @@
 """Reads one op. Its attributes and types stay unread spans of the text."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from compiler.ir.attribute_parser import KEY
@@ -11,6 +12,7 @@ from compiler.ir.scanner import STRING, SYMBOL, WORD, Scanner, Span, unquote
 Dictionary = dict[str, Span | None]
 
 VALUE = re.compile(r"%[\w.$-]+")
+BLOCK_LABEL = re.compile(r"\^[\w.$-]+")
 _USE = re.compile(rf"{VALUE.pattern}(?:#\d+)?")
 _RESULT = re.compile(rf"({VALUE.pattern})(?:\s*:\s*(\d{{1,3}}))?")
 _PLAIN_TENSOR = re.compile(r"tensor<[^<>()\n]*>")
@@ -23,14 +25,30 @@ class Use(NamedTuple):
     position: int
 
 
-class ParsedOp(NamedTuple):
+class Argument(NamedTuple):
+    name: str
+    type: Span
+    attrs: Dictionary
+
+
+class ParsedRegion(NamedTuple):
+    args: list[Argument]
+    ops: "list[ParsedOp]"
+
+
+@dataclass(slots=True)
+class ParsedOp:
+    """`operand_types` is None where the syntax states none. `words` are a custom syntax's bare tokens."""
+
     name: str
     results: list[str]
     operands: list[Use]
     attrs: Dictionary
-    operand_types: list[Span]
+    operand_types: list[Span] | None
     result_types: list[Span]
     location: Location
+    regions: list[ParsedRegion] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
 
 
 class OpParser:
@@ -56,20 +74,56 @@ class OpParser:
 
     def _generic_op(self, name: str, results: list[str], location: Location) -> ParsedOp:
         operands, attrs = self._uses("("), self._properties()
-        if self.scanner.sees(("(", "[")):
-            raise UnsupportedError("this op, with its regions, is not supported", location, name)
+        if self.scanner.sees("["):
+            raise UnsupportedError("a function of several blocks is not supported", location, name)
+        regions = [self._region() for _ in self.scanner.items("(")] if self.scanner.sees("(") else []
         attrs |= self._dictionary()
-        return ParsedOp(name, results, operands, attrs, *self._signature(), location)
+        return ParsedOp(name, results, operands, attrs, *self._signature(), location, regions)
+
+    def _region(self) -> ParsedRegion:
+        scanner = self.scanner
+        with scanner.nested():
+            scanner.expect("{")
+            region = ParsedRegion(self._block_arguments(), [])
+            while not scanner.accept("}"):
+                region.ops.append(self._op())
+        return region
+
+    def _block_arguments(self) -> list[Argument]:
+        if not self.scanner.match(BLOCK_LABEL):
+            return []
+        args = self._arguments() if self.scanner.sees("(") else []
+        self.scanner.expect(":")
+        return args
+
+    def _arguments(self) -> list[Argument]:
+        args = []
+        for _ in self.scanner.items("("):
+            if name := self.scanner.match(VALUE):
+                self.scanner.expect(":")
+            args.append(Argument(name[0] if name else "", self._type(), self._dictionary()))
+            self._skip_location()
+        return args
+
+    def _return(self, op: ParsedOp) -> None:
+        op.operands = self._bare_uses()
+        if op.operands and self.scanner.accept(":"):
+            op.operand_types = self._bare_types()
+
+    def _bare_types(self) -> list[Span]:
+        types = [self._type()]
+        while self.scanner.accept(","):
+            types.append(self._type())
+        return types
 
     def _custom_op(self, results: list[str], location: Location) -> ParsedOp:
         scanner = self.scanner
         word = scanner.require(WORD, "an op or '}'")
         name = {"return": "func.return", "call": "func.call"}.get(word[0], word[0])
         if name == "func.return":
-            operands, types = self._bare_uses(), list[Span]()
-            while operands and scanner.accept("," if types else ":"):
-                types.append(self._type())
-            return ParsedOp(name, results, operands, {}, types, [], location)
+            op = ParsedOp(name, results, [], {}, [], [], location)
+            self._return(op)
+            return op
         if name in ("tensor.empty", "ttir.empty"):
             operands, attrs = self._uses("("), self._dictionary()
             scanner.expect(":")

@@ -11,12 +11,14 @@ from typing import NamedTuple
 from compiler.ir.attribute_parser import KEY, SIGIL_NAME
 from compiler.ir.errors import IRError, Location, NestingError
 from compiler.ir.limits import MAX_FILE_OPS, MAX_OPS
-from compiler.ir.op_parser import VALUE, Dictionary, OpParser, ParsedOp
+from compiler.ir.op_parser import BLOCK_LABEL, Argument, Dictionary, ParsedOp
 from compiler.ir.scanner import BRACES, QUOTED, STRING, SYMBOL, Scanner, Span, unquote
+from compiler.ir.stablehlo_syntax import StablehloParser
 
 _DEFINITION = re.compile(r"%[\w.$:-]++\s*+=")
 _VISIBILITY = re.compile(r"(public|private|nested)\b")
-_BLOCK_LABEL = re.compile(r"\^[\w.$-]+")
+_BARE_OP = re.compile(r'%|"?(?!func\.func|builtin\.)\w+\.[\w.]+"?\s*\(?\s*%|return\b')
+_ELLIPSIS = re.compile(r"\.\.\.+|\u2026")
 _ATOM = re.compile(rf"{QUOTED}|[#!@%]?[\w.$+-]+")
 _RESOURCES = re.compile(r"\{-#.*?#-\}", re.DOTALL)
 _MODULES = (
@@ -35,15 +37,13 @@ def count_ops(text: str) -> int:
     return max(named, text.count('"ttir.') + text.count('"ttnn.')) + text.count("func.func")
 
 
-class Argument(NamedTuple):
-    name: str
-    type: Span
-    attrs: Dictionary
-
-
 @dataclass
 class ParsedFunction:
-    """`error` is what stopped the body from being read to its end. A declaration has no body."""
+    """`error` is what stopped the body from being read to its end. A declaration has no body.
+
+    An excerpt is a run of ops with no function around it, or a body that has `...` for some of its ops.
+    `text` is where the body stands.
+    """
 
     name: str
     location: Location
@@ -53,6 +53,9 @@ class ParsedFunction:
     ops: list[ParsedOp] = field(default_factory=list)
     has_body: bool = False
     error: IRError | None = None
+    is_private: bool = False
+    is_excerpt: bool = False
+    text: tuple[int, int] = (0, 0)
 
 
 class ParsedModule(NamedTuple):
@@ -62,10 +65,11 @@ class ParsedModule(NamedTuple):
     functions: list[ParsedFunction]
 
 
-class Parser(OpParser):
+class Parser(StablehloParser):
     def __init__(self, scanner: Scanner) -> None:
         super().__init__(scanner)
         self._modules: list[ParsedModule] = []
+        self._has_functions = "func.func" in scanner.text
 
     def modules(self) -> list[ParsedModule]:
         """Every module that has functions; bare functions count as one."""
@@ -88,6 +92,9 @@ class Parser(OpParser):
                 scanner.expect("=")
                 self._skip_value()
                 continue
+            if _BARE_OP.match(scanner.text, start) and not self._has_functions:
+                self._excerpt(module)
+                continue
             token = scanner.require(KEY, "a module or a function")[0]
             name, is_generic = unquote(token), token.startswith('"')
             if name in _MODULES:
@@ -105,6 +112,14 @@ class Parser(OpParser):
                 scanner.move(start)
                 raise scanner.expected("a module or a function")
             self._skip_location()
+
+    def _excerpt(self, module: ParsedModule) -> None:
+        if not module.functions:
+            module.functions.append(
+                ParsedFunction("main", self.scanner.location(), has_body=True, is_excerpt=True)
+            )
+        module.functions[0].ops.append(self._op())
+        self.scanner.match(_ELLIPSIS)
 
     def _skip_token(self) -> None:
         if self.scanner.sees(("(", "[", "{", "<")):
@@ -131,7 +146,7 @@ class Parser(OpParser):
             if scanner.accept("attributes"):
                 attrs |= self._dictionary()
         scanner.expect("{")
-        if scanner.match(_BLOCK_LABEL):
+        if scanner.match(BLOCK_LABEL):
             scanner.expect(":")
         self._members(attrs)
         scanner.expect("}")
@@ -155,6 +170,7 @@ class Parser(OpParser):
 
     def _function(self, function: ParsedFunction) -> None:
         scanner = self.scanner
+        function.is_private = scanner.sees("private")
         scanner.match(_VISIBILITY)
         function.name = unquote(scanner.require(SYMBOL, "the function's name, such as @main")[1])
         function.args = self._arguments()
@@ -187,27 +203,21 @@ class Parser(OpParser):
             with scanner.nested(arg_attrs.start):
                 for arg, _ in zip(function.args, scanner.items("["), strict=False):
                     arg.attrs.update(self._dictionary())
+        visibility = function.attrs.get("sym_visibility")
+        function.is_private = visibility is not None and scanner.text.startswith('"private', visibility.start)
         function.has_body = bool(function.ops or function.error)
-
-    def _arguments(self) -> list[Argument]:
-        args = []
-        for _ in self.scanner.items("("):
-            if name := self.scanner.match(VALUE):
-                self.scanner.expect(":")
-            args.append(Argument(name[0] if name else "", self._type(), self._dictionary()))
-            self._skip_location()
-        return args
 
     def _body(self, function: ParsedFunction) -> None:
         scanner = self.scanner
         start, function.has_body = scanner.position, True
         try:
             scanner.expect("{")
-            if scanner.match(_BLOCK_LABEL):
-                function.args = self._arguments() if scanner.sees("(") else []
-                scanner.expect(":")
+            function.args = self._block_arguments() or function.args
             while not scanner.accept("}"):
-                function.ops.append(self._op())
+                if scanner.match(_ELLIPSIS):
+                    function.is_excerpt = True
+                else:
+                    function.ops.append(self._op())
         except IRError as error:
             function.error = error
             scanner.move(start)
@@ -220,3 +230,4 @@ class Parser(OpParser):
             # With a brace lost or gained, what follows makes no sense, and the first error says why.
             if not (_MEMBER.match(scanner.text, scanner.position) or scanner.sees((")", "loc"))):
                 raise
+        function.text = start, scanner.position

@@ -9,7 +9,7 @@ from compiler.ir.chip_text import format_device_op, format_system_desc
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.kinds import CODECS, spell_dense, symbol
 from compiler.ir.layout_text import buffer_name, element_type, format_layout
-from compiler.ir.stablehlo_spelling import BRANCHING, DIALECTS, spelled_attributes
+from compiler.ir.stablehlo_spelling import BRANCHING, DIALECTS, OUTLINED, spelled_attributes
 from compiler.ir.types import TensorType
 
 _GET_DEVICE = (
@@ -88,7 +88,8 @@ class _Printer:
         names = {arg: f"%arg{index}" for index, arg in enumerate(function.args)}
         args = ", ".join(f"{names[arg]}: {self.argument(arg)}" for arg in function.args)
         is_private = function.const_eval or function in self.decompositions
-        header = f"func.func {'private ' * is_private}{symbol(name)}({args})"
+        visibility = "private " if is_private else "public " * (function.dialect == "stablehlo")
+        header = f"func.func {visibility}{symbol(name)}({args})"
         if function.result_types:
             header += f" -> {self.results(function.result_types)}"
         if function.const_eval:
@@ -134,6 +135,8 @@ class _Printer:
         attrs, regions = dict(spelled_attributes(op)), ""
         if op.name == "stablehlo.composite":
             attrs["decomposition"] = self.decomposition(op.regions[0])
+        elif op.name == OUTLINED:
+            attrs["callee"] = self.decomposition(op.regions[0])
         elif op.regions:
             regions = f" ({', '.join(self.region(body, captured, numbers) for body in op.regions)})"
         entries = ", ".join(f"{name} = {value}" for name, value in sorted(attrs.items()))
@@ -166,4 +169,5 @@ class _Printer:
             defined = f"{name}:{len(op.results)} = "
         signature = f"({', '.join(types)}) -> {self.results(result.type for result in results)}"
         tail = self.stablehlo_tail(op, captured, numbers) if op.name.startswith(DIALECTS) else _attributes(op)
-        return f'{defined}"{op.name}"({", ".join(operands)}){tail} : {signature}'
+        name = "func.call" if op.name == OUTLINED else op.name
+        return f'{defined}"{name}"({", ".join(operands)}){tail} : {signature}'

@@ -8,6 +8,7 @@ from compiler.ir.graph import Op
 from compiler.ir.kinds import CODECS
 
 DIALECTS = ("stablehlo.", "chlo.")
+OUTLINED = "stablehlo.outlined"
 # The ops whose regions use outer values, which the graph passes as operands after the first.
 BRANCHING = ("stablehlo.case", "stablehlo.if")
 # By op: the attribute that holds its dimension numbers, that attribute's mnemonic, and its fields.
@@ -59,7 +60,7 @@ def spelled_attributes(op: Op) -> Iterator[tuple[str, str]]:
     elif op.name == "stablehlo.convolution":
         yield "dimension_numbers", "#stablehlo.conv<{}x{}->{}>".format(*_convolution_lists(attrs))
     for name, value in attrs.items():
-        if value is None or (isinstance(value, Properties) and not value.entries):
+        if value is None or (value == Properties() == op.definition.attrs[name].default):
             continue
         if name not in _ENUMS:
             spelled = CODECS[op.definition.attrs[name].kind].spell(value)

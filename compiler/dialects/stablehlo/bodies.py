@@ -70,6 +70,10 @@ def _check_branches(op: Op, selector: DType) -> None:
 
 def _check_composite(op: Op) -> None:
     require("." in op.attrs["name"], "the name needs a namespace, as in my.op")
+    _check_call(op)
+
+
+def _check_call(op: Op) -> None:
     taken, given = ([value.type for value in values] for values in (op.operands, op.results))
     require_signature(op.regions[0], taken, given)
 
@@ -82,6 +86,7 @@ OPS = (
         require_reduction,
         "reduction",
         {"dimensions": INTS},
+        axes={"dimensions": "inputs"},
         results=None,
         regions=1,
     ),
@@ -90,14 +95,50 @@ OPS = (
         "inputs*",
         _sort,
         _check_sort,
-        attrs={"dimension": Attr(Kind.I64, -1), "is_stable": FLAG},
+        "closed",
+        {"dimension": Attr(Kind.I64, -1), "is_stable": FLAG},
+        axes={"dimension": "inputs"},
         results=None,
         regions=1,
     ),
-    record("chlo.top_k", "operand", _top_k, _check_top_k, attrs={"k": Attr(Kind.I64)}, results=2),
-    record("map", "inputs*", _map, _check_map, attrs={"dimensions": INTS}, regions=1),
-    record("if", "pred captured*", None, lambda op: _check_branches(op, I1), results=None, regions=2),
-    record("case", "index captured*", None, lambda op: _check_branches(op, I32), results=None, regions=None),
+    record(
+        "chlo.top_k",
+        "operand",
+        _top_k,
+        _check_top_k,
+        "closed positions",
+        {"k": Attr(Kind.I64)},
+        results=2,
+        dtypes=("operand", I32),
+    ),
+    record(
+        "map",
+        "inputs*",
+        _map,
+        _check_map,
+        attrs={"dimensions": INTS},
+        regions=1,
+        axes={"dimensions": "inputs"},
+    ),
+    record(
+        "if",
+        "pred captured*",
+        None,
+        lambda op: _check_branches(op, I1),
+        results=None,
+        regions=2,
+        selectors=("pred",),
+    ),
+    record(
+        "case",
+        "index captured*",
+        None,
+        lambda op: _check_branches(op, I32),
+        results=None,
+        regions=None,
+        selectors=("index",),
+        limits={"index": lambda op, _: len(op.regions)},
+    ),
     record(
         "composite",
         "inputs*",
@@ -117,7 +158,11 @@ OPS = (
             "has_side_effect": FLAG,
             "api_version": Attr(Kind.I32, None),
             "frontend_attributes": _PROPERTIES,
+            "mhlo.attributes": Attr(Kind.PROPERTIES, None),
+            "mhlo.version": Attr(Kind.I64, None),
         },
         results=None,
     ),
+    # Reading inlines a call. The export makes this one, which prints as a call of a private function.
+    record("stablehlo.outlined", "inputs*", None, _check_call, results=None, regions=1),
 )

@@ -1,5 +1,7 @@
 """Products of matrices, and the two solvers."""
 
+from math import prod
+
 from compiler.dialects.shapes import Shapes, free_axes, require
 from compiler.dialects.stablehlo.constraints import (
     FLAG,
@@ -63,7 +65,10 @@ OPS = (
         "lhs rhs",
         _dot_general,
         check_precision,
-        attrs={**dict.fromkeys(_DOT_AXES, OPTIONAL_INTS), "precision_config": PRECISION_CONFIG},
+        "contraction",
+        {**dict.fromkeys(_DOT_AXES, OPTIONAL_INTS), "precision_config": PRECISION_CONFIG},
+        axes={name: name[:3] for name in _DOT_AXES},
+        terms=lambda op: prod(op.operands[0].shape[axis] for axis in op.attrs["lhs_contracting_dimensions"]),
     ),
     record("cholesky", "a", _square, _check_floats, attrs={"lower": FLAG}),
     record(

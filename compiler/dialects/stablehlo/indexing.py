@@ -17,6 +17,7 @@ from compiler.dialects.stablehlo.constraints import (
     require_one_each,
 )
 from compiler.ir.attributes import Attrs
+from compiler.ir.definition import RESULT
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Shape
 
@@ -140,6 +141,39 @@ def _check_scatter(op: Op) -> None:
     require_fold(op.regions[0], inputs, op.results)
 
 
+def _window_starts(operand: Shape, window: Sequence[int], axes: Sequence[int]) -> int:
+    """How many starts keep the window inside on every one of `axes`."""
+    return max(1, min((operand[axis] - window[axis] + 1 for axis in axes), default=1))
+
+
+def _gather_limit(op: Op, position: int) -> int:
+    return _window_starts(op.operands[0].shape, op.attrs["slice_sizes"], op.attrs[GATHER.indexed])
+
+
+def _scatter_limit(op: Op, position: int) -> int:
+    operand, updates = op.operands[0].shape, op.operands[-1].shape
+    _, kept = _split(operand, op.operands[position].shape, op.attrs, SCATTER)
+    sizes = {axis: updates[at] for axis, at in zip(kept, op.attrs[SCATTER.window], strict=True)}
+    return _window_starts(
+        operand, [sizes.get(axis, 1) for axis in range(len(operand))], op.attrs[SCATTER.indexed]
+    )
+
+
+def _start_limit(op: Op, position: int) -> int:
+    operand, window = op.operands[0].shape, op.attrs.get("slice_sizes") or op.operands[1].shape
+    return _window_starts(operand, window, [position - len(op.operands) + len(operand)])
+
+
+def _axes(names: DimensionNames, operand: str, indices: str, windowed: str) -> dict[str, str]:
+    of_operand = dict.fromkeys((names.collapsed, names.operand_batching, names.indexed), operand)
+    return {
+        **of_operand,
+        names.window: windowed,
+        names.indices_batching: indices,
+        "index_vector_dim": indices,
+    }
+
+
 _SHARED = {"index_vector_dim": AXIS, "indices_are_sorted": FLAG}
 
 OPS = (
@@ -148,7 +182,12 @@ OPS = (
         "operand start_indices",
         _gather,
         _check_read,
-        attrs={**dict.fromkeys(GATHER, OPTIONAL_INTS), **_SHARED, "slice_sizes": INTS},
+        "closed",
+        {**dict.fromkeys(GATHER, OPTIONAL_INTS), **_SHARED, "slice_sizes": INTS},
+        axes=_axes(GATHER, "operand", "start_indices", RESULT),
+        per_axis={"slice_sizes": "operand"},
+        selectors=("start_indices",),
+        limits={"start_indices": _gather_limit},
     ),
     record(
         "scatter",
@@ -158,7 +197,28 @@ OPS = (
         attrs={**dict.fromkeys(SCATTER, OPTIONAL_INTS), **_SHARED, "unique_indices": FLAG},
         results=None,
         regions=1,
+        axes=_axes(SCATTER, "inputs", "scatter_indices", "updates"),
+        selectors=("scatter_indices",),
+        limits={"scatter_indices": _scatter_limit},
     ),
-    record("dynamic_slice", "operand start_indices*", _dynamic_slice, _check_read, "", {"slice_sizes": INTS}),
-    record("dynamic_update_slice", "operand update start_indices*", _dynamic_update_slice, _check_update),
+    record(
+        "dynamic_slice",
+        "operand start_indices*",
+        _dynamic_slice,
+        _check_read,
+        "closed",
+        {"slice_sizes": INTS},
+        per_axis={"slice_sizes": "operand"},
+        selectors=("start_indices",),
+        limits={"start_indices": _start_limit},
+    ),
+    record(
+        "dynamic_update_slice",
+        "operand update start_indices*",
+        _dynamic_update_slice,
+        _check_update,
+        "closed",
+        selectors=("start_indices",),
+        limits={"start_indices": _start_limit},
+    ),
 )

@@ -11,6 +11,7 @@ from compiler.dialects.stablehlo.constraints import (
     require_one_each,
 )
 from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.definition import RESULT, OpDef, ShapeRule
 from compiler.ir.graph import Op
 from compiler.ir.types import I1, Shape
 
@@ -74,15 +75,35 @@ def _check_barrier(op: Op) -> None:
     require(taken == given, "the results must have the operands' types")
 
 
+def _by_axes(name: str, operands: str, shape: ShapeRule, attr: str, kind: Attr = INTS) -> OpDef:
+    axes = {attr: operands.rstrip("*")}
+    return record(name, operands, shape, keeps_dtype, "movement closed", {attr: kind}, axes=axes)
+
+
+def _by_extents(name: str, operands: str, shape: ShapeRule, names: tuple[str, ...]) -> OpDef:
+    attrs, per_axis = dict.fromkeys(names, INTS), dict.fromkeys(names, "operand")
+    return record(name, operands, shape, keeps_dtype, "movement closed", attrs, per_axis=per_axis)
+
+
 OPS = (
     record("constant", "", common.constant, _check_constant, "creation", {"value": Attr(Kind.DENSE)}),
-    record("iota", "", None, _check_iota, "creation", {"iota_dimension": AXIS}),
-    record("reshape", "operand", None, _check_reshape, "movement"),
-    record("broadcast_in_dim", "operand", None, _check_broadcast, "movement", {"broadcast_dimensions": INTS}),
-    record("transpose", "operand", common.permute, keeps_dtype, "movement", {"permutation": INTS}),
-    record("reverse", "operand", common.reverse, keeps_dtype, "movement", {"dimensions": INTS}),
-    record("slice", "operand", _slice, keeps_dtype, "movement", dict.fromkeys(_BOUNDS, INTS)),
-    record("concatenate", "inputs*", _concatenate, keeps_dtype, "movement", {"dimension": AXIS}),
-    record("pad", "operand padding_value", _pad, keeps_dtype, "movement", dict.fromkeys(_PADDINGS, INTS)),
-    record("optimization_barrier", "operands*", None, _check_barrier, results=None),
+    record(
+        "iota", "", None, _check_iota, "creation", {"iota_dimension": AXIS}, axes={"iota_dimension": RESULT}
+    ),
+    record("reshape", "operand", None, _check_reshape, "movement flat closed"),
+    record(
+        "broadcast_in_dim",
+        "operand",
+        None,
+        _check_broadcast,
+        "movement closed",
+        {"broadcast_dimensions": INTS},
+        axes={"broadcast_dimensions": RESULT},
+    ),
+    _by_axes("transpose", "operand", common.permute, "permutation"),
+    _by_axes("reverse", "operand", common.reverse, "dimensions"),
+    _by_axes("concatenate", "inputs*", _concatenate, "dimension", AXIS),
+    _by_extents("slice", "operand", _slice, _BOUNDS),
+    _by_extents("pad", "operand padding_value", _pad, _PADDINGS),
+    record("optimization_barrier", "operands*", None, _check_barrier, "closed", results=None),
 )

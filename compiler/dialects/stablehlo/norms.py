@@ -3,7 +3,7 @@
 from compiler.dialects.shapes import Shapes, require
 from compiler.dialects.stablehlo.constraints import AXIS, one_dtype, record, require_axes, require_kind
 from compiler.ir.attributes import Attr, Attrs, Kind
-from compiler.ir.definition import OpDef
+from compiler.ir.definition import NOT_NEGATIVE, OpDef
 from compiler.ir.graph import Op
 from compiler.ir.types import Shape
 
@@ -25,7 +25,18 @@ def _norm(name: str, operands: str, results: int) -> OpDef:
         return [whole, features, features][:results]
 
     attrs = {"epsilon": Attr(Kind.F32), "feature_index": AXIS}
-    return record(name, operands, None, _check, "norm", attrs, results=results, shapes=shapes)
+    return record(
+        name,
+        operands,
+        None,
+        _check,
+        "norm",
+        attrs,
+        results=results,
+        shapes=shapes,
+        axes={"feature_index": "operand"},
+        domains={"variance": NOT_NEGATIVE} if "variance" in operands else {},
+    )
 
 
 OPS = (

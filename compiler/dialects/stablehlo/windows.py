@@ -18,6 +18,7 @@ from compiler.dialects.stablehlo.constraints import (
 )
 from compiler.dialects.stablehlo.contractions import PRECISION_CONFIG, check_precision
 from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.definition import RESULT
 from compiler.ir.graph import Op
 from compiler.ir.types import I1, Shape
 
@@ -68,6 +69,11 @@ def _convolution(shapes: Shapes, attrs: Attrs) -> Shape:
     return tuple(placed[axis] for axis in range(rank))
 
 
+def _convolution_terms(op: Op) -> int:
+    kernel = op.operands[1].type
+    return kernel.size // (kernel.shape[op.attrs["kernel_output_feature_dimension"]] or 1)
+
+
 def _reduce_window(shapes: Shapes, attrs: Attrs) -> Shape:
     extents = one_shape(shapes[: len(shapes) // 2], "the inputs")
     return _window_counts(extents, attrs["window_dimensions"], attrs, "base_dilations", "window_dilations")
@@ -87,6 +93,7 @@ def _check_select_and_scatter(op: Op) -> None:
 
 
 _WINDOW = {"window_dimensions": INTS, "window_strides": INTS, "padding": _PADDING}
+_DILATED_WINDOW = {**_WINDOW, "base_dilations": INTS, "window_dilations": INTS}
 
 OPS = (
     record(
@@ -94,7 +101,8 @@ OPS = (
         "lhs rhs",
         _convolution,
         check_precision,
-        attrs={
+        "contraction window",
+        {
             **dict.fromkeys(("window_strides", "lhs_dilation", "rhs_dilation"), INTS),
             "padding": _PADDING,
             "window_reversal": Attr(Kind.BOOL_ARRAY),
@@ -103,13 +111,21 @@ OPS = (
             "batch_group_count": _GROUPS,
             "precision_config": PRECISION_CONFIG,
         },
+        axes={
+            name: of
+            for names, of in zip(CONVOLUTION_AXES, ("lhs", "rhs", RESULT), strict=True)
+            for name in names
+        },
+        terms=_convolution_terms,
     ),
     record(
         "reduce_window",
         "inputs* init_values*",
         _reduce_window,
         require_reduction,
-        attrs={**_WINDOW, "base_dilations": INTS, "window_dilations": INTS},
+        "window pool",
+        _DILATED_WINDOW,
+        per_axis=dict.fromkeys(_DILATED_WINDOW, "inputs"),
         results=None,
         regions=1,
     ),
@@ -118,7 +134,9 @@ OPS = (
         "operand source init_value",
         _select_and_scatter,
         _check_select_and_scatter,
-        attrs=_WINDOW,
+        "window",
+        _WINDOW,
+        per_axis=dict.fromkeys(_WINDOW, "operand"),
         regions=2,
     ),
 )

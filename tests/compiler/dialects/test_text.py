@@ -173,8 +173,8 @@ def test_an_upgrade_adds_no_reshape_that_changes_nothing():
 
 
 def test_known_ops_are_read_around_those_that_we_lack():
-    ops = RELU, '%1 = "ttir.sort"(%0) : (T) -> T', '%2 = "ttir.add"(%1, %x) : (T, T) -> T'
-    cut_short = function_of(RELU, "%1 = stablehlo.abs %0 : T")
+    ops = RELU, '%1 = "ttir.unheard_of"(%0) : (T) -> T', '%2 = "ttir.add"(%1, %x) : (T, T) -> T'
+    cut_short = function_of(RELU, "%1 = tosa.abs %0 : T")
     first, second = (module.entry for module in read_known_ops(f"{function_of(*ops)}// -----\n{cut_short}"))
     relu, add = first.ops
     assert add.operands == first.args[::-1] and first.returns == [add.result, relu.result]
@@ -231,7 +231,7 @@ def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
         ('%0 = "ttir.right_shift"(%x, %x) : (T, T) -> T', InvalidError, 1, "integers only"),
         ('%0 = "ttnn.clamp"(%x, %x) {min = 0.0, max = 1.0} : (T, T) -> T', InvalidError, 1, "but has 2"),
         ('%0 = "ttir.sort"(%x) : (T) -> T', UnsupportedError, 1, "ttir.sort"),
-        ("%0 = stablehlo.abs %x : T", UnsupportedError, 1, "stablehlo.abs"),
+        ("%0 = tosa.abs %x : T", UnsupportedError, 1, "tosa.abs"),
         ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
         ('%0 = "ttir.relu"(%x) : (T) -> tensor<?xf32>', UnsupportedError, 43, "dynamic"),
         ('%0 = "ttir.relu"(%x) : (T) -> tensor<4xf8E5M2>', UnsupportedError, 43, "f8"),

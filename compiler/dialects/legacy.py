@@ -44,19 +44,24 @@ _TRANSPOSED_CONV = (
 
 
 @dataclass
-class Draft:
+class WrittenOp:
     """An op as the file has it.
 
-    An upgrade may ask for its input to be reshaped, and for its result to be reshaped or padded back.
+    An upgrade may ask for operands to be reshaped, and for its result to be reshaped or padded back.
     """
 
     name: str
     attrs: Attrs
-    input_shape: Shape
+    operand_shapes: list[Shape]
     result_shape: Shape
     has_destination: bool
     reshapes_result: bool = False
     pads_result: bool = False
+
+    @property
+    def input_shape(self) -> Shape:
+        require(self.operand_shapes, "needs an operand")
+        return self.operand_shapes[0]
 
     def take(self, name: str, kind: Kind = Kind.I32) -> Any:
         if name not in self.attrs:
@@ -69,67 +74,69 @@ class Draft:
             self.attrs[name] = tuple(map(self.take, parts))
 
 
-def _window(draft: Draft) -> None:
-    is_ttir = draft.name.startswith("ttir.")
-    draft.gather("kernel" if is_ttir else "kernel_size", "kernel_height", "kernel_width")
+def _window(op: WrittenOp) -> None:
+    is_ttir = op.name.startswith("ttir.")
+    op.gather("kernel" if is_ttir else "kernel_size", "kernel_height", "kernel_width")
     for name in ("stride", "dilation", "padding"):
-        draft.gather(name, f"{name}_height", f"{name}_width")
-    draft.gather("padding", "padding_top", "padding_left", "padding_bottom", "padding_right")
-    transposition = [draft.attrs.pop(name, 0) for name in _TRANSPOSED_CONV]
+        op.gather(name, f"{name}_height", f"{name}_width")
+    op.gather("padding", "padding_top", "padding_left", "padding_bottom", "padding_right")
+    transposition = [op.attrs.pop(name, 0) for name in _TRANSPOSED_CONV]
     if any(transposition):
         raise UnsupportedError("a transposed convolution is not supported")
-    if is_ttir and (flattened := draft.attrs.pop("flattened_compat_info", None)) is not None:
-        require(isinstance(flattened, Record) and draft.input_shape, "flattened_compat_info is malformed")
+    if is_ttir and (flattened := op.attrs.pop("flattened_compat_info", None)) is not None:
+        require(isinstance(flattened, Record) and op.input_shape, "flattened_compat_info is malformed")
         names = "batch_size", "input_height", "input_width"
-        draft.input_shape = (
+        op.operand_shapes[0] = (
             *(conform(name, Kind.I32, flattened.get(name)) for name in names),
-            draft.input_shape[-1],
+            op.input_shape[-1],
         )
-        draft.reshapes_result = True
+        op.reshapes_result = True
 
 
-def _broadcast(draft: Draft) -> None:
+def _broadcast(op: WrittenOp) -> None:
     """`dimension` gave the result's axis for each of the input's, or the axes that grow."""
-    if "dimension" not in draft.attrs:
+    if "dimension" not in op.attrs:
         return
-    axes, result = draft.take("dimension", Kind.I64_ARRAY), draft.result_shape
-    if len(draft.input_shape) != len(result):
-        require(len(axes) == len(draft.input_shape), "dimension needs one entry for each axis of the input")
+    axes, result = op.take("dimension", Kind.I64_ARRAY), op.result_shape
+    if len(op.input_shape) != len(result):
+        require(len(axes) == len(op.input_shape), "dimension needs one entry for each axis of the input")
         if list(axes) != sorted(axes):
             raise UnsupportedError("a broadcast that also permutes is not supported")
-        extents = dict(zip(axes, draft.input_shape, strict=True))
-        draft.input_shape = tuple(extents.get(axis, 1) for axis in range(len(result)))
-    counts = (whole // (part or 1) for whole, part in zip(result, draft.input_shape, strict=True))
-    draft.attrs["broadcast_dimensions"] = tuple(counts)
+        extents = dict(zip(axes, op.input_shape, strict=True))
+        op.operand_shapes[0] = tuple(extents.get(axis, 1) for axis in range(len(result)))
+    counts = (whole // (part or 1) for whole, part in zip(result, op.input_shape, strict=True))
+    op.attrs["broadcast_dimensions"] = tuple(counts)
 
 
-def _contraction(draft: Draft) -> None:
-    """tt-mlir gives the product of two vectors one axis; ours has none."""
-    require(draft.result_shape or not draft.has_destination, "the result must have rank 1 or more")
-    draft.reshapes_result = len(draft.input_shape) == 1 and draft.result_shape == (1,)
+def _contraction(op: WrittenOp) -> None:
+    """Our first release wrote a bias of rank 0, and took the product of two vectors to have rank 0."""
+    require(op.result_shape or not op.has_destination, "the result must have rank 1 or more")
+    op.operand_shapes[2:] = [shape or (1,) for shape in op.operand_shapes[2:]]
+    op.reshapes_result = not op.result_shape
 
 
-def _reduction(draft: Draft) -> None:
+def _reduction(op: WrittenOp) -> None:
     """Modules of the time of destinations may declare the reduced axis as a whole tile."""
-    if draft.has_destination and draft.attrs.get("keep_dim") and "dim_arg" in draft.attrs:
-        dims = conform("dim_arg", Kind.I32_LIST, draft.attrs["dim_arg"])
-        draft.pads_result = (
-            len(dims) == 1 and dims[0] in (-1, -2) and TILE in draft.result_shape[dims[0] :][:1]
-        )
+    if op.has_destination and op.attrs.get("keep_dim") and "dim_arg" in op.attrs:
+        dims = conform("dim_arg", Kind.I32_LIST, op.attrs["dim_arg"])
+        op.pads_result = len(dims) == 1 and dims[0] in (-1, -2) and TILE in op.result_shape[dims[0] :][:1]
 
 
-def _full(draft: Draft) -> None:
-    if "fillValue" in draft.attrs:
-        draft.attrs["fill_value"] = draft.attrs.pop("fillValue")
-        draft.attrs.setdefault("shape", draft.result_shape)
+def _full(op: WrittenOp) -> None:
+    if "fillValue" in op.attrs:
+        op.attrs["fill_value"] = op.attrs.pop("fillValue")
+        op.attrs.setdefault("shape", op.result_shape)
 
 
-def _batch_norm(draft: Draft) -> None:
-    if draft.attrs.pop("training", False):
+def _batch_norm(op: WrittenOp) -> None:
+    """Our first release also counted the channel axis from the end."""
+    if type(axis := op.attrs.get("dimension")) is int and -len(op.input_shape) <= axis < 0:
+        op.attrs["dimension"] = axis + len(op.input_shape)
+    if op.attrs.pop("training", False):
         raise UnsupportedError("batch norm in training is not supported")
 
 
-_UPGRADES: dict[str, Callable[[Draft], None]] = {
+_UPGRADES: dict[str, Callable[[WrittenOp], None]] = {
     **{f"{d}.{name}": _window for d in ("ttir", "ttnn") for name in ("conv2d", "max_pool2d", "avg_pool2d")},
     **{f"{dialect}.batch_norm_inference": _batch_norm for dialect in ("ttir", "ttnn")},
     **{f"{d}.{name}": _contraction for d in ("ttir", "ttnn") for name in ("matmul", "linear")},
@@ -139,8 +146,8 @@ _UPGRADES: dict[str, Callable[[Draft], None]] = {
 }
 
 
-def upgrade(draft: Draft) -> None:
-    for name in _LEFTOVERS.get(draft.name, ()):
-        draft.attrs.pop(name, None)
-    if draft.name in _UPGRADES:
-        _UPGRADES[draft.name](draft)
+def upgrade(op: WrittenOp) -> None:
+    for name in _LEFTOVERS.get(op.name, ()):
+        op.attrs.pop(name, None)
+    if op.name in _UPGRADES:
+        _UPGRADES[op.name](op)

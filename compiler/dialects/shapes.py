@@ -157,9 +157,9 @@ def slice_static(shapes: Shapes, attrs: Attrs) -> Shape:
 def index(shapes: Shapes, attrs: Attrs) -> Shape:
     shape, axis = shapes[0], attrs["dim"]
     require(0 <= axis < len(shape), f"dim {axis} is out of range for rank {len(shape)}")
-    return with_extent(
-        shape, axis, len(slice_range(shape[axis], attrs["begin"], attrs["end"], attrs["step"]))
-    )
+    taken = slice_range(shape[axis], attrs["begin"], attrs["end"], attrs["step"])
+    require(0 <= taken.start < shape[axis], f"begin {attrs['begin']} is out of range")
+    return with_extent(shape, axis, len(taken))
 
 
 def concat(shapes: Shapes, attrs: Attrs) -> Shape:
@@ -202,6 +202,10 @@ def reduction(shapes: Shapes, attrs: Attrs) -> Shape:
 
 
 def matmul(shapes: Shapes, attrs: Attrs) -> Shape:
+    return _product(shapes, attrs) or (1,)
+
+
+def _product(shapes: Shapes, attrs: Attrs) -> Shape:
     """As numpy's matmul. A transpose flag has no effect on a vector."""
     a, b = shapes[0], shapes[1]
     require(a and b, "the operands must have rank 1 or more")
@@ -215,6 +219,7 @@ def matmul(shapes: Shapes, attrs: Attrs) -> Shape:
 
 
 def linear(shapes: Shapes, attrs: Attrs) -> Shape:
+    require(all(shapes[2:]), "the bias must have rank 1 or more")
     return broadcast_shapes(matmul(shapes, attrs), *shapes[2:])
 
 
@@ -254,6 +259,7 @@ def normalisation(shapes: Shapes, attrs: Attrs) -> Shape:
 
 def batch_norm(shapes: Shapes, attrs: Attrs) -> Shape:
     require(2 <= len(shapes[0]) <= 5, "the input must have rank 2 to 5")
+    require(attrs["dimension"] >= 0, "dimension must not be negative")
     channels = shapes[0][axis_of(attrs["dimension"], len(shapes[0]))]
     require(all(prod(shape) == channels for shape in shapes[1:]), "each statistic needs one value a channel")
     return shapes[0]

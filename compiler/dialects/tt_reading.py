@@ -25,12 +25,19 @@ def _is_scratch(value: Value) -> bool:
 
 def _has_destination(definition: OpDef, operands: list[Value], segments: Any, result: Shape) -> bool:
     least, most = operand_range(definition)
-    if definition.results != 1 or len(operands) <= max(least, most == float("inf")) or not most:
+    if (
+        definition.results != 1
+        or definition.writes is not None
+        or len(operands) <= max(least, most == float("inf"))
+        or not most
+    ):
         return False
     if "operandSegmentSizes" in definition.attrs and type(segments) is tuple:
         return len(segments) > len(definition.operands)
+    if len(operands) == most + 1:
+        return segments is not None or _is_scratch(operands[-1])
     # An `empty` of another shape is an operand like any other, such as the last of a concat.
-    return len(operands) == most + 1 or (_is_scratch(operands[-1]) and operands[-1].shape == result)
+    return _is_scratch(operands[-1]) and operands[-1].shape == result
 
 
 class TTOpReader:
@@ -51,21 +58,19 @@ class TTOpReader:
         operands = list(map(block.latest, operands))
         if "operandSegmentSizes" in definition.attrs and segments is not None:
             attrs["operandSegmentSizes"] = segments[:-1] if dest and type(segments) is tuple else segments
-        draft = legacy.Draft(
-            definition.name, attrs, operands[0].shape if operands else (), declared, has_dest
-        )
-        legacy.upgrade(draft)
-        attrs = conformed(definition, draft.attrs)
-        if operands:
-            operands[0] = self._reshape(operands[0], draft.input_shape)
+        shapes = [value.shape for value in operands]
+        written = legacy.WrittenOp(definition.name, attrs, shapes, declared, has_dest)
+        legacy.upgrade(written)
+        attrs = conformed(definition, written.attrs)
+        operands = list(map(self._reshape, operands, written.operand_shapes))
         if definition.writes is not None:
             return self._write(Op(definition, operands, attrs, []), definition.writes, types)
         op = Op(definition, operands, attrs, types, dest)
-        adapt = self._reshape if draft.reshapes_result else self._pad if draft.pads_result else None
+        adapt = self._reshape if written.reshapes_result else self._pad if written.pads_result else None
         if adapt and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
             op = infer_op(op.name, operands, attrs, types[0].dtype, layout=types[0].layout)
             op.dest = dest if dest and dest.type == op.result.type else None
-            results = [adapt(self._append(op).result, draft.result_shape)]
+            results = [adapt(self._append(op).result, written.result_shape)]
         else:
             results = self._append(op).results
         if dest is not None:

@@ -85,10 +85,12 @@ OPS = (
         dtypes=(UI32,),
     ),
     _like("cumsum", dim=DIM),
-    *(_like(name, **_MATMUL) for name in ("matmul", "linear")),
+    _like("matmul", **_MATMUL),
+    stating(_like("linear", **_MATMUL), drops_leading_ones=True),
     *map(_like, ("embedding", "upsample2d")),
     stating(
         ttnn_op("conv2d", "input weight bias?", windows.flattened_conv2d, "contraction window", **CONV),
+        windows.check_conv2d_weights,
         terms=lambda op: op.attrs["in_channels"] // op.attrs["groups"] * prod(op.attrs["kernel_size"]),
     ),
     ttnn_op("max_pool2d", "input", windows.flattened_pool2d, "pool window closed", **POOL),

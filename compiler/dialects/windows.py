@@ -71,8 +71,8 @@ def conv2d(shapes: Shapes, attrs: Attrs) -> Shape:
     axes, groups = conv_axes(attrs), attrs["groups"]
     batch, height, width, channels = (shapes[0][axis] for axis in axes)
     filters, depth = shapes[1][:2]
-    require(groups > 0 and depth * groups == channels, "the weight's depth times groups must be the channels")
-    require(filters % groups == 0, "groups must divide the output channels")
+    _require_groups(channels, filters, groups)
+    require(depth * groups == channels, "the weight's depth times groups must be the channels")
     for bias in shapes[2:]:
         require(bias[axes[3]] == prod(bias) == filters, "the bias needs one value an output channel")
     nhwc = (batch, *window_of(attrs, shapes[1][2:]).output(height, width), filters)
@@ -96,15 +96,33 @@ def upsample2d(shapes: Shapes, attrs: Attrs) -> Shape:
 
 def _flattened(shapes: Shapes, attrs: Attrs, window: Window, channels: int, filters: int) -> Shape:
     batch, height, width = attrs["batch_size"], attrs["input_height"], attrs["input_width"]
-    require(
-        prod(shapes[0]) == batch * height * width * channels, "the input does not have the stated geometry"
-    )
+    _require_geometry(shapes[0], batch, height, width, channels)
     return 1, 1, batch * prod(window.output(height, width)), filters
+
+
+def _require_geometry(shape: Shape, *extents: int) -> None:
+    require(prod(shape) == prod(extents), "the input does not have the stated geometry")
+
+
+def _require_groups(channels: int, filters: int, groups: int) -> None:
+    require(groups > 0 and channels % groups == filters % groups == 0, "groups must divide the channels")
 
 
 def flattened_conv2d(shapes: Shapes, attrs: Attrs) -> Shape:
     window = window_of(attrs, attrs["kernel_size"], by_axis=True)
     return _flattened(shapes, attrs, window, attrs["in_channels"], attrs["out_channels"])
+
+
+def check_conv2d_weights(op: Op) -> None:
+    """A prepared weight has a shape of the device's own, which starts with two 1s."""
+    _, weight, *bias = op.operands
+    channels, filters, groups = (op.attrs[name] for name in ("in_channels", "out_channels", "groups"))
+    require(all(value.type.rank == 4 for value in op.operands), "input, weight and bias must have rank 4")
+    _require_groups(channels, filters, groups)
+    expected = (filters, channels // groups, *op.attrs["kernel_size"])
+    is_prepared = weight.shape[:2] == (1, 1) or (weight.producer and weight.producer.definition.is_call)
+    require(is_prepared or weight.shape == expected, f"the weight must have the shape {list(expected)}")
+    require(all(value.shape[3] >= filters for value in bias), "the bias needs one value an output channel")
 
 
 def flattened_pool2d(shapes: Shapes, attrs: Attrs) -> Shape:
@@ -134,9 +152,8 @@ def _check_sizes(op: Op, pixels: Shape, positions: Shape) -> None:
     """Sizes and not shapes, since tt-mlir declares these tensors flattened or not."""
     batch, groups = op.attrs["batch_size"], op.attrs["groups"]
     channels, filters = op.attrs["in_channels"], op.attrs["out_channels"]
-    require(groups > 0 and channels % groups == filters % groups == 0, "groups must divide the channels")
-    size = prod(op.operands[0].shape)
-    require(size == batch * prod(pixels) * channels, "the input does not have the stated geometry")
+    _require_groups(channels, filters, groups)
+    _require_geometry(op.operands[0].shape, batch, *pixels, channels)
     expected = [batch, *positions, filters]
     require(
         prod(op.result.shape) == prod(expected),

@@ -48,6 +48,7 @@ TRAITS = {
     "norm": "scales by statistics",
     "creation": "has no operand",
     "empty": "gives a tensor without values",
+    "patched": "is in the packaged plugin's build of tt-mlir, but not in upstream's source",
     "layout": "changes only how a tensor is stored",
 }
 
@@ -95,6 +96,8 @@ class OpDef:
     writes: int | None = None
     frees: bool = False
     communicates: bool = False
+    # Whether the result may also be declared without leading extents of 1.
+    drops_leading_ones: bool = False
     # The attributes that hold an axis or a tuple of axes, and the operand (or RESULT) whose axes they are.
     axes: Mapping[str, str] = field(default_factory=dict)
     # The attributes with as many entries for each axis, such as a slice's bounds, and whose axes they are.
@@ -129,7 +132,7 @@ class OpDef:
 
     def operand_names(self, count: int, attrs: Attrs) -> list[str]:
         """The name of each of `count` operands. Variadic groups are of one size, unless an attribute says."""
-        sizes = attrs.get("operandSegmentSizes")
+        sizes: Sequence[int] | None = attrs.get("operandSegmentSizes")
         if sizes is None:
             groups = sum(name[-1] == "*" for name in self.operands)
             each = (count - len(self.operands) + groups) // (groups or 1)

@@ -17,7 +17,9 @@ RULES = Rules()
 Demand = tuple[DType | None, Layout | None]
 AS_IT_IS: Demand = None, None
 
-_COMPUTING = tuple(op.name for op in ttnn.OPS if op.results == 1 and "layout" not in op.traits)
+_COMPUTING = tuple(
+    op.name for op in ttnn.OPS if op.results == 1 and op.writes is None and "layout" not in op.traits
+)
 _FLOAT_ONLY = (
     *(op.name for op in ttnn.OPS if not op.traits.isdisjoint(("real", "contraction"))),
     *("ttnn.isfinite", "ttnn.divide", "ttnn.pow_tensor", "ttnn.mean"),
@@ -86,7 +88,7 @@ def float_only_op_in_f32(op: Op, rewriter: Rewriter) -> Replacement:
     return None if op.results[0].dtype.is_float else compute_in(op, rewriter, F32)
 
 
-@RULES.rule(*(name for name in _COMPUTING if name != "ttnn.constant"))
+@RULES.rule(*(name for name in _COMPUTING if name not in ("ttnn.constant", "ttnn.bitcast_convert")))
 def widen_narrow_unsigned(op: Op, rewriter: Rewriter) -> Replacement:
     """Few kernels take ui8 and ui16, and those only in some shapes."""
     return compute_in(op, rewriter, I32) if op.result.type.dtype in NARROW_UNSIGNED else None

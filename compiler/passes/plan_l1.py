@@ -10,7 +10,7 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import Memory, TensorType
 from compiler.passes.l1_usage import placed, scratch_bytes, tensor_bytes
-from compiler.passes.placement import operand_memory, policy_of, result_memory, takes
+from compiler.passes.placement import operand_memory, pinned_operands, policy_of, result_memory, takes
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import conversion, layout_of
 
@@ -27,6 +27,9 @@ class Plan:
         self.outside: dict[Value, Value] = {}
         self.returned = set(function.returns)
         self.pinned = {value for value in function.returns if layout_of(value).memory.in_l1}
+        self.placed = {
+            value for op in function.ops for value in pinned_operands(op) if layout_of(value).memory.in_l1
+        }
         self.last_user = {value: op for op in function.ops for value in op.operands}
         for arg in function.args:
             if arg in self.last_user or arg in self.returned:
@@ -62,7 +65,7 @@ class Plan:
         for value, copy in self.resident.items():
             if free >= needed:
                 break
-            if value not in keep and value not in self.pinned:
+            if value not in keep and value not in self.pinned and value not in self.placed:
                 victims.append(value)
                 free += self.size(copy.type)
         if free >= needed:
@@ -76,7 +79,7 @@ class Plan:
     def place_results(self, op: Op, scratch: int) -> None:
         for position, result in enumerate(op.results):
             memory = result_memory(op, position, self.context.options)
-            if memory.in_l1 and result not in self.returned:
+            if memory.in_l1 and result not in self.returned and result not in self.placed:
                 wanted = placed(result.type, memory, self.context.chip)
                 if self.evict(scratch + self.results_size(op) + self.size(wanted), op.operands):
                     result.type = wanted
@@ -140,10 +143,16 @@ def _has_work(function: Function, context: Context) -> bool:
     )
 
 
+def _least_l1(op: Op, context: Context) -> int:
+    return scratch_bytes(op) + sum(tensor_bytes(value.type, context.chip) for value in pinned_operands(op))
+
+
 def _run(module: Module, context: Context) -> None:
     if context.options.l1_bytes is not None:
         # No plan can shrink scratch space, so a lower cap stands for the tightest L1 that runs.
-        floor = max((scratch_bytes(op) for function in module.functions for op in function.ops), default=0)
+        floor = max(
+            (_least_l1(op, context) for function in module.functions for op in function.ops), default=0
+        )
         if floor > context.chip.usable_l1:
             module.chip = context.chip = context.chip._replace(
                 l1_size=context.chip.l1_unreserved_base + floor

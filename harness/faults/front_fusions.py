@@ -12,7 +12,7 @@ from compiler.passes.fuse.contractions import (
 )
 from compiler.passes.fuse.movement import absorb_pad
 from compiler.passes.fuse.reductions import is_weight_of, plain_rms_norm, rms_chain, weight_into_rms_norm
-from compiler.passes.idioms import cast, rebuild
+from compiler.passes.idioms import cast, rebuild, reshape
 from compiler.passes.matching import either_order, input_of, made_by
 from compiler.passes.rewrite import Rewriter
 from harness.faults.fault import Fault
@@ -53,7 +53,8 @@ def _strip_any_bias_reshape(op: Op, b: Rewriter) -> Value | None:
         fits = broadcast_shapes(source.shape, op.result.shape) == op.result.shape
     except InvalidError:
         fits = False
-    return b.op("ttir.linear", *matmul.operands, source if fits else bias, **matmul.attrs)
+    bias = source if fits else bias
+    return b.op("ttir.linear", *matmul.operands, reshape(b, bias, bias.shape or (1,)), **matmul.attrs)
 
 
 def _absorb_any_pad(op: Op, b: Rewriter) -> Value | None:

@@ -142,8 +142,8 @@ def _declare_rows(module, context):
     value.type = value.type.with_layout(Layout(False, Memory.DRAM))
 
 
-def _free_nothing(module, context):
-    module.entry.ops = [op for op in module.entry.ops if op.results]
+def _forget_last_free(module, context):
+    module.entry.ops.remove([op for op in module.entry.ops if op.definition.frees][-1])
 
 
 def _drop_first_op(module, context):
@@ -156,7 +156,7 @@ def _drop_first_op(module, context):
         (_skip_last_op, "canonicalize", "wrong-values"),
         (_skip_last_op, "plan-l1", "wrong-values"),
         (_declare_rows, "decompose-layouts", "wrong-shape-or-type"),
-        (_free_nothing, "deallocate", "leak"),
+        (_forget_last_free, "deallocate", "leak"),
         (_drop_first_op, "lower-to-ttnn", "verifier-error"),
         (lambda module, context: 1 / 0, "fuse", "compiler-crash"),
     ],
@@ -170,7 +170,7 @@ def test_a_wrong_pass_of_ones_own_is_named(run, after, kind):
 
 def test_a_pass_goes_only_after_one_that_exists():
     with pytest.raises(ValueError, match="there is no pass 'lower'"):
-        with_pass(Pass("mine", _free_nothing), after="lower")
+        with_pass(Pass("mine", _forget_last_free), after="lower")
 
 
 def test_each_firing_of_a_pass_can_be_looked_at():

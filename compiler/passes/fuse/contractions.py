@@ -39,9 +39,9 @@ def linear(op: Op, b: Rewriter) -> Value | None:
     matmul, bias = match
     # A reshape that only adds leading 1s does what broadcasting does anyway.
     source = input_of(bias, "ttir.reshape")
-    if source is not None and padded(source.shape, bias.type.rank) == bias.shape:
+    if source is not None and source.shape and padded(source.shape, bias.type.rank) == bias.shape:
         bias = source
-    return b.op("ttir.linear", *matmul.operands, bias, **matmul.attrs)
+    return b.op("ttir.linear", *matmul.operands, reshape(b, bias, bias.shape or (1,)), **matmul.attrs)
 
 
 @RULES.rule("ttir.add")

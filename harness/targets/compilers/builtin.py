@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from compiler.dialects.contract import Contract
+from compiler.firings import Firings
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
@@ -73,3 +74,17 @@ class Builtin(Compiler[Module]):
         except UnsupportedError:
             pass
         return Trace(stages)
+
+    def firings(self, module: Module, options: CompileOptions, position: int) -> Firings:
+        """The single rewrites that led to the stage at `position` of the trace."""
+        return Firings(module, options, position, self._passes, self._swaps)
+
+    def crashed_rule(self, module: Module, options: CompileOptions) -> str | None:
+        """The rule that raised an error or gave a replacement that does not fit, if one did."""
+        try:
+            compile_module(module, options, passes=self._passes, swaps=self._swaps)
+        except PassError as error:
+            return error.rule
+        except UnsupportedError:
+            pass
+        return None

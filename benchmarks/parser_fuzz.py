@@ -113,8 +113,9 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, help="more modules to mutate")
     parser.add_argument("--mutants", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--generated", type=int, default=200, help="generated programs to mutate beside them")
     args = parser.parse_args()
-    texts = [*corpus(200, args.seed), *(path.read_text() for path in args.files)]
+    texts = [*corpus(args.generated, args.seed), *(path.read_text() for path in args.files)]
     counts = fuzz(texts, args.mutants, args.seed)
     print(f"{args.mutants} mutants, {counts['traceback']} tracebacks; functions read as {dict(counts)}")
     return int(counts["traceback"] > 0)

@@ -37,6 +37,7 @@ class LenientReader(FunctionReader):
             return super()._argument(arg, scope)
         with suppress(UnsupportedError):
             return super()._argument(arg, scope)
+        scope.bind(arg.name, [])
         return []
 
     def _returned(self, op: ParsedOp, scope: Scope) -> list[Value]:
@@ -56,6 +57,7 @@ class LenientReader(FunctionReader):
             self._stand_in(op, scope)
 
     def _stand_in(self, op: ParsedOp, scope: Scope) -> None:
+        scope.require_defined(op)
         for name, span in zip(op.results, op.result_types, strict=False):
             values = []
             with suppress(UnsupportedError):

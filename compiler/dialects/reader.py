@@ -43,7 +43,9 @@ _ARGUMENT_NAME = re.compile(r"%arg(\d{1,9})")
 
 
 def name_of(op: ParsedOp) -> str:
-    """MHLO's ops are StableHLO's under another prefix."""
+    """MHLO's ops are StableHLO's under another prefix, and front ends mix in arith's constants."""
+    if op.name == "arith.constant":
+        return "stablehlo.constant"
     return f"stablehlo.{op.name[5:]}" if op.name.startswith("mhlo.") else op.name
 
 

@@ -59,6 +59,10 @@ class Scope:
             operands += values
         return operands
 
+    def require_defined(self, op: ParsedOp) -> None:
+        for use in op.operands if self.free is None else ():
+            self._look_up(use, None)
+
     def _look_up(self, use: Use, span: Span | None) -> list[Value]:
         if (values := self.names.get(use.name)) is not None:
             return values

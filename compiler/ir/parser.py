@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from compiler.ir.attribute_parser import KEY, SIGIL_NAME
-from compiler.ir.errors import IRError, Location, NestingError
+from compiler.ir.errors import IRError, Location, NestingError, UnsupportedError
 from compiler.ir.limits import MAX_FILE_OPS, MAX_OPS
 from compiler.ir.op_parser import BLOCK_LABEL, Argument, Dictionary, ParsedOp
 from compiler.ir.scanner import BRACES, QUOTED, STRING, SYMBOL, Scanner, Span, unquote
@@ -28,6 +28,7 @@ _MODULES = (
 )
 _MEMBER = re.compile(rf'"?(func\.func|{"|".join(_MODULES)})\b|}}|{SIGIL_NAME.pattern}\s*=|{{-#|\Z')
 _SYMBOL_OP = re.compile(r'"\w+\.[\w.]+"\s*\(\s*\)|(?!func\.)\w+\.[\w.]+\s+(\w+\s+|"\w+"\s+)*@')
+_FOREIGN_FUNCTION = re.compile(rf"\S+\s+(?:\w+\s+)?{SYMBOL.pattern}\s*\(")
 _OTHER_TOKEN = re.compile(rf"->|{_ATOM.pattern}|[^][(){{}}<>]")
 
 
@@ -105,7 +106,14 @@ class Parser(StablehloParser):
                 (self._generic_function if is_generic else self._function)(function)
                 module.functions.append(function)
             elif _SYMBOL_OP.match(scanner.text, start):
-                # A device, mesh or global: a symbol that only ops unknown to us can use.
+                # A device, mesh or global is a symbol that only ops unknown to us can use.
+                if foreign := _FOREIGN_FUNCTION.match(scanner.text, start):
+                    error = UnsupportedError("this op is not supported", scanner.location(start), name)
+                    module.functions.append(
+                        ParsedFunction(
+                            unquote(foreign[1]), scanner.location(start), has_body=True, error=error
+                        )
+                    )
                 while not _MEMBER.match(scanner.text, scanner.position):
                     self._skip_token()
             else:

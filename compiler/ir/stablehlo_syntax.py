@@ -6,8 +6,9 @@ from compiler.ir.errors import InvalidError, Location
 from compiler.ir.op_parser import Argument, OpParser, ParsedOp, ParsedRegion, Use
 from compiler.ir.scanner import STRING, SYMBOL, WORD, Span
 
-_PRETTY = re.compile(r"(stablehlo|chlo|mhlo|check|sdy)\.\w+")
+_PRETTY = re.compile(r"(stablehlo|chlo|mhlo|check|sdy)\.\w+|arith\.constant\b")
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
+_BARE_WORD = re.compile(rf"[A-Z][A-Z_]*\b|{STRING.pattern}|{SYMBOL.pattern}")
 _ATOM = re.compile(r"[#@]?[\w.+-]+")
 _CONSTANT = re.compile(r"(dense|dense_resource|opaque)\s*(?=<)")
 _RANGE = re.compile(r"(-?\d{1,19})(?:\s*:\s*(-?\d{1,19}))?(?:\s*:\s*(-?\d{1,19}))?")
@@ -55,6 +56,8 @@ class StablehloParser(OpParser):
             op.attrs.update(self._dictionary())
         elif scanner.sees("["):
             op.words += [self._range() for _ in scanner.items("[")]
+        elif scanner.sees("<{"):
+            op.attrs.update(self._properties())
         elif scanner.sees("<"):
             scanner.skip_group()
         elif keyword := scanner.match(_KEYWORD):
@@ -67,10 +70,7 @@ class StablehloParser(OpParser):
             op.result_types += [type_] * (not op.operands)
             op.operand_types = [type_] * len(op.operands)
         else:
-            word = (
-                scanner.match(STRING) or scanner.match(SYMBOL) or scanner.require(WORD, "':' and the types")
-            )
-            op.words.append(word[0])
+            op.words.append(scanner.require(_BARE_WORD, "':' and the types")[0])
 
     def _range(self) -> str:
         return ":".join(filter(None, self.scanner.require(_RANGE, "a range such as 0:4").groups()))

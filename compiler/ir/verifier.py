@@ -55,6 +55,8 @@ class Verifier:
 
 def verify_op(op: Op) -> None:
     definition = op.definition
+    if missing := definition.attrs.keys() - op.attrs.keys():
+        raise InvalidError(f"needs the attribute {min(missing)}")
     least, most = operand_range(definition)
     if not least <= len(op.operands) <= most:
         raise InvalidError(f"takes operands ({', '.join(definition.operands)}), but has {len(op.operands)}")
@@ -63,7 +65,10 @@ def verify_op(op: Op) -> None:
     if definition.shape is not None:
         expected = definition.shape([value.type.shape for value in op.operands], op.attrs)
         for result in op.results:
-            if result.type.shape != expected:
+            shape = result.type.shape
+            if shape != expected and not (
+                definition.drops_leading_ones and (1,) * (len(expected) - len(shape)) + shape == expected
+            ):
                 raise InvalidError(f"the result has shape {list(expected)}, but is declared {result.type}")
     if definition.shapes is not None:
         each = list(definition.shapes([value.type.shape for value in op.operands], op.attrs))

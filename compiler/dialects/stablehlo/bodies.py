@@ -3,6 +3,8 @@
 A branch of `case` or `if` takes the op's `captured` operands as its arguments; in text it just uses them.
 """
 
+import re
+
 from compiler.dialects.shapes import Shapes, axis_of, require
 from compiler.dialects.stablehlo.constraints import (
     FLAG,
@@ -18,6 +20,7 @@ from compiler.ir.attributes import Attr, Attrs, Kind, Properties
 from compiler.ir.graph import Op
 from compiler.ir.types import I1, I32, DType, Shape, TensorType
 
+_NAMESPACED = re.compile(r"[A-Za-z]\w*(\.[\w$]+)+")
 _PROPERTIES = Attr(Kind.PROPERTIES, Properties())
 
 
@@ -69,7 +72,7 @@ def _check_branches(op: Op, selector: DType) -> None:
 
 
 def _check_composite(op: Op) -> None:
-    require("." in op.attrs["name"], "the name needs a namespace, as in my.op")
+    require(_NAMESPACED.fullmatch(op.attrs["name"]), "the name needs a namespace, as in my.op")
     _check_call(op)
 
 

@@ -10,6 +10,7 @@ from compiler.dialects import OPS
 from compiler.dialects.block import Block, conformed
 from compiler.dialects.shapes import require
 from compiler.dialects.stablehlo.elementwise import BINARY
+from compiler.dialects.stablehlo.text_attributes import as_axes
 from compiler.ir.attributes import ROLES, Attrs, Dense, Kind, Properties
 from compiler.ir.errors import InvalidError, Location, UnsupportedError
 from compiler.ir.graph import Function, Op, Value
@@ -20,6 +21,14 @@ from compiler.ir.types import I32, TensorType
 _CALLED_OPS = {"mhlo.erf": "chlo.erf", "mhlo.tan": "chlo.tan", "mhlo.topk": "chlo.top_k"}
 # They tell a compiler something of their operand, and give it back.
 _MARKERS = ("Sharding", "tt.sharding_constraint", "tt.mark_argument", "tt.weight_dtype_override")
+
+# Each dynamic op's static twin, and the attributes that its last operands give.
+_SIZES_AS_OPERANDS = {
+    "stablehlo.dynamic_pad": ("stablehlo.pad", ("edge_padding_low", "edge_padding_high", "interior_padding")),
+    "stablehlo.dynamic_gather": ("stablehlo.gather", ("slice_sizes",)),
+    "stablehlo.dynamic_conv": ("stablehlo.convolution", ("padding",)),
+    "stablehlo.real_dynamic_slice": ("stablehlo.slice", ("start_indices", "limit_indices", "strides")),
+}
 
 
 @dataclass
@@ -78,6 +87,28 @@ def _broadcast(op: WrittenOp) -> list[Value]:
 def _without_shape_operand(op: WrittenOp) -> list[Value]:
     """The result's type is static, so it says all that the last operand does."""
     return op.become(op.name.replace("dynamic_", ""), op.operands[:-1])
+
+
+def _with_constant_sizes(op: WrittenOp) -> list[Value]:
+    static, names = _SIZES_AS_OPERANDS[op.name]
+    require(len(op.operands) > len(names), f"needs the operands {', '.join(names)}")
+    for name in reversed(names):
+        source = op.operands.pop().producer
+        if source is None or source.name != "stablehlo.constant":
+            raise UnsupportedError(f"{name} that is no constant is not supported")
+        op.attrs[name] = as_axes(name, source.attrs["value"])
+    op.name = static
+    return append_stablehlo(op)
+
+
+def _identity(op: WrittenOp) -> list[Value]:
+    require([op.expect(1)] == [op.operands[0].type], "the result must have the operand's type")
+    return op.operands
+
+
+def _imaginary(op: WrittenOp) -> list[Value]:
+    op.attrs["value"] = 0
+    return _constant_like(op)
 
 
 def _dimension_size(op: WrittenOp) -> list[Value]:
@@ -163,12 +194,11 @@ def _custom_call(op: WrittenOp) -> list[Value]:
 
 
 def _marked(op: WrittenOp) -> list[Value]:
-    require([op.expect(1)] == [op.operands[0].type], "the result must have the operand's type")
-    marks = op.attrs.get("frontend_attributes")
+    (value,), marks = _identity(op), op.attrs.get("frontend_attributes")
     role = marks.get("ttcore.argument_type") if isinstance(marks, Properties) else None
-    if role in ROLES and op.operands[0].producer is None:
-        op.operands[0].role = role
-    return op.operands
+    if role in ROLES and value.producer is None:
+        value.role = role
+    return [value]
 
 
 def _top_k(op: WrittenOp) -> list[Value]:
@@ -187,8 +217,9 @@ FORMS: dict[str, Callable[[WrittenOp], list[Value]]] = {
     "stablehlo.get_dimension_size": _dimension_size,
     "chlo.constant": lambda op: op.become("stablehlo.constant"),
     "chlo.constant_like": _constant_like,
-    "sdy.sharding_constraint": _marked,
-    "sdy.reshard": _marked,
+    "stablehlo.imag": _imaginary,
+    **dict.fromkeys(("stablehlo.real", "sdy.sharding_constraint", "sdy.reshard"), _identity),
+    **dict.fromkeys(_SIZES_AS_OPERANDS, _with_constant_sizes),
     # MHLO has these two of CHLO's as its own.
     "stablehlo.erf": lambda op: op.become("chlo.erf"),
     "stablehlo.topk": _top_k,

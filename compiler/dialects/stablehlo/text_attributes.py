@@ -12,6 +12,10 @@ from compiler.ir.op_parser import ParsedOp
 from compiler.ir.scanner import Span, unquote
 from compiler.ir.stablehlo_spelling import CONVOLUTION_LISTS, DIMENSION_NUMBERS
 
+_SPELLED_LIKE = {
+    "stablehlo.dynamic_gather": "stablehlo.gather",
+    "stablehlo.dynamic_conv": "stablehlo.convolution",
+}
 # The keywords of the pretty form, by op.
 _KEYWORDS = {
     "broadcast": {"sizes": "broadcast_sizes"},
@@ -54,6 +58,7 @@ _FORMAT = re.compile(r"e(\d{1,9})m(\d{1,9})")
 
 def read_attributes(op: ParsedOp, name: str, parser: AttributeParser) -> Attrs:
     """`name` is the op's name with StableHLO's prefix, where the text has MHLO's."""
+    name = _SPELLED_LIKE.get(name, name)
     mnemonic = name.partition(".")[2]
     keywords, attrs = _KEYWORDS.get(mnemonic, {}), _from_words(mnemonic, op.words)
     for key, span in op.attrs.items():
@@ -98,10 +103,10 @@ def _attribute(op: str, key: str, span: Span, parser: AttributeParser) -> Attrs:
         return {}
     if key in ("algorithm", "result_accuracy"):
         raise UnsupportedError(f"the attribute {key} is not supported")
-    return {key: _plain(key, parser.read(span))}
+    return {key: as_axes(key, parser.read(span))}
 
 
-def _plain(key: str, value: Any) -> Any:
+def as_axes(key: str, value: Any) -> Any:
     """Before it had arrays, StableHLO wrote a list of axes as a constant."""
     if key == "value" or not isinstance(value, Dense) or len(value.shape) > 1:
         return value

@@ -69,6 +69,11 @@ def _convolution(shapes: Shapes, attrs: Attrs) -> Shape:
     return tuple(placed[axis] for axis in range(rank))
 
 
+def _check_convolution(op: Op) -> None:
+    one_dtype(op.operands)
+    check_precision(op)
+
+
 def _convolution_terms(op: Op) -> int:
     kernel = op.operands[1].type
     return kernel.size // (kernel.shape[op.attrs["kernel_output_feature_dimension"]] or 1)
@@ -100,7 +105,7 @@ OPS = (
         "convolution",
         "lhs rhs",
         _convolution,
-        check_precision,
+        _check_convolution,
         "contraction window",
         {
             **dict.fromkeys(("window_strides", "lhs_dilation", "rhs_dilation"), INTS),

@@ -152,7 +152,7 @@ def test_old_forms_become_todays():
         ("reshape", (1, 1, 8, 3)),
     ]
     assert shapes["broadcast"] == [("reshape", (3, 1)), ("broadcast", (3, 4))]
-    assert shapes["vectors"] == [("matmul", ()), ("reshape", (1,))]
+    assert shapes["vectors"] == [("matmul", (1,))]
     assert [name for name, _ in shapes["converted"]] == ["slice_static", "empty", "to_layout"]
 
 

@@ -17,7 +17,7 @@ Quirk = Callable[[Profile], Profile]
 
 
 @lru_cache(maxsize=8)
-def _profile(name: str, quirk: Quirk | None) -> Profile:
+def profile_named(name: str, quirk: Quirk | None) -> Profile:
     return PROFILES[name] if quirk is None else quirk(PROFILES[name])
 
 
@@ -32,9 +32,11 @@ def run_on_device(
 ) -> Execution:
     """With no `inputs` this is a dry run, which checks types, operand rules and memory."""
     try:
-        run = execute(module, inputs, _profile(options.profile, quirk), chip_for(module, options))
+        run = execute(module, inputs, profile_named(options.profile, quirk), chip_for(module, options))
     except UnsupportedError as error:
         return Execution(unsupported=str(error))
     failures = [Failure(violation.kind, violation.rule, violation.message) for violation in run.violations]
     kernels = Counter([_kernel_row(name, result) for name, result in run.executed])
-    return Execution(run.outputs, failures, coverage={"kernels": kernels})
+    return Execution(
+        run.outputs, failures, coverage={"kernels": kernels}, unchecked="; ".join(run.unsourced) or None
+    )

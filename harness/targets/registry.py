@@ -74,6 +74,7 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolc
     target: Toolchain = (
         pkgutil.resolve_name(shipped.factory)(**given) if shipped else _open_entry_point(spec.name)
     )
+    target.compiler.tools = tools_of(spec.name)
     target.opened_as(spec)
     return target
 

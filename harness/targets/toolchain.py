@@ -1,6 +1,8 @@
 """A target as the harness holds it: a compiler, and an executor for what that makes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from compiler.dialects.contract import Contract
@@ -24,6 +26,7 @@ class Toolchain:
         self.baseline: Toolchain | None = None
         # Called before each compilation. It may raise, to end a long search.
         self.before_run: Callable[[], None] = lambda: None
+        self._compile = compiler.compile
 
     @property
     def build(self) -> str | None:
@@ -53,7 +56,7 @@ class Toolchain:
             return Execution(
                 unsupported=f"the target takes {' or '.join(self.compiler.dialects)}, not {dialect}"
             )
-        compilation = self.compiler.compile(module, options)
+        compilation = self._compile(module, options)
         if isinstance(compilation.program, CompilerError):
             execution = compilation.program.execution()
         else:
@@ -63,6 +66,15 @@ class Toolchain:
         if compilation.step is not None:
             execution.failures = [failure._replace(step=compilation.step) for failure in execution.failures]
         return execution
+
+    @contextmanager
+    def reusing(self) -> Iterator[None]:
+        """Compile once for many runs in a row. The caller promises to change no module in the meantime."""
+        outer, self._compile = self._compile, lru_cache(1)(self._compile)
+        try:
+            yield
+        finally:
+            self._compile = outer
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         self.before_run()

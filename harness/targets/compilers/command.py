@@ -1,32 +1,47 @@
 """Any program that turns TTIR into TTNN, such as `ttmlir-opt`. Our device runs what it prints."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
+from compiler.dialects.upstream_form import in_upstream_form
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets import contracts
-from harness.targets.compilers.outside import TextCompiler, Texts
+from harness.targets.compilers.outside import Printed, TtnnPrinter
+from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
-from harness.targets.process.diagnosis import exited, failed, hung, time_limit
+from harness.targets.process.diagnosis import exited, failed, first_error, hung, time_limit, unread
 from harness.targets.process.sandbox import Sandbox
-from harness.targets.protocol import CompilerError, TargetError
+from harness.targets.protocol import CompilerError, Coverage, TargetError
 from harness.targets.toolchain import Toolchain
 
 STEP = "command"
+EXAMPLE = "ttmlir-opt --ttir-to-ttnn-runtime-pipeline=enable-cpu-hoisted-const-eval=false"
 _SOURCE = "case.mlir"
+_DUMPING = (
+    *("--mlir-print-ir-before-all", "--mlir-print-ir-after-all", "--mlir-print-ir-after-change"),
+    *("--mlir-print-ir-module-scope", "--mlir-disable-threading"),
+)
 _MOST_OUTPUT_BYTES = 64 << 20
 _WATCH_SECONDS = 0.05
+# How MLIR's parser and verifier begin.
+_PARSER_SAYS = re.compile(
+    r"custom op |Dialect .* not found|unregistered |operation being parsed|(un)?expected |undefined symbol"
+    r"|use of (undeclared|value)|unknown (attribute|type|key)|failed to parse|[Ii]nvalid (prop|attr)"
+)
+_ABOUT_OP = re.compile(r"'(\w+\.[\w.]+)' op ")
 
 
-class Command(TextCompiler):
+class Command(TtnnPrinter):
     """The program finds the module on standard input, and also in a file that is its last argument."""
 
     dialects = ("ttir", "stablehlo")
@@ -34,52 +49,79 @@ class Command(TextCompiler):
     def __init__(self, command: str = "") -> None:
         words = _words(command)
         self._command = words if "-" in words else [*words, _SOURCE]
+        if any(word.startswith("-") and "stablehlo" in word for word in words):
+            self.fuzzed_dialects = self.dialects
         self._seconds = time_limit()
         self._sandbox = Sandbox()
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_MLIR
 
-    def texts(self, module: Module, options: CompileOptions) -> Texts:
-        try:
-            return Texts({STEP: self._output_for(print_module(module))})
-        except CompilerError as error:
-            return Texts(error=error.during(STEP))
+    def given(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
+        return print_module(in_upstream_form(module)), {}
+
+    def printed(self, text: str, options: CompileOptions, *, dumping: bool = False) -> Printed:
+        if dumping and (printed := self._run(text, _DUMPING)[0]).dumps:
+            return printed
+        printed, log = self._run(text)
+        failure = printed.error and printed.error.failure
+        is_doubtful = failure and failure.kind == "verifier-error" and _may_be_about(first_error(log), text)
+        # A pass may have broken an op of ours. Only a dump shows that the passes began.
+        if is_doubtful and not self._run(text, _DUMPING)[0].dumps:
+            printed.error = unread(log)
+        return printed
 
     def close(self) -> None:
         self._sandbox.close()
 
-    def _output_for(self, ttir: str) -> str:
+    def _run(self, text: str, flags: Sequence[str] = ()) -> tuple[Printed, str]:
+        """What came of it, and its log."""
         source, output = self._sandbox.folder / _SOURCE, self._sandbox.folder / "output"
-        source.write_text(ttir)
+        source.write_text(text)
         try:
             with source.open() as stdin, output.open("w") as stdout:
-                process = self._sandbox.start(self._command, {}, stdin=stdin, stdout=stdout)
+                process = self._sandbox.start([*self._command, *flags], {}, stdin=stdin, stdout=stdout)
             status = self._watch(process, output)
         except OSError as error:
             raise TargetError(f"--command: {self._command[0]}: {error.strerror}") from None
         finally:
             self._sandbox.stop()
+        flooded = self._flooded(output)
         log = self._sandbox.take_log()
-        if output.stat().st_size > _MOST_OUTPUT_BYTES:
-            raise failed("compiler-hang", "the output has no end", log)
-        if status != 0:
-            raise hung(log) if status is None else exited(status, log)
-        return output.read_text(errors="replace")
+        dumps = split_dumps(log) if flags and not flooded else []
+        error: CompilerError
+        if flooded:
+            error = failed("compiler-hang", flooded, log)
+        elif status != 0:
+            error = hung(log) if status is None else exited(status, log)
+        else:
+            return Printed({STEP: output.read_text(errors="replace")}, None, dumps), log
+        return Printed({}, error.during(STEP), dumps), log
 
     def _watch(self, process: subprocess.Popen[bytes], output: Path) -> int | None:
         """The exit status, or None once the program has had all the time or disk that it may."""
         deadline = time.monotonic() + self._seconds
-        while time.monotonic() < deadline:
-            if max(path.stat().st_size for path in (output, self._sandbox.log_file)) > _MOST_OUTPUT_BYTES:
-                break
+        while time.monotonic() < deadline and not self._flooded(output):
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(_WATCH_SECONDS)
         return None
 
+    def _flooded(self, output: Path) -> str | None:
+        if output.stat().st_size > _MOST_OUTPUT_BYTES:
+            return "the output has no end"
+        if self._sandbox.log_file.stat().st_size > _MOST_OUTPUT_BYTES:
+            return "too much output on stderr"
+        return None
+
+
+def _may_be_about(error: str, text: str) -> bool:
+    """Whether an error could come from reading `text`, before any pass."""
+    op = _ABOUT_OP.match(error)
+    return op[1] in text if op else _PARSER_SAYS.match(error) is not None
+
 
 def command_target(command: str = "") -> Toolchain:
-    return Toolchain(Command(command), Device())
+    return Toolchain(Command(command), Device("the command"))
 
 
 def _words(command: str) -> list[str]:
@@ -88,9 +130,7 @@ def _words(command: str) -> list[str]:
     except ValueError as error:
         raise TargetError(f"--command: {error}") from None
     if not words:
-        raise TargetError(
-            "--target command needs --command, like 'ttmlir-opt --ttir-to-ttnn-backend-pipeline'"
-        )
+        raise TargetError(f"--target command needs --command, like '{EXAMPLE}'")
     program = shutil.which(os.path.expanduser(words[0]))
     if program is None:
         raise TargetError(f"--command: there is no program '{words[0]}'")

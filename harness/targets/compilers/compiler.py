@@ -1,6 +1,7 @@
 """What a compiler declares, and what it is asked to do."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -8,7 +9,7 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from compiler.dialects.contract import Contract
-from compiler.dialects.text import print_module
+from compiler.dialects.text import parse_module, print_module
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets.protocol import CompilerError, Coverage
@@ -68,6 +69,7 @@ class Compiler(ABC, Generic[Program]):
     options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # Its version, which findings record.
     build: str | None = None
+    tools = Tools()
 
     @abstractmethod
     def contract(self, options: CompileOptions) -> Contract: ...
@@ -79,6 +81,18 @@ class Compiler(ABC, Generic[Program]):
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         """The program after each step, as far as compilation gets."""
         return Trace()
+
+    def rule_trace(self, module: Module, options: CompileOptions, position: int) -> Trace:
+        """The program after each firing of a rule, within the stage at `position` of the trace."""
+        return Trace()
+
+    def passes_fired(self, module: Module, options: CompileOptions) -> Counter[str]:
+        """1 for each pass that changes the program, 0 for each that runs in vain. As slow as a trace."""
+        return Counter()
+
+    def source(self, module: Module, options: CompileOptions) -> Module:
+        """What the compiler is handed, as a module. Raises IRError."""
+        return parse_module(self.source_text(module, options))
 
     def source_text(self, module: Module, options: CompileOptions) -> str:
         """What the compiler is handed. Raises UnsupportedError."""

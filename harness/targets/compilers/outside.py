@@ -1,6 +1,7 @@
-"""What the compilers share that are someone else's and print TTNN for our device."""
+"""What the compilers share that are someone else's, and print TTNN for our device."""
 
 from abc import abstractmethod
+from collections import Counter
 from dataclasses import dataclass, field
 
 from compiler.dialects.text import parse_module
@@ -8,38 +9,78 @@ from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
+from harness.targets.dumps import Dump, passes_fired, stages_of
 from harness.targets.process.diagnosis import failed, stable_cause
 from harness.targets.protocol import CompilerError, Coverage, Stage
 from harness.targets.trace import Trace
 
+# A hundred passes each print the whole program, constants and all.
+_MOST_DUMPED_CHARACTERS = 1 << 20
+
 
 @dataclass
-class Texts:
-    """`texts` has the IR after each step that finished. Without an `error`, the last is TTNN."""
+class Printed:
+    """`texts` has the IR after each coarse step that finished. Without an `error`, the last is TTNN."""
 
     texts: dict[str, str] = field(default_factory=dict)
-    coverage: Coverage = field(default_factory=dict)
     error: CompilerError | None = None
+    dumps: list[Dump] = field(default_factory=list)
 
 
-class TextCompiler(Compiler[Module]):
-    detail = Detail.STEPS
+class TtnnPrinter(Compiler[Module]):
+    detail = Detail.PASSES
 
     @abstractmethod
-    def texts(self, module: Module, options: CompileOptions) -> Texts: ...
+    def given(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
+        """The compiler's input. Raises UnsupportedError."""
+
+    @abstractmethod
+    def printed(self, text: str, options: CompileOptions, *, dumping: bool = False) -> Printed: ...
+
+    def source_text(self, module: Module, options: CompileOptions) -> str:
+        return self.given(module, options)[0]
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
-        printed = self.texts(module, options)
-        if printed.error is not None:
-            return Compilation(printed.error, printed.coverage)
-        step, text = list(printed.texts.items())[-1]
         try:
-            return Compilation(_read_ttnn(text, module), printed.coverage, step, accepted=True)
+            text, coverage = self.given(module, options)
+        except UnsupportedError as error:
+            return Compilation(CompilerError(str(error)))
+        printed = self.printed(text, options)
+        if printed.error is not None:
+            return Compilation(printed.error, coverage)
+        step, output = list(printed.texts.items())[-1]
+        try:
+            return Compilation(_read_ttnn(output, module), coverage, step, accepted=True)
         except CompilerError as error:
-            return Compilation(error.during(step), printed.coverage, accepted=True)
+            return Compilation(error.during(step), coverage, accepted=True)
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
-        return Trace([Stage(step, text) for step, text in self.texts(module, options).texts.items()])
+        """Its passes; or its coarse steps, if it prints no dumps."""
+        text, printed = self._dumped(module, options)
+        failure = printed.error and printed.error.failure
+        # What happens after the last pass, such as writing the binary, is no pass's fault.
+        died = failure and failure.kind in ("compiler-crash", "compiler-hang") and not self.lowered(printed)
+        stages = stages_of(printed.dumps, failure.message if failure and died else None)
+        stages = stages or [Stage(step, output) for step, output in printed.texts.items()]
+        return Trace([*self.first_stages(text), *stages] if text else [])
+
+    def passes_fired(self, module: Module, options: CompileOptions) -> Counter[str]:
+        return passes_fired(self._dumped(module, options)[1].dumps)
+
+    def first_stages(self, text: str) -> list[Stage]:
+        """What we did to the program before the compiler got it."""
+        return []
+
+    def lowered(self, printed: Printed) -> bool:
+        """Whether all passes ran."""
+        return printed.error is None
+
+    def _dumped(self, module: Module, options: CompileOptions) -> tuple[str, Printed]:
+        try:
+            text = self.source_text(module, options)
+        except UnsupportedError:
+            return "", Printed()
+        return text, self.printed(text, options, dumping=len(text) <= _MOST_DUMPED_CHARACTERS)
 
 
 def _read_ttnn(text: str, source: Module) -> Module:
@@ -50,7 +91,10 @@ def _read_ttnn(text: str, source: Module) -> Module:
     except InvalidError as error:
         cause = stable_cause(str(error)) if error.op else "the output is no valid MLIR"
         raise failed("verifier-error", cause, f"{error.in_file('output')}\n{text}") from None
-    if any(op.name.startswith("ttir.") for op in compiled.entry.ops):
+    dialects = {op.name.partition(".")[0] for op in compiled.entry.ops}
+    if dialects & {"stablehlo", "chlo"}:
+        raise CompilerError("the output still has StableHLO ops: the pipeline must begin by importing them")
+    if "ttir" in dialects:
         raise failed("verifier-error", "the output still has TTIR ops")
     if [arg.shape for arg in compiled.entry.args] != [arg.shape for arg in source.entry.args]:
         raise failed("wrong-shape-or-type", "the output takes other arguments than the source")

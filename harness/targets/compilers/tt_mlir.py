@@ -8,74 +8,96 @@ from importlib import metadata
 from pathlib import Path
 
 from compiler.dialects.contract import Contract
-from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets import contracts
-from harness.targets.compilers.outside import TextCompiler, Texts
-from harness.targets.executors.plugin_runtime import PluginRuntime
-from harness.targets.process.diagnosis import time_limit
+from harness.targets.compilers.as_jax_sends import without_chlo
+from harness.targets.compilers.outside import Printed, TtnnPrinter
+from harness.targets.dumps import split_dumps
+from harness.targets.executors.device import Device
+from harness.targets.process.diagnosis import first_error, time_limit, unread
 from harness.targets.process.worker import Worker
-from harness.targets.protocol import CompilerError, TargetError
+from harness.targets.protocol import CompilerError, Coverage, Stage, TargetError
 from harness.targets.stablehlo.export import export
 from harness.targets.toolchain import Toolchain
-from harness.targets.trace import Trace
 
 _PACKAGE = "jax-tt-plugin"
 _EXPORTS = "exports"
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
-_BOTH_STEPS = "stablehlo-to-ttnn"
 _LAST_STEP = "ttnn-to-flatbuffer"
 # A fifth of the time to read the IR, and of no use to anyone.
 _LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
-# The optimiser builds a kernel for each new op and shape.
-_OPTIMISER_SLOWDOWN = 20
+_UNREAD = "Failed to create VHLO module"
+_DUMPING = {"TTXLA_LOGGER_LEVEL": "VERBOSE"}
+# The optimiser and the dumps each make a compilation this much slower.
+_SLOWDOWN = 20
 
 
-class TtMlir(TextCompiler):
+class TtMlir(TtnnPrinter):
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
+    build: str
 
     def __init__(self, plugin: str | None = None) -> None:
         library, self.build = _packaged_plugin() if plugin is None else _own_plugin(Path(plugin))
         self._seconds = time_limit()
+        self._environment: dict[str, str] = {}
         cache = _cache_folder()
         started_before = cache / f"started {self.build}"
         if not started_before.exists():
             print(f"Setting up {self.build} in {cache}: this takes up to a minute, once.", file=sys.stderr)
         self._worker = Worker("harness.targets.process.inside.plugin", str(library), str(cache))
+        try:
+            self._worker.ask(self._seconds, self._environment, None, {})
+        except CompilerError as error:
+            self.close()
+            raise TargetError(f"the compiler does not start: {error}") from None
         started_before.touch()
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_PLUGIN
 
-    def texts(self, module: Module, options: CompileOptions) -> Texts:
+    def given(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
+        exported = export(module.entry, options.spelling, for_tt=True)
+        return without_chlo(exported.text), exported.coverage
+
+    def printed(self, text: str, options: CompileOptions, *, dumping: bool = False) -> Printed:
+        environment = _DUMPING if dumping else {}
+        if environment != self._environment:
+            self._environment = environment
+            self._worker.renew()
+        level = options.optimization_level
+        # Upstream would have the CPU evaluate constants, in code that our device cannot run.
+        flags = {
+            "export_path": _EXPORTS,
+            "optimization_level": str(level),
+            "enable_const_eval_on_cpu": "false",
+        }
+        printed = Printed()
         try:
-            text, coverage = export(module.entry, options.spelling, for_tt=True)
-        except UnsupportedError as error:
-            return Texts(error=CompilerError(str(error)))
-        compilation, level = Texts({"export": text}, coverage), options.optimization_level
-        try:
-            self._worker.ask(self._seconds * (_OPTIMISER_SLOWDOWN if level else 1), text, level, _EXPORTS)
+            self._worker.ask(self._seconds * (_SLOWDOWN if level or dumping else 1), environment, text, flags)
         except CompilerError as error:
-            compilation.error = error
-        compilation.texts |= self._take_exports()
-        unfinished = next((step for step in _STEPS.values() if step not in compilation.texts), None)
-        if compilation.error is not None:
-            compilation.error.during(unfinished or _LAST_STEP)
-        elif _STEPS["ttnn"] not in compilation.texts:
+            printed.error = unread(self._worker.log) if _UNREAD in self._worker.log else error
+        printed.texts = self._take_exports()
+        printed.dumps = split_dumps(self._worker.log)
+        if printed.error is not None:
+            printed.error.during(
+                next((step for step in _STEPS.values() if step not in printed.texts), _LAST_STEP)
+            )
+        elif not self.lowered(printed):
             raise TargetError(f"{self.build} compiles, but writes no TTNN for the option export_path")
-        return compilation
+        return printed
 
-    def source_text(self, module: Module, options: CompileOptions) -> str:
-        return export(module.entry, options.spelling, for_tt=True).text
+    def first_stages(self, text: str) -> list[Stage]:
+        return [Stage("export", text)]
 
-    def trace(self, module: Module, options: CompileOptions) -> Trace:
-        stages = list(super().trace(module, options))
-        if [stage.name for stage in stages[1:]] == [*_STEPS.values()] and isinstance(stages[1].program, str):
-            # The TTIR has ops that we cannot evaluate, so either step may be the one that went wrong.
-            stages[2] = stages[2]._replace(name=_BOTH_STEPS)
-        return Trace(stages)
+    def lowered(self, printed: Printed) -> bool:
+        return _STEPS["ttnn"] in printed.texts
+
+    def objection_to(self, text: str) -> str | None:
+        """What the real parser and verifier say against a module, in any dialect that they know."""
+        error = self.printed(text, CompileOptions()).error
+        return first_error(self._worker.log) if error is not None and error.our_mistake else None
 
     def close(self) -> None:
         self._worker.close()
@@ -91,7 +113,8 @@ class TtMlir(TextCompiler):
 
 
 def tt_mlir_target(plugin: str | None = None) -> Toolchain:
-    return Toolchain(TtMlir(plugin), PluginRuntime())
+    compiler = TtMlir(plugin)
+    return Toolchain(compiler, Device(compiler.build))
 
 
 def _packaged_plugin() -> tuple[Path, str]:

@@ -2,27 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
+from device.builds import for_build
+from device.executor import Observer, interpret
 from harness.targets.executors.executor import Executor
-from harness.targets.on_device import Quirk, run_on_device
+from harness.targets.on_device import Quirk, profile_named, run_on_device
 from harness.targets.protocol import Execution
+
+_NAME = "Tilefuzz's simulated device"
 
 
 class Device(Executor[Module]):
-    """For an outside compiler's TTNN, whose spelling says which runtime it is meant for."""
+    """With the runtime of an outside compiler's `build`. The TTNN's spelling says which profile it means."""
 
-    device = "Tilefuzz's simulated device"
+    device = _NAME
     is_simulated = True
 
+    def __init__(self, build: str) -> None:
+        self._runtime = partial(for_build, build=build)
+
     def execute(self, program: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
-        return run_on_device(program, inputs, replace(options, profile=program.profile))
+        return run_on_device(program, inputs, replace(options, profile=program.profile), self._runtime)
+
+    def interpret(
+        self, ttnn: Module, inputs: Sequence[Array], observe: Observer | None = None
+    ) -> list[Array]:
+        return interpret(ttnn, inputs, profile_named(ttnn.profile, self._runtime), observe)
 
 
-class PlannedDevice(Device):
+class PlannedDevice(Executor[Module]):
     """For the built-in compiler's TTNN, which names its chip, with the L1 that the planner settled on."""
+
+    device = _NAME
+    is_simulated = True
 
     def __init__(self, quirk: Quirk | None) -> None:
         self._quirk = quirk

@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
+from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
+from device.executor import Observer, interpret
 from harness.targets.compilers.compiler import Program
 from harness.targets.protocol import Execution
 
@@ -19,3 +21,9 @@ class Executor(ABC, Generic[Program]):
     @abstractmethod
     def execute(self, program: Program, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
         """With no `inputs`, check what can be checked without values."""
+
+    def interpret(
+        self, ttnn: Module, inputs: Sequence[Array], observe: Observer | None = None
+    ) -> list[Array]:
+        """What TTNN from the middle of a pipeline means, by kernels that have no fault. Raises IRError."""
+        return interpret(ttnn, inputs, None, observe)

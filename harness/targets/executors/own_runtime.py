@@ -36,7 +36,7 @@ class OwnRuntime(Executor[Loaded]):
         except CompilerError as error:
             return error.execution()
         if program.taints:
-            self._worker.retire()
+            self._worker.renew()
         pairs = zip(results, source.returns, strict=True)
         return Execution(
             [bits.view(value.dtype.storage).astype(value.dtype.carrier) for bits, value in pairs]

@@ -11,6 +11,8 @@ _DEFAULT_SECONDS = 30
 _MESSAGE_LINES = 20
 _MESSAGE_WIDTH = 400
 _CAUSE_WIDTH = 120
+# Of a long log, this much of each end is searched for the cause.
+_SEARCHED_CHARACTERS = 1 << 16
 
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
@@ -53,17 +55,34 @@ def stable_cause(line: str) -> str:
     return line.strip()[:_CAUSE_WIDTH]
 
 
+def _ends(log: str) -> str:
+    is_long = len(log) > 2 * _SEARCHED_CHARACTERS
+    return f"{log[:_SEARCHED_CHARACTERS]}\n{log[-_SEARCHED_CHARACTERS:]}" if is_long else log
+
+
+def first_error(log: str) -> str:
+    error = _ERROR.search(_ends(log))
+    return error[1] if error else _ends(log).strip().partition("\n")[0]
+
+
+def unread(log: str) -> CompilerError:
+    """The compiler could not parse or verify what we wrote. That says nothing of the compiler."""
+    said = "".join(filter(str.isprintable, first_error(log)[:_MESSAGE_WIDTH]))
+    message = f"the compiler does not read the text that Tilefuzz wrote, which is no fault of its own: {said}"
+    return CompilerError(message, our_mistake=True)
+
+
 def failed(kind: str, cause: str, log: str = "") -> CompilerError:
-    lines = [line[:_MESSAGE_WIDTH] for line in log.strip().splitlines()[:_MESSAGE_LINES]]
+    lines = [line[:_MESSAGE_WIDTH] for line in _ends(log).strip().splitlines()[:_MESSAGE_LINES]]
     message = "\n".join((cause, *("".join(filter(str.isprintable, line)) for line in lines)))
     return CompilerError(message, Failure(kind, cause, message))
 
 
 def rejected(log: str) -> CompilerError:
     """The compiler turned down a valid program: plainly, or because its own IR did not verify."""
-    error = _ERROR.search(log)
-    cause = stable_cause(error[1] if error else log.strip().partition("\n")[0]) or "an error with no message"
-    if _REFUSAL.search(error[1] if error else log):
+    log = _ends(log)
+    cause = stable_cause(first_error(log)[: _MESSAGE_WIDTH * 4]) or "an error with no message"
+    if _REFUSAL.search(first_error(log) if _ERROR.search(log) else log):
         return CompilerError(cause)
     return failed("verifier-error", cause, log)
 
@@ -71,12 +90,13 @@ def rejected(log: str) -> CompilerError:
 def crashed(status: int, log: str) -> CompilerError:
     """`status` is a process's return code: negative for a signal."""
     ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-    words = _LAST_WORDS.search(log)
+    words = _LAST_WORDS.search(_ends(log))
     return failed("compiler-crash", f"{ending}: {stable_cause(words[0])}" if words else str(ending), log)
 
 
 def exited(status: int, log: str) -> CompilerError:
     """A program's failure, which is orderly if it says what it objects to."""
+    log = _ends(log)
     orderly = (
         0 < status < 128 and not _LAST_WORDS.search(log) and (_ERROR.search(log) or _REFUSAL.search(log))
     )

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-_LOG_BYTES = 1 << 16
+_LOG_BYTES = 1 << 28
 
 # Is told each process group that runs, and cleans up when its input ends, even if we were killed.
 _JANITOR = """

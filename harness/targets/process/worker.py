@@ -9,7 +9,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from harness.targets.process.diagnosis import crashed, hung, rejected
+from harness.targets.process.diagnosis import crashed, hung, rejected, unread
+from harness.targets.process.inside.serve import PARSING, WAITING
 from harness.targets.process.sandbox import Sandbox
 from harness.targets.protocol import CompilerError, TargetError
 
@@ -24,6 +25,7 @@ class Worker:
     """`module` is a program that calls `inside.serve.serve`; its compiler is made from `arguments`."""
 
     _connection: Connection
+    _forks: bool
     _is_used: bool
     _memory_at_start: int
 
@@ -34,7 +36,13 @@ class Worker:
         self._environment = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         self._sandbox = Sandbox()
         self.folder: Path = self._sandbox.folder
-        self._start()
+        # What the compiler printed over the latest request.
+        self.log = ""
+        try:
+            self._start()
+        except TargetError:
+            self._sandbox.close()
+            raise
 
     def ask(self, seconds: float, *request: Any) -> Any:
         """The compiler's answer. Raises CompilerError if it gives none."""
@@ -52,15 +60,23 @@ class Worker:
                     return self.ask(seconds, *request)
             raise
         if memory > self._memory_at_start + _GROWTH_BYTES:
-            self.retire()
+            self.renew()
         return answer
 
     def close(self) -> None:
-        self.retire()
+        self._retire()
         self._sandbox.close()
 
-    def retire(self) -> None:
-        """End the process; the next request starts another."""
+    def renew(self) -> None:
+        """Have a new process take the next request."""
+        if not self._forks or self._sandbox.process is None:
+            self._retire()
+            return
+        self._is_used = False
+        with suppress(ConnectionError):
+            self._connection.send(None)
+
+    def _retire(self) -> None:
         # One that ends by itself waits for its copy, whose CPU time then counts as ours.
         self._connection.close()
         with suppress(subprocess.TimeoutExpired):
@@ -75,7 +91,7 @@ class Worker:
             command = [sys.executable, "-m", self._module, str(theirs.fileno())]
             self._process = self._sandbox.start(command, self._environment, pass_fds=[theirs.fileno()])
         try:
-            _, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
+            self._forks, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
         except CompilerError as error:
             self._sandbox.stop()
             raise TargetError(f"the compiler does not start: {error}") from None
@@ -84,25 +100,30 @@ class Worker:
         step = None
         try:
             self._connection.send(request)
-            while self._connection.poll(seconds):
+            while self._connection.poll(_START_SECONDS if step == WAITING else seconds):
                 match self._connection.recv():
                     case "step", name:
                         step = name
                     case "error", message:
-                        raise rejected(f"{self._sandbox.take_log()}\n{message}").during(step)
+                        log = f"{self._take_log()}\n{message}"
+                        raise unread(log) if step == PARSING else rejected(log).during(step)
                     case "died", status:
-                        raise crashed(status, self._sandbox.take_log()).during(step)
+                        raise crashed(status, self._take_log()).during(step)
                     case "answer", answer, memory:
-                        self._sandbox.take_log()
+                        self._take_log()
                         return answer, memory
         except (EOFError, ConnectionError):
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_EXIT_SECONDS)
             self._sandbox.stop()
-            raise crashed(self._process.returncode, self._sandbox.take_log()).during(step) from None
+            raise crashed(self._process.returncode, self._take_log()).during(step) from None
         except KeyboardInterrupt:
             # Its late answer would be taken for that to the next request.
             self._sandbox.stop()
             raise
         self._sandbox.stop()
-        raise hung(self._sandbox.take_log()).during(step)
+        raise hung(self._take_log()).during(step)
+
+    def _take_log(self) -> str:
+        self.log = self._sandbox.take_log()
+        return self.log

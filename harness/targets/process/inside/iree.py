@@ -8,7 +8,7 @@ import numpy as np
 from iree import runtime
 from iree.compiler import api
 
-from harness.targets.process.inside.serve import Announce, serve
+from harness.targets.process.inside.serve import PARSING, Announce, serve
 
 _FLAGS = (
     "--iree-input-type=stablehlo",
@@ -35,8 +35,7 @@ class IreeCompiler:
         self._config = runtime.Config("local-sync")
 
     def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
-        announce("compile")
-        binary = _compile(stablehlo)
+        binary = _compile(stablehlo, announce)
         if inputs is None:
             return []
         announce("execute")
@@ -60,7 +59,7 @@ class IreeCompiler:
 
 # `check` and the reducer run one program on many inputs.
 @lru_cache(maxsize=8)
-def _compile(stablehlo: str) -> bytes:
+def _compile(stablehlo: str, announce: Announce) -> bytes:
     with api.Session() as session:
         session.set_flags(*_FLAGS)
         source = api.Source.wrap_buffer(session, stablehlo.encode(), buffer_name="case")
@@ -68,7 +67,11 @@ def _compile(stablehlo: str) -> bytes:
         # Left to the session, the source could be closed before the invocation that refers to it.
         with session.invocation() as invocation:
             invocation.enable_console_diagnostics()
-            if not (invocation.parse_source(source) and invocation.execute()):
+            announce(PARSING)
+            if not invocation.parse_source(source):
+                raise RuntimeError("the parser failed")
+            announce("compile")
+            if not invocation.execute():
                 raise RuntimeError("the compilation failed")
             invocation.output_vm_bytecode(output)
         return bytes(output.map_memory())

@@ -4,6 +4,8 @@ import ctypes
 
 # Places in `PJRT_Api`'s table of functions, which follows five words of header.
 _HEADER_WORDS = 5
+# The table only grows within a major version; we take no minor one older than this.
+_MAJOR_VERSION, _LEAST_MINOR_VERSION = 0, 40
 _ERROR_DESTROY, _ERROR_MESSAGE, _PLUGIN_INITIALIZE = 0, 1, 3
 _CLIENT_CREATE, _CLIENT_COMPILE, _LOADED_EXECUTABLE_DESTROY = 10, 20, 50
 _FUNCTION = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
@@ -14,21 +16,42 @@ class PjrtError(Exception):
     pass
 
 
+def load(library: str) -> ctypes.CDLL:
+    try:
+        loaded = ctypes.CDLL(library)
+        loaded.GetPjrtApi.restype = ctypes.POINTER(ctypes.c_size_t)
+    except (OSError, AttributeError) as error:
+        raise PjrtError(f"it is no PJRT plugin: {error}") from None
+    return loaded
+
+
+def check_table(size: int, version: int) -> None:
+    """`size` and `version` are the first and last word of the table's header."""
+    minor, major = divmod(version, 1 << 32)
+    needed = (_HEADER_WORDS + _LOADED_EXECUTABLE_DESTROY + 1) * ctypes.sizeof(ctypes.c_size_t)
+    if major != _MAJOR_VERSION or minor < _LEAST_MINOR_VERSION or size < needed:
+        known = f"{_MAJOR_VERSION}.{_LEAST_MINOR_VERSION} and later {_MAJOR_VERSION}.x"
+        raise PjrtError(
+            f"the plugin has PJRT API {major}.{minor} in {size} bytes, but Tilefuzz knows {known}"
+        )
+
+
 class Plugin:
-    def __init__(self, library: str) -> None:
-        get_api = ctypes.CDLL(library).GetPjrtApi
-        get_api.restype = ctypes.POINTER(ctypes.c_size_t)
-        self._api = get_api()
+    """A plugin with one client."""
+
+    def __init__(self, library: ctypes.CDLL) -> None:
+        self._api = library.GetPjrtApi()
+        check_table(self._api[0], self._api[_HEADER_WORDS - 1])
         self._call(_PLUGIN_INITIALIZE)
-
-    def create_client(self) -> int:
         # No options and no key-value store; the client comes back in the seventh field.
-        return self._call(_CLIENT_CREATE, *[0] * 9)[6]
+        self._client = self._call(_CLIENT_CREATE, *[0] * 9)[6]
 
-    def compile(self, client: int, mlir: str, options: dict[str, str]) -> None:
+    def compile(self, mlir: str, options: dict[str, str]) -> None:
         code, form, proto = mlir.encode(), b"mlir", _compile_options(options)
         program = _struct(*_span(code), *_span(form))
-        executable = self._call(_CLIENT_COMPILE, client, ctypes.addressof(program), *_span(proto), 0)[-1]
+        executable = self._call(_CLIENT_COMPILE, self._client, ctypes.addressof(program), *_span(proto), 0)[
+            -1
+        ]
         self._call(_LOADED_EXECUTABLE_DESTROY, executable)
 
     def _call(self, function: int, *fields: int) -> list[int]:

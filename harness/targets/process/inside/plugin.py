@@ -4,15 +4,20 @@ import fcntl
 import os
 from pathlib import Path
 
-from harness.targets.process.inside.pjrt import PjrtError, Plugin
-from harness.targets.process.inside.serve import Announce, serve
+from harness.targets.process.inside.pjrt import PjrtError, Plugin, load
+from harness.targets.process.inside.serve import WAITING, Announce, serve
 
 
 class PluginCompiler:
-    """All workers of a machine share `cache`, since the firmware is built anew for each new path."""
+    """All workers of a machine share `cache`, since the firmware is built anew for each new path.
+
+    Loading the library takes seconds, and starting a client a hundredth of that. The client reads its
+    environment once, and has threads, so each copy of this process starts its own.
+    """
 
     def __init__(self, library: str, cache: str) -> None:
         self._lock = Path(cache, "lock")
+        self._plugin: Plugin | None = None
         os.environ.update(
             TT_METAL_MOCK_CLUSTER_DESC_PATH=str(Path(__file__).with_name("one_blackhole.yaml")),
             TT_METAL_CACHE=cache,
@@ -26,22 +31,25 @@ class PluginCompiler:
             fcntl.flock(lock, fcntl.LOCK_EX)
             # Each load unpacks the plugin's tools into TMPDIR, over those that are there.
             os.environ["TMPDIR"] = cache
-            try:
-                self._plugin = Plugin(library)
-            except (OSError, AttributeError) as error:
-                raise PjrtError(f"it is no PJRT plugin: {error}") from None
-            # The client keeps a file in TMPDIR that no other may rewrite.
-            os.environ["TMPDIR"] = os.getcwd()
-            self._client = self._plugin.create_client()
+            self._library = load(library)
+        # The client keeps a file in TMPDIR that no other may rewrite.
+        os.environ["TMPDIR"] = os.getcwd()
 
-    def __call__(self, announce: Announce, stablehlo: str, level: int, folder: str) -> None:
+    def __call__(
+        self, announce: Announce, environment: dict[str, str], stablehlo: str | None, options: dict[str, str]
+    ) -> None:
+        """The first request's `environment` holds for all later ones."""
         with self._lock.open() as lock:
-            if level:
-                # The optimiser builds kernels with those tools.
+            announce(WAITING)
+            if self._plugin is None:
+                # A client may build firmware with the unpacked tools, and the optimiser kernels.
                 fcntl.flock(lock, fcntl.LOCK_SH)
-            self._plugin.compile(
-                self._client, stablehlo, {"export_path": folder, "optimization_level": str(level)}
-            )
+                os.environ.update(environment)
+                self._plugin = Plugin(self._library)
+            if stablehlo is not None:
+                fcntl.flock(lock, fcntl.LOCK_UN if options["optimization_level"] == "0" else fcntl.LOCK_SH)
+                announce("compile")
+                self._plugin.compile(stablehlo, options)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,13 @@ from typing import Any
 
 # Says which step begins, so that a crash can be laid at its door.
 Announce = Callable[[str], None]
+# A step that is none of the compiler's doing, and so has no time limit.
+WAITING = "waiting"
+# The step in which a refusal is of our text, not of the program.
+PARSING = "parse"
 
+# The exit status of a copy that was told to make way for a new one.
+_RENEWED = 75
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -20,30 +26,36 @@ def serve(
     """The first request holds the arguments of `open_compiler`, and each later one those of its result.
 
     That result also gets an `Announce`. It raises `rejection` for a program that it turns down.
-    With `forks`, a copy of the process does the work, so that a crash does not cost a new start.
+    With `forks`, a copy of the process does the work, so that a crash does not cost a new start;
+    the request None ends that copy alone.
     """
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     connection = Connection(int(sys.argv[1]))
     os.set_inheritable(connection.fileno(), False)
 
+    def announce(step: str) -> None:
+        connection.send(("step", step))
+
     def answer(value: Any) -> None:
         memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _MAXRSS_UNIT
         connection.send(("answer", value, memory))
 
-    try:
-        compiler = open_compiler(*connection.recv())
-    except rejection as error:
-        connection.send(("error", str(error)))
-        return
-    answer(None)
+    # Whoever asks may be gone at any moment.
     with suppress(EOFError, ConnectionError):
+        try:
+            compiler = open_compiler(*connection.recv())
+        except rejection as error:
+            connection.send(("error", str(error)))
+            return
+        answer(forks)
         while forks and (child := os.fork()):
-            connection.send(("died", os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
-        while True:
-            request = connection.recv()
+            if (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != _RENEWED:
+                connection.send(("died", status))
+        while (request := connection.recv()) is not None:
             try:
-                answer(compiler(lambda step: connection.send(("step", step)), *request))
+                answer(compiler(announce, *request))
             except rejection as error:
                 connection.send(("error", str(error)))
+        os._exit(_RENEWED)
     # The compiler's own clean-up takes seconds, and in a copy waits for threads that are not there.
     os._exit(0)

@@ -7,7 +7,7 @@ import jax
 import numpy as np
 from jax.extend import backend
 
-from harness.targets.process.inside.serve import Announce, serve
+from harness.targets.process.inside.serve import PARSING, Announce, serve
 
 
 class XlaCompiler:
@@ -22,7 +22,12 @@ class XlaCompiler:
 
     def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
         announce("compile")
-        executable = self._compile(stablehlo)
+        try:
+            executable = self._compile(stablehlo)
+        except jax.errors.JaxRuntimeError as error:
+            if "Failed to parse" in str(error):
+                announce(PARSING)
+            raise
         if inputs is None:
             return []
         announce("execute")

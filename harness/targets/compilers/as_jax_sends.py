@@ -1,0 +1,29 @@
+"""StableHLO as a PJRT plugin gets it from JAX, which never hands over CHLO."""
+
+import re
+from importlib import util
+
+from compiler.ir.errors import UnsupportedError
+
+_CHLO_OP = re.compile(r'= "?chlo\.')
+# XLA refuses the attributes of a dialect that it lacks, but carries strings.
+_ROLE = re.compile(r"#ttcore\.argument_type<\w+>")
+_QUOTED_ROLE = re.compile(f'"({_ROLE.pattern})"')
+# What jax-tt-plugin's tt-mlir reads; later ops are written out in earlier ones.
+_VERSION = "1.9.0"
+
+
+def without_chlo(text: str) -> str:
+    """By JAX's own serialiser, which writes some ops out and wraps the others in composites."""
+    if not _CHLO_OP.search(text):
+        return text
+    if util.find_spec("jaxlib") is None:
+        raise UnsupportedError("a plugin gets CHLO ops only by way of jaxlib, which is not installed")
+    from jaxlib import _jax
+    from jaxlib.mlir import ir
+
+    try:
+        artifact = _jax.mlir.serialize_portable_artifact(_ROLE.sub(r'"\g<0>"', text), _VERSION, True)
+    except _jax.JaxRuntimeError as error:
+        raise UnsupportedError(f"JAX cannot hand this to a plugin: {str(error).splitlines()[0]}") from None
+    return _QUOTED_ROLE.sub(r"\1", str(_jax.mlir.deserialize_portable_artifact(artifact, ir.Context())))

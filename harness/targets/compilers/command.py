@@ -21,7 +21,7 @@ from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
 from harness.targets.process.diagnosis import exited, failed, first_error, hung, time_limit, unread
 from harness.targets.process.sandbox import Sandbox
-from harness.targets.protocol import CompilerError, Coverage, TargetError
+from harness.targets.protocol import Coverage, TargetError
 from harness.targets.toolchain import Toolchain
 
 STEP = "command"
@@ -82,14 +82,13 @@ class Command(TtnnPrinter):
             with source.open() as stdin, output.open("w") as stdout:
                 process = self._sandbox.start([*self._command, *flags], {}, stdin=stdin, stdout=stdout)
             status = self._watch(process, output)
-        except OSError as error:
-            raise TargetError(f"--command: {self._command[0]}: {error.strerror}") from None
+        except OSError as refusal:
+            raise TargetError(f"--command: {self._command[0]}: {refusal.strerror}") from None
         finally:
             self._sandbox.stop()
         flooded = self._flooded(output)
         log = self._sandbox.take_log()
         dumps = split_dumps(log) if flags and not flooded else []
-        error: CompilerError
         if flooded:
             error = failed("compiler-hang", flooded, log)
         elif status != 0:

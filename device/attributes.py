@@ -27,6 +27,10 @@ SCHEDULING = {
         *("t_out_block", "w_out_block", "h_out_block", "c_out_block", "c_in_block"),
         "compute_with_storage_grid_size",
     ),
+    "program_config": (
+        *("compute_with_storage_grid_size", "sub_core_grids", "q_chunk_size", "k_chunk_size"),
+        *("exp_approx_mode", "max_cores_per_head_batch"),
+    ),
     "conv2d_slice_config": ("", "slice_type", "num_slices"),
     # These trade precision for speed. The device always computes as at hifi4 with an f32 accumulator.
     "compute_config": (

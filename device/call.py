@@ -1,11 +1,14 @@
 """One op as the device meets it. Operand rules and kernels are both functions of a `Call`."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from compiler.ir.chip import Chip
 from compiler.ir.graph import Op
 from compiler.ir.types import Array, DType, Layout, TensorType
 from device.tensor import DEFAULT_LAYOUT
+
+T = TypeVar("T")
 
 
 class Request(NamedTuple):
@@ -22,9 +25,12 @@ class Call:
     `shape`, `dtype`, `layout` and `memory` are the first operand's, or the result's if there is no operand.
     """
 
-    __slots__ = ("attrs", "dtype", "layout", "memory", "op", "operands", "request", "result", "shape")
+    __slots__ = ("attrs", "chip", "dtype", "layout", "memory", "op", "operands", "request", "result", "shape")
 
-    def __init__(self, op: Op, operands: Sequence[TensorType], request: Request) -> None:
+    def __init__(
+        self, op: Op, operands: Sequence[TensorType], request: Request, chip: Chip | None = None
+    ) -> None:
+        self.chip = chip
         self.op = op
         self.attrs = op.attrs
         self.operands = operands
@@ -42,19 +48,9 @@ class Call:
     def result_layout(self) -> Layout:
         return self.result.layout or DEFAULT_LAYOUT
 
-    def operand(self, name: str) -> TensorType | None:
-        """The operand that the op's record calls `name`, unless it is absent."""
-        index = self.index_of(name)
-        return None if index is None else self.operands[index]
-
-    def index_of(self, name: str) -> int | None:
-        names = self.op.definition.operands
-        if f"{name}?" in names:
-            return self.op.operand_index(name)
-        if name not in names:
-            return None
-        position = names.index(name)
-        return sum(self.attrs.get("operandSegmentSizes", (1,) * position)[:position])
+    def named(self, items: Sequence[T]) -> dict[str, T]:
+        """`items`, one for each operand, by the names that the op's record gives the operands."""
+        return dict(zip(self.op.definition.operand_names(len(items), self.attrs), items, strict=True))
 
 
 # A result's dtype, and whether it is tiled.

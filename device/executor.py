@@ -13,7 +13,6 @@ from device.attributes import request_of
 from device.call import Call, Kernel
 from device.formats import convert
 from device.launch import (
-    DEALLOCATE,
     LOAD_CACHED,
     MISFITS,
     callee_of,
@@ -130,7 +129,7 @@ def _evaluate(
     for op in function.ops:
         operands = [values[value] for value in op.operands]
         try:
-            if op.name == DEALLOCATE:
+            if not op.results:
                 arrays = []
             elif op.name == LOAD_CACHED:
                 arrays = _evaluate(functions, callee_of(op, functions), operands, kernels)

@@ -2,7 +2,22 @@
 
 import numpy as np
 
-from compiler.ir.types import BF16, BFP4, BFP8, F16, F32, I1, I32, TILE, UI8, UI16, UI32, Array, DType
+from compiler.ir.types import (
+    BF16,
+    BFP4,
+    BFP8,
+    F16,
+    F32,
+    I1,
+    I32,
+    TILE,
+    UI8,
+    UI16,
+    UI32,
+    Array,
+    DType,
+    TensorType,
+)
 
 FLOATS = frozenset({F32, F16, BF16, BFP8, BFP4})
 DEVICE_DTYPES = FLOATS | {I32, UI32, UI16, UI8}
@@ -23,6 +38,11 @@ def poisoned(length: int, dtype: DType) -> Array:
     byte = b"\xff" if dtype.is_float and not dtype.is_block_float else b"\x5a"
     storage = STORAGE[dtype]
     return np.frombuffer(bytearray(byte) * (length * storage.itemsize), storage)
+
+
+def poison(type_: TensorType) -> Array:
+    """The values of a tensor that nothing has written."""
+    return poisoned(type_.size, type_.dtype).reshape(type_.shape)
 
 
 def pack_blocks(values: Array, dtype: DType, ties_away: bool = True) -> tuple[Array, Array]:

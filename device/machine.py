@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from compiler.dialects.families.traces import BEGIN, END
 from compiler.ir.chip import Chip
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
@@ -83,6 +84,7 @@ class Machine:
         self._profile = profile
         self._chip = chip
         self._cache = cache
+        self._recording = False
         self._dram, self._l1 = memory.banks(chip)
 
     def upload(self, type_: TensorType, held: Array | Buffer | None) -> Slot:
@@ -103,6 +105,8 @@ class Machine:
                     self._deallocate(op, frame[op.operands[0]], op.attrs["force"])
                 elif op.name == LOAD_CACHED:
                     self._load_cached(op, frame)
+                elif op.name in (BEGIN, END):
+                    self._recording = op.name == BEGIN
                 else:
                     self._dispatch(op, frame)
                 for value in expired.get(op, ()):
@@ -140,7 +144,7 @@ class Machine:
     def _dispatch(self, op: Op, frame: Frame) -> None:
         kernel = kernel_of(op, self._profile.kernels)
         operands = self._operands(op, frame)
-        call = Call(op, [slot.type for slot in operands], request_of(op))
+        call = Call(op, [slot.type for slot in operands], request_of(op), self._chip)
         types = result_types(call)
         usual = types[0].dtype
         if self._profile.believes_dtypes:
@@ -151,6 +155,8 @@ class Machine:
             if rule.refuses(call):
                 given = ", ".join(map(str, call.operands))
                 self._stop("device-rejects", rule.name, f"{rule.message}; it was given {given}", op)
+        if self._recording and _crosses_to_host(call):
+            self._stop("device-rejects", "host-in-trace", "talks to the host while a trace is recorded", op)
         if op.dest is not None:
             # The result takes the place of its destination.
             self._deallocate(op, frame[op.dest], force=False)
@@ -260,6 +266,11 @@ class Machine:
         for value, slot in frame.items():
             if not slot.freed and slot.allocation and slot.allocation.holders and slot not in accounted_for:
                 self._report("leak", "leak", f"gives a {slot.type} that is never freed", value.producer)
+
+
+def _crosses_to_host(call: Call) -> bool:
+    """A convolution's weights count too: it uploads them itself."""
+    return len({layout.memory.on_device for layout in (*call.layouts, call.result_layout)}) > 1
 
 
 @lru_cache(maxsize=4096)

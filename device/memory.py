@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from compiler.ir.attributes import Record
 from compiler.ir.chip import Chip
 from compiler.ir.types import TILE, TensorType, physical_extent, round_up
 from device.call import CONVOLUTIONS, Call, ops
@@ -56,6 +57,17 @@ def bank_bytes(type_: TensorType, chip: Chip) -> int:
     return -(-pages // chip.num_dram_channels) * round_up(page, chip.noc_dram_address_align_bytes)
 
 
+def _block_bytes(call: Call, config: Record) -> int:
+    """One block of each operand and of the result. A sharded tensor is its own buffer."""
+    depth = config.get("in0_block_w", 1)
+    height = config.get("out_block_h", config.get("per_core_m", 1))
+    width = config.get("out_block_w", config.get("per_core_n", 1))
+    blocks = zip(
+        (*call.operands[:2], call.result), (height * depth, depth * width, height * width), strict=True
+    )
+    return sum(tiles * TILE_BYTES[type_.dtype] for type_, tiles in blocks if layout_of(type_).shard is None)
+
+
 def scratch_bytes(call: Call) -> int:
     """The circular buffers that an op needs in each core's L1 while it runs."""
     op = call.op
@@ -66,6 +78,8 @@ def scratch_bytes(call: Call) -> int:
         total += 2 * TILE_BYTES[operand.dtype]
     if op.name in _KEEP_A_ROW:
         total += min(physical_extent(call.shape, True)[1] // TILE, 32) * TILE_BYTES[call.dtype]
+    elif (config := call.attrs.get("matmul_program_config")) is not None:
+        total = max(total, _block_bytes(call, config))
     elif op.name in _CONTRACT:
         transposed = call.attrs.get("transpose_a") and len(call.shape) > 1
         depth = call.attrs.get("in_channels") or call.shape[-2 if transposed else -1]

@@ -7,7 +7,7 @@ from functools import cached_property
 from compiler.ir.types import DType
 from device.call import Call, Kernel, Rule
 from device.kernels import KERNELS, RULES
-from device.rules import general, sharded, ttnn_2025_01
+from device.rules import general, program_configs, sharded, ttnn_2025_01
 from device.sources import Sources
 
 
@@ -38,7 +38,7 @@ class Profile:
         return replace(self, kernels={**self.kernels, op_name: wrap(self.kernels[op_name])})
 
 
-_TODAY = (*general.RULES, *sharded.RULES, *RULES)
+_TODAY = (*general.RULES, *sharded.RULES, *program_configs.RULES, *RULES)
 
 PROFILES = {
     profile.name: profile

@@ -1,51 +1,121 @@
-"""The fused ops of attention. Heads are [batch, head, position, feature]."""
+"""Scaled dot-product attention in all its forms, as [user, head, position, feature].
+
+The real kernels scale inside the exponential. So a sink is scaled along with the scores, and when decoding a
+mask is too; only the other forms' wrapper divides the mask by the scale beforehand.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from compiler.ir.types import Array
-from device.call import Call, Kernel
+from compiler.ir.types import BF16, BFP4, BFP8, I32, TILE, Array, Memory
+from device.call import Call, Kernel, Rule, ops
 from device.kernels.neural import softmax
+from device.kernels.workspace import workspace
+from device.rules.makers import INTERLEAVED, in_rows, in_tiles, placed, takes
+
+_PREFILL = "scaled_dot_product_attention chunked_scaled_dot_product_attention"
+_DECODE = (
+    "scaled_dot_product_attention_decode paged_scaled_dot_product_attention_decode"
+    " paged_flash_multi_latent_attention_decode"
+)
+_ALL = f"{_PREFILL} {_DECODE}"
 
 
-def _split_heads(call: Call, x: Array, keys_and_values: Array | None = None) -> tuple[Array, ...]:
-    """The features hold all heads of the query, then the key's, then the value's."""
-    if keys_and_values is not None:
-        x = np.concatenate([x, keys_and_values], -1)
-    queries = call.attrs["num_heads"]
-    keys = call.attrs["num_kv_heads"] or queries
-    heads = x.reshape(*x.shape[:2], queries + 2 * keys, -1).swapaxes(1, 2)
-    query, key, value = np.split(heads, [queries, queries + keys], 1)
-    return query, key.swapaxes(2, 3) if call.attrs["transpose_key"] else key, value
+def _scale(call: Call) -> float:
+    return float(call.shape[3] ** -0.5 if call.attrs["scale"] is None else call.attrs["scale"])
 
 
-def _join_heads(call: Call, x: Array) -> Array:
-    return x.swapaxes(1, 2).reshape(call.result.shape)
+def _by_user(given: dict[str, Array], name: str) -> Array:
+    """Keys or values, taken out of their pages if they have any, with a copy for each head of the query."""
+    cache = given[name] if name in given else given["key"]
+    if "page_table" in given:
+        table = given["page_table"].astype(np.int64)
+        workspace((table.size, *cache.shape[1:]))
+        pages = cache.take(table, 0, mode="clip").swapaxes(1, 2)
+        cache = pages.reshape(len(table), cache.shape[1], -1, cache.shape[3])
+    return cache.repeat(given["query"].shape[1] // cache.shape[1], 1)
 
 
-def _rotary_embedding(call: Call, x: Array, cos: Array, sin: Array) -> Any:
-    first, second = np.split(x.astype(np.float64), 2, -1)
-    rows = slice(x.shape[-2])
-    return x * cos[..., rows, :] + np.concatenate([-second, first], -1) * sin[..., rows, :]
+def _attend(call: Call, given: dict[str, Array], now: Array | None) -> Any:
+    """`now` is each query's own position, as [user, 1, query, 1]; by default the last."""
+    query, key, value = given["query"], _by_user(given, "key"), _by_user(given, "value")
+    users, heads, queries, keys = workspace((*query.shape[:3], key.shape[2]))
+    scores = query.astype(np.float64) @ key.swapaxes(2, 3) * _scale(call) + given.get("attention_mask", 0)
+    age = (keys - 1 if now is None else now) - np.arange(keys)
+    causal, window = call.attrs.get("is_causal", True), call.attrs.get("sliding_window_size")
+    hidden = (age < 0) & causal
+    if window:
+        hidden = hidden | (age >= window if causal or call.op.name in _DECODING else abs(age) > window // 2)
+    scores = np.where(hidden, -np.inf, scores)
+    if (sink := given.get("attention_sink")) is not None:
+        logits = sink.reshape(-1, sink.shape[-1])[:heads, :1, None] * _scale(call)
+        scores = np.concatenate([scores, np.broadcast_to(logits, (users, heads, queries, 1))], 3)
+    return softmax(scores, 3)[..., :keys] @ value[..., : call.result.shape[3]]
 
 
-def _attend(call: Call, query: Array, key: Array, value: Array, mask: Array | None = None) -> Any:
-    """Consecutive heads of the query share one of the key and the value."""
-    key, value = (x.repeat(query.shape[1] // max(x.shape[1], 1), 1) for x in (key, value))
-    scale = query.shape[-1] ** -0.5 if call.attrs["scale"] is None else call.attrs["scale"]
-    scores = query.astype(np.float64) @ key.swapaxes(-1, -2) * scale
-    if mask is not None:
-        scores += mask
-    if call.attrs["is_causal"]:
-        scores = np.where(np.tri(*scores.shape[-2:], dtype=np.bool_), scores, -np.inf)
-    return softmax(scores, -1) @ value
+def _prefill(call: Call, *operands: Array) -> Any:
+    given = call.named(operands)
+    start = int(given["chunk_start_idx"].item()) if "chunk_start_idx" in given else 0
+    return _attend(call, given, start + np.arange(call.shape[2])[:, None])
 
 
-KERNELS: dict[str, Kernel] = {
-    "split_query_key_value_and_split_heads": _split_heads,
-    "concatenate_heads": _join_heads,
-    "nlp_concat_heads": _join_heads,
-    "rotary_embedding": _rotary_embedding,
-    "scaled_dot_product_attention": _attend,
-}
+def _decode(call: Call, *operands: Array) -> Any:
+    """Only causal attention reads the current positions."""
+    given = call.named(operands)
+    given["query"] = given["query"].transpose(1, 2, 0, 3)
+    if "attention_mask" in given:
+        given["attention_mask"] = given["attention_mask"].swapaxes(1, 2).astype(np.float64) * _scale(call)
+    now = given.get("cur_pos_tensor") if call.attrs["is_causal"] else None
+    return _attend(call, given, None if now is None else now.astype(np.int64).reshape(-1, 1, 1, 1)).transpose(
+        2, 0, 1, 3
+    )
+
+
+def _mask_broadcasts_rows(call: Call) -> bool:
+    mask = call.named(call.operands).get("attention_mask")
+    return mask is not None and mask.shape[2] != call.shape[2]
+
+
+def _sink_misfits(call: Call) -> bool:
+    sink = call.named(call.operands).get("attention_sink")
+    if sink is None or call.op.name not in _DECODING:
+        return sink is not None and sink.shape != (1, call.shape[1], 1, 1)
+    return sink.rank != 2 or sink.shape[1] > TILE
+
+
+_DECODING = ops(_DECODE)
+
+KERNELS: dict[str, Kernel] = dict.fromkeys(_PREFILL.split(), _prefill) | dict.fromkeys(
+    _DECODE.split(), _decode
+)
+RULES = (
+    takes(_ALL, {BF16, BFP8, BFP4}, "query key value attention_mask attention_sink"),
+    takes(_ALL, {I32}, "page_table cur_pos_tensor chunk_start_idx"),
+    in_tiles(_PREFILL, "query"),
+    in_tiles(_ALL, "key value attention_mask attention_sink"),
+    in_rows(_ALL, "page_table cur_pos_tensor"),
+    placed(_PREFILL, INTERLEAVED, "query key value"),
+    placed(_PREFILL, {Memory.DRAM}, "attention_mask attention_sink"),
+    placed(_DECODE, (*INTERLEAVED, Memory.HEIGHT_SHARDED)),
+    placed(_DECODE, {Memory.DRAM}, "key value attention_sink"),
+    Rule(
+        "ragged-heads",
+        ops(_PREFILL),
+        "needs heads that are a whole number of tiles wide",
+        lambda call: call.shape[3] % TILE,
+    ),
+    Rule("mask-rows", ops(_ALL), "needs a row of the mask for each row of the query", _mask_broadcasts_rows),
+    Rule(
+        "sink-shape",
+        ops(_ALL),
+        "needs a sink of [1, heads, 1, 1], or to decode [heads, a tile]",
+        _sink_misfits,
+    ),
+    Rule(
+        "mask-and-window",
+        ops("scaled_dot_product_attention"),
+        "takes a mask or a sliding window, not both",
+        lambda call: call.attrs["sliding_window_size"] and "attention_mask" in call.named(call.operands),
+    ),
+)

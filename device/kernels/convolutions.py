@@ -10,11 +10,14 @@ from compiler.dialects.windows import Window, line_window, pair, volume_windows,
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.types import Array
 from device import formats
-from device.attributes import config_field, dtype_named
+from device.attributes import choose, config_field, dtype_named
 from device.call import Call, Kernel
 from device.kernels.elementwise import activate
 from device.kernels.windows import image_of, taps
 from device.kernels.workspace import workspace
+from device.rules.makers import in_rows
+
+_PADDING_MODES = {"zeros": "constant", "replicate": "edge"}
 
 
 def _filters(call: Call, weight: Array, *shape: int) -> Array:
@@ -69,18 +72,21 @@ def _widened(x: Array, before: int, after: int) -> Array:
 
 def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
     attrs = call.attrs
-    if attrs["padding_mode"] != "zeros" or attrs["groups"] != 1:
-        raise UnsupportedError("the device knows only a conv3d with one group that pads with zeros")
     deep, window = volume_windows(attrs)
-    length, step, spacing, margin = deep.kernel[0], deep.stride[0], deep.dilation[0], deep.before[0]
-    filters = _filters(call, weight, attrs["out_channels"], attrs["in_channels"], length, *window.kernel)
-    extents = (attrs[f"input_{name}"] for name in ("depth", "height", "width"))
+    length, step, spacing, groups = deep.kernel[0], deep.stride[0], deep.dilation[0], attrs["groups"]
+    filters = _filters(
+        call, weight, attrs["out_channels"], attrs["in_channels"] // groups, length, *window.kernel
+    )
+    extents = [attrs[f"input_{name}"] for name in ("depth", "height", "width")]
+    margins = [(0, 0), *((margin, margin) for margin in attrs["padding"]), (0, 0)]
     volume = x.reshape(attrs["batch_size"], *extents, attrs["in_channels"])
-    volume = _widened(volume, margin, margin)
+    workspace(extent + sum(margin) for extent, margin in zip(volume.shape, margins, strict=True))
+    volume = np.pad(volume, margins, choose(attrs["padding_mode"], _PADDING_MODES, "padding mode"))
+    window = window._replace(before=(0, 0), after=(0, 0))
     total: Any = 0
     for tap in range(length):
         slabs = volume[:, tap * spacing : volume.shape[1] - (length - 1 - tap) * spacing : step]
-        total += _correlate(slabs.reshape(-1, *slabs.shape[2:]), window, filters[:, :, tap], 1)
+        total += _correlate(slabs.reshape(-1, *slabs.shape[2:]), window, filters[:, :, tap], groups)
     return _finish(call, total, bias)
 
 
@@ -123,3 +129,5 @@ KERNELS: dict[str, Kernel] = {
     "conv_transpose2d": _conv_transpose2d,
     **dict.fromkeys(ttnn.PREPARING, _prepare),
 }
+
+RULES = (in_rows("conv3d"),)

@@ -5,11 +5,15 @@ from math import prod
 import numpy as np
 
 from compiler.ir.attributes import Record
-from compiler.ir.types import Array
+from compiler.ir.types import F32, I32, UI8, UI16, UI32, Array
 from device.attributes import choose
-from device.call import Call, Kernel
+from device.call import Call, Kernel, Rule, ops
+from device.formats import poison
 from device.kernels.reductions import COMBINERS
 from device.kernels.workspace import workspace
+from device.rules.makers import INTERLEAVED, in_rows, placed, takes
+
+_SHORT_AXIS = 256
 
 
 def _embedding(call: Call, indices: Array, weight: Array) -> Array:
@@ -17,13 +21,15 @@ def _embedding(call: Call, indices: Array, weight: Array) -> Array:
 
 
 def _slice_dynamic(call: Call, x: Array, begins: Array, ends: Array) -> Array:
+    """Bounds that do not give the declared shape leave nothing that means anything."""
     steps = call.attrs["step"] or (1,) * x.ndim
-    return x[tuple(map(slice, begins.astype(np.int64), ends.astype(np.int64), steps))]
+    taken = x[tuple(map(slice, begins.astype(np.int64), ends.astype(np.int64), steps))]
+    return taken if taken.shape == call.result.shape else poison(call.result)
 
 
 def _write(target: Array, where: tuple[Array, ...], updates: Array, reduction: Record) -> Array:
     """A copy of `target` with the updates combined into it. The reduction `invalid` overwrites."""
-    written = target.copy()
+    written = target.astype(np.float64 if target.dtype.kind == "f" else target.dtype)
     combine = choose(reduction, COMBINERS | {"invalid": None}, "reduction")
     if combine is None:
         written[where] = updates
@@ -33,15 +39,17 @@ def _write(target: Array, where: tuple[Array, ...], updates: Array, reduction: R
 
 
 def _along_dim(call: Call, indices: Array) -> tuple[Array, ...]:
-    """Each index's own position, with the index itself in the place of `dim`."""
+    """Each index's own position, with the index itself in the place of `dim`. Nothing checks its range."""
     where: list[Array] = list(np.indices(indices.shape, sparse=True))
-    where[call.attrs["dim"]] = indices.astype(np.int64)
+    where[call.attrs["dim"]] = indices.astype(np.int64) % max(call.shape[call.attrs["dim"]], 1)
     return tuple(where)
 
 
 def _scatter(call: Call, x: Array, indices: Array, source: Array) -> Array:
-    updates = source[tuple(map(slice, indices.shape))]
-    return _write(x, _along_dim(call, indices), updates, call.attrs["scatter_reduce_type"])
+    """An update whose index is out of range is dropped."""
+    inside = (indices >= 0) & (indices < x.shape[call.attrs["dim"]])
+    where = tuple(np.broadcast_to(part, indices.shape)[inside] for part in _along_dim(call, indices))
+    return _write(x, where, source[inside], call.attrs["scatter_reduce_type"])
 
 
 def _table(call: Call, x: Array) -> Array:
@@ -90,3 +98,45 @@ KERNELS: dict[str, Kernel] = {
     "rows_gather": _rows_gather,
     "rows_scatter": _rows_scatter,
 }
+
+
+def _scatters_wide_tiles(call: Call) -> bool:
+    """ttnn untilizes these itself, but cannot for f32, nor for 32-bit integers past a short axis."""
+    return any(
+        layout.tiled and (dtype is F32 or (dtype in (I32, UI32) and shape[call.attrs["dim"]] > _SHORT_AXIS))
+        for (shape, dtype, _), layout in zip(call.operands, call.layouts, strict=True)
+    )
+
+
+def _index_sticks_out(call: Call) -> bool:
+    along, pairs = call.attrs["dim"] % len(call.shape), zip(call.operands[1].shape, call.shape, strict=True)
+    return any(wanted > extent for axis, (wanted, extent) in enumerate(pairs) if axis != along)
+
+
+RULES = (
+    takes("gather", {UI32, UI16}, "index"),
+    takes("scatter", {I32, UI32, UI16, UI8}, "index"),
+    placed("scatter", INTERLEAVED, "input index source"),
+    Rule(
+        "needs-rows", ops("scatter"), "needs row-major f32, and long rows of integers", _scatters_wide_tiles
+    ),
+    Rule(
+        "mixed-inputs",
+        ops("scatter"),
+        "needs input and source of one dtype",
+        lambda call: call.dtype is not call.operands[2].dtype,
+    ),
+    Rule(
+        "mixed-inputs",
+        ops("gather"),
+        "needs input and index in one layout",
+        lambda call: call.layout.tiled != call.layouts[1].tiled,
+    ),
+    Rule(
+        "index-shape",
+        ops("gather scatter"),
+        "takes an index larger than the input only along dim",
+        _index_sticks_out,
+    ),
+    in_rows("slice_dynamic"),
+)

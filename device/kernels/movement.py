@@ -63,7 +63,7 @@ KERNELS: dict[str, Kernel] = {
     "full": lambda call: _filled(call, call.attrs["fill_value"]),
     "zeros": lambda call: _filled(call, 0),
     "ones": lambda call: _filled(call, 1),
-    "empty": lambda call: formats.poisoned(call.result.size, call.result.dtype).reshape(call.result.shape),
+    "empty": lambda call: formats.poison(call.result),
     "arange": _arange,
     "transpose": lambda call, x: x.swapaxes(call.attrs["dim0"], call.attrs["dim1"]),
     "permute": lambda call, x: x.transpose(call.attrs["permutation"]),

@@ -27,7 +27,9 @@ def _matmul(call: Call, a: Array, b: Array, bias: Array | None = None) -> Array:
     product = _matrix_operand(a) @ _matrix_operand(b)
     # The runtime drops the `activation` attribute where the program config has one of its own.
     activation = config_field(attrs, "matmul_program_config", "fused_activation") or attrs["activation"]
-    return activate(np.asarray(product if bias is None else product + bias), [activation])
+    return activate(
+        np.asarray(product if bias is None else product + bias).reshape(call.result.shape), [activation]
+    )
 
 
 def softmax(x: Array, axis: int) -> Any:

@@ -1,4 +1,4 @@
-"""Kernels that reduce, accumulate or order along axes. Floats accumulate in f64, and integers wrap."""
+"""Kernels that reduce or accumulate along axes. Floats accumulate in f64, and integers wrap."""
 
 from typing import Any
 
@@ -40,24 +40,6 @@ def _cumulative(call: Call, x: Array) -> Any:
     return np.flip(function.accumulate(np.flip(x, flipped), axis, _accumulator(x)), flipped)
 
 
-def _order(x: Array, axis: int, descending: bool) -> Array:
-    """Indices that sort, with equal elements left in their order."""
-    keys = x.astype(np.float64)
-    return np.argsort(-keys if descending else keys, axis, kind="stable")
-
-
-def _sort(call: Call, x: Array) -> tuple[Array, Array]:
-    axis = call.attrs["dim"]
-    order = _order(x, axis, call.attrs["descending"])
-    return np.take_along_axis(x, order, axis), order
-
-
-def _topk(call: Call, x: Array) -> tuple[Array, Array]:
-    axis = call.attrs["dim"]
-    order = _order(x, axis, call.attrs["largest"]).take(range(call.attrs["k"]), axis)
-    return np.take_along_axis(x, order, axis), order
-
-
 KERNELS: dict[str, Kernel] = {
     "sum": _fold(np.add),
     "prod": _fold(np.multiply),
@@ -71,6 +53,4 @@ KERNELS: dict[str, Kernel] = {
     "reduce_bitwise_and": _fold(np.bitwise_and),
     "reduce_bitwise_or": _fold(np.bitwise_or),
     "reduce_bitwise_xor": _fold(np.bitwise_xor),
-    "sort": _sort,
-    "topk": _topk,
 }

@@ -1,28 +1,16 @@
 """What ttnn 0.81 refuses wherever its operands lie: places, dtypes, layouts and attributes."""
 
-from collections.abc import Collection
-
 from compiler.dialects import ttnn
 from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType, Memory
 from device.call import CONVOLUTIONS, Call, Rule, ops
 from device.formats import FLOATS
 from device.results import POOLS, joins_padded_tiles, keeps_pages, slices_whole_tiles, sums_in_own_dtype
+from device.rules.makers import takes
 from device.tiling import is_padded
 
-_TAKE_HOST_TENSORS = {*CONVOLUTIONS, *ops(*ttnn.PREPARING)}
+_TAKE_HOST_TENSORS = {*CONVOLUTIONS, *ops("write_tensor", *ttnn.PREPARING)}
 _COMPUTE = {op.name for op in ttnn.OPS if op.operands and "layout" not in op.traits} - _TAKE_HOST_TENSORS
 _ALL_BUT_UI8 = FLOATS | {I32, UI32, UI16}
-
-
-def _takes(names: str, dtypes: Collection[DType], operand: int = 0) -> Rule:
-    listed = ", ".join(dtype.spelling for dtype in DType if dtype in dtypes)
-    subject = f" as operand {operand}" if operand else ""
-    return Rule(
-        "dtype",
-        ops(names),
-        f"takes only {listed}{subject}",
-        lambda call: call.operands[operand].dtype not in dtypes,
-    )
 
 
 def _on_host(call: Call) -> bool:
@@ -91,19 +79,20 @@ _PLACES = (
 )
 
 _DTYPES = (
-    _takes("exp expm1 log log1p sqrt rsqrt cbrt reciprocal sin cos tan tanh erf floor ceil sign", FLOATS),
-    _takes("round isfinite sigmoid hardsigmoid gelu silu mish pow_tensor atan2", FLOATS),
-    _takes(" ".join(ttnn.UPSTREAM_UNARY), FLOATS),
-    _takes("leaky_relu", FLOATS | {UI32, UI16, UI8}),
-    _takes("mean prod softmax layer_norm rms_norm batch_norm_inference matmul linear conv1d conv2d", FLOATS),
-    _takes("matmul linear", FLOATS, operand=1),
-    _takes("neg clamp_scalar divide", FLOATS | {I32}),
-    _takes("bitwise_not maximum minimum remainder clamp_tensor sum max min", FLOATS | {I32, UI32}),
-    _takes(
+    takes("exp expm1 log log1p sqrt rsqrt cbrt reciprocal sin cos tan tanh erf floor ceil sign", FLOATS),
+    takes("round isfinite sigmoid hardsigmoid gelu silu mish pow_tensor atan2", FLOATS),
+    takes("erfc asin asinh acos atan", FLOATS),
+    takes("leaky_relu", FLOATS | {UI32, UI16, UI8}),
+    takes("mean prod softmax layer_norm rms_norm batch_norm_inference matmul linear", FLOATS),
+    takes("conv1d conv2d conv_transpose2d", FLOATS),
+    takes("matmul linear", FLOATS, "b"),
+    takes("neg clamp_scalar divide", FLOATS | {I32}),
+    takes("bitwise_not maximum minimum remainder clamp_tensor sum max min", FLOATS | {I32, UI32}),
+    takes(
         "logical_not add subtract multiply logical_and logical_or logical_xor pow_scalar pad", _ALL_BUT_UI8
     ),
-    _takes("bitwise_and bitwise_or bitwise_xor logical_left_shift bitwise_right_shift", {I32, UI32, UI16}),
-    _takes("logical_right_shift", {I32, UI32}),
+    takes("bitwise_and bitwise_or bitwise_xor logical_left_shift bitwise_right_shift", {I32, UI32, UI16}),
+    takes("logical_right_shift", {I32, UI32}),
     Rule(
         "dtype",
         POOLS,
@@ -116,8 +105,8 @@ _DTYPES = (
         "gives a quotient of integers only in f32",
         lambda call: call.dtype is I32 and call.result.dtype is not F32,
     ),
-    _takes("embedding", {UI32, BF16}),
-    _takes("embedding", {BF16, DType.BFP8}, operand=1),
+    takes("embedding", {UI32, BF16}),
+    takes("embedding", {BF16, DType.BFP8}, "weight"),
     Rule("mixed-dtypes", ops(*ttnn.BINARY), "cannot mix an integer type with another type", _mixes_dtypes),
     Rule(
         "mixed-inputs",

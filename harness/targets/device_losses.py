@@ -1,6 +1,7 @@
 """What the device's kernels lose by design, under any compiler."""
 
 from compiler.dialects.contract import Loss, Precision
+from compiler.dialects.families import attention
 
 LOSSES = (
     Loss(("ttir.embedding",), Precision.BF16, "the device looks up bf16 weights only"),
@@ -20,4 +21,14 @@ LOSSES = (
         "these kernels reduce and scale on the matrix unit",
     ),
     Loss(("ttir.div", "ttir.pow"), Precision.INTEGERS_IN_F32, "the device divides and raises floats only"),
+    Loss(("ttir.sort", "ttir.topk"), Precision.INTEGERS_IN_F32, "the device orders floats only"),
+    Loss(
+        (
+            *(op.name for op in attention.OPS if op.name.startswith("ttir.")),
+            "ttir.topk_router_gpt",
+            "ttir.conv3d",
+        ),
+        Precision.BF16,
+        "these kernels take bf16 only",
+    ),
 )

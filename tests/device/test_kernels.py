@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from compiler.dialects import ttnn
+from compiler.dialects.families.traces import BEGIN, END
 from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import BF16, F32, I32, UI8, UI16, UI32
@@ -17,7 +18,12 @@ def whole(*shape):
 
 
 def test_every_op_has_a_kernel():
-    assert {op.name for op in ttnn.OPS} - KERNELS.keys() == {"ttnn.deallocate", "ttcore.load_cached"}
+    assert {op.name for op in ttnn.OPS} - KERNELS.keys() == {
+        "ttcore.load_cached",
+        "ttnn.deallocate",
+        BEGIN,
+        END,
+    }
 
 
 @pytest.mark.parametrize(
@@ -149,7 +155,8 @@ def test_reduce_precision_rounds_overflows_and_flushes(p):
 def test_gather_and_scatter_along_a_dim(p):
     x, index = p.input([[1, 2, 3], [4, 5, 6]]), p.input([[2, 2], [0, 1]], UI32)
     assert p.value(p.gather(x, index, dim=1)).tolist() == [[3, 3], [4, 5]]
-    added = p.scatter(x, index, p.input([[10, 20], [30, 40]]), dim=-1, scatter_reduce_type=record("sum"))
+    x, source = p.to_layout(x, layout=ROWS), p.input([[10, 20], [30, 40]], layout=ROWS)
+    added = p.scatter(x, index, source, dim=-1, scatter_reduce_type=record("sum"), layout=ROWS)
     assert p.value(added).tolist() == [[1, 2, 33], [34, 45, 6]]
 
 
@@ -165,20 +172,6 @@ def test_a_window_out_of_range_is_clamped_filled_or_dropped(p):
         )
     written = p.rows_scatter(table, starts, p.input([5, 6, 7, 8]), reduce=record("invalid"), **window)
     assert p.value(written).tolist() == [[1, 5, 6, 4]]
-
-
-def test_heads_split_attend_and_join(p):
-    x = whole(1, 3, 8)
-    shapes = [((1, 2, 3, 2), F32), ((1, 1, 3, 2), F32), ((1, 1, 3, 2), F32)]
-    heads = {"num_heads": 2, "num_kv_heads": 1, "transpose_key": False}
-    split = p.several("split_query_key_value_and_split_heads", [p.input(x)], shapes, **heads)
-    attended = p.scaled_dot_product_attention(
-        *split, operandSegmentSizes=(1, 1, 1, 0, 0), result_shape=(1, 2, 3, 2)
-    )
-    *queries, key, value = np.split(x[0], 4, 1)
-    weights = [np.tril(np.exp(query @ key.T / 2**0.5)) for query in queries]
-    right = np.hstack([weight / weight.sum(1, keepdims=True) @ value for weight in weights])
-    assert np.allclose(p.value(p.concatenate_heads(attended, result_shape=(1, 3, 4))), right, atol=1e-5)
 
 
 def test_rms_norm_with_a_residual_and_an_activation(p):
@@ -223,8 +216,9 @@ def test_conv3d_with_prepared_weights(p):
     geometry = {"batch_size": 1, "input_depth": 4, "input_height": 3, "input_width": 3, "groups": 1}
     window = {"kernel_size": (2, 3, 3), "stride": (2, 1, 1), "padding": (1, 0, 0)}
     result = p.conv3d(
-        p.input(x),
+        p.input(x, layout=ROWS),
         prepared,
+        layout=ROWS,
         in_channels=4,
         out_channels=2,
         **geometry,

@@ -1,0 +1,107 @@
+"""Scaled dot-product attention in all its forms."""
+
+import numpy as np
+
+from compiler.dialects import OPS
+from compiler.dialects.families import attention
+from compiler.dialects.families.attention import decodes, operands_of
+from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Dense
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F32, I32, TILE, round_up
+from compiler.passes import idioms
+from compiler.passes.operand_workarounds import enforce
+from compiler.passes.rewrite import Replacement, Rewriter, Rules
+from compiler.passes.ttnn_building import (
+    ROW_MAJOR,
+    TILED,
+    convert,
+    emit,
+    lower_as,
+    rebuild,
+    reshape,
+    slice_axis,
+)
+
+DECOMPOSE, LOWER, WORKAROUNDS = Rules(), Rules(), Rules()
+
+_SOURCES, _LOWERED = ([op.name for op in attention.OPS if op.name.startswith(d)] for d in ("ttir", "ttnn"))
+PINNED = {
+    name: ("attention_mask", "attention_sink", *(("key", "value") if name.endswith("_decode") else ()))
+    for name in _LOWERED
+}
+
+
+def _scale(op: Op) -> float:
+    scale: float | None = op.attrs["scale"]
+    return float(np.float32(op.operands[0].shape[3] ** -0.5)) if scale is None else scale
+
+
+@DECOMPOSE.rule("ttir.scaled_dot_product_attention")
+def window_into_mask(op: Op, b: Rewriter) -> Value | None:
+    """The kernel takes a mask or a window, but not both."""
+    window, given = op.attrs["sliding_window_size"], operands_of(op)
+    if not window or "attention_mask" not in given:
+        return None
+    mask, size = given["attention_mask"], (op.result.shape[2], given["key"].shape[2])
+    outside = abs(np.subtract.outer(*map(np.arange, size))) > window // 2
+    band = Dense(size, mask.dtype, np.where(outside, -np.inf, 0).astype(mask.dtype.carrier))
+    given["attention_mask"] = b.op(
+        "ttir.add", mask, b.op("ttir.constant", value=band, result_dtype=mask.dtype)
+    )
+    return idioms.rebuild(b, op, *given.values(), sliding_window_size=None)
+
+
+def unscaled_sink(op: Op, rewriter: Rewriter, sink: Value) -> Value:
+    """The kernel scales the sink along with the scores."""
+    if _scale(op) == 0:
+        raise UnsupportedError("the device takes no sink with a scale of 0", op.location, op.name)
+    wide = convert(rewriter, reshape(rewriter, sink, (1, sink.type.size, 1, 1)), F32)
+    scale = rewriter.op(
+        "ttnn.full", shape=(1,) * 4, fill_value=_scale(op), result_dtype=F32, result_layout=TILED
+    )
+    return convert(rewriter, emit(rewriter, "divide", wide, scale), sink.dtype)
+
+
+@LOWER.rule(*_SOURCES)
+def lower_attention(op: Op, rewriter: Rewriter) -> Value:
+    lowered, given = OPS[op.name.replace("ttir", "ttnn")], operands_of(op)
+    if "attention_sink" in given and not decodes(op):
+        given["attention_sink"] = rewriter.context.hook(unscaled_sink)(op, rewriter, given["attention_sink"])
+    names = [name.rstrip("?") for name in lowered.operands]
+    attrs = {name: value for name, value in op.attrs.items() if name in lowered.attrs}
+    if "operandSegmentSizes" in attrs:
+        attrs["operandSegmentSizes"] = tuple(int(name in given) for name in names)
+    operands = [given[name] for name in names if name in given]
+    return lower_as(op, rewriter, lowered.name, operands, op.result.type, **attrs)
+
+
+@WORKAROUNDS.rule(*_LOWERED)
+def repeat_mask_rows(op: Op, rewriter: Rewriter) -> Value | None:
+    given, rows = operands_of(op), op.result.shape[2]
+    if "attention_mask" not in given or given["attention_mask"].shape[2] == rows:
+        return None
+    given["attention_mask"] = emit(rewriter, "repeat", given["attention_mask"], repeat_dims=(1, 1, rows, 1))
+    return rebuild(rewriter, op, list(given.values()), op.result.type)
+
+
+@WORKAROUNDS.rule(*(name for name in _LOWERED if not name.endswith("_decode")))
+def pad_attention_heads(op: Op, rewriter: Rewriter) -> Value | None:
+    """Features of zeros change no score, but would change the default scale."""
+    size = op.result.shape[3]
+    if size % TILE == 0:
+        return None
+    wide = round_up(size, TILE)
+    padded = [emit(rewriter, "pad", x, padding=(*[0] * 7, wide - size), value=0.0) for x in op.operands[:3]]
+    result = op.result.type.with_shape(with_extent(op.result.shape, 3, wide))
+    attended = rebuild(rewriter, op, [*padded, *op.operands[3:]], result, scale=_scale(op))
+    return slice_axis(rewriter, attended, 3, 0, size)
+
+
+@WORKAROUNDS.rule(*_LOWERED)
+def attention_in_bf16(op: Op, rewriter: Rewriter) -> Replacement:
+    demands = [
+        (I32, ROW_MAJOR) if name in op.definition.selectors else (BF16, None) for name in operands_of(op)
+    ]
+    return enforce(op, rewriter, demands, (BF16, None))

@@ -1,0 +1,71 @@
+"""Convolutions along one axis and along three, and the transposed one. TTNN has them channels-last."""
+
+from math import prod
+
+from compiler.dialects.families.convolutions import axis_names, geometry
+from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16
+from compiler.passes.idioms import inverse, permute
+from compiler.passes.operand_workarounds import AS_IT_IS, enforce
+from compiler.passes.rewrite import Replacement, Rewriter, Rules
+from compiler.passes.ttnn_building import HOST, ROW_MAJOR, TILED, lower_as, reshape
+
+DECOMPOSE, LOWER, WORKAROUNDS = Rules(), Rules(), Rules()
+
+
+@DECOMPOSE.rule("ttir.conv1d", "ttir.conv3d", "ttir.conv_transpose2d")
+def channels_to_last_axis(op: Op, b: Rewriter) -> Value | None:
+    count = op.result.type.rank - 2
+    axes = geometry(op.attrs, count).axes
+    if list(axes) == sorted(axes):
+        return None
+    x, weight, *bias = op.operands
+    attrs: Attrs = op.attrs | {name: axis for axis, name in enumerate(axis_names(count))}
+    moved = b.op(op.name, permute(b, x, axes), weight, *(permute(b, each, axes) for each in bias), **attrs)
+    return permute(b, moved, inverse(axes))
+
+
+def _sizes(op: Op, *extents: str) -> Attrs:
+    names = "batch_size", *(f"input_{extent}" for extent in extents), "in_channels"
+    sizes = dict(zip(names, op.operands[0].shape, strict=True))
+    return sizes | {"out_channels": op.result.shape[-1], "groups": op.attrs["groups"]}
+
+
+@LOWER.rule("ttir.conv1d")
+def lower_conv1d(op: Op, rewriter: Rewriter) -> Value:
+    (stride,), (dilation,), before, after, _, _ = geometry(op.attrs, 1)
+    window = {"kernel_size": op.operands[1].shape[2], "stride": stride, "dilation": dilation}
+    attrs = _sizes(op, "length") | window | {"padding": before + after}
+    return lower_as(op, rewriter, "ttnn.conv1d", op.operands, op.result.type, **attrs)
+
+
+@LOWER.rule("ttir.conv3d")
+def lower_conv3d(op: Op, rewriter: Rewriter) -> Value:
+    sliding = geometry(op.attrs, 3)
+    attrs = _sizes(op, "depth", "height", "width") | {"padding_mode": op.attrs["padding_mode"]}
+    attrs |= {"kernel_size": op.operands[1].shape[2:], "stride": sliding.stride, "padding": sliding.before}
+    return lower_as(op, rewriter, "ttnn.conv3d", op.operands, op.result.type, **attrs)
+
+
+@LOWER.rule("ttir.conv_transpose2d")
+def lower_flattened_transposed_conv(op: Op, rewriter: Rewriter) -> Value:
+    stride, dilation, before, after, more, _ = geometry(op.attrs, 2)
+    (image, *weights), shape = op.operands, op.result.shape
+    attrs = _sizes(op, "height", "width") | {"kernel_size": weights[0].shape[2:], "output_padding": more}
+    attrs |= {"stride": stride, "dilation": dilation, "padding": before + after}
+    flat = reshape(rewriter, image, (1, 1, prod(image.shape[:3]), image.shape[3]))
+    result = op.result.type.with_shape((1, 1, prod(shape[:3]), shape[3]))
+    return reshape(
+        rewriter, lower_as(op, rewriter, "ttnn.conv_transpose2d", [flat, *weights], result, **attrs), shape
+    )
+
+
+@WORKAROUNDS.rule("ttnn.conv1d", "ttnn.conv_transpose2d")
+def rows_and_host_weights(op: Op, rewriter: Rewriter) -> Replacement:
+    return enforce(op, rewriter, [(None, ROW_MAJOR), (None, HOST), (None, HOST)], AS_IT_IS)
+
+
+@WORKAROUNDS.rule("ttnn.conv3d")
+def conv3d_operands(op: Op, rewriter: Rewriter) -> Replacement:
+    return enforce(op, rewriter, [(BF16, ROW_MAJOR), (BF16, ROW_MAJOR), (BF16, TILED)], (BF16, ROW_MAJOR))

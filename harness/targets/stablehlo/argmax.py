@@ -5,21 +5,22 @@ from functools import partial
 from math import prod
 
 from compiler.dialects.shapes import free_axes, reduced_axes
+from compiler.ir.graph import Value
 from compiler.ir.types import I32, TensorType
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor, trace
 from harness.targets.stablehlo.ops import Number, apply, compare, select
 from harness.targets.stablehlo.site import Rule, Site
 from harness.targets.stablehlo.sorting import sort
+from harness.targets.stablehlo.tracing import emit, trace_scalars
 
 
-def _as_jax(wins: str, wins_tie: str, a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
+def _as_jax(wins: str, wins_tie: str, a: Value, i: Value, b: Value, j: Value) -> list[Value]:
     better = apply("or", compare(wins, a, b), compare("NE", a, a))
     chosen = apply("or", better, apply("and", compare("EQ", a, b), compare(wins_tie, i, j)))
     return [select(better, a, b), select(chosen, i, j)]
 
 
-def _as_torch(a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
+def _as_torch(a: Value, i: Value, b: Value, j: Value) -> list[Value]:
     at_least = compare("GE", a, b)
     return [
         select(at_least, a, b),
@@ -27,19 +28,19 @@ def _as_torch(a: Tensor, i: Tensor, b: Tensor, j: Tensor) -> list[Tensor]:
     ]
 
 
-def _winner(contest: Callable[..., list[Tensor]], x: Tensor, axis: int, worst: Number) -> Tensor:
+def _winner(contest: Callable[..., list[Value]], x: Value, axis: int, worst: Number) -> Value:
     shape = (*x.shape[:axis], *x.shape[axis + 1 :])
     initial = ops.constant(worst, x.dtype), ops.constant(0, I32)
-    operands, attributes = (x, ops.iota(x.shape, axis), *initial), ops.integers(dimensions=(axis,))
-    body, peaks = trace(contest, initial * 2), TensorType(shape, x.dtype)
-    return Tensor("stablehlo.reduce", operands, shape, I32, attributes, body, (peaks,))
+    types = TensorType(shape, x.dtype), TensorType(shape, I32)
+    body = trace_scalars(contest, x.dtype, I32, x.dtype, I32)
+    return emit("reduce", (x, ops.iota(x.shape, axis), *initial), types, body, dimensions=(axis,))[1]
 
 
-def _along(site: Site, x: Tensor, axis: int) -> Tensor:
+def _along(site: Site, x: Value, axis: int) -> Value:
     positions, least, last = ops.iota(x.shape, axis), ops.lowest(x.dtype), x.shape[axis] - 1
     # A compiler turns an iota of one position into a constant, and then no longer knows the pattern.
     if not last or site.spelled("argmax-by-compare"):
-        kept = free_axes(x.rank, (axis,), ())
+        kept = free_axes(x.type.rank, (axis,), ())
         peak = ops.broadcast(ops.reduce("maximum", x, (axis,), least), x.shape, kept)
         candidates = select(compare("EQ", x, peak), positions, site.like(positions, last))
         return ops.reduce("minimum", candidates, (axis,), ops.highest(I32))
@@ -55,15 +56,15 @@ def _along(site: Site, x: Tensor, axis: int) -> Tensor:
     )
 
 
-def _argmax(site: Site, x: Tensor) -> Tensor:
-    def along(axis: int, x: Tensor) -> Tensor:
+def _argmax(site: Site, x: Value) -> Value:
+    def along(axis: int, x: Value) -> Value:
         return ops.reshape(_along(site, x, axis), site.shape)
 
-    axes = reduced_axes(site.attrs, x.rank)
+    axes = reduced_axes(site.attrs, x.type.rank)
     if len(axes) == 1:
-        attributes = f"dim = {axes[0]} : i64, keepdim = {str(site.attrs['keep_dim']).lower()}"
-        return site.composite("argmax", attributes, partial(along, axes[0]), x)
-    kept = free_axes(x.rank, axes, ())
+        attributes = {"dim": axes[0], "keepdim": site.attrs["keep_dim"]}
+        return site.composite("argmax", attributes, partial(along, axes[0]), x)[0]
+    kept = free_axes(x.type.rank, axes, ())
     shape = (*(x.shape[axis] for axis in kept), prod(x.shape[axis] for axis in axes))
     return along(len(kept), ops.reshape(ops.transpose(x, (*kept, *axes)), shape))
 

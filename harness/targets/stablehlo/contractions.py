@@ -4,55 +4,56 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from compiler.dialects.shapes import broadcast_shapes, free_axes
+from compiler.ir.graph import Value
 from compiler.ir.types import BF16, F16, F32, DType
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.site import Rule, Site, common_dtype
 
 
 class Factor(NamedTuple):
-    tensor: Tensor
+    tensor: Value
     batch: Sequence[int]
     contracted: Sequence[int]
 
     @property
     def free(self) -> tuple[int, ...]:
-        return free_axes(self.tensor.rank, self.batch, self.contracted)
+        return free_axes(self.tensor.type.rank, self.batch, self.contracted)
 
     def extents(self, axes: Sequence[int]) -> list[int]:
         return [self.tensor.shape[axis] for axis in axes]
 
 
-def factors(site: Site, *operands: Tensor) -> list[Tensor]:
+def factors(site: Site, *operands: Value) -> list[Value]:
     """The operands of a sum of products, in one dtype."""
     dtype = common_dtype((site.dtype, *(x.dtype for x in operands)))
     return [site.accumulable(ops.convert(x, dtype)) for x in operands]
 
 
-def product_dtype(site: Site, x: Tensor) -> DType:
+def product_dtype(site: Site, x: Value) -> DType:
     return F32 if x.dtype in (BF16, F16) and site.spelled("wide-result") else x.dtype
 
 
-def dot(site: Site, lhs: Factor, rhs: Factor) -> Tensor:
+def dot(site: Site, lhs: Factor, rhs: Factor) -> Value:
     swapped = site.spelled("dot-swapped")
     if swapped:
         lhs, rhs = rhs, lhs
-    numbers = ops.record(
-        "dot",
+    shape = (*lhs.extents(lhs.batch), *lhs.extents(lhs.free), *rhs.extents(rhs.free))
+    product = ops.make(
+        "dot_general",
+        (lhs.tensor, rhs.tensor),
+        shape,
+        dtype=product_dtype(site, lhs.tensor),
         lhs_batching_dimensions=lhs.batch,
         rhs_batching_dimensions=rhs.batch,
         lhs_contracting_dimensions=lhs.contracted,
         rhs_contracting_dimensions=rhs.contracted,
     )
-    shape = (*lhs.extents(lhs.batch), *lhs.extents(lhs.free), *rhs.extents(rhs.free))
-    operands, dtype = (lhs.tensor, rhs.tensor), product_dtype(site, lhs.tensor)
-    product = Tensor("stablehlo.dot_general", operands, shape, dtype, f"dot_dimension_numbers = {numbers}")
     batch, middle = len(lhs.batch), len(lhs.batch) + len(lhs.free)
     order = (*range(batch), *range(middle, len(shape)), *range(batch, middle))
     return ops.transpose(product, order) if swapped else product
 
 
-def _dot_general(site: Site, *operands: Tensor) -> Tensor:
+def _dot_general(site: Site, *operands: Value) -> Value:
     sides = zip(factors(site, *operands), ("lhs", "rhs"), strict=True)
     return dot(
         site,
@@ -63,24 +64,24 @@ def _dot_general(site: Site, *operands: Tensor) -> Tensor:
     )
 
 
-def _matmul(site: Site, *operands: Tensor) -> Tensor:
+def _matmul(site: Site, *operands: Value) -> Value:
     a, b = factors(site, *operands)
     # A plain matrix or vector on the right meets every batch as it is.
-    batch = broadcast_shapes(a.shape[:-2], b.shape[:-2]) if b.rank > 2 else ()
+    batch = broadcast_shapes(a.shape[:-2], b.shape[:-2]) if b.type.rank > 2 else ()
     sides = []
     for x, flag, along_last in ((a, "transpose_a", True), (b, "transpose_b", False)):
-        matrix = x.rank > 1
+        matrix = x.type.rank > 1
         if matrix and site.attrs[flag]:
             if site.spelled("dot-transposes"):
-                x = ops.transpose(x, (*range(x.rank - 2), x.rank - 1, x.rank - 2))
+                x = ops.transpose(x, (*range(x.type.rank - 2), x.type.rank - 1, x.type.rank - 2))
             else:
                 along_last = not along_last
         x = ops.broadcast(x, batch + x.shape[-2:]) if batch else x
-        sides.append(Factor(x, range(len(batch)), (x.rank - (2 if matrix and not along_last else 1),)))
+        sides.append(Factor(x, range(len(batch)), (x.type.rank - (2 if matrix and not along_last else 1),)))
     return dot(site, *sides)
 
 
-def _linear(site: Site, a: Tensor, b: Tensor, bias: Tensor | None = None) -> Tensor:
+def _linear(site: Site, a: Value, b: Value, bias: Value | None = None) -> Value:
     product = ops.broadcast(_matmul(site, a, b), site.shape)
     if bias is None:
         return product

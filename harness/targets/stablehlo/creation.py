@@ -1,19 +1,19 @@
 """Ops without operands."""
 
+from compiler.ir.graph import Value
 from compiler.ir.types import I32
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.site import Rule, Site
 
 
-def _constant(site: Site) -> Tensor:
+def _constant(site: Site) -> Value:
     value = site.attrs["value"]
     if value.is_splat:
         return site.full(value.data, value.shape, value.dtype)
     return ops.constant(value.array(), value.dtype)
 
 
-def _arange(site: Site) -> Tensor:
+def _arange(site: Site) -> Value:
     start, step, axis = (site.attrs[name] for name in ("start", "step", "arange_dimension"))
     short = len(site.shape) > 1 and site.spelled("short-iota")
     # A narrow float would round the position, the product and the sum in turn.

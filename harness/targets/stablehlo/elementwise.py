@@ -5,9 +5,9 @@ from functools import partial
 from math import prod
 
 from compiler.dialects.ttir import COMPARISONS
+from compiler.ir.graph import Value
 from compiler.ir.types import BF16, F16, F32, I1, I32, UI16, UI32, DType
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.ops import Number, apply, compare, select
 from harness.targets.stablehlo.site import Rule, Site, common_dtype, unified
 
@@ -29,7 +29,7 @@ _LOGIC = {"and": ("multiply", "minimum"), "or": ("add", "maximum")}
 def _aligned(rule: Rule, dtype_for: Callable[[DType], DType] = lambda dtype: dtype) -> Rule:
     """`rule`, on operands of the result's shape and of one dtype, since StableHLO demands both."""
 
-    def aligned(site: Site, *operands: Tensor) -> Tensor:
+    def aligned(site: Site, *operands: Value) -> Value:
         dtype = common_dtype(x.dtype for x in operands)
         if site.dtype.is_float and dtype.is_float:
             dtype = common_dtype((dtype, site.dtype))
@@ -50,7 +50,7 @@ def _same(name: str) -> Rule:
     return lambda site, *operands: apply(name, *operands)
 
 
-def _rounding(name: str, site: Site, x: Tensor) -> Tensor:
+def _rounding(name: str, site: Site, x: Value) -> Value:
     if not x.dtype.is_float:
         return x
     if name != _ROUNDING["round"] or not site.spelled("round-away"):
@@ -62,13 +62,13 @@ def _rounding(name: str, site: Site, x: Tensor) -> Tensor:
     return select(overshoots, apply("subtract", away, apply("sign", x)), away)
 
 
-def _root(name: str, site: Site, x: Tensor) -> Tensor:
+def _root(name: str, site: Site, x: Value) -> Value:
     if site.spelled("by-power"):
         return apply("power", x, site.like(x, _EXPONENTS[name]))
     return apply("divide", site.like(x, 1), x) if name == "reciprocal" else apply(name, x)
 
 
-def _abs(site: Site, x: Tensor) -> Tensor:
+def _abs(site: Site, x: Value) -> Value:
     if x.dtype.kind == "unsigned":
         return x
     if site.spelled("by-select"):
@@ -76,26 +76,26 @@ def _abs(site: Site, x: Tensor) -> Tensor:
     return apply("abs", x)
 
 
-def _sign(site: Site, x: Tensor) -> Tensor:
+def _sign(site: Site, x: Value) -> Value:
     return site.nonzero(x) if x.dtype.kind == "unsigned" else apply("sign", x)
 
 
-def _neg(site: Site, x: Tensor) -> Tensor:
+def _neg(site: Site, x: Value) -> Value:
     if x.dtype in _BIT_PATTERNS and site.spelled("sign-bit"):
         bits = ops.bitcast(x, _BIT_PATTERNS[x.dtype])
         return ops.bitcast(apply("xor", bits, site.like(bits, 1 << x.dtype.bits - 1)), x.dtype)
     return apply("subtract", site.like(x, 0), x) if site.spelled("by-identity") else apply("negate", x)
 
 
-def _subtract(site: Site, a: Tensor, b: Tensor) -> Tensor:
+def _subtract(site: Site, a: Value, b: Value) -> Value:
     return apply("add", a, apply("negate", b)) if site.spelled("by-identity") else apply("subtract", a, b)
 
 
-def _bitwise_not(site: Site, x: Tensor) -> Tensor:
+def _bitwise_not(site: Site, x: Value) -> Value:
     return apply("xor", x, site.like(x, -1)) if site.spelled("by-identity") else apply("not", x)
 
 
-def _remainder(site: Site, a: Tensor, b: Tensor) -> Tensor:
+def _remainder(site: Site, a: Value, b: Value) -> Value:
     """StableHLO's takes the sign of the dividend, and TTIR's that of the divisor."""
     rest = apply("remainder", a, b)
     if a.dtype.kind == "unsigned":
@@ -106,15 +106,15 @@ def _remainder(site: Site, a: Tensor, b: Tensor) -> Tensor:
     return select(apply("and", opposed, compare("NE", rest, zero)), apply("add", rest, b), rest)
 
 
-def _right_shift(site: Site, a: Tensor, b: Tensor) -> Tensor:
+def _right_shift(site: Site, a: Value, b: Value) -> Value:
     return apply("shift_right_arithmetic" if a.dtype.kind == "signed" else "shift_right_logical", a, b)
 
 
-def _comparison(direction: str, site: Site, *operands: Tensor) -> Tensor:
+def _comparison(direction: str, site: Site, *operands: Value) -> Value:
     return compare(direction, *(ops.broadcast(x, site.shape) for x in unified(*operands)))
 
 
-def _truths(site: Site, *operands: Tensor) -> list[Tensor]:
+def _truths(site: Site, *operands: Value) -> list[Value]:
     return [ops.broadcast(site.nonzero(x), site.shape) for x in operands]
 
 
@@ -126,34 +126,34 @@ def logic_name(site: Site, name: str) -> str:
     return order if site.spelled("logic-by-order") else name
 
 
-def _logical(name: str, site: Site, *operands: Tensor) -> Tensor:
+def _logical(name: str, site: Site, *operands: Value) -> Value:
     return apply(logic_name(site, name), *_truths(site, *operands))
 
 
-def _logical_xor(site: Site, *operands: Tensor) -> Tensor:
+def _logical_xor(site: Site, *operands: Value) -> Value:
     a, b = _truths(site, *operands)
     return compare("NE", a, b) if site.spelled("logic-by-order") else apply("xor", a, b)
 
 
-def _logical_not(site: Site, x: Tensor) -> Tensor:
+def _logical_not(site: Site, x: Value) -> Value:
     return (
         compare("EQ", x, site.like(x, 0)) if site.spelled("logic-by-order") else apply("not", site.nonzero(x))
     )
 
 
-def _spread(site: Site, x: Tensor) -> Tensor:
+def _spread(site: Site, x: Value) -> Value:
     """A condition or a bound, which may stay a scalar."""
     if site.shape and prod(x.shape) == 1 and site.spelled("scalar-operand"):
         return ops.reshape(x, ())
     return ops.broadcast(x, site.shape)
 
 
-def _where(site: Site, condition: Tensor, *branches: Tensor) -> Tensor:
+def _where(site: Site, condition: Value, *branches: Value) -> Value:
     lhs, rhs = (ops.broadcast(x, site.shape) for x in unified(*branches))
     return select(_spread(site, site.nonzero(condition)), lhs, rhs)
 
 
-def _extremum(name: str, site: Site, a: Tensor, b: Tensor) -> Tensor:
+def _extremum(name: str, site: Site, a: Value, b: Value) -> Value:
     greater = name == "maximum"
     if site.spelled("by-select"):
         return select(compare("GT" if greater else "LT", a, b), a, b)
@@ -163,19 +163,19 @@ def _extremum(name: str, site: Site, a: Tensor, b: Tensor) -> Tensor:
     return apply(name, a, b)
 
 
-def _relu(site: Site, x: Tensor) -> Tensor:
+def _relu(site: Site, x: Value) -> Value:
     if site.spelled("reduce-init"):
         return ops.reduce("maximum", ops.broadcast(x, (2, *x.shape)), (0,), 0)
     return _extremum("maximum", site, x, site.like(x, 0))
 
 
-def clamp_between(site: Site, x: Tensor, low: Number, high: Number) -> Tensor:
+def clamp_between(site: Site, x: Value, low: Number, high: Number) -> Value:
     # A bound that the dtype cannot hold does not bind.
     bounds = (min(max(bound, ops.lowest(x.dtype)), ops.highest(x.dtype)) for bound in (low, high))
     return _clamp(site, x, *(ops.constant(bound, x.dtype) for bound in bounds))
 
 
-def _clamp(site: Site, *operands: Tensor) -> Tensor:
+def _clamp(site: Site, *operands: Value) -> Value:
     x, low, high = unified(*operands)
     x = ops.broadcast(x, site.shape)
     if site.spelled("clamp-by-extrema"):
@@ -185,7 +185,7 @@ def _clamp(site: Site, *operands: Tensor) -> Tensor:
     return ops.clamp(_spread(site, low), x, _spread(site, high))
 
 
-def _typecast(site: Site, x: Tensor) -> Tensor:
+def _typecast(site: Site, x: Value) -> Value:
     if (x.dtype is I1) != (site.dtype is I1) and site.spelled("cast-by-compare"):
         if site.dtype is I1:
             return site.nonzero(x)
@@ -218,7 +218,7 @@ RULES: dict[str, Rule] = {
     "bitwise_not": _bitwise_not,
     "logical_xor": _logical_xor,
     "logical_not": _logical_not,
-    "isfinite": _real(lambda site, x: Tensor("stablehlo.is_finite", (x,), x.shape, I1)),
+    "isfinite": _real(lambda site, x: ops.make("is_finite", (x,), x.shape, dtype=I1)),
     "relu": _relu,
     "relu6": lambda site, x: clamp_between(site, x, 0, 6),
     "clamp_scalar": lambda site, x: clamp_between(site, x, site.attrs["min"], site.attrs["max"]),

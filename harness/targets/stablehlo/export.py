@@ -1,45 +1,75 @@
-"""Exports a TTIR function as a StableHLO module."""
+"""Gives a function as the StableHLO module that an outside compiler is handed."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
+from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Value
+from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.types import TensorType
 from harness.targets.protocol import Coverage
-from harness.targets.stablehlo import (
-    ops,
-)
-from harness.targets.stablehlo.graph import Block, Tensor, argument, print_stablehlo
+from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.rows import RULES
-from harness.targets.stablehlo.site import Site
+from harness.targets.stablehlo.site import Rule, Site
+from harness.targets.stablehlo.tracing import append, trace
+
+# JAX rewrites these before it hands a module to a plugin, and tt-mlir knows them in no other form.
+_AS_JAX_SENDS: dict[str, Rule] = {
+    "chlo.erf": RULES["ttir.erf"],
+    "chlo.square": lambda site, x: ops.apply("multiply", x, x),
+}
 
 
 class Export(NamedTuple):
-    """`coverage` has the table "spellings", with those that the text uses."""
+    """`coverage` has the table "spellings", with those that the module uses."""
 
-    text: str
+    module: Module
     coverage: Coverage
+
+    @property
+    def text(self) -> str:
+        return print_module(self.module)
 
 
 def export(function: Function, spelling: int = 0, *, for_tt: bool = False) -> Export:
-    """Raises UnsupportedError for what StableHLO has no word for."""
+    """TTIR is translated, and StableHLO kept. Raises UnsupportedError for what StableHLO has no word for."""
     site = Site(spelling, for_tt)
-    tensors: dict[Value, Tensor] = {}
-    for arg in function.args:
-        role = f" {{ttcore.argument_type = #ttcore.argument_type<{arg.role}>}}" if for_tt and arg.role else ""
-        tensors[_checked(arg)] = argument(arg.shape, arg.dtype, role)
+    main = _translated(site, function, "main")
+    if for_tt:
+        for arg, source in zip(main.args, function.args, strict=True):
+            arg.role = source.role
+    return Export(Module([main]), {"spellings": Counter(sorted(site.used))})
+
+
+def _translated(site: Site, function: Function, name: str) -> Function:
+    return trace(partial(_body, site, function), map(_plain_type, function.args), name)
+
+
+def _body(site: Site, function: Function, *args: Value) -> list[Value]:
+    values = dict(zip(function.args, args, strict=True))
     for op in function.ops:
-        if op.name not in RULES:
-            raise UnsupportedError("has no StableHLO form", op.location, op.name)
+        rule = RULES.get(op.name) or (_AS_JAX_SENDS.get(op.name) if site.for_tt else None)
+        if rule is None:
+            _keep(site, op, values)
+            continue
         site.op = op
-        result = RULES[op.name](site, *(tensors[value] for value in op.operands))
-        assert result.shape == op.result.shape, f"the export of {op} has shape {result.shape}"
-        tensors[_checked(op.result)] = ops.convert(result, op.result.dtype)
-    main = Block(*([tensors[value] for value in values] for values in (function.args, function.returns)))
-    return Export(print_stablehlo(main), {"spellings": Counter(sorted(site.used))})
+        results = site.typed(rule(site, *(values[value] for value in op.operands)))
+        assert [x.type for x in results] == list(map(_plain_type, op.results)), f"{op} is exported wrongly"
+        values.update(zip(op.results, results, strict=True))
+    return [values[value] for value in function.returns]
 
 
-def _checked(value: Value) -> Value:
+def _keep(site: Site, op: Op, values: dict[Value, Value]) -> None:
+    if op.name.startswith(("ttir.", "ttnn.", "ttcore.")):
+        raise UnsupportedError("has no StableHLO form", op.location, op.name)
+    copy = op.clone(values)
+    if site.for_tt:
+        copy.regions = tuple(_translated(site, region, region.name) for region in op.regions)
+    append(copy)
+
+
+def _plain_type(value: Value) -> TensorType:
     if value.dtype.is_block_float:
         raise UnsupportedError(f"StableHLO has no {value.dtype}")
-    return value
+    return value.type.with_layout(None)

@@ -1,15 +1,16 @@
 """What a rule of the export knows about the op that it translates."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from compiler.ir.attributes import Attrs
-from compiler.ir.graph import Op
+from compiler.ir.graph import Op, Value
+from compiler.ir.kinds import properties
 from compiler.ir.types import BF16, F16, F32, F64, I1, I32, I64, DType, Shape
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor, trace
 from harness.targets.stablehlo.ops import Number
 from harness.targets.stablehlo.spellings import BITS
+from harness.targets.stablehlo.tracing import Body, emit, listed, trace
 
 
 @dataclass(slots=True)
@@ -27,11 +28,11 @@ class Site:
 
     @property
     def shape(self) -> Shape:
-        return self.op.result.shape
+        return self.op.results[0].shape
 
     @property
     def dtype(self) -> DType:
-        return self.op.result.dtype
+        return self.op.results[0].dtype
 
     def spelled(self, name: str) -> bool:
         """Whether to use that spelling. Ask last, when it is known to fit."""
@@ -39,31 +40,31 @@ class Site:
             self.used.add(name)
         return name in self.used
 
-    def full(self, value: Number, shape: Shape, dtype: DType) -> Tensor:
+    def full(self, value: Number, shape: Shape, dtype: DType) -> Value:
         if shape and self.spelled("dense-splat"):
             return ops.constant(value, dtype, shape)
         return ops.broadcast(ops.constant(value, dtype), shape)
 
-    def like(self, x: Tensor, value: Number) -> Tensor:
+    def like(self, x: Value, value: Number) -> Value:
         return self.full(value, x.shape, x.dtype)
 
-    def nonzero(self, x: Tensor) -> Tensor:
+    def nonzero(self, x: Value) -> Value:
         return x if x.dtype is I1 else ops.compare("NE", x, self.like(x, 0))
 
-    def divide(self, x: Tensor, count: int) -> Tensor:
+    def divide(self, x: Value, count: int) -> Value:
         if self.spelled("times-reciprocal"):
             return ops.apply("multiply", x, self.like(x, 1 / count))
         return ops.apply("divide", x, self.like(x, count))
 
-    def may_pool(self, x: Tensor) -> bool:
+    def may_pool(self, x: Value) -> bool:
         """Whether `x` may go through a pool. tt-mlir has them for two ranks, and in bf16 by design."""
-        return x.dtype is BF16 and x.rank in (2, 4) if self.for_tt else x.dtype.is_float
+        return x.dtype is BF16 and x.type.rank in (2, 4) if self.for_tt else x.dtype.is_float
 
-    def accumulable(self, x: Tensor) -> Tensor:
+    def accumulable(self, x: Value) -> Value:
         """`x` in a type in which it can be summed: StableHLO rounds after each term, and TTIR does not."""
         return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
 
-    def wide(self, x: Tensor) -> Tensor:
+    def wide(self, x: Value) -> Value:
         """`x` as a float for the steps of a fused op. Only tt-mlir's contract lets each step round.
 
         Never f16: a square or a sum would overflow there, where the op's result does not.
@@ -72,24 +73,28 @@ class Site:
             return x
         return ops.convert(x, F32)
 
-    def composite(self, name: str, attributes: str, body: Callable[..., Tensor], *operands: Tensor) -> Tensor:
+    def composite(self, name: str, attributes: Attrs, body: Body, *operands: Value) -> list[Value]:
         """`body`, inline, as a call, or as an op that names itself to the compilers that know it."""
 
-        def typed(*args: Tensor) -> Tensor:
-            return ops.convert(body(*args), self.dtype)
+        def typed(*args: Value) -> list[Value]:
+            return self.typed(body(*args))
 
-        if self.spelled("composite"):
-            op, text = "stablehlo.composite", f'name = "tenstorrent.{name}", decomposition = @BODY'
-            text += f", composite_attributes = {{{attributes}}}"
-        elif self.spelled("outlined"):
-            op, text = "func.call", "callee = @BODY"
-        else:
+        if not (self.spelled("composite") or self.spelled("outlined")):
             return typed(*operands)
-        return Tensor(op, operands, self.shape, self.dtype, text, trace(typed, operands))
+        region = trace(typed, [x.type for x in operands])
+        if not self.spelled("composite"):
+            return emit("func.call", operands, region.result_types, region)
+        named: Attrs = {"name": f"tenstorrent.{name}", "composite_attributes": properties(**attributes)}
+        return emit("composite", operands, region.result_types, region, **named)
+
+    def typed(self, results: Value | Sequence[Value]) -> list[Value]:
+        """The results in the dtypes that the op declares."""
+        pairs = zip(listed(results), self.op.results, strict=True)
+        return [ops.convert(x, declared.dtype) for x, declared in pairs]
 
 
-# Takes a `Site` and the op's operands. The result is then converted to the declared dtype.
-Rule = Callable[..., Tensor]
+# Takes a `Site` and the op's operands, and gives its result. That is then converted to the declared dtype.
+Rule = Callable[..., Value]
 
 
 def common_dtype(dtypes: Iterable[DType]) -> DType:
@@ -104,6 +109,6 @@ def common_dtype(dtypes: Iterable[DType]) -> DType:
     return I32 if all(dtype.limits[1] <= I32.limits[1] for dtype in distinct) else I64
 
 
-def unified(*tensors: Tensor) -> list[Tensor]:
+def unified(*tensors: Value) -> list[Value]:
     dtype = common_dtype(tensor.dtype for tensor in tensors)
     return [ops.convert(tensor, dtype) for tensor in tensors]

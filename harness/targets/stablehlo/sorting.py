@@ -1,23 +1,21 @@
-"""Sorting, for which TTIR has no op here, but by which others can be spelled."""
+"""Sorting, by which other ops can be spelled."""
 
-from compiler.ir.types import TensorType
+from compiler.ir.graph import Value
 from harness.targets.stablehlo import ops
-from harness.targets.stablehlo.graph import Tensor, argument, trace
+from harness.targets.stablehlo.tracing import emit, trace_scalars
 
 
 def sort(
-    keys: Tensor, axis: int, *, descending: bool, values: Tensor | None = None, swapped: bool = False
-) -> Tensor:
+    keys: Value, axis: int, *, descending: bool, values: Value | None = None, swapped: bool = False
+) -> Value:
     """The keys in order, or `values` in the order of their keys. Ties stay as they were.
 
     With `swapped`, the comparator asks `b > a` for `a < b`.
     """
 
-    def comes_first(a: Tensor, b: Tensor, *_: Tensor) -> Tensor:
+    def comes_first(a: Value, b: Value, *_: Value) -> Value:
         return ops.compare("GT" if descending != swapped else "LT", *((b, a) if swapped else (a, b)))
 
     operands = [keys] if values is None else [keys, values]
-    body = trace(comes_first, [argument((), x.dtype) for x in operands for _ in range(2)])
-    attributes = f"dimension = {axis} : i64, is_stable = true"
-    unused = () if values is None else (TensorType(keys.shape, keys.dtype),)
-    return Tensor("stablehlo.sort", operands, keys.shape, operands[-1].dtype, attributes, body, unused)
+    body = trace_scalars(comes_first, *(x.dtype for x in operands for _ in range(2)))
+    return emit("sort", operands, [x.type for x in operands], body, dimension=axis, is_stable=True)[-1]

@@ -5,12 +5,14 @@ from math import prod
 from typing import TypeVar
 
 import numpy as np
+from compiler.dialects.stablehlo.windows import CONVOLUTION_AXES
 
 from compiler.dialects.windows import Window, conv_axes, pair, window_of
+from compiler.ir.attributes import Attrs
+from compiler.ir.graph import Value
 from compiler.ir.types import F32, F64, Array
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.contractions import Factor, dot, factors, product_dtype
-from harness.targets.stablehlo.graph import Tensor
 from harness.targets.stablehlo.movement import stretch
 from harness.targets.stablehlo.ops import Number, Padding
 from harness.targets.stablehlo.site import Rule, Site
@@ -19,7 +21,7 @@ T = TypeVar("T")
 _NHWC = "b01f"
 
 
-def _arranged(x: Tensor, layout: str, wanted: str) -> Tensor:
+def _arranged(x: Value, layout: str, wanted: str) -> Value:
     """Transposes. An axis that only one of the layouts has is of extent 1."""
     extents = dict(zip(layout, x.shape, strict=True))
     shared = [axis for axis in layout if axis in wanted]
@@ -48,34 +50,33 @@ def _padding(site: Site, window: Window, inputs: Mapping[str, int], outputs: Map
     return padding
 
 
-def _padded(site: Site, x: Tensor, layout: str, padding: Padding, value: Number) -> tuple[Tensor, Padding]:
+def _padded(site: Site, x: Value, layout: str, padding: Padding, value: Number) -> tuple[Value, Padding]:
     """The operand and the padding that is left to the window."""
     if any(map(any, padding)) and min(map(min, padding)) >= 0 and site.spelled("explicit-pad"):
         return ops.pad(x, value, _in_order(layout, padding, (0, 0))), [(0, 0)] * 2
     return x, padding
 
 
-def _groups_as_batches(image: Tensor, layout: str, groups: int) -> Tensor:
+def _groups_as_batches(image: Value, layout: str, groups: int) -> Value:
     x = _arranged(image, layout, _NHWC)
     batch, *space, features = x.shape
     x = ops.transpose(ops.reshape(x, (batch, *space, groups, features // groups)), (3, 0, 1, 2, 4))
     return _arranged(ops.reshape(x, (groups * batch, *space, features // groups)), _NHWC, layout)
 
 
-def _sliding(site: Site, window: Window, padding: Padding, space: Sequence[int]) -> str:
+def _sliding(site: Site, window: Window, padding: Padding, space: Sequence[int]) -> Attrs:
     """The attributes that say how a kernel moves along the axes `space`."""
     # With a gap after each element and every distance doubled, the taps meet what they met before.
     spread = 2 if site.spelled("lhs-dilation") else 1
-    steps = ops.integers(
-        window_strides=(window.stride[axis] * spread for axis in space),
-        lhs_dilation=(spread for _ in space),
-        rhs_dilation=(window.dilation[axis] * spread for axis in space),
-    )
-    widths = [(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space]
-    return f"{steps}, {ops.padding_attribute(widths)}"
+    return {
+        "window_strides": [window.stride[axis] * spread for axis in space],
+        "lhs_dilation": [spread] * len(space),
+        "rhs_dilation": [window.dilation[axis] * spread for axis in space],
+        "padding": [(padding[axis][0] * spread, padding[axis][1] * spread) for axis in space],
+    }
 
 
-def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+def _conv2d(site: Site, image: Value, weight: Value, bias: Value | None = None) -> Value:
     axes = conv_axes(site.attrs)
     given = "".join(_NHWC[axes.index(axis)] for axis in range(4))
     extents, results = (dict(zip(given, shape, strict=True)) for shape in (image.shape, site.shape))
@@ -96,22 +97,31 @@ def _conv2d(site: Site, image: Tensor, weight: Tensor, bias: Tensor | None = Non
     weight = _arranged(ops.reverse(weight, [2 + axis for axis in space if flips]), "oi01", kernel)
     image, padding = _padded(site, _arranged(image, given, layout), layout, padding, 0)
 
-    numbers = "[{}]x[{}]->[{}]".format(*map(", ".join, (layout, kernel, result_layout)))
-    attributes = (
-        f"dimension_numbers = #stablehlo.conv<{numbers}>",
-        _sliding(site, window, padding, space),
-        f"window_reversal = array<i1: {', '.join(str(flips).lower() for _ in space)}>",
-        "feature_group_count = {} : i64, batch_group_count = {} : i64".format(*groups),
-    )
+    numbers: Attrs = {}
+    for names, order, lone in zip(
+        CONVOLUTION_AXES, (layout, kernel, result_layout), ("bf", "io", "bf"), strict=True
+    ):
+        places = *map(order.index, lone), [order.index(str(axis)) for axis in space]
+        numbers.update(zip(names, places, strict=True))
     shape, dtype = tuple(results[axis] for axis in result_layout), product_dtype(site, image)
-    result = Tensor("stablehlo.convolution", (image, weight), shape, dtype, ", ".join(attributes))
+    result = ops.make(
+        "convolution",
+        (image, weight),
+        shape,
+        dtype=dtype,
+        window_reversal=[flips] * len(space),
+        feature_group_count=groups[0],
+        batch_group_count=groups[1],
+        **numbers,
+        **_sliding(site, window, padding, space),
+    )
     if bias is not None:
         bias = ops.reshape(ops.convert(bias, dtype), (results["f"],))
         result = ops.apply("add", result, ops.broadcast(bias, shape, (result_layout.index("f"),)))
     return _arranged(result, result_layout, given)
 
 
-def _pooled(site: Site, name: str, x: Tensor, initial: Number) -> tuple[Tensor, str]:
+def _pooled(site: Site, name: str, x: Value, initial: Number) -> tuple[Value, str]:
     """The result and its layout."""
     extents, results = (dict(zip(_NHWC, shape, strict=True)) for shape in (x.shape, site.shape))
     window = window_of(site.attrs, site.attrs["kernel"])
@@ -137,11 +147,11 @@ def _pooled(site: Site, name: str, x: Tensor, initial: Number) -> tuple[Tensor, 
     ), layout
 
 
-def _max_pool(site: Site, x: Tensor) -> Tensor:
+def _max_pool(site: Site, x: Value) -> Value:
     return _arranged(*_pooled(site, "maximum", x, ops.lowest(x.dtype)), _NHWC)
 
 
-def _divisors(site: Site, x: Tensor) -> Array:
+def _divisors(site: Site, x: Value) -> Array:
     """How many elements count towards the mean of each window."""
     if site.attrs["divisor_override"]:
         return np.array([[site.attrs["divisor_override"]]])
@@ -156,7 +166,7 @@ def _divisors(site: Site, x: Tensor) -> Array:
     return np.outer(counts[0], counts[1])
 
 
-def _avg_pool(site: Site, x: Tensor) -> Tensor:
+def _avg_pool(site: Site, x: Value) -> Value:
     divisors = _divisors(site, x)
     # tt-mlir sums by scaling a mean back up. Only for a plain mean is there room to round each step.
     is_plain = (divisors == prod(pair(site.attrs["kernel"]))).all()
@@ -184,7 +194,7 @@ def _interpolation(extent: int, scale: int) -> Array:
     return weights
 
 
-def _upsample(site: Site, x: Tensor) -> Tensor:
+def _upsample(site: Site, x: Value) -> Value:
     scales = pair(site.attrs["scale_factor"])
     if site.attrs["mode"] == "nearest" or prod(scales) == 1:
         return stretch(site, x, (1, *scales, 1))

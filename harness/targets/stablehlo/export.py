@@ -5,19 +5,29 @@ from functools import partial
 from typing import NamedTuple
 
 from compiler.dialects.text import print_module
+from compiler.ir.attributes import Attrs
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.kinds import properties
 from compiler.ir.types import TensorType
 from harness.targets.protocol import Coverage
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.rows import RULES
 from harness.targets.stablehlo.site import Rule, Site
-from harness.targets.stablehlo.tracing import append, trace
+from harness.targets.stablehlo.tracing import append, emit, trace
+
+
+def _top_k(site: Site, x: Value) -> list[Value]:
+    loose: Attrs = {"mhlo.attributes": properties(k=site.attrs["k"], largest=True), "mhlo.version": 1}
+    return emit("custom_call", (x,), [y.type for y in site.op.results], call_target_name="mhlo.topk", **loose)
+
 
 # JAX rewrites these before it hands a module to a plugin, and tt-mlir knows them in no other form.
 _AS_JAX_SENDS: dict[str, Rule] = {
     "chlo.erf": RULES["ttir.erf"],
     "chlo.square": lambda site, x: ops.apply("multiply", x, x),
+    "chlo.tan": lambda site, x: ops.apply("tan", x),
+    "chlo.top_k": _top_k,
 }
 
 

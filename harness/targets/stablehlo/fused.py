@@ -64,8 +64,8 @@ def _spread_back(reduced: Value, x: Value, axes: tuple[int, ...]) -> Value:
     return ops.broadcast(ops.broadcast(reduced, kept, free_axes(x.type.rank, axes, ())), x.shape)
 
 
-def _softmax(site: Site, x: Value) -> Value:
-    x, axes = site.wide(x), (axis_of(site.attrs["dimension"], x.type.rank),)
+def softmax(x: Value, axis: int) -> Value:
+    axes = (axis,)
     peak = _spread_back(ops.reduce("maximum", x, axes, ops.lowest(x.dtype)), x, axes)
     weights = apply("exponential", apply("subtract", x, peak))
     return apply("divide", weights, _spread_back(ops.reduce("add", weights, axes, 0), x, axes))
@@ -122,7 +122,7 @@ RULES: dict[str, Rule] = {
     "gelu": lambda site, x: site.composite("gelu", {}, partial(_gelu, site), x)[0],
     "hardsigmoid": _hardsigmoid,
     "leaky_relu": _leaky_relu,
-    "softmax": _softmax,
+    "softmax": lambda site, x: softmax(site.wide(x), axis_of(site.attrs["dimension"], x.type.rank)),
     "layer_norm": _norm,
     "rms_norm": _norm,
     "batch_norm_inference": _batch_norm,

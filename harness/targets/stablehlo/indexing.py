@@ -75,7 +75,7 @@ def put_rows(site: Site, x: Value, rows: Value, positions: Array, axis: int, by:
         x,
         _indices(site, positions[:, None]),
         rows,
-        ops.combiner(by, x.dtype) if by else _overwriting(x),
+        ops.combiner(by, x.dtype) if by else overwriting(x),
         update_window_dims=free_axes(x.type.rank, (axis,), ()),
         inserted_window_dims=(axis,),
         scatter_dims_to_operand_dims=(axis,),
@@ -119,14 +119,14 @@ def write_window(site: Site, x: Value, update: Value, starts: Sequence[int]) -> 
         x,
         _indices(site, np.array(starts)),
         update,
-        _overwriting(x),
+        overwriting(x),
         update_window_dims=axes,
         scatter_dims_to_operand_dims=axes,
         index_vector_dim=0,
     )
 
 
-def _overwriting(x: Value) -> Function:
+def overwriting(x: Value) -> Function:
     return trace_scalars(lambda old, new: new, x.dtype, x.dtype)
 
 

@@ -1,5 +1,6 @@
 """Reductions and the cumulative sum."""
 
+from collections.abc import Callable
 from math import prod
 
 import numpy as np
@@ -18,7 +19,7 @@ from harness.targets.stablehlo.tracing import trace_scalars
 Axes = tuple[int, ...]
 
 
-def _reduction(rule: Rule) -> Rule:
+def _reduction(rule: Callable[[Site, Value, Axes], Value]) -> Rule:
     """`rule` also takes the axes, and drops them."""
     return lambda site, x: ops.reshape(rule(site, x, reduced_axes(site.attrs, x.type.rank)), site.shape)
 
@@ -33,7 +34,7 @@ def _mean(site: Site, x: Value, axes: Axes) -> Value:
     )
 
 
-def _scan(name: str, x: Value, axis: int, initial: Number, *, backwards: bool = False) -> Value:
+def scan(name: str, x: Value, axis: int, initial: Number, *, backwards: bool = False) -> Value:
     extent = x.shape[axis]
     padding = ops.along(x, axis, 0, extent - 1) if backwards else ops.along(x, axis, extent - 1, 0)
     window = with_extent((1,) * x.type.rank, axis, extent)
@@ -58,7 +59,7 @@ def _folded(name: str, site: Site, x: Value, axes: Axes, initial: Number) -> Val
         return ops.slab(ranked, axis, place, place + 1)
     # The other two round after each term.
     if (pools if is_exact else x.dtype is F32) and extent > 1 and site.spelled("by-scan"):
-        return ops.slab(_scan(name, x, axis, initial), axis, extent - 1, extent)
+        return ops.slab(scan(name, x, axis, initial), axis, extent - 1, extent)
     if (is_exact or x.dtype.bits >= 32) and site.spelled("reduce-by-scatter"):
         start = site.full(initial, with_extent(x.shape, axis, 1), x.dtype)
         return put_rows(site, start, x, np.zeros(extent, int), axis, name)
@@ -85,8 +86,8 @@ def _cumsum(site: Site, x: Value) -> Value:
         return x
     # tt-mlir takes the reversed form for a pool, which may run in bf16; only integers must stay exact there.
     if x.dtype.is_integer and x.shape[axis] > 1 and site.spelled("cumsum-reversed"):
-        return ops.reverse(_scan("add", ops.reverse(x, (axis,)), axis, 0, backwards=True), (axis,))
-    return _scan("add", x, axis, 0)
+        return ops.reverse(scan("add", ops.reverse(x, (axis,)), axis, 0, backwards=True), (axis,))
+    return scan("add", x, axis, 0)
 
 
 RULES: dict[str, Rule] = {

@@ -83,7 +83,7 @@ class Site:
             return typed(*operands)
         region = trace(typed, [x.type for x in operands])
         if not self.spelled("composite"):
-            return emit("func.call", operands, region.result_types, region)
+            return emit("outlined", operands, region.result_types, region)
         named: Attrs = {"name": f"tenstorrent.{name}", "composite_attributes": properties(**attributes)}
         return emit("composite", operands, region.result_types, region, **named)
 
@@ -93,8 +93,8 @@ class Site:
         return [ops.convert(x, declared.dtype) for x, declared in pairs]
 
 
-# Takes a `Site` and the op's operands, and gives its result. That is then converted to the declared dtype.
-Rule = Callable[..., Value]
+# Takes a `Site` and the op's operands, and gives its results, which are then converted to the declared dtypes.
+Rule = Callable[..., Value | list[Value]]
 
 
 def common_dtype(dtypes: Iterable[DType]) -> DType:

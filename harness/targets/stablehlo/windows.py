@@ -5,8 +5,8 @@ from math import prod
 from typing import TypeVar
 
 import numpy as np
-from compiler.dialects.stablehlo.windows import CONVOLUTION_AXES
 
+from compiler.dialects.stablehlo.windows import CONVOLUTION_AXES
 from compiler.dialects.windows import Window, conv_axes, pair, window_of
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value

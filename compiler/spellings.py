@@ -25,5 +25,14 @@ BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}
 # Repro format 1 stores a mask whose higher bits are random, and meant nothing.
 FORMAT_1_BITS = 2 * BITS["channels-last"] - 1
 
-# Repros of format 1 hold a mask, whose higher bits were drawn too, and meant nothing.
-FORMAT_1_BITS = (BITS["channels-last"] << 1) - 1
+# These write an op or attribute that TTIR has no word for. A bug that needs one lies in how that is
+# imported, whichever of our ops led there.
+CONSTRUCTS = frozenset(
+    (
+        *("reduce-init", "remainder-by-signs", "sign-bit", "round-away", "transposing-broadcast"),
+        *("negative-pad", "interior-pad", "slice-by-window", "reverse-by-sort", "dynamic-slice"),
+        *("update-slice", "gather-window", "gather-rows", "gather-points", "gather-batched", "scatter"),
+        *("scatter-rows", "reduce-by-scatter", "by-sort", "by-scan", "reduce-by-window", "compound-reducer"),
+        *("argmax-by-sort", "cumsum-reversed", "lhs-dilation", "batch-groups", "window-reversal"),
+    )
+)

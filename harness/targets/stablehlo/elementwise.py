@@ -29,7 +29,7 @@ _LOGIC = {"and": ("multiply", "minimum"), "or": ("add", "maximum")}
 def _aligned(rule: Rule, dtype_for: Callable[[DType], DType] = lambda dtype: dtype) -> Rule:
     """`rule`, on operands of the result's shape and of one dtype, since StableHLO demands both."""
 
-    def aligned(site: Site, *operands: Value) -> Value:
+    def aligned(site: Site, *operands: Value) -> Value | list[Value]:
         dtype = common_dtype(x.dtype for x in operands)
         if site.dtype.is_float and dtype.is_float:
             dtype = common_dtype((dtype, site.dtype))

@@ -7,9 +7,9 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
 from compiler.ir.kinds import properties
 from compiler.ir.types import BF16, F16, F32, F64, I1, I32, I64, DType, Shape
+from compiler.spellings import BITS
 from harness.targets.stablehlo import ops
 from harness.targets.stablehlo.ops import Number
-from harness.targets.stablehlo.spellings import BITS
 from harness.targets.stablehlo.tracing import Body, emit, listed, trace
 
 
@@ -93,7 +93,7 @@ class Site:
         return [ops.convert(x, declared.dtype) for x, declared in pairs]
 
 
-# Takes a `Site` and the op's operands, and gives its results, which are then converted to the declared dtypes.
+# Takes a `Site` and the op's operands, and gives its results, which then get the declared dtypes.
 Rule = Callable[..., Value | list[Value]]
 
 

@@ -1,53 +1,5 @@
-"""The other ways to say the same thing. `CompileOptions.spelling` is a mask with one bit for each.
+"""Moved to compiler.spellings."""
 
-Users' programs may hold a mask, so a new spelling goes at the end. Files store names.
-docs/targets.md says what each does.
-"""
+from compiler.spellings import BITS, CONSTRUCTS
 
-from collections.abc import Iterable
-
-SPELLINGS = (
-    *("dense-splat", "composite", "outlined", "narrow-steps", "scalar-operand", "short-iota"),
-    *("by-select", "by-clamp", "clamp-by-extrema", "reduce-init", "remainder-by-signs", "cast-by-compare"),
-    *("bitcast", "sign-bit", "round-away", "logic-by-arithmetic", "logic-by-order", "by-power"),
-    *("sigmoid-by-exp", "by-identity", "times-reciprocal", "batch-norm-by-parts"),
-    *("transposing-broadcast", "reshape-by-broadcast", "negative-pad", "interior-pad", "by-concatenate"),
-    *("concat-by-pad", "empty-operand", "slice-by-window", "reverse-by-sort"),
-    *("dynamic-slice", "update-slice", "gather-window", "gather-rows", "gather-points", "gather-batched"),
-    *("uncollapsed", "implicit-index-vector", "index-vector-first", "transposed-table"),
-    *("scatter", "scatter-rows", "scatter-add", "reduce-by-scatter"),
-    *("clamped-index", "dropped-index", "runtime-index", "wide-index"),
-    *("by-sort", "sort-last", "swapped-comparator", "by-scan", "reduce-by-window", "compound-reducer"),
-    *("argmax-torch", "argmax-by-compare", "argmax-by-sort", "argmax-by-argmin", "argmax-last"),
-    *("cumsum-reversed", "dot-transposes", "dot-swapped", "wide-result"),
-    *("channels-first", "kernel-hwio", "width-first", "result-layout", "explicit-pad", "tight-pad"),
-    *("lhs-dilation", "fewer-axes", "batch-groups", "window-reversal", "counted-divisor", "channels-last"),
-)
-
-BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}
-# Repro format 1 stores a mask whose higher bits are random, and meant nothing.
-FORMAT_1_BITS = 2 * BITS["channels-last"] - 1
-
-# These write an op or attribute that TTIR has no word for. A bug that needs one lies in how that is
-# imported, whichever of our ops led there.
-CONSTRUCTS = frozenset(
-    (
-        *("reduce-init", "remainder-by-signs", "sign-bit", "round-away", "transposing-broadcast"),
-        *("negative-pad", "interior-pad", "slice-by-window", "reverse-by-sort", "dynamic-slice"),
-        *("update-slice", "gather-window", "gather-rows", "gather-points", "gather-batched", "scatter"),
-        *("scatter-rows", "reduce-by-scatter", "by-sort", "by-scan", "reduce-by-window", "compound-reducer"),
-        *("argmax-by-sort", "cumsum-reversed", "lhs-dilation", "batch-groups", "window-reversal"),
-    )
-)
-
-
-def names_of(mask: int) -> list[str]:
-    return [name for name, bit in BITS.items() if mask & bit]
-
-
-def mask_of(names: Iterable[str]) -> int:
-    """Raises ValueError for a name that is no spelling."""
-    try:
-        return sum({BITS[name] for name in names})
-    except KeyError as error:
-        raise ValueError(f"there is no spelling {error}") from None
+__all__ = ["BITS", "CONSTRUCTS"]

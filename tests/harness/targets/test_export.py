@@ -9,11 +9,12 @@ from compiler.dialects.text import parse_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.types import F32, I1, I32, UI32
+from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
+from compiler.spellings import BITS, CONSTRUCTS, SPELLINGS
 from harness.generators.case import Case
 from harness.judging.verdict import judge
 from harness.targets.stablehlo.export import export
-from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS, SPELLINGS
 from tests.harness.campaign.running import CHECKOUT
 from tests.harness.oracles.programs import SAMPLES, Program
 from tests.harness.targets.extras import target_or_skip
@@ -52,6 +53,7 @@ def assert_xla_agrees(xla, case, mask=0):
     assert verdict.status == "pass", f"{verdict.message}\n{export(case.module.entry, mask).text}"
 
 
+@cache
 def cases_spelled(name, for_tt=False):
     mask = BITS[name] | BITS.get(VARIES.get(name), 0)
     exports = ((case, export(case.module.entry, mask, for_tt=for_tt)) for case in all_cases() + more_cases())
@@ -107,6 +109,14 @@ def test_the_manual_explains_each_spelling():
     manual = (CHECKOUT / "docs/targets.md").read_text()
     assert [name for name in SPELLINGS if f"`{name}`" not in manual] == []
     assert CONSTRUCTS.issubset(SPELLINGS)
+
+
+def test_the_text_of_each_spelling_reads_back_as_the_same_ops():
+    for name in set(SPELLINGS) - {"outlined", *FOR_TT_ONLY}:
+        mask, (case, *_) = cases_spelled(name)
+        exported = export(case.module.entry, mask)
+        verify(exported.module)
+        assert export(parse_module(exported.text).entry).text == export(exported.module.entry).text
 
 
 def test_block_floats_are_unsupported():

@@ -75,6 +75,7 @@ class Contract:
     `dtypes` and `supports` keep the generator within what the target takes.
     `takes_options`: the target heeds all of `CompileOptions`, so campaigns draw them.
     `allowances`: the fusions that the compiler may do. Those of them that can change a result are `granted`.
+    `is_interpreter`: each op rounds to nearest, and what StableHLO leaves open goes as in its interpreter.
     """
 
     losses: tuple[Loss, ...] = ()
@@ -87,6 +88,7 @@ class Contract:
     spells_out: bool = False
     reassociates: bool = False
     allowances: tuple[Allowance, ...] = tuple(Allowance)
+    is_interpreter: bool = False
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:
@@ -108,3 +110,7 @@ class Contract:
             if (allowance not in _INHERITED or self.loses(*_INHERITED[allowance]))
             and (allowance not in _REGROUPING or self.reassociates)
         )
+
+
+# For computing one answer, where other contracts give bounds on all right ones.
+INTERPRETER = Contract(defines_specials=True, allowances=(), is_interpreter=True)

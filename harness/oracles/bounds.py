@@ -1,6 +1,7 @@
 """For each element of a tensor, an interval that holds every correct result."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -65,6 +66,12 @@ class Bounds:
     def moved(self, function: Callable[[Array], Array]) -> "Bounds":
         """The image under a function that only picks and arranges elements."""
         return Bounds(function(self.lo), None if self.is_exact else function(self.hi), self._finite or None)
+
+    def spread(self, shape: Shape) -> "Bounds":
+        return self if self.lo.shape == shape else self.moved(lambda end: np.broadcast_to(end, shape))
+
+    def at(self, index: Any) -> "Bounds":
+        return self.moved(lambda end: np.asarray(end[index]))
 
     def real(self) -> "Bounds":
         """In float64, whatever the dtype."""

@@ -7,7 +7,6 @@ from compiler.ir.types import BF16, F32, F64, I1, I8, I16, I32, I64, UI16, UI32,
 from harness.oracles.bounds import WHOLE_LIMIT, Bounds
 from harness.oracles.formats import (
     BLOCK_BITS,
-    DOUBLE,
     SINGLE,
     block_rounded,
     format_of,
@@ -15,6 +14,7 @@ from harness.oracles.formats import (
     rounded,
     with_specials,
 )
+from harness.oracles.parts import PART, in_parts
 
 # The types in which a target that `narrows_64_bits` holds those that it lacks.
 HELD_AS = {I8: I32, I16: I32, I64: I32, UI64: UI32, F64: F32}
@@ -27,6 +27,8 @@ def from_array(array: Array, dtype: DType, contract: Contract) -> Bounds:
         return wrapped(array, dtype, contract)
     if dtype.is_block_float:
         return convert(from_array(array, F32, contract), F32, dtype, contract)
+    if array.size > PART:
+        return in_parts(lambda part: [from_array(part.lo, dtype, contract)], [Bounds(array)], array.shape)[0]
     value, format_ = Bounds(array.astype(np.float64)), format_of(dtype, contract)
     result = rounded(value, SINGLE) if dtype is F64 and format_ is SINGLE else in_range(value, format_)
     return _keeping_specials(result, value, contract)
@@ -98,7 +100,7 @@ def convert(value: Bounds, source: DType, target: DType, contract: Contract) -> 
         return block_rounded(rounded(value.real(), format_of(BF16, contract)), BLOCK_BITS[target])
     if target.is_float:
         format_ = format_of(target, contract)
-        if source.is_float and source is not F64 and format_ in (SINGLE, DOUBLE):
+        if source.is_float and source is not F64 and format_.bits >= SINGLE.bits:
             return value
         return _keeping_specials(rounded(value.real(), format_), value, contract)
     like_ttnn = target is UI16 and contract.rounds_to_ui16

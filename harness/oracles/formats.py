@@ -1,27 +1,29 @@
 """Float formats, and what storing a value in one can do to it."""
 
 import math
-from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from compiler.dialects.contract import Contract
 from compiler.ir.types import BF16, BFP4, BFP8, F16, F32, F64, Array, DType
 from harness.oracles.bounds import Bounds
+from harness.oracles.parts import PART, in_parts
 
 
 class Format(NamedTuple):
     """`bits` counts the leading one, and `tiny` is the least normal number.
 
     Rounding moves a value to a neighbour in the format that is less than `reach` steps away. To nearest
-    would be 0.5, but ttnn's bf16 add rounds twice, and so does a cast that goes by way of f32.
+    would be 0.5, but ttnn's bf16 add rounds twice, and so does a cast that goes by way of f32. An interpreter's
+    format has a `storage` type instead, and rounds as that does.
     """
 
     bits: int
     largest: float
     tiny: float
     reach: float = 0.75
+    storage: np.dtype[Any] | None = None
 
     @property
     def unit(self) -> float:
@@ -39,12 +41,12 @@ MULTIPLIER = TEN_BITS._replace(bits=10)
 _BRAIN = Format(8, (2 - 2.0**-7) * 2.0**127, 2.0**-126)
 _FORMATS = {F64: DOUBLE, F32: SINGLE, F16: Format(11, 65504.0, 2.0**-14), BF16: _BRAIN}
 BLOCK_BITS = {BFP8: 7, BFP4: 3}
-# Rounding takes some twenty passes over its data, so a large tensor goes in parts that stay in the cache.
-_CACHED_ELEMENTS = 2**14
 
 
 def format_of(dtype: DType, contract: Contract) -> Format:
     """Integers and block floats that take part in float arithmetic do so as f32."""
+    if contract.is_interpreter and dtype in _FORMATS:
+        return _FORMATS[dtype]._replace(storage=dtype.storage)
     return SINGLE if dtype is F64 and contract.narrows_64_bits else _FORMATS.get(dtype, SINGLE)
 
 
@@ -55,8 +57,11 @@ def has_bits(array: Array, bits: int) -> Array:
 
 def rounded(value: Bounds, format_: Format) -> Bounds:
     """Holds the value both as it is and rounded, since keeping more precision is correct too."""
-    if value.lo.size > _CACHED_ELEMENTS:
-        return _rounded_in_parts(value, format_)
+    if format_.storage is not None:
+        point = value.middle().astype(format_.storage).astype(np.float64)
+        return Bounds(point).undefined_at(value.where_unbounded())
+    if value.lo.size > PART:
+        return in_parts(lambda part: [rounded(part, format_)], [value], value.lo.shape)[0]
     if format_ is DOUBLE:
         short = has_bits(value.lo, SINGLE.bits) & (value.lo == value.hi)
         if not short.all():
@@ -74,17 +79,6 @@ def rounded(value: Bounds, format_: Format) -> Bounds:
         least = np.minimum(least, value.lo.astype(np.float32))
         most = np.maximum(most, value.hi.astype(np.float32))
     return in_range(Bounds(least, most), format_)
-
-
-def _rounded_in_parts(value: Bounds, format_: Format) -> Bounds:
-    flat, shape = value.moved(np.ravel), value.lo.shape
-    lo, hi, is_exact, is_finite = np.empty(flat.lo.size), np.empty(flat.lo.size), True, True
-    for start in range(0, lo.size, _CACHED_ELEMENTS):
-        span = slice(start, start + _CACHED_ELEMENTS)
-        part = rounded(flat.moved(itemgetter(span)), format_)
-        lo[span], hi[span] = part.lo, part.hi
-        is_exact, is_finite = is_exact and part.is_exact, is_finite and part.is_finite
-    return Bounds(lo.reshape(shape), None if is_exact else hi.reshape(shape), is_finite)
 
 
 def _carried(numbers: Array, if_positive: int, if_negative: int, step: int) -> Array:
@@ -112,6 +106,8 @@ def _is_normal(numbers: Array, tiny: float, limit: float) -> bool:
 
 def in_range(value: Bounds, format_: Format) -> Bounds:
     """What may overflow is unbounded, and what is subnormal may be rounded or flushed to zero."""
+    if format_.storage is not None:
+        return value
     limit = min(format_.largest * (1 + format_.unit / 4), DOUBLE.largest)
     if _is_normal(value.lo, format_.tiny, limit) and (
         value.is_exact or _is_normal(value.hi, format_.tiny, limit)

@@ -19,6 +19,10 @@ def _divide(a: Array, b: Array) -> Array:
     return np.asarray((a - np.fmod(a, b)) // b)
 
 
+def _power(a: Array, b: Array) -> Array:
+    return np.where(b < 0, np.power(a, b & 1) * (np.abs(a) == 1), np.power(a, np.maximum(b, 0)))
+
+
 def _bad_divisor(dtype: DType, a: Array, b: Array) -> Array:
     return np.asarray((b == 0) | ((b == -1) & (a == dtype.limits[0])))
 
@@ -33,6 +37,17 @@ def _bad_exponent(dtype: DType, a: Array, b: Array) -> Array:
 
 def _unsigned(a: Array) -> Array:
     return a.view(f"u{a.itemsize}")
+
+
+def _signed(a: Array) -> Array:
+    return a.view(f"i{a.itemsize}")
+
+
+def _leading_zeros(a: Array) -> Array:
+    smeared = _unsigned(a)
+    for shift in (1, 2, 4, 8, 16, 32):
+        smeared = smeared | smeared >> shift
+    return np.asarray(np.bitwise_count(~smeared))
 
 
 class Row(NamedTuple):
@@ -58,17 +73,23 @@ ROWS = {
     "multiply": Row(np.multiply, product),
     "div": Row(_divide, undefined=_bad_divisor),
     "remainder": Row(np.mod, undefined=_bad_divisor),
-    "pow": Row(lambda a, b: np.power(a, np.maximum(b, 0)), undefined=_bad_exponent),
+    "fmod": Row(np.fmod, undefined=_bad_divisor),
+    "square": Row(np.square, valley(0)),
+    "pow": Row(_power, undefined=_bad_exponent),
     "bitwise_not": Row(np.invert, on_bits=True),
     "bitwise_and": Row(np.bitwise_and),
     "bitwise_or": Row(np.bitwise_or),
     "bitwise_xor": Row(np.bitwise_xor),
+    "popcnt": Row(lambda a: np.bitwise_count(_unsigned(a)), on_bits=True),
+    "count_leading_zeros": Row(_leading_zeros, on_bits=True),
     "logical_left_shift": Row(np.left_shift, undefined=_bad_shift),
     "right_shift": Row(np.right_shift, undefined=_bad_shift),
     "logical_right_shift": Row(lambda a, b: _unsigned(a) >> _unsigned(b), None, _bad_shift, on_bits=True),
+    "signed_right_shift": Row(lambda a, b: _signed(a) >> _signed(b), None, _bad_shift, on_bits=True),
 }
 # In f32 these give a fraction or overflow, where other ops only round their operands and result.
 REAL_FORMS: dict[str, Function] = {"div": np.divide, "pow": np.power}
+_SEEING_WIDTH = ("logical_right_shift", "popcnt", "count_leading_zeros")
 _EXACT_IN_F32 = 2.0**23
 
 
@@ -94,8 +115,9 @@ def _exact(name: str, arithmetic: Arithmetic, *arrays: Array) -> Bounds:
     if row.on_bits:
         bits = row.function(*[array.astype(dtype.carrier) for array in arrays])
         result = wrapped(bits.astype(dtype.carrier), dtype, contract)
-        if held is not dtype and name == "logical_right_shift":
-            result = result.undefined_at(np.broadcast_to(arrays[0] < 0, bits.shape))
+        if held is not dtype and name in _SEEING_WIDTH:
+            sees = (arrays[0] < 0) | (name == "count_leading_zeros")
+            result = result.undefined_at(np.broadcast_to(sees, bits.shape))
     else:
         result = wrapped(row.function(*arrays), dtype, contract)
     if held is not dtype and name in ("pow", "logical_left_shift"):
@@ -104,7 +126,7 @@ def _exact(name: str, arithmetic: Arithmetic, *arrays: Array) -> Bounds:
         result = result.undefined_at(np.abs(a**b if name == "pow" else a * 2**b) > held.limits[1] + 1)
     if name in REAL_FORMS and Precision.INTEGERS_IN_F32 in arithmetic.losses:
         result = _through_f32(REAL_FORMS[name], result, arithmetic, *arrays)
-    if row.undefined is None:
+    if row.undefined is None or (contract.is_interpreter and row.undefined is not _bad_divisor):
         return result
     return result.undefined_at(row.undefined(min(held, dtype, key=lambda type_: type_.bits), *arrays))
 

@@ -5,11 +5,16 @@ from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
 from compiler.dialects.contract import Contract, Precision
-from compiler.ir.graph import Op
-from compiler.ir.types import DType
+from compiler.ir.graph import Function, Op
+from compiler.ir.types import BF16, F32, F64, DType
 from harness.oracles import formats
 from harness.oracles.bounds import Bounds
-from harness.oracles.formats import DOUBLE, SINGLE, TEN_BITS, Format
+from harness.oracles.casts import convert
+from harness.oracles.formats import DOUBLE, SINGLE, TEN_BITS, Format, format_of
+
+_IEEE = Contract()
+# Evaluates a region. One of scalars may be given whole tensors, and then runs on each element.
+Call = Callable[[Function, Sequence[Bounds]], list[Bounds]]
 
 
 class Arithmetic(NamedTuple):
@@ -19,11 +24,42 @@ class Arithmetic(NamedTuple):
     format: Format
     losses: AbstractSet[Precision]
     contract: Contract
+    call: Call
+
+    @classmethod
+    def of(
+        cls, dtype: DType, losses: AbstractSet[Precision], contract: Contract, call: Call, real: bool = False
+    ) -> "Arithmetic":
+        """For data of `dtype`, which an op that is `real` takes as floats."""
+        if Precision.BF16 in losses:
+            dtype = BF16
+        elif dtype.is_block_float or (not dtype.is_float and (real or Precision.TEN_BITS in losses)):
+            dtype = F32
+        return cls(dtype, format_of(dtype, contract), losses, contract, call)
+
+    def on(self, dtype: DType, *more: Precision) -> "Arithmetic":
+        """The same op's arithmetic for data of another dtype."""
+        return self.of(dtype, {*self.losses, *more}, self.contract, self.call)
+
+    def lossless(self) -> "Arithmetic":
+        return self.of(F64, frozenset(), _IEEE, self.call)
+
+    def entered(self, value: Bounds, dtype: DType) -> Bounds:
+        return convert(value, dtype, self.dtype, self.contract)
+
+    def left(self, value: Bounds, dtype: DType) -> Bounds:
+        return convert(value, self.dtype, dtype, self.contract)
+
+    def passed(self, value: Bounds, dtype: DType) -> Bounds:
+        """A tensor whose elements the op only moves, which may be by way of bf16."""
+        if Precision.BF16 not in self.losses:
+            return value
+        return convert(convert(value, dtype, BF16, self.contract), BF16, dtype, self.contract)
 
     @property
     def inner(self) -> Format:
         """What a kernel computes in, before it rounds its result."""
-        return DOUBLE if self.format is DOUBLE else SINGLE
+        return DOUBLE if self.format.bits > SINGLE.bits else SINGLE
 
     @property
     def accumulator(self) -> Format:
@@ -53,10 +89,11 @@ class Arithmetic(NamedTuple):
 class Meaning(NamedTuple):
     """`bounds(op, arithmetic, *operands)` gives the result, or a sequence of them if the op has several.
 
-    The operands arrive in the working dtype, but for those named as `apart`, such as indices and masks.
+    The operands arrive in the working dtype, but for the record's selectors and those named as `apart`.
     Integers reach an op that is `real_only` as f32. Results leave in the working dtype unless the op `yields`
     another, which may be stated for each result. A write gives the tensor after it.
     Beside its own losses, the op has those of the TTIR ops that it is computed `like`.
+    An op that works `as_declared` takes and gives each tensor in its own dtype.
     """
 
     bounds: Callable[..., Bounds | Sequence[Bounds]]
@@ -64,15 +101,8 @@ class Meaning(NamedTuple):
     yields: DType | tuple[DType | None, ...] | None = None
     apart: tuple[str, ...] = ()
     like: tuple[str, ...] = ()
+    as_declared: bool = False
 
 
 def operand_names(op: Op) -> list[str]:
-    """For each operand, the name that its record gives it."""
-    declared = op.definition.operands
-    sizes = op.attrs.get("operandSegmentSizes")
-    if sizes is None:
-        variadic = sum(name.endswith("*") for name in declared)
-        each = (len(op.operands) - len(declared) + variadic) // max(variadic, 1)
-        sizes = [each if name.endswith("*") else 1 for name in declared]
-    names = [name.rstrip("?*") for name, size in zip(declared, sizes, strict=True) for _ in range(size)]
-    return names[: len(op.operands)]
+    return op.definition.operand_names(len(op.operands), op.attrs)

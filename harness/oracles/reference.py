@@ -1,29 +1,30 @@
-"""Evaluates TTIR to bounds, under a target's contract."""
+"""Evaluates TTIR or StableHLO to bounds, under a target's contract."""
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from functools import partial
 
 import numpy as np
 
-from compiler.dialects.contract import Contract, Precision
+from compiler.dialects.contract import Allowance, Contract, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
-from compiler.ir.types import BF16, BFP8, F32, I64, Array, DType
-from harness.oracles import ttir
-from harness.oracles.bounds import Bounds
+from compiler.ir.types import BFP8, F32, I64, Array, DType
+from harness.oracles.allowances import allowed, matches
+from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import convert, from_array, nominal
-from harness.oracles.formats import BLOCK_BITS, block_rounded, format_of
-from harness.oracles.fusions import FUSIONS, allow_fusions, looked_through
+from harness.oracles.counterparts import counterpart
+from harness.oracles.formats import BLOCK_BITS, block_rounded
 from harness.oracles.integers import REAL_FORMS
-from harness.oracles.lineage import names
+from harness.oracles.lineage import may_cancel
 from harness.oracles.meaning import Arithmetic, Meaning, operand_names
-from harness.oracles.ttir.contractions import contracted_extent
+from harness.oracles.meanings import MEANINGS
+from harness.oracles.parts import PART, in_parts
+from harness.oracles.sums import terms_of
 
 __all__ = ["MEANINGS", "Reference", "evaluate", "expiring", "nominal"]
 
-MEANINGS = RULES = ttir.MEANINGS
-# Of two equal operands, these give a constant.
-_CANCELLING = names("eq ne logical_xor bitwise_xor")
+RULES = {name: meaning for name, meaning in MEANINGS.items() if name.startswith("ttir.")}
 _NO_LOSS: AbstractSet[Precision] = frozenset()
 
 
@@ -36,6 +37,16 @@ def _common_dtype(dtypes: Sequence[DType]) -> DType:
     bits = max(dtype.bits for dtype in candidates)
     widest = [dtype for dtype in candidates if dtype.bits == bits]
     return widest[0] if len(widest) == 1 else F32 if floats else I64
+
+
+def _works_on_each_element(body: Function) -> bool:
+    """Whether a region of scalars gives the right results for whole tensors too."""
+    return all(
+        not result.shape
+        and ("elementwise" in op.definition.traits or counterpart(op) in ("constant", "bitcast_convert"))
+        for op in body.ops
+        for result in op.results
+    )
 
 
 class Reference:
@@ -53,94 +64,135 @@ class Reference:
     def __delitem__(self, value: Value) -> None:
         del self._values[value]
 
-    def bind(self, value: Value, array: Array) -> None:
-        with np.errstate(all="ignore"):
-            bounds = from_array(np.asarray(array), value.dtype, self.contract)
-        if not (bounds.is_finite or self.contract.defines_specials):
-            bounds = bounds.undefined_at(~np.isfinite(bounds.lo))
-        self._store(value, bounds)
+    def __contains__(self, value: Value) -> bool:
+        return value in self._values
+
+    def bind(self, value: Value, given: Array | Bounds) -> None:
         if value.is_fixed:
             self._weights.add(value)
+        if not isinstance(given, Bounds):
+            with np.errstate(all="ignore"):
+                given = from_array(np.asarray(given), value.dtype, self.contract)
+            if not (given.is_finite or self.contract.defines_specials):
+                given = given.undefined_at(~np.isfinite(given.lo))
+        self._store(value, given, given.allowances)
 
     def run(self, op: Op) -> None:
         meaning = MEANINGS.get(op.name)
         if meaning is None:
             raise UnsupportedError("the reference lacks this op", op.location, op.name)
-        if not op.operands or op.name in _CANCELLING or not self._weights.isdisjoint(op.operands):
+        if not op.operands or not self._weights.isdisjoint(op.operands) or may_cancel(op):
             self._weights.update(op.results)
+        names: list[str] = []
         with np.errstate(all="ignore"):
             if all(0 in result.shape for result in op.results):
                 results = [Bounds(np.zeros(result.shape)) for result in op.results]
             else:
-                results = self._bounds(op, meaning)
+                results, names = self._results(op, meaning)
+        allowances = frozenset(names).union(*[self._values[value].allowances for value in op.operands])
         for value, bounds in zip(op.results, results, strict=True):
-            self._store(value, bounds)
+            self._store(value, bounds, allowances | bounds.allowances)
 
-    def _store(self, value: Value, bounds: Bounds) -> None:
-        # numpy gives scalars, not arrays, for rank 0.
-        self._values[value] = bounds if value.shape else bounds.moved(np.asarray)
+    def results_of(self, function: Function, inputs: Sequence[Array | Bounds]) -> list[Bounds]:
+        """Holds a value only from when it is first read until it is last read."""
+        unbound, dropped = (
+            dict(zip(function.args, inputs, strict=True)),
+            expiring(function, self.contract.granted),
+        )
+        for index, op in enumerate(function.ops):
+            for value in op.operands:
+                if value in unbound:
+                    self.bind(value, unbound.pop(value))
+            self.run(op)
+            for value in dropped.get(index, ()):
+                del self._values[value]
+        for value in unbound.keys() & function.returns:
+            self.bind(value, unbound[value])
+        return [self._values[value] for value in function.returns]
+
+    def _store(self, value: Value, bounds: Bounds, allowances: frozenset[str]) -> None:
+        # numpy gives scalars, not arrays, for rank 0. And one object may stand for several values.
+        if not value.shape or allowances != bounds.allowances:
+            bounds = bounds.moved(np.asarray)
+            bounds.allowances = allowances
+        self._values[value] = bounds
+
+    def _call(self, body: Function, operands: Sequence[Bounds]) -> list[Bounds]:
+        def once(*given: Bounds) -> list[Bounds]:
+            inner = Reference(self.contract)
+            inner._weights.update(body.args)
+            return inner.results_of(body, given)
+
+        if all(x.lo.shape == arg.shape for x, arg in zip(operands, body.args, strict=True)):
+            return once(*operands)
+        shape = np.broadcast_shapes(*[x.lo.shape for x in operands])
+        if _works_on_each_element(body):
+            return [x.spread(shape) for x in once(*operands)]
+        if 0 in shape:
+            return [Bounds(np.zeros(shape)) for _ in body.returns]
+        each = [once(*[x.spread(shape).at(index) for x in operands]) for index in np.ndindex(*shape)]
+        return [joined(lambda *ends: np.reshape(ends, shape), *column) for column in zip(*each, strict=True)]
 
     def _arithmetic(self, op: Op, meaning: Meaning, data: Sequence[Value]) -> Arithmetic:
-        dtype = _common_dtype([value.type.dtype for value in data or op.results[:1]])
-        losses = self.contract.lost.get(op.name, _NO_LOSS)
+        short, lost = counterpart(op), self.contract.lost
+        losses = lost.get(f"ttir.{short}", _NO_LOSS)
         for name in meaning.like:
-            losses = losses | self.contract.lost.get(name, _NO_LOSS)
-        if losses and op.name == "ttir.dot_general" and contracted_extent(op) == 1:
+            losses = losses | lost.get(name, _NO_LOSS)
+        if losses and short == "dot_general" and terms_of(op) == 1:
             losses = losses - {Precision.TEN_BITS}
-        if Precision.BF16 in losses:
-            dtype = BF16
-        elif dtype.is_block_float:
-            dtype = F32
-        elif not dtype.is_float:
-            in_f32 = Precision.INTEGERS_IN_F32 in losses and op.name.removeprefix("ttir.") not in REAL_FORMS
-            if meaning.real_only or in_f32 or Precision.TEN_BITS in losses:
-                dtype = F32
-        return Arithmetic(dtype, format_of(dtype, self.contract), losses, self.contract)
+        real = meaning.real_only or (Precision.INTEGERS_IN_F32 in losses and short not in REAL_FORMS)
+        dtype = _common_dtype([value.type.dtype for value in data or op.results[:1]])
+        return Arithmetic.of(dtype, losses, self.contract, self._call, real)
 
-    def _bounds(self, op: Op, meaning: Meaning) -> list[Bounds]:
-        data: Sequence[int] = range(len(op.operands))
+    def _results(self, op: Op, meaning: Meaning) -> tuple[list[Bounds], list[str]]:
+        data = () if meaning.as_declared else op.definition.data_positions(len(op.operands), op.attrs)
         if meaning.apart:
             data = [index for index, name in enumerate(operand_names(op)) if name not in meaning.apart]
         arithmetic = self._arithmetic(op, meaning, [op.operands[index] for index in data])
-        dtype, contract = arithmetic.dtype, self.contract
         operands = [self._values[value] for value in op.operands]
-        for index in data:
-            operands[index] = convert(operands[index], op.operands[index].type.dtype, dtype, contract)
-        if Precision.BFP8_WEIGHTS in arithmetic.losses and dtype.is_float and op.operands[1] in self._weights:
-            operands[1] = block_rounded(operands[1], BLOCK_BITS[BFP8])
-        found = meaning.bounds(op, arithmetic, *operands)
-        results = [found] if isinstance(found, Bounds) else found
-        if op.name in FUSIONS:
-            results = [allow_fusions(op, results[0], self._values, arithmetic)]
+        if Precision.BFP8_WEIGHTS in arithmetic.losses and op.operands[1] in self._weights:
+            weight = convert(operands[1], op.operands[1].dtype, arithmetic.dtype, self.contract)
+            operands[1] = (
+                block_rounded(weight, BLOCK_BITS[BFP8]) if arithmetic.dtype.is_float else operands[1]
+            )
+        own = partial(_own_bounds, op, meaning, arithmetic, data)
+        if op.results[0].type.size > PART and "elementwise" in op.definition.traits:
+            results = in_parts(own, operands, op.results[0].shape)
+        else:
+            results = own(*operands)
+        if meaning.as_declared:
+            return results, []
+        results[0], names = allowed(op, results[0], arithmetic, self._values.__getitem__)
         yields = meaning.yields if isinstance(meaning.yields, tuple) else [meaning.yields] * len(results)
         return [
-            convert(bounds, held or dtype, value.type.dtype, contract)
+            convert(bounds, held or arithmetic.dtype, value.type.dtype, self.contract)
             for bounds, held, value in zip(results, yields, op.results, strict=True)
-        ]
+        ], names
 
 
-def expiring(function: Function) -> dict[int, list[Value]]:
+def _own_bounds(
+    op: Op, meaning: Meaning, arithmetic: Arithmetic, data: Sequence[int], *given: Bounds
+) -> list[Bounds]:
+    operands = list(given)
+    for index in data:
+        operands[index] = arithmetic.entered(given[index], op.operands[index].type.dtype)
+    found = meaning.bounds(op, arithmetic, *operands)
+    return [found] if isinstance(found, Bounds) else list(found)
+
+
+def expiring(function: Function, granted: tuple[Allowance, ...] = tuple(Allowance)) -> dict[int, list[Value]]:
     """By the index of an op, the values that a `Reference` no longer reads once it has run that op."""
-    last_read = dict.fromkeys(function.returns, len(function.ops))
-    held = looked_through(function.ops)
-    for index, op in reversed(list(enumerate(function.ops))):
-        reads = [last_read.setdefault(result, index) for result in op.results]
-        until = max(reads) if op in held else index
-        for value in op.operands:
-            last_read[value] = max(last_read.get(value, 0), until)
+    last_read: dict[Value, int] = {}
+    for index, op in enumerate(function.ops):
+        read_back = [value for _, match in matches(op, granted) for value in match.reads]
+        last_read.update(dict.fromkeys((*op.results, *op.operands, *read_back), index))
+    last_read.update(dict.fromkeys(function.returns, len(function.ops)))
     table: dict[int, list[Value]] = {}
     for value, index in last_read.items():
         table.setdefault(index, []).append(value)
     return table
 
 
-def evaluate(function: Function, inputs: Sequence[Array], contract: Contract) -> list[Bounds]:
-    """The bounds of the function's results. Other values are dropped once nothing reads them."""
-    reference, dropped = Reference(contract), expiring(function)
-    for argument, array in zip(function.args, inputs, strict=True):
-        reference.bind(argument, array)
-    for index, op in enumerate(function.ops):
-        reference.run(op)
-        for value in dropped.get(index, ()):
-            del reference[value]
-    return [reference[value] for value in function.returns]
+def evaluate(function: Function, inputs: Sequence[Array | Bounds], contract: Contract) -> list[Bounds]:
+    """The bounds of the function's results."""
+    return Reference(contract).results_of(function, inputs)

@@ -1,11 +1,13 @@
 """Sums and sums of products, in any order: the error is a share of the terms' total magnitude."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from compiler.dialects.contract import Precision
-from compiler.ir.types import Array
+from compiler.ir.graph import Op
+from compiler.ir.types import Array, Shape
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole, wrapped
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, has_bits
@@ -89,3 +91,31 @@ def products(function: Function, a: Bounds, b: Bounds, count: int, arithmetic: A
         )
     step = grain(a)
     return arithmetic.rounded(accumulated(true, terms, count, step and step * grain(b), arithmetic))
+
+
+def terms_of(contraction: Op) -> int:
+    """How many products go into each element of the result."""
+    terms = contraction.definition.terms
+    assert terms is not None
+    return terms(contraction)
+
+
+def error_from_start(contraction: Op, start: Bounds, arithmetic: Arithmetic) -> Array:
+    """What is lost if the sums begin at `start`, so that every partial sum carries it."""
+    return np.asarray(start.poisoned().magnitude() * terms_of(contraction) * arithmetic.accumulator.unit)
+
+
+def dot_general(
+    a: Bounds, b: Bounds, axes: Sequence[Sequence[int]], shape: Shape, arithmetic: Arithmetic
+) -> Bounds:
+    """`axes` are the batch and the contracted axes of `a`, and then those of `b`."""
+    count = math.prod(a.lo.shape[axis] for axis in axes[1])
+
+    def as_rows(x: Bounds, batch: Sequence[int], contracted: Sequence[int]) -> Bounds:
+        free = [axis for axis in range(x.lo.ndim) if axis not in (*batch, *contracted)]
+        flat = (*(math.prod(x.lo.shape[axis] for axis in group) for group in (batch, free)), count)
+        return x.moved(lambda end: end.transpose((*batch, *free, *contracted)).reshape(flat))
+
+    columns = as_rows(b, *axes[2:]).moved(np.matrix_transpose)
+    result = products(np.matmul, as_rows(a, *axes[:2]), columns, count, arithmetic)
+    return result.moved(lambda end: end.reshape(shape))

@@ -81,7 +81,7 @@ def _filled(op: Op, arithmetic: Arithmetic, number: float) -> Bounds:
     return from_number(number, arithmetic.dtype, arithmetic.contract).moved(lambda end: _broadcast(op, end))
 
 
-def _constant(op: Op, arithmetic: Arithmetic) -> Bounds:
+def constant(op: Op, arithmetic: Arithmetic) -> Bounds:
     dense, contract = op.attrs["value"], arithmetic.contract
     value = convert(from_array(dense.data, dense.dtype, contract), dense.dtype, arithmetic.dtype, contract)
     return value.moved(lambda end: _broadcast(op, end))
@@ -103,8 +103,8 @@ MEANINGS = {
     **{name: _move(function) for name, function in MOVES.items()},
     "concat": Meaning(_concat),
     "pad": Meaning(_pad),
-    "embedding": Meaning(_embedding, apart=("input",)),
-    "constant": Meaning(_constant),
+    "embedding": Meaning(_embedding),
+    "constant": Meaning(constant),
     "full": Meaning(lambda op, arithmetic: _filled(op, arithmetic, op.attrs["fill_value"])),
     "zeros": Meaning(lambda op, arithmetic: _filled(op, arithmetic, 0)),
     "ones": Meaning(lambda op, arithmetic: _filled(op, arithmetic, 1)),

@@ -78,12 +78,12 @@ def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine
     return arithmetic.rounded(result)
 
 
-def _batch_norm(op: Op, arithmetic: Arithmetic, x: Bounds, *statistics: Bounds) -> Bounds:
-    shape = (-1, *[1] * (x.lo.ndim - 1 - op.attrs["dimension"] % x.lo.ndim))
+def batch_norm(axis: int, epsilon: float, arithmetic: Arithmetic, x: Bounds, *statistics: Bounds) -> Bounds:
+    shape = (-1, *[1] * (x.lo.ndim - 1 - axis % x.lo.ndim))
     scale, offset, mean, variance = (
         arithmetic.operand(statistic).moved(lambda end: end.reshape(shape)) for statistic in statistics
     )
-    x, root = arithmetic.operand(x), _inverse_root(variance, op.attrs["epsilon"], arithmetic)
+    x, root = arithmetic.operand(x), _inverse_root(variance, epsilon, arithmetic)
     factor = intervals.multiply(scale, root)
     result = intervals.add(intervals.multiply(intervals.subtract(x, mean), factor), offset)
     # It may be folded into x * factor + (offset - mean * factor), whose terms round before they cancel.
@@ -98,5 +98,7 @@ MEANINGS = {
     "softmax": Meaning(_softmax, real_only=True),
     "layer_norm": Meaning(partial(_normalise, True), real_only=True),
     "rms_norm": Meaning(partial(_normalise, False), real_only=True),
-    "batch_norm_inference": Meaning(_batch_norm, real_only=True),
+    "batch_norm_inference": Meaning(
+        lambda op, *rest: batch_norm(op.attrs["dimension"], op.attrs["epsilon"], *rest), real_only=True
+    ),
 }

@@ -1,92 +1,53 @@
 """Pooling and upsampling of NHWC images."""
 
-from math import prod
-
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
-from compiler.dialects.contract import Precision
 from compiler.dialects.windows import Window, pair, window_of
 from compiler.ir.graph import Op
 from compiler.ir.types import Array
-from harness.oracles import sums
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
-from harness.oracles.formats import has_bits
+from harness.oracles.folds import extreme, pool_average
 from harness.oracles.meaning import Arithmetic, Meaning
-from harness.oracles.ttir.reductions import extreme
+from harness.oracles.windows import Slide, fold
 
 
-def patches(image: Array, window: Window, fill: float) -> Array:
-    """A view with the axes batch, row, column, channel, kernel row and kernel column."""
-    batch, height, width, channels = image.shape
-    places = window.output(height, width)
-    reach = [
-        (count - 1) * stride + (kernel - 1) * dilation + 1
-        for count, kernel, stride, dilation in zip(places, *window[:3], strict=True)
-    ]
-    top, left = window.before
-    if top or left or reach[0] > height or reach[1] > width:
-        padded = np.full(
-            (batch, max(reach[0], top + height), max(reach[1], left + width), channels), fill, image.dtype
-        )
-        padded[:, top : top + height, left : left + width] = image
-        image = padded
-    across_batch, down, across, across_channels = image.strides
-    strides = (across_batch, down * window.stride[0], across * window.stride[1], across_channels)
-    taps = (down * window.dilation[0], across * window.dilation[1])
-    return as_strided(image, (batch, *places, channels, *window.kernel), strides + taps, writeable=False)
+def slides_of(window: Window, height: int, width: int) -> list[Slide]:
+    axes = zip((height, width), window.output(height, width), *window[:4], strict=True)
+    return [Slide(*axis) for axis in axes]
 
 
-def _pool(ufunc: np.ufunc, image: Array, window: Window, fill: float) -> Array:
-    # Tap by tap, since numpy is slow to reduce over short inner axes.
-    taps = patches(image, window, fill)
-    result = taps[..., 0, 0].copy()
-    for index in range(1, prod(window.kernel)):
-        ufunc(result, taps[(..., *divmod(index, window.kernel[1]))], out=result)
-    return result
+def _slides(op: Op) -> dict[int, Slide]:
+    return dict(enumerate(slides_of(window_of(op.attrs, op.attrs["kernel"]), *op.operands[0].shape[1:3]), 1))
 
 
 def _max_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    window = window_of(op.attrs, op.attrs["kernel"])
-    result = extreme(lambda end: _pool(np.maximum, end, window, -np.inf), x.real())
+    slides = _slides(op)
+    result = extreme(lambda end: fold(np.maximum, end, slides), x.real())
     # A dilated or widely padded window may see nothing but padding.
     result = Bounds(result.lo, result.hi).undefined_at(result.hi == -np.inf)
     return result if arithmetic.dtype.is_float else whole(result, arithmetic.dtype, arithmetic.contract)
 
 
-def _divisor(op: Op, window: Window) -> Array:
+def _divisor(op: Op) -> Array:
     if op.attrs["divisor_override"]:
         return np.array(float(op.attrs["divisor_override"]))
-    counts = []
-    for axis, extent in enumerate(op.operands[0].shape[1:3]):
-        starts = np.arange(op.result.shape[1 + axis]) * window.stride[axis] - window.before[axis]
-        taps = starts[:, None] + np.arange(window.kernel[axis]) * window.dilation[axis]
+    slides = list(_slides(op).values())
+    if op.attrs["count_include_pad"]:
         # What ceil_mode adds beyond the padding never counts.
-        counted = (
-            taps < extent + window.after[axis]
-            if op.attrs["count_include_pad"]
-            else (taps >= 0) & (taps < extent)
-        )
-        counts.append(counted.sum(1, dtype=np.float64))
-    return np.outer(counts[0], counts[1])[..., None]
+        padded = zip(slides, window_of(op.attrs, op.attrs["kernel"]).after, strict=True)
+        slides = [
+            slide._replace(extent=slide.before + slide.extent + after, before=0) for slide, after in padded
+        ]
+    down, across = (slide.seen()[1].astype(np.float64) for slide in slides)
+    return np.outer(down, across)[..., None]
 
 
 def _avg_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    window = window_of(op.attrs, op.attrs["kernel"])
-    divisor = _divisor(op, window)
+    divisor = _divisor(op)
     if divisor.min() < 0:
         x, divisor = Bounds(-x.hi, -x.lo).tightened(), -divisor
-
-    def add(end: Array) -> Array:
-        return _pool(np.add, end, window, 0)
-
-    result = sums.average(add, x, prod(window.kernel), divisor, arithmetic)
-    if Precision.BF16 not in arithmetic.losses or has_bits(divisor, 1).all():
-        return result
-    # ttnn scales each element by a reciprocal that is cut off to bf16, so terms err before they cancel.
-    error = add(x.poisoned().magnitude()) / divisor * 2 * arithmetic.format.unit
-    return arithmetic.rounded(result.widened(error))
+    return pool_average(_slides(op), divisor, arithmetic, x)
 
 
 def _stretch(image: Array, axis: int, scale: int) -> Array:

@@ -8,10 +8,9 @@ import numpy as np
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op
 from compiler.ir.types import I1, I64
-from harness.oracles import sums
 from harness.oracles.bounds import Bounds
-from harness.oracles.casts import truth, verdict, whole, wrapped
-from harness.oracles.formats import has_bits, with_specials
+from harness.oracles.casts import truth, verdict, whole
+from harness.oracles.folds import extreme, mean, product, total
 from harness.oracles.intervals import Function
 from harness.oracles.meaning import Arithmetic, Meaning
 
@@ -23,43 +22,9 @@ def _along(op: Op, ufunc: np.ufunc) -> tuple[Function, int]:
     return partial(ufunc.reduce, axis=axes, keepdims=op.attrs["keep_dim"]), prod(shape[axis] for axis in axes)
 
 
-def _summed_specials(result: Bounds, add: Function, x: Bounds, arithmetic: Arithmetic) -> Bounds:
-    """Infinities and NaN decide a sum in any order, so long as the other terms cannot overflow."""
-    if x.is_finite or not arithmetic.dtype.is_float:
-        return result
-    special = ~np.isfinite(x.lo) & ~x.where_unbounded()
-    safe = add(np.where(special, 0, x.magnitude())) < arithmetic.format.largest
-    return with_specials(result, Bounds(add(np.where(special, x.lo, 0))), arithmetic.contract, safe)
-
-
-def _total(add: Function, count: int, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    result = sums.total(add, x, count, arithmetic)
-    return (
-        _summed_specials(arithmetic.rounded(result), add, x, arithmetic)
-        if arithmetic.dtype.is_float
-        else result
-    )
-
-
 def _cumsum(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     axis = op.attrs["dim"]
-    return _total(lambda end: end.cumsum(axis), x.lo.shape[axis], arithmetic, x)
-
-
-def _mean(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    add, count = _along(op, np.add)
-    return _summed_specials(
-        sums.average(add, x, count, np.array(float(count)), arithmetic), add, x, arithmetic
-    )
-
-
-def extreme(function: Function, x: Bounds) -> Bounds:
-    """A maximum or minimum. An infinity takes part like any number; what may be NaN spoils the result."""
-    if x.is_finite:
-        return x.moved(function)
-    spoilt = function(np.where(np.isnan(x.lo) | x.where_unbounded(), np.nan, 0))
-    result = x.map(function)
-    return result.undefined_at(np.isnan(spoilt) | (np.isinf(result.lo) != np.isinf(result.hi)))
+    return total(lambda end: end.cumsum(axis), x.lo.shape[axis], arithmetic, x)
 
 
 def _extreme(ufunc: np.ufunc, op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -69,32 +34,7 @@ def _extreme(ufunc: np.ufunc, op: Op, arithmetic: Arithmetic, x: Bounds) -> Boun
 
 
 def _prod(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    multiply, count = _along(op, np.multiply)
-    dtype, contract, format_ = arithmetic.dtype, arithmetic.contract, arithmetic.format
-    if not dtype.is_float and x.is_exact:
-        result = wrapped(multiply(x.lo), dtype, contract)
-        if dtype.bits == 64 and contract.narrows_64_bits:
-            # A product can overflow so far that it wraps back into range.
-            return result.undefined_at(multiply(x.real().magnitude()) > 2.0**32)
-        return result
-    x = x.real().poisoned()
-    size = x.magnitude()
-    true = Bounds(multiply(x.lo if x.is_exact else 0.5 * x.lo + 0.5 * x.hi))
-    if not x.is_exact:
-        true = true.widened(np.maximum(multiply(size) - np.abs(true.lo), 0))
-    if not dtype.is_float:
-        return whole(Bounds(np.floor(true.lo), np.ceil(true.hi)), dtype, contract)
-    # The axes may be taken one at a time. Partial products have no more bits than the whole one.
-    roundings = max(len(reduced_axes(op.attrs, x.lo.ndim)) - 1, 0)
-    share = np.expm1(count * arithmetic.accumulator.unit + roundings * 1.5 * format_.unit)
-    rounds = ~(has_bits(true.lo, min(format_.bits, 24)) & (true.lo == true.hi))
-    least = np.where(size == 0, 1, np.minimum(np.minimum(np.abs(x.lo), np.abs(x.hi)), 1))
-    error = rounds * share + 2 * (multiply(least) < format_.tiny)
-    if error.any():
-        true = true.widened(true.magnitude() * error)
-    return arithmetic.rounded(true).undefined_at(
-        multiply(np.maximum(size, 1)) * (1 + share) > format_.largest
-    )
+    return product(*_along(op, np.multiply), arithmetic, x, len(reduced_axes(op.attrs, x.lo.ndim)))
 
 
 def _argmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -120,9 +60,9 @@ def _logic(ufunc: np.ufunc, op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds
 
 
 MEANINGS = {
-    "sum": Meaning(lambda op, arithmetic, x: _total(*_along(op, np.add), arithmetic, x)),
+    "sum": Meaning(lambda op, arithmetic, x: total(*_along(op, np.add), arithmetic, x)),
     "cumsum": Meaning(_cumsum),
-    "mean": Meaning(_mean, real_only=True),
+    "mean": Meaning(lambda op, arithmetic, x: mean(*_along(op, np.add), arithmetic, x), real_only=True),
     "max": Meaning(partial(_extreme, np.maximum)),
     "min": Meaning(partial(_extreme, np.minimum)),
     "prod": Meaning(_prod),

@@ -1,0 +1,54 @@
+"""What a compiler may do to a chain of ops, beyond rounding each one or not.
+
+Every interval holds the real-number result, so a rewrite that only drops roundings needs nothing here.
+An allowance covers one that rounds something else, or that turns the chain into an op with a stated loss.
+It matches the whole chain in the source program, and widens the bounds of the chain's last op alone.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from compiler.dialects.contract import Allowance
+from compiler.ir.graph import Op, Value
+from harness.oracles.allowances import compounds, contractions, regrouping
+from harness.oracles.allowances.match import SCALES, Match, Pattern
+from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole
+from harness.oracles.counterparts import counterpart
+from harness.oracles.formats import with_specials
+from harness.oracles.meaning import Arithmetic
+
+PATTERNS: dict[Allowance, Pattern] = {**compounds.PATTERNS, **contractions.PATTERNS, **regrouping.PATTERNS}
+
+
+@cache
+def _ending_in(name: str, granted: tuple[Allowance, ...]) -> list[tuple[str, Pattern]]:
+    return [
+        (each.value, PATTERNS[each]) for each in granted if each in PATTERNS and name in PATTERNS[each].ends
+    ]
+
+
+def matches(op: Op, granted: tuple[Allowance, ...]) -> Iterator[tuple[str, Match]]:
+    """The patterns that end in `op`, with their allowances' names."""
+    for name, pattern in _ending_in(counterpart(op), granted):
+        for match in pattern.find(op):
+            yield name, match
+
+
+def allowed(
+    op: Op, own: Bounds, arithmetic: Arithmetic, look_up: Callable[[Value], Bounds]
+) -> tuple[Bounds, list[str]]:
+    """The op's `own` bounds, widened by each allowance that applies, and the names of those."""
+    loose, names = own, []
+    for name, match in matches(op, arithmetic.contract.granted):
+        if (error := match.error(own, arithmetic, *map(look_up, match.reads))) is not None:
+            names.append(name)
+            loose = loose.real().widened(error)
+            is_float = arithmetic.dtype.is_float
+            loose = (
+                arithmetic.rounded(loose) if is_float else whole(loose, arithmetic.dtype, arithmetic.contract)
+            )
+    # An infinite scale, once folded, may meet a zero.
+    if not names or loose.is_finite or counterpart(op) in SCALES:
+        return loose, names
+    return with_specials(loose, own, arithmetic.contract), names

@@ -1,0 +1,187 @@
+"""What a matrix product or a convolution may take in from the ops after it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.dialects.contract import Allowance, Precision
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import Array
+from harness.oracles.allowances.match import ADDS, SCALES, Error, Match, Pattern, largest, sides
+from harness.oracles.bounds import Bounds
+from harness.oracles.counterparts import counterpart
+from harness.oracles.formats import MULTIPLIER, TEN_BITS, rounded
+from harness.oracles.lineage import aliases, are_same, behind, handed_on, is_constant, only_moves
+from harness.oracles.meaning import Arithmetic
+from harness.oracles.meanings import MEANINGS
+from harness.oracles.sums import error_from_start, grain, terms_of
+
+_AFFINE = (*ADDS, *SCALES)
+_CONVOLUTIONS = ("conv1d", "conv2d", "conv3d", "conv_transpose2d")
+_DEEPEST = 8
+
+
+def _contractions(value: Value) -> Iterator[Op]:
+    for alias in aliases(value):
+        if (op := alias.producer) is not None and op.definition.terms is not None:
+            yield op
+
+
+def _convolution(value: Value) -> Op | None:
+    return behind(value, _CONVOLUTIONS, _AFFINE)
+
+
+def _bias_error(result: Bounds, arithmetic: Arithmetic, bias: Bounds) -> Error:
+    if not arithmetic.dtype.is_float or arithmetic.format.bits <= MULTIPLIER.bits:
+        return None
+    given = bias.real().poisoned()
+    cut = rounded(given, MULTIPLIER)
+    return None if cut.is_exact else np.asarray(np.maximum(given.lo - cut.lo, cut.hi - given.hi))
+
+
+def _bias(op: Op) -> Iterator[Match]:
+    """A product plus a tensor, which as its bias passes through the matrix engine."""
+    for value, bias in sides(op):
+        # A dot_general that contracts one element is a multiply.
+        takers = (x for x in _contractions(value) if counterpart(x) != "dot_general" or terms_of(x) != 1)
+        if any(takers) or _convolution(value):
+            yield Match((bias,), _bias_error)
+
+
+def _start_error(product: Op, result: Bounds, arithmetic: Arithmetic, start: Bounds) -> Error:
+    return error_from_start(product, start.real(), arithmetic) if arithmetic.dtype.is_float else None
+
+
+def _start_of_sum(op: Op) -> Iterator[Match]:
+    """A product plus a tensor, from which its sums may start."""
+    for value, start in sides(op):
+        if product := next(_contractions(value), None):
+            yield Match((start,), partial(_start_error, product))
+
+
+class _Folded(NamedTuple):
+    """A value, were it folded into a convolution.
+
+    `terms` is the total magnitude of what it would sum, `grain` divides each term, and no
+    weight is larger than `weight`.
+    """
+
+    terms: Array
+    grain: float
+    weight: float
+
+
+class _Tree(NamedTuple):
+    """The ops between some convolutions and a value. A leaf has no `branches`."""
+
+    value: Value
+    branches: Sequence["_Tree"] = ()
+
+    def leaves(self) -> Iterator[Value]:
+        for branch in self.branches:
+            yield from branch.leaves() if branch.branches else [branch.value]
+
+
+def _tree(op: Op, depth: int) -> _Tree:
+    name = counterpart(op)
+    sources = op.operands if name in _AFFINE or only_moves(op) else handed_on(op) or op.operands
+    depth = 0 if name in _CONVOLUTIONS else depth - (len(sources) != 1)
+    grown = [
+        _tree(x.producer, depth) if depth and x.producer and _convolution(x) else _Tree(x) for x in sources
+    ]
+    return _Tree(op.result, grown)
+
+
+def _applied(op: Op, arithmetic: Arithmetic, parts: Sequence[Array]) -> Array:
+    """An upper bound on what a linear op makes of magnitudes."""
+    result = MEANINGS[op.name].bounds(op, arithmetic, *map(Bounds, parts))
+    assert isinstance(result, Bounds)
+    return result.real().magnitude()
+
+
+def _folded(tree: _Tree, values: Mapping[Value, Bounds], arithmetic: Arithmetic) -> _Folded:
+    op = tree.value.producer
+    if op is None or not tree.branches:
+        plain = values[tree.value].real()
+        return _Folded(plain.magnitude(), grain(plain), largest(plain))
+    terms, grains, weights = zip(
+        *[_folded(branch, values, arithmetic) for branch in tree.branches], strict=True
+    )
+    name = counterpart(op)
+    if name in _CONVOLUTIONS:
+        return _Folded(
+            _applied(op, arithmetic, terms), min((grains[0] * grains[1], *grains[2:])), max(weights[1:])
+        )
+    if name in ADDS:
+        return _Folded(terms[0] + terms[1], min(grains), sum(weights))
+    if name == "multiply":
+        return _Folded(terms[0] * terms[1], grains[0] * grains[1], weights[0] * weights[1])
+    if name == "div":
+        divisor = tree.branches[1]
+        factor = np.array(np.inf) if divisor.branches else 1 / np.abs(values[divisor.value].middle())
+        return _Folded(terms[0] * factor, 0, weights[0] * largest(Bounds(np.asarray(factor))))
+    moves = "movement" in op.definition.traits
+    moved = (
+        _applied(op, arithmetic, terms)
+        if moves
+        else np.broadcast_to(reduce(np.maximum, terms), op.result.shape)
+    )
+    return _Folded(moved, min(grains), max(weights))
+
+
+def _folding_error(
+    tree: _Tree, convolution: Op, result: Bounds, arithmetic: Arithmetic, image: Bounds, *leaves: Bounds
+) -> Error:
+    if not arithmetic.dtype.is_float:
+        return None
+    format_ = arithmetic.format
+    bits, share = format_.bits, 1.5 * format_.unit
+    if arithmetic.contract.loses("ttir.conv2d", Precision.TEN_BITS):
+        share += 2 * MULTIPLIER.unit * (bits > MULTIPLIER.bits) + TEN_BITS.unit
+        bits = min(bits, MULTIPLIER.bits)
+    terms, step, weight = _folded(tree, dict(zip(tree.leaves(), leaves, strict=True)), arithmetic.lossless())
+    if weight > format_.largest:
+        return np.inf
+    brightest = max(largest(image), 1)
+    # A folded weight may underflow, although its products would not.
+    rounds = ~(terms <= step * 2.0**bits) | (step < brightest * format_.tiny)
+    flushed = np.minimum(terms, brightest * format_.tiny * (terms_of(convolution) + 1))
+    error = np.where(terms > format_.largest, np.inf, rounds * (terms * share + flushed))
+    return error if error.any() else None
+
+
+def _is_per_channel(value: Value, channels: int, depth: int = _DEEPEST) -> bool:
+    """Whether the value may have no more numbers in it than one for each channel."""
+    op = value.producer
+    if value.type.size <= channels or is_constant(value):
+        return True
+    spreads = op is not None and depth > 0 and (only_moves(op) or "elementwise" in op.definition.traits)
+    return spreads and op is not None and all(_is_per_channel(x, channels, depth - 1) for x in op.operands)
+
+
+def _folds(op: Op, value: Value, other: Value, convolution: Op) -> bool:
+    is_sum = counterpart(op) in ADDS
+    if twin := _convolution(other):
+        return is_sum and are_same(twin.operands[0], convolution.operands[0])
+    # A first bias changes no weight.
+    if is_sum and len(convolution.operands) == 2 and convolution in _contractions(value):
+        return False
+    return _is_per_channel(other, convolution.operands[1].type.size // max(terms_of(convolution), 1))
+
+
+def _into_convolution(op: Op) -> Iterator[Match]:
+    """A convolution times a scale, plus a second bias, or plus another of its input: new weights round."""
+    for value, other in sides(op):
+        if (convolution := _convolution(value)) and _folds(op, value, other, convolution):
+            tree = _tree(op, _DEEPEST)
+            yield Match((convolution.operands[0], *tree.leaves()), partial(_folding_error, tree, convolution))
+            return
+
+
+PATTERNS = {
+    Allowance.BIAS: Pattern(ADDS, _bias),
+    Allowance.START_OF_SUM: Pattern(ADDS, _start_of_sum),
+    Allowance.INTO_CONVOLUTION: Pattern(_AFFINE, _into_convolution),
+}

@@ -1,0 +1,51 @@
+"""Products and sums that a compiler may bracket in another way."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from compiler.dialects.contract import Allowance
+from compiler.ir.graph import Op
+from harness.oracles.allowances.match import ADDS, SCALES, Error, Match, Pattern, largest
+from harness.oracles.bounds import Bounds
+from harness.oracles.lineage import is_constant, makers
+from harness.oracles.meaning import Arithmetic
+from harness.oracles.sums import grain
+
+_MOST_ADDS = 9
+
+
+def _product_error(result: Bounds, arithmetic: Arithmetic) -> Error:
+    # If the whole is exact, so is each part.
+    if result.is_exact or not arithmetic.dtype.is_float:
+        return None
+    return np.asarray(result.magnitude() * (result.lo != result.hi) * 2 * arithmetic.format.unit)
+
+
+def _product(op: Op) -> Iterator[Match]:
+    """(a * b) * c, which may become a * (b * c)."""
+    if any(any(makers(x, *SCALES)) for x in op.operands):
+        yield Match((), _product_error)
+
+
+def _sum_error(result: Bounds, arithmetic: Arithmetic, *constants: Bounds) -> Error:
+    size, unit = sum(map(largest, constants)), arithmetic.format.unit
+    is_exact = not arithmetic.dtype.is_float or size <= min(grain(x.real()) for x in constants) / unit
+    return None if is_exact else size * unit
+
+
+def _sum(op: Op) -> Iterator[Match]:
+    """(x + a) + b for constants a and b, which may become x + (a + b) and round at their size."""
+    adds = [op]
+    for add in adds:
+        if len(adds) < _MOST_ADDS:
+            adds += [parent for x in add.operands for parent in makers(x, *ADDS)]
+    constants = [x for add in adds for x in add.operands if is_constant(x)] if len(adds) > 1 else []
+    if len(constants) > 1:
+        yield Match(constants, _sum_error)
+
+
+PATTERNS = {
+    Allowance.REGROUPED_PRODUCT: Pattern(SCALES, _product),
+    Allowance.REGROUPED_SUM: Pattern(ADDS, _sum),
+}

@@ -1,0 +1,273 @@
+"""Elementwise arithmetic: one row a function, with its shape and its accuracy."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.ir.types import Array
+from harness.oracles import integers, intervals
+from harness.oracles.bounds import Bounds, choose
+from harness.oracles.formats import has_bits, in_range, with_specials
+from harness.oracles.intervals import (
+    Function,
+    Image,
+    angle,
+    between_poles,
+    difference,
+    falling,
+    holds,
+    hyperbola,
+    power,
+    product,
+    quotient,
+    rising,
+    stairs,
+    valley,
+    wave,
+)
+from harness.oracles.meaning import Arithmetic
+
+# Loosens the true result by what a kernel may err before it rounds. Takes that result and the operands.
+Accuracy = Callable[..., Bounds]
+
+# Vectorised maths libraries state up to 4 ulp, which is 8 units; twice that is allowed.
+_LIBRARY_UNITS = 16
+
+
+def _correctly_rounded(arithmetic: Arithmetic, result: Bounds, *operands: Bounds) -> Bounds:
+    return result
+
+
+def _absorbing(arithmetic: Arithmetic, result: Bounds, a: Bounds, b: Bounds) -> Bounds:
+    """A sum is correctly rounded, but our own float64 may swallow a term that is far the smaller."""
+    smaller, size = np.minimum(a.magnitude(), b.magnitude()), result.magnitude()
+    swallowed = (smaller * 2.0**20 < size) & (smaller > 0)
+    return result.widened(swallowed * size * 2.0**-52) if np.count_nonzero(swallowed) else result
+
+
+def _approximate(steps: int = 0, slope: Function | None = None, cancels: int = 0) -> Accuracy:
+    """A library function, good to one unit of a 16-bit dtype, or a compound of so many `steps`.
+
+    Reducing the argument x errs in its last bits, which the result r feels by `slope(|x|, |r|)`.
+    Where the spelled-out form `cancels`, as 1 + erf does, the error scales with x and not with r.
+    """
+
+    def accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds, *others: Bounds) -> Bounds:
+        inner = arithmetic.inner.unit
+        loose = intervals.loosened(
+            result, arithmetic.format.unit + _LIBRARY_UNITS * inner + steps * arithmetic.step
+        )
+        if slope is not None:
+            loose = loose.widened(4 * inner * slope(x.magnitude(), result.magnitude()))
+        if cancels:
+            loose = loose.widened((cancels * arithmetic.step + _LIBRARY_UNITS * inner) * x.magnitude())
+        return loose
+
+    return accuracy
+
+
+def _expanded(slope: Function = lambda x, r: r) -> Accuracy:
+    """A function that compilers expand into some eight steps in its own dtype, or into a long polynomial."""
+
+    def accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+        unit, size = arithmetic.format.unit, result.magnitude()
+        steps = (4 * unit + 2 * _LIBRARY_UNITS * arithmetic.inner.unit) * size
+        return result.widened(
+            steps + 4 * max(arithmetic.step, arithmetic.inner.unit) * slope(x.magnitude(), size)
+        )
+
+    return accuracy
+
+
+def _growth(x: Array, r: Array) -> Array:
+    return np.asarray(np.minimum(x, 1024) * r)
+
+
+def _gentle(function: Function, x: Bounds) -> Bounds:
+    """For a function whose slope is at most 1/2, and falls off as 1/x does."""
+    nearest = np.maximum(np.maximum(x.lo, -x.hi), 1)
+    return Bounds(function(x.lo)).widened((x.hi - x.lo) / (2 * nearest))
+
+
+def _right_of_poles(image: Image) -> Image:
+    return lambda function, x: image(function, x).undefined_at((x.lo <= 0) & (x.lo != x.hi))
+
+
+def _gamma_accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+    """Lanczos's terms cancel, and the reflection about 1/2 takes a sine that is small near each pole."""
+    size = x.magnitude()
+    near_pole = (size + 1) / np.minimum(np.square(x.lo - np.rint(x.lo)), 1)
+    terms = result.magnitude() + 8 + np.where(x.lo < 0, near_pole, 0)
+    return intervals.loosened(result, arithmetic.format.unit).widened(terms * 16 * arithmetic.inner.unit)
+
+
+def _by_reciprocal(arithmetic: Arithmetic, result: Bounds, *operands: Bounds) -> Bounds:
+    """A quotient may be a product with the rounded reciprocal, so only a power of two divides exactly."""
+    divisor = operands[-1]
+    flushed = divisor.magnitude() * arithmetic.between.tiny > 1
+    rounds = ~(has_bits(divisor.lo, 1) & (divisor.lo == divisor.hi)) | flushed
+    if not rounds.any():
+        return result
+    return intervals.loosened(result, rounds * (arithmetic.step + 4 * arithmetic.inner.unit) + flushed)
+
+
+def _ramp(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+    """Hardsigmoid takes two steps and a rounded 1/6, and is exact where it is well saturated."""
+    sloping = (x.hi > -3.25) & (x.lo < 3.25)
+    return result.widened(sloping * arithmetic.step * (1 + result.hi)).map(partial(_clip, 0, 1))
+
+
+def _sawtooth(function: Function, a: Bounds, b: Bounds) -> Bounds:
+    """A remainder jumps from the divisor to zero wherever the quotient is whole."""
+    floors = function is np.mod
+    times = quotient(np.divide, a, b).map(np.floor if floors else np.trunc)
+    within = intervals.subtract(a, intervals.multiply(times, b))
+    reach = b if floors else Bounds(-b.magnitude() * (a.lo < 0), b.magnitude() * (a.hi > 0))
+    smooth = choose(times.lo == times.hi, within, reach.hull(Bounds(np.zeros(()))))
+    points = (a.lo == a.hi) & (b.lo == b.hi)
+    return choose(points, Bounds(function(a.lo, b.lo)), smooth).undefined_at(holds(b, 0))
+
+
+def _by_quotient(function: Function, arithmetic: Arithmetic, result: Bounds, a: Bounds, b: Bounds) -> Bounds:
+    """A remainder may be a - b * floor(a / b), which is exact only while the numbers are short."""
+    bits, size = arithmetic.inner.bits // 2, a.magnitude()
+    short = has_bits(a.lo, bits) & has_bits(b.lo, bits) & (size < np.abs(b.lo) * 2.0 ** (bits - 1))
+    if a.is_exact and b.is_exact and short.all():
+        return result
+    error = ~(short & (a.lo == a.hi) & (b.lo == b.hi)) * size * 4 * arithmetic.inner.unit
+    return result.hull(_sawtooth(function, a.widened(error), b))
+
+
+def _clip(least: float, greatest: float, x: Array) -> Array:
+    return np.asarray(np.minimum(np.maximum(x, least), greatest))
+
+
+def _sigmoid(x: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-x)))
+
+
+def _special(name: str, x: Array) -> Array:
+    from scipy import special  # Slow to import, and most programs do without.
+
+    return np.asarray(getattr(special, name)(x))
+
+
+def _gated(accuracy: Accuracy) -> Accuracy:
+    """For x times a gate, which may underflow although the product does not."""
+
+    def gated(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+        return accuracy(arithmetic, result, x).widened(np.maximum(-x.lo, 0) * 4 * arithmetic.between.tiny)
+
+    return gated
+
+
+class Row(NamedTuple):
+    """With no `accuracy`, the result needs no rounding. `specials`: all spellings agree on inf and NaN."""
+
+    function: Function
+    image: Image = rising
+    accuracy: Accuracy | None = None
+    specials: bool = True
+
+
+_LIBRARY = _approximate()
+_EXPONENTIAL = _approximate(slope=_growth)
+_PERIODIC = _approximate(slope=lambda x, r: x)
+_POWER = _approximate(2, lambda x, r: r * np.abs(np.log(r + (r == 0))))
+
+ROWS = {
+    "abs": Row(np.abs, valley(0)),
+    "neg": Row(np.negative, falling),
+    "sign": Row(np.sign, stairs),
+    "floor": Row(np.floor, stairs),
+    "ceil": Row(np.ceil, stairs),
+    "round": Row(np.rint, stairs),
+    "round_away": Row(lambda x: np.trunc(x) + np.trunc(2 * (x - np.trunc(x))), stairs, specials=False),
+    "relu": Row(lambda x: np.maximum(x, 0)),
+    "relu6": Row(partial(_clip, 0, 6)),
+    "minimum": Row(np.minimum),
+    "maximum": Row(np.maximum),
+    "add": Row(np.add, rising, _absorbing),
+    "subtract": Row(np.subtract, difference, _absorbing),
+    "multiply": Row(np.multiply, product, _correctly_rounded),
+    "square": Row(np.square, valley(0), _correctly_rounded),
+    "div": Row(np.divide, quotient, _by_reciprocal),
+    "reciprocal": Row(np.reciprocal, hyperbola, _by_reciprocal),
+    "remainder": Row(np.mod, _sawtooth, partial(_by_quotient, np.mod), specials=False),
+    "fmod": Row(np.fmod, _sawtooth, partial(_by_quotient, np.fmod), specials=False),
+    "sqrt": Row(np.sqrt, rising, _LIBRARY),
+    "rsqrt": Row(lambda x: 1 / np.sqrt(x), falling, _approximate(1)),
+    "cbrt": Row(np.cbrt, rising, _POWER),
+    "pow": Row(np.power, power, _POWER, specials=False),
+    "exp": Row(np.exp, rising, _EXPONENTIAL),
+    "expm1": Row(np.expm1, rising, _EXPONENTIAL),
+    "log": Row(np.log, rising, _LIBRARY),
+    "log1p": Row(np.log1p, rising, _LIBRARY),
+    "sin": Row(np.sin, wave, _PERIODIC),
+    "cos": Row(np.cos, wave, _PERIODIC),
+    "tan": Row(np.tan, between_poles, _approximate(2, lambda x, r: x * (1 + r * r))),
+    "atan2": Row(np.arctan2, angle, _LIBRARY, specials=False),
+    "tanh": Row(np.tanh, rising, _LIBRARY),
+    "erf": Row(partial(_special, "erf"), rising, _LIBRARY),
+    "asin": Row(np.arcsin, rising, _expanded()),
+    "acos": Row(np.arccos, falling, _expanded()),
+    "atan": Row(np.arctan, rising, _LIBRARY),
+    "sinh": Row(np.sinh, rising, _expanded(slope=_growth)),
+    "cosh": Row(np.cosh, valley(0), _expanded(slope=_growth)),
+    "asinh": Row(np.arcsinh, rising, _expanded()),
+    "acosh": Row(np.arccosh, rising, _expanded()),
+    "atanh": Row(np.arctanh, rising, _expanded()),
+    "erfc": Row(partial(_special, "erfc"), falling, _expanded(slope=lambda x, r: _growth(x * x, r))),
+    "erf_inv": Row(partial(_special, "erfinv"), rising, _expanded(slope=lambda x, r: 8 * r**3)),
+    "bessel_i1e": Row(partial(_special, "i1e"), _gentle, _expanded()),
+    "lgamma": Row(
+        partial(_special, "gammaln"), _right_of_poles(valley(1.4616321449683623)), _gamma_accuracy, False
+    ),
+    "digamma": Row(partial(_special, "digamma"), _right_of_poles(rising), _gamma_accuracy, False),
+    "sigmoid": Row(_sigmoid, rising, _approximate(2, lambda x, r: np.minimum(x, 1024) * r * (1 - r))),
+    "hardsigmoid": Row(lambda x: _clip(0, 1, x / 6 + 0.5), rising, _ramp),
+    "gelu": Row(
+        lambda x: x * _special("ndtr", x), valley(-0.7517915246935645), _approximate(2, cancels=1), False
+    ),
+    "silu": Row(
+        lambda x: x * _sigmoid(x),
+        valley(-1.2784645427610738),
+        _gated(_approximate(3, _growth)),
+        False,
+    ),
+    "mish": Row(
+        lambda x: x * np.tanh(np.logaddexp(0, x)),
+        valley(-1.1924312145154952),
+        _approximate(3, cancels=1),
+        False,
+    ),
+}
+
+
+def _floats(row: Row, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
+    if all(x.is_exact for x in operands) and (row.image is not angle or arithmetic.contract.is_interpreter):
+        true = Bounds(row.function(*[x.lo for x in operands]))
+        if arithmetic.contract.is_interpreter:
+            return arithmetic.rounded(true)
+    else:
+        true = row.image(row.function, *operands)
+    result = true if row.accuracy is None else arithmetic.rounded(row.accuracy(arithmetic, true, *operands))
+    if all(x.is_finite for x in operands):
+        return result
+    # An infinity or NaN is handed on, but one that arises here comes from overflow or a domain error.
+    special = reduce(np.logical_or, [~np.isfinite(x.lo) for x in operands])
+    result = with_specials(in_range(result, arithmetic.format), true, arithmetic.contract, special)
+    if not row.specials:
+        return result.undefined_at(special)
+    if row.image in (product, quotient):
+        # The sign of what may be zero would decide.
+        result = result.undefined_at(special & (holds(operands[0], 0) | holds(operands[1], 0)))
+    return result.undefined_at(reduce(np.logical_or, [x.where_unbounded() for x in operands]))
+
+
+def apply(name: str, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
+    if arithmetic.dtype.is_float and name in ROWS:
+        return _floats(ROWS[name], arithmetic, *operands)
+    return integers.apply(name, arithmetic, *operands)

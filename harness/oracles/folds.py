@@ -1,0 +1,84 @@
+"""Sums, products and extremes of many elements. A `Function` folds a plain array, `count` elements at most."""
+
+import numpy as np
+
+from compiler.dialects.contract import Precision
+from compiler.ir.types import Array
+from harness.oracles import sums
+from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole, wrapped
+from harness.oracles.formats import has_bits, with_specials
+from harness.oracles.intervals import Function
+from harness.oracles.meaning import Arithmetic
+from harness.oracles.windows import Slides, fold, most_seen
+
+
+def _summed_specials(result: Bounds, add: Function, x: Bounds, arithmetic: Arithmetic) -> Bounds:
+    """Infinities and NaN decide a sum in any order, so long as the other terms cannot overflow."""
+    if x.is_finite or not arithmetic.dtype.is_float:
+        return result
+    special = ~np.isfinite(x.lo) & ~x.where_unbounded()
+    safe = add(np.where(special, 0, x.magnitude())) < arithmetic.format.largest
+    return with_specials(result, Bounds(add(np.where(special, x.lo, 0))), arithmetic.contract, safe)
+
+
+def total(add: Function, count: int, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    result = sums.total(add, x, count, arithmetic)
+    return (
+        _summed_specials(arithmetic.rounded(result), add, x, arithmetic)
+        if arithmetic.dtype.is_float
+        else result
+    )
+
+
+def mean(add: Function, count: int, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    average = sums.average(add, x, count, np.array(float(count)), arithmetic)
+    return _summed_specials(average, add, x, arithmetic)
+
+
+def pool_average(slides: Slides, divisor: Array, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    def add(end: Array) -> Array:
+        return fold(np.add, end, slides)
+
+    result = sums.average(add, x, most_seen(slides), divisor, arithmetic)
+    if Precision.BF16 not in arithmetic.losses or has_bits(divisor, 1).all():
+        return result
+    # ttnn scales each element by a reciprocal that is cut off to bf16, so terms err before they cancel.
+    error = add(x.poisoned().magnitude()) / divisor * 2 * arithmetic.format.unit
+    return arithmetic.rounded(result.widened(error))
+
+
+def extreme(function: Function, x: Bounds) -> Bounds:
+    """A maximum or minimum. An infinity takes part like any number; what may be NaN spoils the result."""
+    if x.is_finite:
+        return x.moved(function)
+    spoilt = function(np.where(np.isnan(x.lo) | x.where_unbounded(), np.nan, 0))
+    result = x.map(function)
+    return result.undefined_at(np.isnan(spoilt) | (np.isinf(result.lo) != np.isinf(result.hi)))
+
+
+def product(multiply: Function, count: int, arithmetic: Arithmetic, x: Bounds, axes: int = 1) -> Bounds:
+    dtype, contract, format_ = arithmetic.dtype, arithmetic.contract, arithmetic.format
+    if not dtype.is_float and x.is_exact:
+        result = wrapped(multiply(x.lo), dtype, contract)
+        if dtype.bits == 64 and contract.narrows_64_bits:
+            # A product can overflow so far that it wraps back into range.
+            return result.undefined_at(multiply(x.real().magnitude()) > 2.0**32)
+        return result
+    x = x.real().poisoned()
+    size = x.magnitude()
+    true = Bounds(multiply(x.lo if x.is_exact else 0.5 * x.lo + 0.5 * x.hi))
+    if not x.is_exact:
+        true = true.widened(np.maximum(multiply(size) - np.abs(true.lo), 0))
+    if not dtype.is_float:
+        return whole(Bounds(np.floor(true.lo), np.ceil(true.hi)), dtype, contract)
+    # The axes may be taken one at a time. Partial products have no more bits than the whole one.
+    share = np.expm1(count * arithmetic.accumulator.unit + max(axes - 1, 0) * 1.5 * format_.unit)
+    rounds = ~(has_bits(true.lo, min(format_.bits, 24)) & (true.lo == true.hi))
+    least = np.where(size == 0, 1, np.minimum(np.minimum(np.abs(x.lo), np.abs(x.hi)), 1))
+    error = rounds * share + 2 * (multiply(least) < format_.tiny)
+    if error.any():
+        true = true.widened(true.magnitude() * error)
+    return arithmetic.rounded(true).undefined_at(
+        multiply(np.maximum(size, 1)) * (1 + share) > format_.largest
+    )

@@ -1,0 +1,58 @@
+"""Elementwise work takes many passes over its data, so a large tensor goes in parts that stay in the cache."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import prod
+
+import numpy as np
+
+from compiler.ir.types import Array, Shape
+from harness.oracles.bounds import Bounds
+
+PART = 2**15
+Place = tuple[int | slice, ...]
+
+
+def _places(shape: Shape) -> Iterator[Place]:
+    axis = next(axis for axis in range(len(shape)) if prod(shape[axis + 1 :]) <= PART)
+    rows = PART // prod(shape[axis + 1 :])
+    for outer in np.ndindex(*shape[:axis]):
+        for start in range(0, shape[axis], rows):
+            yield (*outer, slice(start, start + rows))
+
+
+class _Whole:
+    """Collects parts. It holds one array for as long as they are all exact."""
+
+    def __init__(self, shape: Shape, first: Bounds) -> None:
+        self._lo = np.zeros(shape, first.lo.dtype)
+        self._hi: Array | None = None
+        self._is_finite = True
+
+    def put(self, place: Place, part: Bounds) -> None:
+        if self._hi is None and not (part.is_exact and part.lo.dtype == self._lo.dtype):
+            so_far = Bounds(self._lo).real()
+            self._lo, self._hi = so_far.lo, so_far.hi.copy()
+        if self._hi is not None:
+            part = part.real()
+            self._hi[place] = part.hi
+        self._lo[place] = part.lo
+        self._is_finite = self._is_finite and part.is_finite
+
+    def bounds(self) -> Bounds:
+        return Bounds(self._lo, self._hi, self._is_finite)
+
+
+def in_parts(
+    function: Callable[..., Sequence[Bounds]], operands: Sequence[Bounds], shape: Shape
+) -> list[Bounds]:
+    """The results of an elementwise function of operands that broadcast to `shape`."""
+    spread = {x: x.spread(shape) for x in operands}
+    wholes: list[_Whole] = []
+    for place in _places(shape):
+        # An operand that comes twice stays one object, as a square needs.
+        parts = {x: whole.at(place) for x, whole in spread.items()}
+        results = function(*[parts[x] for x in operands])
+        wholes = wholes or [_Whole(shape, result) for result in results]
+        for whole, result in zip(wholes, results, strict=True):
+            whole.put(place, result)
+    return [whole.bounds() for whole in wholes]

@@ -1,0 +1,73 @@
+"""Where elements may end up in a sort along the last axis, and what may then stand in each place."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.ir.types import Array
+from harness.oracles.bounds import Bounds
+
+
+class Ranks(NamedTuple):
+    """The first and the last place that each element may get."""
+
+    first: Array
+    last: Array
+
+
+def _places(keys: Array) -> Array:
+    return keys.argsort(-1, stable=True).argsort(-1)
+
+
+def _below(others: Array, keys: Array, or_equal: bool) -> Array:
+    """For each key, how many of the `others` in its row are less."""
+    count = keys.shape[-1]
+    if or_equal:
+        return np.asarray(_places(np.concatenate((others, keys), -1))[..., count:] - _places(keys))
+    return np.asarray(_places(np.concatenate((keys, others), -1))[..., :count] - _places(keys))
+
+
+def _reversed(keys: Bounds) -> Bounds:
+    if keys.lo.dtype.kind != "f":
+        return Bounds(~keys.lo)
+    return Bounds(-keys.lo) if keys.is_exact else Bounds(-keys.hi, -keys.lo)
+
+
+def by_key(keys: Bounds, *, descending: bool, stable: bool) -> Ranks:
+    """No key may be NaN. Equal keys keep their order if the sort is `stable`, and may take any otherwise."""
+    if descending:
+        keys = _reversed(keys)
+    if stable and keys.is_exact:
+        places = _places(keys.lo)
+        return Ranks(places, places)
+    return Ranks(_below(keys.hi, keys.lo, False), _below(keys.lo, keys.hi, True) - 1)
+
+
+def any_in_run(x: Bounds, starts: Array) -> Bounds:
+    """For each run of a flat tensor, the bounds of whichever element is picked from it."""
+    lo, hi = np.minimum.reduceat(x.lo, starts), np.maximum.reduceat(x.hi, starts)
+    if x.is_exact and (lo == hi).all():
+        return Bounds(lo)
+    hull, is_alone = (
+        Bounds(Bounds(lo).real().lo, Bounds(hi).real().hi),
+        np.diff(starts, append=x.lo.size) == 1,
+    )
+    return hull.undefined_at(~is_alone & ~(np.isfinite(hull.lo) & np.isfinite(hull.hi)) & (lo != hi))
+
+
+def arranged(x: Bounds, ranks: Ranks) -> Bounds:
+    """`x` in sorted order. Elements whose ranks overlap form a run, and each place in it may hold any."""
+    order = ranks.first.argsort(-1, stable=True)
+    x = x.moved(lambda end: np.take_along_axis(end, order, -1))
+    if (ranks.first == ranks.last).all():
+        return x
+    reach = np.maximum.accumulate(np.take_along_axis(ranks.last, order, -1), -1)
+    ends = (reach <= np.arange(order.shape[-1])).ravel()
+    starts = np.flatnonzero(np.roll(ends, 1))
+    run = (ends.cumsum() - ends).reshape(order.shape)
+    return any_in_run(x.moved(np.ravel), starts).at(run)
+
+
+def in_order(keys: Bounds, *, descending: bool) -> Bounds:
+    """The keys themselves, sorted. Each place rises with every key, so ties do not matter."""
+    return keys.moved(lambda end: np.flip(np.sort(end, -1), -1) if descending else np.sort(end, -1))

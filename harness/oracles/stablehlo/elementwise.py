@@ -1,0 +1,156 @@
+"""Ops that work element by element."""
+
+from functools import partial
+
+import numpy as np
+
+from compiler.dialects.stablehlo.elementwise import BINARY, UNARY
+from compiler.ir.graph import Op
+from compiler.ir.types import I1, Array, DType
+from harness.oracles import logic
+from harness.oracles.bounds import Bounds, choose
+from harness.oracles.casts import from_array, nominal, wrapping_dtype
+from harness.oracles.counterparts import counterpart
+from harness.oracles.floats import apply
+from harness.oracles.formats import format_of, in_range, with_specials
+from harness.oracles.intervals import Function, holds
+from harness.oracles.lineage import saturated
+from harness.oracles.meaning import Arithmetic, Meaning
+
+# Where StableHLO's op is another function than the TTIR op that it becomes.
+_OWN_ROWS = {"remainder": "fmod", "right_shift": "signed_right_shift"}
+ON_BOOLEANS = {"add": "maximum", "bitwise_or": "maximum", "multiply": "minimum", "bitwise_and": "minimum"}
+_UNKNOWN = Bounds(np.zeros(()), np.ones(()))
+
+
+def _arithmetic(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
+    name = counterpart(op)
+    if arithmetic.dtype is not I1:
+        return apply(_OWN_ROWS.get(name, name), arithmetic, *operands)
+    if name == "bitwise_not":
+        return logic.negated(logic.truth(operands[0]))
+    if name == "bitwise_xor":
+        return logic.differ(*operands)
+    return logic.both(
+        np.logical_or if ON_BOOLEANS.get(name, name) == "maximum" else np.logical_and, *operands
+    )
+
+
+def _total_order(array: Array) -> Array:
+    bits = array.view(np.int64)
+    return np.asarray(bits ^ (bits >> 63 & np.iinfo(np.int64).max))
+
+
+def _compare(op: Op, arithmetic: Arithmetic, a: Bounds, b: Bounds) -> Bounds:
+    name, is_total = counterpart(op), op.attrs["compare_type"] == "TOTALORDER"
+    if is_total and arithmetic.contract.is_interpreter and a.is_exact and b.is_exact:
+        return logic.COMPARISONS[name](a.map(_total_order), b.map(_total_order))
+    if op.operands[0] is op.operands[1]:
+        # That is how NaN is tested for, and whatever number the value is, it equals itself.
+        point = Bounds(a.lo)
+        return logic.either(logic.COMPARISONS[name](point, point), a)
+    result = logic.COMPARISONS[name](a, b)
+    if not is_total:
+        return result
+    # The signs of zeros and of NaN would decide.
+    signs = (holds(a, 0) & holds(b, 0)) | np.isnan(a.lo) | np.isnan(b.lo)
+    return choose(signs, _UNKNOWN, result) if signs.any() else result
+
+
+def _test(function: Function) -> Meaning:
+    return Meaning(lambda op, arithmetic, x: logic.classify(function, x), yields=I1)
+
+
+def _clamp(op: Op, arithmetic: Arithmetic, least: Bounds, x: Bounds, greatest: Bounds) -> Bounds:
+    least, greatest = (
+        saturated(value, limit, arithmetic.dtype, arithmetic.contract)
+        for value, limit in zip(op.operands[::2], (least, greatest), strict=True)
+    )
+    return apply("minimum", arithmetic, apply("maximum", arithmetic, x, least), greatest)
+
+
+def _to_fewer_bits(exponent_bits: int, mantissa_bits: int, narrows_range: bool, x: Array) -> Array:
+    fraction, exponent = np.frexp(x)
+    result = np.ldexp(np.rint(np.ldexp(fraction, mantissa_bits + 1)), exponent - mantissa_bits - 1)
+    if not narrows_range:
+        return np.asarray(result)
+    bias = 2 ** (exponent_bits - 1) - 1
+    return np.asarray(
+        result * np.where(np.abs(result) >= 2.0 ** (bias + 1), np.inf, np.abs(result) >= 2.0 ** (1 - bias))
+    )
+
+
+def _reduce_precision(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    """This op exists to round, so keeping more precision is wrong here."""
+    exponent_bits, format_ = op.attrs["exponent_bits"], arithmetic.format
+    own_exponent_bits = int(2 - np.log2(format_.tiny)).bit_length()
+    rounding = partial(
+        _to_fewer_bits, exponent_bits, min(op.attrs["mantissa_bits"], 52), exponent_bits < own_exponent_bits
+    )
+    true = x.map(rounding).tightened()
+    if not op.attrs["mantissa_bits"]:
+        # With no mantissa, a tie goes to the even exponent.
+        true = true.hull(x.map(lambda end: rounding(end * (1 - 2.0**-52))))
+    result = arithmetic.rounded(true)
+    return result if x.is_finite else with_specials(result, x, arithmetic.contract)
+
+
+def _stored(x: Bounds, dtype: DType) -> tuple[Array, Array]:
+    """The elements in their dtype's own bits, and where the bounds are sure of them."""
+    held = nominal(x, dtype)
+    is_sure = (x.lo == x.hi) & (held == x.lo) if not x.is_exact else (held == x.lo) | np.isnan(x.lo)
+    return held.astype(dtype.storage), np.asarray(is_sure)
+
+
+def _next_after(op: Op, arithmetic: Arithmetic, x: Bounds, towards: Bounds) -> Bounds:
+    dtype, format_ = op.result.dtype, arithmetic.format
+    (start, is_sure), (goal, _) = _stored(x, dtype), _stored(towards, dtype)
+    is_sure = is_sure & ((towards.lo > x.hi) | (towards.hi < x.lo) | (towards.lo == towards.hi))
+    near = x.widened(np.maximum(x.magnitude(), format_.tiny) * 2 * format_.unit)
+    if format_ != format_of(dtype, arithmetic.contract) or (
+        dtype.bits == 64 and arithmetic.contract.narrows_64_bits
+    ):
+        return arithmetic.rounded(near)
+    result = choose(is_sure, Bounds(np.nextafter(start, goal).astype(np.float64)), near).tightened()
+    return in_range(result, format_).undefined_at(towards.where_unbounded())
+
+
+def _bitcast(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    source, target, contract = op.operands[0].dtype, op.result.dtype, arithmetic.contract
+    bits, is_sure = _stored(x, source)
+    if source.is_float and not contract.is_interpreter:
+        # Neither the sign of a computed zero nor the payload of a NaN is tracked.
+        is_sure = is_sure & ~np.isnan(x.lo) & ((x.lo != 0) | (op.operands[0].producer is None))
+    if source.bits > target.bits:
+        shape, is_sure = (*bits.shape, source.bits // target.bits), is_sure[..., None]
+    else:
+        is_sure = is_sure.all(-1) if source.bits < target.bits else is_sure
+        shape = is_sure.shape
+    if contract.narrows_64_bits and any(
+        wrapping_dtype(dtype, contract) is not dtype for dtype in (source, target)
+    ):
+        return Bounds.unbounded(shape)
+    raw = np.packbits(bits, bitorder="little") if source is I1 else bits.ravel().view(np.uint8)
+    held = (
+        np.unpackbits(raw, count=int(np.prod(shape)), bitorder="little")
+        if target is I1
+        else raw.view(target.storage)
+    )
+    result = from_array(held.reshape(shape).astype(target.carrier), target, contract)
+    return result.undefined_at(~is_sure | (~np.isfinite(result.lo) & (not contract.defines_specials)))
+
+
+MEANINGS = {
+    **dict.fromkeys((*UNARY, *BINARY), Meaning(_arithmetic)),
+    "chlo.next_after": Meaning(_next_after),
+    "compare": Meaning(_compare, yields=I1),
+    "is_finite": _test(np.isfinite),
+    "chlo.is_inf": _test(np.isinf),
+    "chlo.is_pos_inf": _test(np.isposinf),
+    "chlo.is_neg_inf": _test(np.isneginf),
+    "select": Meaning(lambda op, arithmetic, *operands: logic.select(*operands), apart=("pred",)),
+    "clamp": Meaning(_clamp),
+    "convert": Meaning(lambda op, arithmetic, x: x),
+    "reduce_precision": Meaning(_reduce_precision),
+    "bitcast_convert": Meaning(_bitcast, as_declared=True),
+}

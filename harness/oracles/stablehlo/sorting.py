@@ -1,0 +1,121 @@
+"""Sorts by a comparator, and the greatest elements."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import Array
+from harness.oracles.bounds import Bounds
+from harness.oracles.counterparts import counterpart
+from harness.oracles.intervals import holds
+from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.ranks import Ranks, arranged, by_key, in_order
+from harness.oracles.stablehlo.folding import Row
+
+# A comparator of several keys is tried on every pair. Past so many, the results are left unbounded.
+_MOST_PAIRS = 2**23
+
+
+def _may_be_nan(x: Bounds) -> Array:
+    return np.asarray(np.isnan(x.lo) | x.where_unbounded())
+
+
+def _are_equal(a: Bounds, b: Bounds) -> bool:
+    return np.array_equal(a.lo, b.lo) and np.array_equal(a.hi, b.hi)
+
+
+def _arguments_of(value: Value) -> set[Value]:
+    op = value.producer
+    return {value} if op is None else set().union(*map(_arguments_of, op.operands))
+
+
+def _with_signed_zeros(keys: Bounds) -> Bounds:
+    """In the total order -0 comes before 0, and the signs of zeros are not tracked."""
+    is_zero = holds(keys, 0)
+    return keys.widened(is_zero * np.finfo(np.float64).tiny) if is_zero.sum(-1).max() > 1 else keys
+
+
+def _single_key(body: Function, arithmetic: Arithmetic, rows: Row) -> tuple[Bounds, Op, bool] | None:
+    """The keys, their comparison and whether they descend, if the comparator is `f(a) < f(b)` or the like."""
+    test = body.returns[0].producer
+    if test is None or counterpart(test) not in ("lt", "gt"):
+        return None
+    sides = [{body.args.index(arg) % 2 for arg in _arguments_of(x)} for x in test.operands]
+    if sides not in ([{0}, {1}], [{1}, {0}]):
+        return None
+    keys_of = replace(body, returns=test.operands, result_types=[x.type for x in test.operands])
+    ours, theirs = arithmetic.call(keys_of, [x for x in rows for _ in "ab"])
+    if _may_be_nan(ours).any() or not _are_equal(ours, theirs):
+        return None
+    return ours, test, (counterpart(test) == "gt") == (sides[0] == {0})
+
+
+def _by_pairs(op: Op, arithmetic: Arithmetic, rows: Row) -> tuple[Ranks, Array]:
+    """Also gives the rows in which the comparator may be no strict weak order."""
+    count = rows[0].lo.shape[-1]
+    pairs = [x.at(side) for x in rows for side in (np.s_[..., :, None], np.s_[..., None, :])]
+    (less,) = arithmetic.call(op.regions[0], pairs)
+    others = ~np.eye(count, dtype=bool)
+    surely, possibly = (less.lo > 0) & others, (less.hi != 0) & others
+    before = surely
+    if op.attrs["is_stable"] or arithmetic.contract.is_interpreter:
+        before = surely | (~possibly.mT & np.triu(others))
+    # A strict weak order is just that of each element's number of lesser ones.
+    lesser = surely.sum(-2)
+    is_broken = (surely & (lesser[..., :, None] >= lesser[..., None, :])).any((-2, -1))
+    is_broken |= (~possibly & (lesser[..., :, None] < lesser[..., None, :])).any((-2, -1)) & (
+        surely == possibly
+    ).all((-2, -1))
+    for x in rows:
+        is_broken |= x.where_unbounded().any(-1) & (surely != possibly).any((-2, -1))
+    return Ranks(before.sum(-2), count - 1 - before.sum(-1)), is_broken[..., None]
+
+
+def _sorted(op: Op, arithmetic: Arithmetic, rows: Row) -> list[Bounds]:
+    shape, is_interpreter = rows[0].lo.shape, arithmetic.contract.is_interpreter
+    if found := _single_key(op.regions[0], arithmetic, rows):
+        keys, test, descending = found
+        # JAX picks +0 for either zero before it compares.
+        source = test.operands[0].producer
+        sees_signs = test.attrs["compare_type"] == "TOTALORDER" and not (
+            source and counterpart(source) == "where"
+        )
+        told = _with_signed_zeros(keys) if sees_signs else keys
+        if told is keys or not is_interpreter:
+            is_key = [_are_equal(x, keys) for x in rows]
+            if all(is_key):
+                return [in_order(x, descending=descending) for x in rows]
+            ranks = by_key(told, descending=descending, stable=op.attrs["is_stable"] or is_interpreter)
+            return [
+                in_order(x, descending=descending) if same else arranged(x, ranks)
+                for x, same in zip(rows, is_key, strict=True)
+            ]
+    if rows[0].lo.size * shape[-1] > _MOST_PAIRS:
+        return [Bounds.unbounded(shape) for _ in rows]
+    ranks, is_broken = _by_pairs(op, arithmetic, rows)
+    anywhere = Ranks(np.where(is_broken, 0, ranks.first), np.where(is_broken, shape[-1] - 1, ranks.last))
+    return [arranged(x, anywhere).undefined_at(is_broken) for x in rows]
+
+
+def _sort(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequence[Bounds]:
+    axis = op.attrs["dimension"]
+    rows = [
+        arithmetic.passed(x, value.dtype).moved(lambda end: np.moveaxis(end, axis, -1))
+        for x, value in zip(operands, op.operands, strict=True)
+    ]
+    return [x.moved(lambda end: np.moveaxis(end, -1, axis)) for x in _sorted(op, arithmetic, rows)]
+
+
+def _top_k(op: Op, arithmetic: Arithmetic, x: Bounds) -> Sequence[Bounds]:
+    """Of equal elements, the one with the lower index comes first."""
+    x, is_interpreter = arithmetic.passed(x, op.operands[0].dtype), arithmetic.contract.is_interpreter
+    keys = _with_signed_zeros(x) if op.operands[0].dtype.is_float and not is_interpreter else x
+    indices = Bounds(np.arange(x.lo.shape[-1])).spread(x.lo.shape)
+    results = in_order(x, descending=True), arranged(indices, by_key(keys, descending=True, stable=True))
+    spoilt = _may_be_nan(x).any(-1, keepdims=True)
+    return [result.at(np.s_[..., : op.attrs["k"]]).tightened().undefined_at(spoilt) for result in results]
+
+
+MEANINGS = {"sort": Meaning(_sort, as_declared=True), "chlo.top_k": Meaning(_top_k, as_declared=True)}

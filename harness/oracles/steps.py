@@ -1,0 +1,77 @@
+"""Formulas of compound ops, written as they read. Each step may round as the op's arithmetic says."""
+
+from collections.abc import Callable
+from math import prod
+
+import numpy as np
+
+from compiler.ir.types import Array
+from harness.oracles import floats, intervals, sums
+from harness.oracles.bounds import Bounds
+from harness.oracles.formats import in_range
+from harness.oracles.meaning import Arithmetic
+
+
+class Term:
+    """A value within a formula."""
+
+    def __init__(self, bounds: Bounds, arithmetic: Arithmetic) -> None:
+        self.bounds = bounds
+        self.arithmetic = arithmetic
+
+    @classmethod
+    def of(cls, arithmetic: Arithmetic, *operands: Bounds) -> list["Term"]:
+        return [cls(arithmetic.operand(x.real()), arithmetic) for x in operands]
+
+    def _stepped(self, true: Bounds, steps: float = 1) -> "Term":
+        arithmetic = self.arithmetic
+        loose = intervals.loosened(true, steps * arithmetic.step)
+        return Term(in_range(loose, arithmetic.between).poisoned(), arithmetic)
+
+    def _other(self, other: "Term | float") -> Bounds:
+        return (other if isinstance(other, Term) else self._stepped(Bounds(np.array(float(other))))).bounds
+
+    def __add__(self, other: "Term | float") -> "Term":
+        return self._stepped(intervals.add(self.bounds, self._other(other)))
+
+    def __sub__(self, other: "Term | float") -> "Term":
+        return self._stepped(intervals.subtract(self.bounds, self._other(other)))
+
+    def __mul__(self, other: "Term | float") -> "Term":
+        return self._stepped(intervals.product(np.multiply, self.bounds, self._other(other)))
+
+    def __truediv__(self, other: "Term | float") -> "Term":
+        return self._stepped(intervals.quotient(np.divide, self.bounds, self._other(other)), 3)
+
+    def __matmul__(self, other: "Term") -> "Term":
+        count = self.bounds.lo.shape[-1]
+        return self._stepped(sums.products(np.matmul, self.bounds, other.bounds, count, self.arithmetic))
+
+    def apply(self, row: str) -> "Term":
+        return self._stepped(floats.apply(row, self.arithmetic, self.bounds))
+
+    def moved(self, function: Callable[[Array], Array]) -> "Term":
+        return Term(self.bounds.moved(function), self.arithmetic)
+
+    def widened(self, error: Array | float) -> "Term":
+        return Term(self.bounds.widened(error), self.arithmetic)
+
+    def sum(self, axes: tuple[int, ...]) -> "Term":
+        """The axes stay, with an extent of 1."""
+        count = prod(self.bounds.lo.shape[axis] for axis in axes)
+        return self._stepped(
+            sums.total(lambda end: end.sum(axes, keepdims=True), self.bounds, count, self.arithmetic)
+        )
+
+    def mean(self, axes: tuple[int, ...]) -> "Term":
+        return self.sum(axes) / prod(self.bounds.lo.shape[axis] for axis in axes)
+
+    def moments(self, axes: tuple[int, ...]) -> tuple["Term", "Term"]:
+        """The mean and the variance, which may also be the mean square less the squared mean."""
+        mean = self.mean(axes)
+        centred, power = self - mean, (self * self).mean(axes).bounds
+        variance = (centred * centred).mean(axes).widened(3 * (power.hi - power.lo))
+        return mean, Term(variance.bounds.map(lambda end: np.maximum(end, 0)), self.arithmetic)
+
+    def result(self) -> Bounds:
+        return self.arithmetic.rounded(self.bounds)

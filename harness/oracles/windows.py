@@ -1,0 +1,122 @@
+"""Windows that slide over plain arrays. Padding is never made, so its size costs nothing."""
+
+from collections.abc import Mapping, Sequence
+from math import gcd, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.ir.types import Array
+
+# A convolution copies its windows into rows. Past so many elements it does that for part of the kernel.
+_MOST_COPIED = 2**24
+
+
+class Slide(NamedTuple):
+    """`count` windows along an axis, whose elements stand `spread` apart after `before` of padding."""
+
+    extent: int
+    count: int
+    size: int
+    stride: int = 1
+    dilation: int = 1
+    before: int = 0
+    spread: int = 1
+
+    @property
+    def step(self) -> int:
+        """How far apart the elements in a window are."""
+        return self.dilation // gcd(self.dilation, self.spread)
+
+    def _origins(self) -> Array:
+        return np.arange(self.count) * self.stride - self.before
+
+    def seen(self) -> tuple[Array, Array]:
+        """For each window, the first element in it and how many there are."""
+        origins, common = self._origins(), gcd(self.dilation, self.spread)
+        period = self.spread // common
+        first = np.maximum(-(origins // self.dilation), 0)
+        if period > 1:
+            first += (-(origins // common) * pow(self.step, -1, period) - first) % period
+        last = np.minimum(((self.extent - 1) * self.spread - origins) // self.dilation, self.size - 1)
+        number = np.maximum((last - first) // period + 1, 0) * (origins % common == 0)
+        return (origins + first * self.dilation) // self.spread, number
+
+    def taps(self) -> Array:
+        """For each window and each place in it, the element there, or `extent` for padding."""
+        index, gap = np.divmod(self._origins()[:, None] + np.arange(self.size) * self.dilation, self.spread)
+        return np.where((gap == 0) & (index >= 0) & (index < self.extent), index, self.extent)
+
+
+Slides = Mapping[int, Slide]
+
+
+def identity(ufunc: np.ufunc, dtype: np.dtype[np.generic]) -> Array:
+    """What a fold of no elements gives."""
+    if ufunc.identity is not None:
+        return np.array(ufunc.identity).astype(dtype)
+    least, greatest = (
+        (-np.inf, np.inf) if dtype.kind == "f" else (np.iinfo(dtype.str).min, np.iinfo(dtype.str).max)
+    )
+    return np.array(least if ufunc is np.maximum else greatest, dtype)
+
+
+def _fold_along(ufunc: np.ufunc, array: Array, axis: int, slide: Slide) -> Array:
+    """Folds runs of 1, 2, 4 and so on elements, and makes each window of those that its length's bits name."""
+    runs, (start, number) = np.moveaxis(array, axis, 0), slide.seen()
+    result = np.full((slide.count, *runs.shape[1:]), identity(ufunc, array.dtype))
+    for level in range(int(number.max(initial=0)).bit_length()):
+        if level:
+            half = slide.step << (level - 1)
+            runs = ufunc(runs[:-half], runs[half:])
+        taking = np.flatnonzero(number >> level & 1)
+        result[taking] = ufunc(result[taking], runs[start[taking]])
+        start[taking] += slide.step << level
+    return np.moveaxis(result, 0, axis)
+
+
+def fold(ufunc: np.ufunc, array: Array, slides: Slides) -> Array:
+    """Each window's elements, without its padding, folded by a function that allows any order."""
+    # Axes that shrink go first, so that nothing on the way is larger than the operand or the result.
+    for axis, slide in sorted(slides.items(), key=lambda item: item[1].count > item[1].extent):
+        if slide != Slide(slide.extent, slide.extent, 1):
+            array = _fold_along(ufunc, array, axis, slide)
+    return array
+
+
+def most_seen(slides: Slides) -> int:
+    return prod(min(slide.size, slide.extent) for slide in slides.values())
+
+
+def patches(array: Array, taps: Sequence[Array], fill: Array | float) -> Array:
+    """The windows on the leading axes: first an axis for each one's position, then one for the place in it."""
+    rank = len(taps)
+    padded = np.full([extent + (axis < rank) for axis, extent in enumerate(array.shape)], fill, array.dtype)
+    padded[tuple(map(slice, array.shape))] = array
+    others = [[other for other in range(2 * rank) if other % rank != axis] for axis in range(rank)]
+    return padded[tuple(map(np.expand_dims, taps, others))]
+
+
+def convolve(image: Array, kernel: Array, slides: Sequence[Slide]) -> Array:
+    """`image` is (*spatial, group, batch, feature) and `kernel` (*spatial, group, feature, filter).
+
+    The result is (*spatial, group, batch, filter).
+    """
+    rank, taps = len(slides), [slide.taps() for slide in slides]
+    (groups, batch, features), filters = image.shape[rank:], kernel.shape[-1]
+    counts, sizes = [slide.count for slide in slides], kernel.shape[:rank]
+    places, inside = range(rank), range(rank, 2 * rank)
+
+    def under(taps: Sequence[Array], weights: Array) -> Array:
+        depth = prod(weights.shape[:rank]) * features
+        rows = patches(image, taps, 0).transpose(2 * rank, *places, 2 * rank + 1, *inside, 2 * rank + 2)
+        columns = np.moveaxis(weights, rank, 0).reshape(groups, depth, filters)
+        return np.asarray(rows.reshape(groups, prod(counts) * batch, depth) @ columns)
+
+    if not rank or prod((*counts, *sizes, groups, batch, features)) <= _MOST_COPIED:
+        total = under(taps, kernel)
+    else:
+        total = under([taps[0][:, :1], *taps[1:]], kernel[:1])
+        for row in range(1, sizes[0]):
+            total += under([taps[0][:, row : row + 1], *taps[1:]], kernel[row : row + 1])
+    return np.moveaxis(total.reshape(groups, *counts, batch, filters), 0, rank)

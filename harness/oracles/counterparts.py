@@ -1,4 +1,4 @@
-"""The TTIR op that a StableHLO op becomes. Contracts and allowances name only TTIR's, and so hold for both."""
+"""The TTIR op that a StableHLO op becomes. Contracts and allowances name TTIR's, and so hold for both."""
 
 from compiler.ir.graph import Function, Op
 

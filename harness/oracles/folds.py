@@ -1,4 +1,4 @@
-"""Sums, products and extremes of many elements. A `Function` folds a plain array, `count` elements at most."""
+"""Sums, products and extremes of many elements. A `Function` folds up to `count` in a plain array."""
 
 import numpy as np
 

@@ -15,8 +15,8 @@ class Format(NamedTuple):
     """`bits` counts the leading one, and `tiny` is the least normal number.
 
     Rounding moves a value to a neighbour in the format that is less than `reach` steps away. To nearest
-    would be 0.5, but ttnn's bf16 add rounds twice, and so does a cast that goes by way of f32. An interpreter's
-    format has a `storage` type instead, and rounds as that does.
+    would be 0.5, but ttnn's bf16 add rounds twice, and so does a cast that goes by way of f32.
+    An interpreter's format has a `storage` type instead, and rounds as that does.
     """
 
     bits: int

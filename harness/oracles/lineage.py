@@ -26,7 +26,7 @@ def _data(op: Op) -> list[Value]:
 
 
 def only_moves(op: Op) -> bool:
-    return not _KEEPING_VALUES.isdisjoint(op.definition.traits) or op.name == "stablehlo.convert"
+    return not _KEEPING_VALUES.isdisjoint(op.definition.traits)
 
 
 def may_cancel(op: Op) -> bool:
@@ -44,7 +44,7 @@ def is_constant(value: Value, depth: int = 2 * _DEEPEST) -> bool:
 
 
 def literal(value: Value) -> float | None:
-    """The number that the program writes for all of a value: NaN if it writes several, None if it computes."""
+    """The number that the program fills a value with: NaN if it writes several, None if it computes."""
     op = value.producer
     while op is not None and len(op.operands) == 1 and only_moves(op):
         op = op.operands[0].producer

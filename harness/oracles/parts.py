@@ -1,4 +1,4 @@
-"""Elementwise work takes many passes over its data, so a large tensor goes in parts that stay in the cache."""
+"""Elementwise work takes many passes over its data, so a large tensor goes in parts that fit the cache."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import prod

@@ -62,7 +62,7 @@ def identity(ufunc: np.ufunc, dtype: np.dtype[np.generic]) -> Array:
 
 
 def _fold_along(ufunc: np.ufunc, array: Array, axis: int, slide: Slide) -> Array:
-    """Folds runs of 1, 2, 4 and so on elements, and makes each window of those that its length's bits name."""
+    """Folds runs of 1, 2, 4 and so on elements, and makes each window of those that its length names."""
     runs, (start, number) = np.moveaxis(array, axis, 0), slide.seen()
     result = np.full((slide.count, *runs.shape[1:]), identity(ufunc, array.dtype))
     for level in range(int(number.max(initial=0)).bit_length()):
@@ -89,7 +89,7 @@ def most_seen(slides: Slides) -> int:
 
 
 def patches(array: Array, taps: Sequence[Array], fill: Array | float) -> Array:
-    """The windows on the leading axes: first an axis for each one's position, then one for the place in it."""
+    """The windows on the leading axes: an axis for each one's position, then for the place in it."""
     rank = len(taps)
     padded = np.full([extent + (axis < rank) for axis, extent in enumerate(array.shape)], fill, array.dtype)
     padded[tuple(map(slice, array.shape))] = array

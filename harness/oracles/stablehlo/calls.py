@@ -40,4 +40,5 @@ MEANINGS = {
     "case": Meaning(_case, as_declared=True),
     "map": Meaning(_run, as_declared=True),
     "composite": Meaning(_run, as_declared=True),
+    "outlined": Meaning(_run, as_declared=True),
 }

@@ -148,7 +148,7 @@ MEANINGS = {
     "chlo.is_inf": _test(np.isinf),
     "chlo.is_pos_inf": _test(np.isposinf),
     "chlo.is_neg_inf": _test(np.isneginf),
-    "select": Meaning(lambda op, arithmetic, *operands: logic.select(*operands), apart=("pred",)),
+    "select": Meaning(lambda op, arithmetic, *operands: logic.select(*operands)),
     "clamp": Meaning(_clamp),
     "convert": Meaning(lambda op, arithmetic, x: x),
     "reduce_precision": Meaning(_reduce_precision),

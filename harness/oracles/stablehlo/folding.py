@@ -33,7 +33,7 @@ def is_identity(name: str, start: Bounds, dtype: DType, held: tuple[float, float
 def by_function(
     name: str, along: Along, count: int, arithmetic: Arithmetic, x: Bounds, dtype: DType
 ) -> Bounds:
-    """A fold of `count` elements at most by an orderless function. The body rounds to `dtype` at each step."""
+    """A fold of up to `count` elements by an orderless function. The body rounds to `dtype` at each step."""
     if dtype is I1 and name != "bitwise_xor":
         x, function = truth(x), partial(along, getattr(np, ON_BOOLEANS.get(name, name)))
         return verdict(function(x.lo) > 0, function(x.hi) > 0)

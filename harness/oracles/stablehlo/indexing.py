@@ -205,6 +205,6 @@ def _scatter(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequence[Boun
 MEANINGS = {
     "gather": Meaning(_gather, as_declared=True, like=("ttir.gather",)),
     "scatter": Meaning(_scatter, as_declared=True),
-    "dynamic_slice": Meaning(_dynamic_slice, apart=("start_indices",)),
-    "dynamic_update_slice": Meaning(_dynamic_update_slice, apart=("start_indices",)),
+    "dynamic_slice": Meaning(_dynamic_slice),
+    "dynamic_update_slice": Meaning(_dynamic_update_slice),
 }

@@ -28,7 +28,7 @@ def _matmul(op: Op, arithmetic: Arithmetic, a: Bounds, b: Bounds, bias: Bounds |
         a = a.moved(np.matrix_transpose)
     if op.attrs["transpose_b"] and b.lo.ndim > 1:
         b = b.moved(np.matrix_transpose)
-    result = sums.products(np.matmul, a, b, sums.terms_of(op), arithmetic)
+    result = sums.products(np.matmul, a, b, sums.terms_of(op), arithmetic).moved(np.atleast_1d)
     return result if bias is None else biased(op, result, bias, arithmetic)
 
 

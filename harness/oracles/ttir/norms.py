@@ -11,34 +11,11 @@ from harness.oracles import intervals
 from harness.oracles.bounds import Bounds
 from harness.oracles.intervals import loosened
 from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.softmax import softmax
 
 
 def _softmax(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    axis, between, inner = op.attrs["dimension"], arithmetic.between, arithmetic.inner.unit
-    count, masked = x.lo.shape[axis], x.hi == -np.inf
-    x = arithmetic.operand(x)
-    if masked.any():
-        x = x.map(lambda end: np.where(masked, -np.inf, end))
-    top = x.hi.max(axis, keepdims=True)
-    lo, hi = x.lo - top, x.hi - top
-    # Taking off the maximum rounds, and so does the exponential's own reduction of its argument.
-    drift = arithmetic.format.unit * arithmetic.contract.spells_out + 4 * inner
-    slip = np.minimum(-lo, 1024) * drift
-    flushed: Array | float = between.tiny
-    if not op.attrs["numericStable"]:
-        slip = slip + np.abs(top) * 4 * inner
-        flushed = between.tiny * np.exp(np.maximum(-top, 0))
-    least, most = np.maximum(np.exp(lo - slip) - flushed, 0), np.exp(hi + slip) + flushed
-    # Each result is least when its own term is least and all the others are greatest.
-    share = count * arithmetic.accumulator.unit + 4 * arithmetic.step + 32 * inner
-    result = Bounds(
-        least / (least + np.maximum(most.sum(axis, keepdims=True) - most, 0)) * (1 - share),
-        most / (most + np.maximum(least.sum(axis, keepdims=True) - least, 0)) * (1 + share),
-    )
-    if not op.attrs["numericStable"]:
-        # Past this the sum overflows, or its reciprocal underflows.
-        result = result.undefined_at(top + np.log(count) > -np.log(between.tiny))
-    return arithmetic.rounded(result)
+    return softmax(x, op.attrs["dimension"], arithmetic, stable=op.attrs["numericStable"])
 
 
 def _inverse_root(variance: Bounds, epsilon: float, arithmetic: Arithmetic) -> Bounds:

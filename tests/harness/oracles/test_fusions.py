@@ -51,9 +51,9 @@ def test_a_chain_inherits_the_loss_of_its_fused_op(contract):
 def test_a_sum_times_the_rounded_reciprocal_may_be_a_mean():
     p = Program()
     total = p.sum(p.input([[1, 1, 2]], BF16), **ROWS)
-    third = p.input(1 / 3, BF16)
-    assert p.admits(p.cast(p.multiply(total, third), F32), [[4 / 3]])
-    assert p.is_point(p.multiply(total, p.input(0.375, BF16)), [[1.5]])
+    assert p.admits(p.cast(p.multiply(total, p.splat(0.333984375, total)), F32), [[4 / 3]])
+    assert not p.admits(p.cast(p.multiply(total, p.input(1 / 3, BF16)), F32), [[4 / 3]])
+    assert p.is_point(p.multiply(total, p.splat(0.375, total)), [[1.5]])
 
 
 def test_an_integer_sum_over_its_count_becomes_a_mean_in_f32_only_by_contract():

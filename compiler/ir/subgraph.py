@@ -1,6 +1,6 @@
-"""Cuts a part out of a function."""
+"""Cuts a part out of a function, or puts one in."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from compiler.ir.graph import Function, Op, Value
@@ -64,6 +64,22 @@ def leading_to(values: Iterable[Value], ops: Sequence[Op]) -> list[Op]:
             wanted.update(op.operands)
             leading.append(op)
     return leading[::-1]
+
+
+def inlined(function: Function, bodies: Mapping[Op, Function]) -> Function:
+    """A copy in which each of these ops has given way to a function of its operands."""
+    copies = {arg: Value(arg.type, None, arg.role) for arg in function.args}
+    args, ops = list(copies.values()), []
+    for op in function.ops:
+        if (body := bodies.get(op)) is None:
+            ops.append(op.clone(copies))
+            continue
+        inner = {arg: copies[value] for arg, value in zip(body.args, op.operands, strict=True)}
+        ops += [part.clone(inner) for part in body.ops]
+        copies.update(zip(op.results, (inner[value] for value in body.returns), strict=True))
+    return Function(
+        function.name, args, ops, [copies[value] for value in function.returns], function.result_types
+    )
 
 
 def _overwritten(ops: Iterable[Op]) -> set[Value]:

@@ -1,40 +1,77 @@
-"""`tilefuzz export`: a repro as a lit test, or as Markdown for a bug report."""
+"""`tilefuzz export`: a repro as a bug report, a lit test or a standalone script."""
 
 import argparse
+import sys
+from contextlib import ExitStack, suppress
 
-from harness.findings.description import describe, describe_unrun
-from harness.findings.exports.documents import as_lit_test, as_markdown
-from harness.findings.record import Finding
+from harness.findings.description import describe_unrun, finding_of
+from harness.findings.exports.lit import as_lit_test, as_replay_test
+from harness.findings.exports.markdown import as_markdown
+from harness.findings.exports.script import as_script
+from harness.findings.exports.wrong_ir import ends_compilation
 from harness.findings.repro import Repro, read_repro
-from harness.judging.blame import diagnose
+from harness.judging.blame import Failing, diagnose
 from harness.judging.fatal_failures import loss_of
 from harness.judging.target_under_test import opened
 from harness.judging.verdict import judge
+from harness.shrinking.reducer import in_compilers_dialect
 from harness.targets.protocol import TargetSpec
 from harness.usage.arguments import add_program_arguments, located
 from harness.usage.files import read_text
 from harness.usage.status import OK, UsageError
+from reports.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("repro", metavar="REPRO", help="a repro.mlir, or - for standard input")
-    parser.add_argument("--format", choices=("markdown", "lit"), default="markdown")
+    parser.add_argument(
+        "--format",
+        choices=("markdown", "lit", "script", "python"),
+        default="markdown",
+        help="script, or python, needs only the compiler's own package",
+    )
     add_program_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with located(args.repro):
         repro = read_repro(read_text(args.repro))
-    print(as_lit_test(repro) if args.format == "lit" else as_markdown(repro, _rerun(repro, args)), end="")
+        spec = TargetSpec(repro.target, repro.fault, args.command, args.plugin)
+        print(_exported(repro, spec, args), end="")
     return OK
 
 
-def _rerun(repro: Repro, args: argparse.Namespace) -> Finding:
-    spec = TargetSpec(repro.target, repro.fault, args.command, args.plugin)
-    if loss := loss_of(repro.signature):
-        return describe_unrun(spec, repro.build, repro.case, loss, 0)
-    with opened(spec) as target:
-        verdict = judge(target, repro.case)
-        if not verdict.failures:
-            raise UsageError(f"{args.repro}: the repro does not fail, so there is no bug to report")
-        return describe(spec, target, diagnose(target, repro.case, verdict), 0)
+def _exported(repro: Repro, spec: TargetSpec, args: argparse.Namespace) -> str:
+    loss = loss_of(repro.signature)
+    if loss is not None and args.format == "markdown":
+        return as_markdown(describe_unrun(spec, repro.build, repro.case, loss, 0), spec.name, None)
+    with ExitStack() as stack:
+        try:
+            failing = _rerun(repro, spec, stack, args.repro)
+        except UsageError as error:
+            if args.format != "lit":
+                raise
+            print(printable(f"{error}; so this test only replays the repro"), file=sys.stderr)
+            return as_replay_test(repro)
+        if args.format == "markdown":
+            return _report(failing)
+        return as_lit_test(failing) if args.format == "lit" else as_script(failing)
+
+
+def _rerun(repro: Repro, spec: TargetSpec, stack: ExitStack, path: str) -> Failing:
+    if loss_of(repro.signature):
+        raise UsageError(f"{path}: the repro takes the process that runs it down")
+    target = stack.enter_context(opened(spec))
+    verdict = judge(target, repro.case)
+    if not verdict.failures:
+        why = f" ({verdict.status}: {verdict.message})" if verdict.message else ""
+        raise UsageError(f"{path}: the repro does not fail{why}, and there is no bug to report")
+    return in_compilers_dialect(diagnose(target, repro.case, verdict))
+
+
+def _report(failing: Failing) -> str:
+    finding, target = finding_of(failing), failing.target
+    with suppress(UsageError):
+        finding["files"]["script.py"] = as_script(failing)
+    device = None if ends_compilation(failing) else target.executor.device
+    return as_markdown(finding, target.spec.name, device)

@@ -8,7 +8,7 @@ from harness.campaign.options import seconds
 from harness.commands.programs import status_of
 from harness.findings.replay import Replayer
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
-from harness.usage.arguments import add_program_arguments
+from harness.usage.arguments import add_baseline_arguments, add_program_arguments, target_spec
 from harness.usage.files import read_text
 from harness.usage.status import UsageError, exit_status
 from reports.text import printable
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-fault", action="store_true", help="leave the repro's fault switched off")
     parser.add_argument("--target", help="run on another target than the repro's own")
     add_program_arguments(parser)
+    add_baseline_arguments(parser)
     parser.add_argument(
         "--case-timeout",
         type=seconds,
@@ -34,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
         plugin=args.plugin,
         fault=not args.no_fault,
         timeout=args.case_timeout,
+        baseline=target_spec(args).baseline,
     ) as replayer:
         return exit_status([_replay_file(path, replayer) for path in args.repros])
 

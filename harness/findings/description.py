@@ -5,18 +5,18 @@ from math import prod
 
 import numpy as np
 
-from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
 from harness.findings.exports.ttnn_script import confirmation_script
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
-from harness.findings.signature import finding_id, signature_of, symptom
+from harness.findings.signature import finding_id, signature_for, symptom
 from harness.generators.case import Case
-from harness.judging.blame import DEVICE, Failing, guilty_stage, stages_of
-from harness.judging.target_under_test import build_of
+from harness.judging.blame import DEVICE, Failing
+from harness.judging.changes import dialects_of, op_names
 from harness.judging.verdict import Mismatch
-from harness.targets.protocol import Failure, Stage, Target, TargetSpec
+from harness.targets.compilers.compiler import Detail
+from harness.targets.protocol import Failure, TargetSpec
 from reports.records import MOST_MAPPED_ELEMENTS, Node, WrongMap
 
 _LISTED_ELEMENTS = 20
@@ -28,23 +28,28 @@ def explain(signature: str, step: str, message: str) -> str:
     return f"{signature}\nguilty pass: {step}\n{message}"
 
 
-def describe(spec: TargetSpec, target: Target, failing: Failing, number: int) -> Finding:
-    case, verdict = failing.case, failing.verdict
-    repro = Repro(case, spec.name, signature_of(target, failing), spec.fault, build_of(target))
-    finding = _finding(repro, failing.failure.kind, failing.step, verdict.message, number)
-    files = finding["files"]
-    stages = stages_of(target, case)
-    if len(stages) <= _FEW_STEPS:
-        for position, stage in enumerate(stages, 1):
-            files[f"{position}-{re.sub(r'[^a-zA-Z0-9]+', '-', stage.name)}.mlir"] = _text(stage.program)
-    guilty = guilty_stage(stages, case, verdict, target.contract(case.options))
-    files |= _around(stages, guilty, failing)
-    if stages:
-        files["compiled.mlir"] = _text(stages[-1].program)
+def repro_of(failing: Failing) -> Repro:
+    target = failing.target
+    return Repro(failing.case, target.spec.name, signature_for(failing), target.spec.fault, target.build)
+
+
+def describe(spec: object, target: object, failing: Failing, number: int) -> Finding:  # MOVING
+    return finding_of(failing, number)
+
+
+def finding_of(failing: Failing, number: int = 0) -> Finding:
+    verdict = failing.verdict
+    finding = _finding(repro_of(failing), failing.failure.kind, failing.step, verdict.message, number)
+    files, trace = finding["files"], failing.trace
+    for position, index in enumerate(_milestones(failing), 1):
+        files[f"{position}-{re.sub(r'[^a-zA-Z0-9]+', '-', trace.names[index])}.mlir"] = trace.text(index)
+    files |= _around(failing)
+    if trace:
+        files["compiled.mlir"] = trace.text(len(trace) - 1)
     if verdict.mismatch is not None:
         files["mismatch.txt"] += "\n" + "\n".join(verdict.mismatch.elements(_LISTED_ELEMENTS)) + "\n"
         finding["wrong_map"] = _wrong_map(verdict.mismatch)
-        files |= _second_opinion(stages, failing)
+        files |= _second_opinion(failing)
     return finding
 
 
@@ -72,24 +77,29 @@ def _finding(repro: Repro, kind: str, step: str, message: str, number: int) -> F
     }
 
 
-def _text(program: Module | str) -> str:
-    return program if isinstance(program, str) else print_module(program)
+def _milestones(failing: Failing) -> list[int]:
+    """Of an outside compiler: each step, or where the steps are passes, the first in each dialect."""
+    trace, detail = failing.trace, failing.target.compiler.detail
+    if detail is not Detail.PASSES:
+        return list(range(len(trace))) if len(trace) <= _FEW_STEPS else []
+    dialects = (dialects_of(op_names(trace.text(index))) for index in range(len(trace)))
+    firsts = {max(names): index for index, names in reversed(list(enumerate(dialects))) if names}
+    return sorted(firsts.values())
 
 
-def _around(stages: list[Stage], guilty: int | None, failing: Failing) -> dict[str, str]:
+def _around(failing: Failing) -> dict[str, str]:
     """The IR before and after the guilty pass, which may be one that ran twice, or crashed and left none."""
-    programs = [failing.case.module, *(stage.program for stage in stages)]
-    if guilty is None or stages[guilty].name != failing.step:
-        named = [index for index, stage in enumerate(stages) if stage.name == failing.step]
-        if not named:
-            return {} if failing.step == DEVICE else {"before.mlir": _text(programs[-1])}
-        guilty = named[-1]
-    return {"before.mlir": _text(programs[guilty]), "after.mlir": _text(programs[guilty + 1])}
+    named = [index for index, name in enumerate(failing.trace.names) if name == failing.step]
+    if guilty := failing.stages or named[-1:]:
+        return {"before.mlir": failing.text(guilty[0] - 1), "after.mlir": failing.text(guilty[-1])}
+    return {} if failing.step == DEVICE else {"before.mlir": failing.text(len(failing.trace) - 1)}
 
 
-def _second_opinion(stages: list[Stage], failing: Failing) -> dict[str, str]:
+def _second_opinion(failing: Failing) -> dict[str, str]:
     """A script for a real card, if the compiler got as far as TTNN that ttnn's Python API can express."""
-    compiled = next((stage.program for stage in reversed(stages) if not stage.broken), None)
+    trace = failing.trace
+    stages = (trace[index] for index in reversed(range(len(trace))))
+    compiled = next((stage.program for stage in stages if not stage.broken), None)
     # Layouts tell TTNN even where all ops were folded away.
     if not isinstance(compiled, Module) or not all(type_.layout for type_ in compiled.entry.result_types):
         return {}
@@ -109,9 +119,10 @@ def _graph(function: Function) -> list[Node]:
     positions = {arg: index for index, arg in enumerate(function.args)}
     for op in function.ops:
         if "empty" not in op.definition.traits:
-            positions[op.result] = len(nodes)
             inputs = [positions[value] for value in op.operands if value in positions]
-            nodes.append({"label": op.name, "type": str(op.result.type), "inputs": inputs})
+            positions.update(dict.fromkeys(op.results, len(nodes)))
+            types = ", ".join(str(value.type) for value in op.results)
+            nodes.append({"label": op.name, "type": types, "inputs": inputs})
     returned = [positions[value] for value in function.returns if value in positions]
     return [*nodes, {"label": "return", "type": "", "inputs": returned}]
 

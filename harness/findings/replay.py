@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from harness.findings.description import explain
 from harness.findings.repro import read_repro
-from harness.findings.signature import signature_of, symptom
+from harness.findings.signature import goes_by, signature_for, symptom
 from harness.judging.blame import diagnose
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT, DIED, HUNG, loss_of
 from harness.judging.target_under_test import opened
 from harness.judging.verdict import judge
-from harness.targets.protocol import Target, TargetSpec
+from harness.targets.protocol import TargetSpec
+from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
 
 
@@ -24,19 +25,22 @@ class Replay(NamedTuple):
     message: str
 
 
-def replay(text: str, *, fault: bool = True, target: Target | None = None) -> Replay:
+def replay(text: str, *, fault: bool = True, target: Toolchain | None = None) -> Replay:
     """Run a repro here, on the target that it names or on an open one. Raises IRError or UsageError."""
     repro = read_repro(text)
     spec = TargetSpec(repro.target, repro.fault if fault else None)
     with opened(spec) if target is None else nullcontext(target) as running:
         verdict = judge(running, repro.case)
+        # That a refusal is new took a baseline to see, but that it stands does not.
+        if verdict.status == "unsupported" and repro.signature.startswith("refusal "):
+            return Replay("finding", repro.signature, f"{repro.signature}\n{verdict.message}")
         if not verdict.failures:
             return Replay(verdict.status, None, verdict.message)
         failing = diagnose(running, repro.case, verdict)
-        signature = signature_of(running, failing)
-    message = explain(signature, failing.step, verdict.message)
-    if signature != repro.signature:
-        message += f"\nthe repro was stored as: {repro.signature}"
+        signature = signature_for(failing)
+        message = explain(signature, failing.step, verdict.message)
+        if not goes_by(failing, repro.signature):
+            message += f"\nthe repro was stored as: {repro.signature}"
     return Replay(verdict.status, signature, message)
 
 
@@ -51,11 +55,13 @@ class Replayer(ExitStack):
         plugin: str | None = None,
         fault: bool = True,
         timeout: float | None = None,
+        baseline: TargetSpec | None = None,
     ) -> None:
         super().__init__()
         self._target, self._command, self._plugin, self._fault = target, command, plugin, fault
         self._timeout = timeout or DEFAULT_CASE_TIMEOUT
-        self._open: dict[TargetSpec, Target] = {}
+        self._baseline = baseline
+        self._open: dict[TargetSpec, Toolchain] = {}
 
     def replay(self, text: str) -> tuple[TargetSpec, Replay]:
         repro = read_repro(text)
@@ -66,6 +72,7 @@ class Replayer(ExitStack):
             repro.fault if self._fault and name == repro.target else None,
             self._command if name == "command" else None,
             self._plugin if name == "tt-mlir" else None,
+            baseline=self._baseline,
         )
         if loss_of(repro.signature):
             return spec, _replay_apart(text, spec, self._timeout)

@@ -1,10 +1,8 @@
-"""`repro.mlir`: valid TTIR whose leading comments hold all that a replay needs."""
+"""`repro.mlir`: valid TTIR or StableHLO whose leading comments hold all that a replay needs."""
 
 import re
 import textwrap
-from dataclasses import dataclass, fields
-from itertools import groupby
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,11 +17,10 @@ FORMAT = 1
 
 _TITLE = re.compile(r"^[^\S\n]*//[^\S\n]*tilefuzz repro, format (\d{1,9})[^\S\n]*$", re.MULTILINE)
 _FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|arg\d+):(.*)")
-# What follows a repro in a bug report, or in a campaign's output.
-_END = re.compile(r"^[ \t]*(```|~~~|Replay: )", re.MULTILINE)
+# What follows a repro in a bug report, in a script, or in a campaign's output.
+_END = re.compile(r"^[ \t]*(```|~~~|'''|Replay: )", re.MULTILINE)
 # Short enough for mail and bug trackers to leave alone; a field goes on by repeating its key.
 _WIDTH = 72
-_WORDS: dict[str, Any] = {"None": None, "True": True, "False": False}
 
 
 @dataclass(frozen=True)
@@ -40,19 +37,13 @@ def is_repro(text: str) -> bool:
 
 
 def write_repro(repro: Repro) -> str:
-    case, plain = repro.case, CompileOptions()
-    options = [
-        f"{name}={getattr(case.options, name)}"
-        for name in (field.name for field in fields(plain))
-        # The profile is always written: a file without one would get it from its spelling.
-        if name == "profile" or getattr(case.options, name) != getattr(plain, name)
-    ]
+    case = repro.case
     header = {
         "signature": repro.signature,
         "target": repro.target,
         "build": repro.build,
         "fault": repro.fault,
-        "options": " ".join(options),
+        "options": " ".join(case.options.words()),
         **{f"arg{index}": _runs(array) for index, array in enumerate(case.inputs)},
     }
     lines = [f"// tilefuzz repro, format {FORMAT}"]
@@ -66,9 +57,12 @@ def write_repro(repro: Repro) -> str:
 
 def _runs(array: Array) -> str:
     """The elements in row order, a run of equal ones as `value*count`."""
-    words = map(str, array.reshape(-1).astype(np.uint8) if array.dtype == np.bool_ else array.reshape(-1))
-    runs = ((word, sum(1 for _ in run)) for word, run in groupby(words))
-    return " ".join(word if count == 1 else f"{word}*{count}" for word, count in runs)
+    flat = np.ravel(array.astype(np.uint8) if array.dtype == np.bool_ else array)
+    # By their bits, so that -0.0 and NaN keep their runs.
+    bits = flat.view(f"u{flat.itemsize}")
+    starts = np.flatnonzero(np.r_[True, bits[1:] != bits[:-1]])[: flat.size]
+    runs = zip(flat[starts], np.diff(starts, append=flat.size), strict=True)
+    return " ".join(f"{value!s}" if count == 1 else f"{value!s}*{count}" for value, count in runs)
 
 
 def read_repro(text: str) -> Repro:
@@ -97,7 +91,7 @@ def read_repro(text: str) -> Repro:
     module = parse_module(text)
     key = "options"
     try:
-        options = _read_options(words.get(key, []))
+        options = CompileOptions.from_words(words.get(key, []))
         inputs = []
         for index, arg in enumerate(module.entry.args):
             key = f"arg{index}"
@@ -108,17 +102,6 @@ def read_repro(text: str) -> Repro:
         " ".join(words.get(key, ())) for key in ("target", "signature", "fault", "build")
     )
     return Repro(Case(module, inputs, options), target, signature, fault or None, build or None)
-
-
-def _read_options(words: list[str]) -> CompileOptions:
-    given: dict[str, Any] = {}
-    for name, _, value in (word.partition("=") for word in words):
-        if name not in CompileOptions.__dataclass_fields__:
-            raise ValueError(f"there is no option {name!r}")
-        given[name] = int(value) if value.isdecimal() else _WORDS.get(value, value)
-    if not isinstance(given.get("spelling", 0), int):
-        raise ValueError(f"spelling is {given['spelling']!r}, but must be a whole number")
-    return CompileOptions(**given)
 
 
 def _read_array(words: list[str], type_: TensorType) -> Array:

@@ -1,29 +1,40 @@
-"""What makes two failures one finding.
-
-A target that reports its rules has passes fine enough to tell bugs apart. An outside compiler's steps are
-coarse, so unless its own message names the cause, the needs of the shrunk program do.
-"""
+"""What makes two failures one finding: `KIND in PASS/RULE: CAUSE [NEEDS]`, with the parts that it has."""
 
 from hashlib import sha256
 
+from harness.findings.needs import needs_of
 from harness.judging.blame import Failing
-from harness.shrinking.essentials import needs_of
-from harness.targets.protocol import Failure, Target
 
 
 def finding_id(signature: str) -> str:
     return sha256(signature.encode()).hexdigest()[:8]
 
 
-def depends_on_program(target: Target, failure: Failure) -> bool:
-    says_little = not failure.cause or failure.kind in ("compiler-crash", "compiler-hang")
-    return says_little and not hasattr(target, "rules")
+def symptom(kind: str, place: str, cause: str) -> str:
+    return " ".join(f"{kind} in {place}{': ' if cause else ''}{cause}".split())
 
 
-def signature_of(target: Target, failing: Failing) -> str:
-    head = symptom(failing.failure.kind, failing.step, failing.failure.cause)
-    return f"{head} [{needs_of(failing)}]" if depends_on_program(target, failing.failure) else head
+def signature_for(failing: Failing) -> str:
+    kind, cause = failing.failure[:2]
+    if failing.rule is not None:
+        return symptom(kind, f"{failing.step}/{failing.rule}", cause)
+    head = symptom(kind, failing.step, cause)
+    return f"{head} [{needs_of(failing)}]" if failing.is_vague else head
 
 
-def symptom(kind: str, step: str, cause: str) -> str:
-    return " ".join(f"{kind} in {step}{': ' if cause else ''}{cause}".split())
+def goes_by(failing: Failing, signature: str) -> bool:
+    """Whether that is the failure's signature, or one with a coarser place, as earlier releases wrote."""
+    kind, cause, _, step = failing.failure
+    if signature == signature_for(failing):
+        return True
+    if failing.is_vague:
+        return signature.startswith(f"{kind} in ") and signature.endswith(f"{cause} [{needs_of(failing)}]")
+    return any(signature == symptom(kind, place, cause) for place in (failing.step, step) if place)
+
+
+def signature_of(target: object, failing: Failing) -> str:  # MOVING
+    return signature_for(failing)
+
+
+def depends_on_program(target: object, failure: object) -> bool:  # MOVING
+    return True

@@ -1,116 +1,139 @@
-"""Tells a known bug of an outside compiler from a new one in a run or two, where shrinking takes dozens.
-
-That a program has what a known bug needs proves nothing, and would hide every bug that needs more. So each
-suspicion is put to the compiler.
-"""
+"""Says of each failure which known finding it is, or else shrinks it to a new one."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cmp_to_key
 
-from compiler.ir.graph import Function, Op, Value
-from compiler.ir.types import F32
+from compiler.ir.errors import IRError
+from harness.findings.needs import needs_of, needs_of_program, read_needs
+from harness.findings.repro import read_repro
+from harness.findings.signature import signature_for, symptom
+from harness.findings.suspects import Suspect, question
 from harness.generators.case import Case
 from harness.judging.blame import Failing
-from harness.shrinking.edits import SIMPLER_DTYPES, Cutter, is_valid, retyped
-from harness.shrinking.essentials import (
-    Needs,
-    dtypes_of,
-    fixed_ops,
-    has_high_rank,
-    kind_of,
-    needs_of,
-    ops_of,
-    read_needs,
-    spellings_of,
-)
-from harness.shrinking.reducer import reduce_case, reduce_ops
-from harness.targets.protocol import Target
+from harness.judging.verdict import Verdict
+from harness.shrinking.order import compare
+from harness.shrinking.reducer import ALL_EDITS, OP_EDITS, as_handed_over, in_compilers_dialect, reduced
+from harness.targets.compilers.compiler import Detail
+from harness.targets.toolchain import Toolchain
 
-_SIGNATURE = re.compile(r"(?P<kind>\S+) in [^:\[]+?(?:: (?P<cause>.*))? \[(?P<needs>[^\[]*)\]")
+# Lets Hypothesis shrink the failing case's draws, given the test of whether a case still fails.
+Redraw = Callable[[Callable[[Case], bool]], object]
+
+_SIGNATURE = re.compile(r"(?P<kind>\S+) in [^:\[]+?(?:: (?P<cause>.*?))?(?: \[(?P<needs>[^\[]*)\])?")
+# The op that a verifier objects to, at the start of its message.
+_REFUSED_OP = re.compile(r"'[\w.]+' op ")
 
 
-def triage(target: Target, failing: Failing, known: Iterable[str]) -> str | Failing:
-    """The known signature that explains the failure, or else the failure, shrunk."""
-    symptom = failing.failure.kind, " ".join(failing.failure.cause.split())
-    suspects = {one: read[1] for one in sorted(known) if (read := _read(one)) and read[0] == symptom}
-    for reduce in (reduce_ops, reduce_case):
-        outcome = _question(target, failing, suspects)
+class Triage:
+    def __init__(self, target: Toolchain) -> None:
+        self._target = target
+        self._known: set[str] = set()
+        # By kind and cause. Whoever was guilty last stands first.
+        self._suspects: dict[tuple[str, str], list[Suspect]] = {}
+
+    def learn(self, signature: str, repro: str | None = None) -> None:
+        """A finding that needs no shrinking. Its repro shows how to recognise it quickly."""
+        self._known.add(signature)
+        if (parts := _SIGNATURE.fullmatch(signature)) is None or self._target.compiler.detail is Detail.RULES:
+            return
+        ways = [] if parts["needs"] is None else [read_needs(parts["needs"])]
+        if repro is not None and (ways or not parts["cause"]):
+            with suppress(IRError):
+                ways.append(
+                    needs_of_program(as_handed_over(self._target, read_repro(repro).case).module.entry)
+                )
+        for needs in ways:
+            self._suspect(parts["kind"], parts["cause"] or "", Suspect(signature, needs))
+
+    def identify(self, case: Case, verdict: Verdict, redraw: Redraw | None = None) -> str | Failing:
+        """The signature that explains the failure, as it was learned; or else the failure, shrunk."""
+        failing = Failing(self._target, case, verdict)
+        # With a vague failure, new draws would only meet the compiler's other bugs.
+        outcome = self._by_program(failing) if failing.is_vague else self._by_blame(failing, redraw)
         if isinstance(outcome, str):
             return outcome
-        failing = reduce(target, outcome)
-    needs = needs_of(failing)
-    return next((signature for signature, theirs in suspects.items() if theirs == needs), failing)
+        signature = signature_for(outcome)
+        if outcome.is_vague:
+            self._suspect(*_symptom(outcome), Suspect(signature, needs_of(outcome)))
+        if signature in self._known:
+            return signature
+        self._known.add(signature)
+        return outcome
+
+    def _suspect(self, kind: str, cause: str, suspect: Suspect) -> None:
+        others = self._suspects.get((kind, cause), [])
+        self._suspects[kind, cause] = [suspect, *(other for other in others if other != suspect)]
+
+    def _by_blame(self, failing: Failing, redraw: Redraw | None) -> str | Failing:
+        if (known := self._listed(failing)) is not None:
+            return known
+        return reduced(in_compilers_dialect(failing if redraw is None else _redrawn(failing, redraw)))
+
+    def _listed(self, failing: Failing) -> str | None:
+        """A signature with a coarser place covers all there. Those need less blame, and come first."""
+        kind, _, _, step = failing.failure
+        # One mistake often breaks several of an op's rules.
+        causes = [one.cause for one in failing.verdict.failures if one.kind == kind]
+
+        def listed_in(place: str | None) -> str | None:
+            signatures = (symptom(kind, place, cause) for cause in causes if place)
+            return next((signature for signature in signatures if signature in self._known), None)
+
+        detail = self._target.compiler.detail
+        known = (detail < Detail.RULES and listed_in(step)) or listed_in(failing.step)
+        if known is None and detail is Detail.PASSES and (op := _REFUSED_OP.match(causes[0])):
+            # One wrong rewrite trips a different check of that op's verifier with each shape.
+            start = f"{symptom(kind, failing.step, op[0])} "
+            return min((signature for signature in self._known if signature.startswith(start)), default=None)
+        return known or (failing.rule and listed_in(f"{failing.step}/{failing.rule}")) or None
+
+    def _by_program(self, failing: Failing) -> str | Failing:
+        handed = in_compilers_dialect(failing)
+        if handed is not failing and (earlier := self._suspects_in(failing)):
+            # Signatures in terms of TTIR can only be tried on the TTIR.
+            outcome = self._questioned(failing, earlier)
+            if isinstance(outcome, str):
+                return outcome
+        return self._questioned(handed, self._suspects_in(handed))
+
+    def _suspects_in(self, failing: Failing) -> list[Suspect]:
+        is_stablehlo = failing.case.module.entry.dialect == "stablehlo"
+        suspects = self._suspects.get(_symptom(failing), ())
+        return [suspect for suspect in suspects if suspect.needs.is_stablehlo == is_stablehlo]
+
+    def _questioned(self, failing: Failing, suspects: list[Suspect]) -> str | Failing:
+        for edits in (OP_EDITS, ALL_EDITS):
+            outcome = question(failing, suspects)
+            if isinstance(outcome, Suspect):
+                self._suspect(*_symptom(failing), outcome)
+                return outcome.signature
+            failing = reduced(outcome, edits)
+        needs = needs_of(failing)
+        return next((suspect.signature for suspect in suspects if suspect.needs == needs), failing)
 
 
-@cache
-def _read(signature: str) -> tuple[tuple[str, str], Needs] | None:
-    parts = _SIGNATURE.fullmatch(signature)
-    return parts and ((parts["kind"], parts["cause"] or ""), read_needs(parts["needs"]))
+def _symptom(failing: Failing) -> tuple[str, str]:
+    return failing.failure.kind, " ".join(failing.failure.cause.split())
 
 
-def _question(target: Target, failing: Failing, suspects: dict[str, Needs]) -> str | Failing:
-    """The guilty suspect's signature, or the failure without the constructs that it proved not to need."""
-    function, spellings = failing.case.module.entry, spellings_of(failing)
-    involved, fixed = _involved(failing), fixed_ops(function)
-    cutter = Cutter(failing.case, target.contract(failing.case.options))
-    for signature, needs in suspects.items():
-        if needs.ops and needs.spellings <= spellings:
-            for part in _parts(involved, fixed, needs):
-                case = _narrowed(cutter.keeping(part), needs)
-                if case is not None and failing.resembled_by(target, case):
-                    return signature
-    for signature, needs in suspects.items():
-        if not needs.ops and needs.spellings <= spellings_of(failing) and _has_types(function, needs):
-            options = replace(failing.case.options, spelling=failing.case.options.spelling & ~needs.mask)
-            without = failing.resembled_by(target, replace(failing.case, options=options))
-            if without is None:
-                return signature
-            failing = without
-    return failing
+def _redrawn(failing: Failing, redraw: Redraw) -> Failing:
+    found = [failing]
+
+    def still_fails(case: Case) -> bool:
+        again = failing.resembled_by(case)
+        if again is not None:
+            found.append(again)
+        return again is not None
+
+    redraw(still_fails)
+    found.sort(key=cmp_to_key(lambda one, other: compare(one.case, other.case)))
+    return next(one for one in found if one is failing or one.shares_blame_with(failing))
 
 
-def _involved(failing: Failing) -> list[Op]:
-    """The ops that lead to the wrong result, or all where there is none."""
-    function, mismatch = failing.case.module.entry, failing.verdict.mismatch
-    return _leading_to(
-        function.returns if mismatch is None else [function.returns[mismatch.result]], function.ops
-    )
-
-
-def _leading_to(values: Iterable[Value], ops: Sequence[Op]) -> list[Op]:
-    wanted = set(values)
-    for op in reversed(ops):
-        if op.result in wanted:
-            wanted.update(op.operands)
-    return [op for op in ops if op.result in wanted]
-
-
-def _parts(ops: list[Op], fixed: set[Op], needs: Needs) -> Iterator[list[Op]]:
-    """The sets of ops that could be the suspect's program, each with the constants that it reads."""
-    alike = [op for op in ops if kind_of(op) in needs.kinds]
-    if {kind_of(op) for op in alike} == needs.kinds:
-        for part in [[op] for op in alike] if needs.is_one_op else [alike]:
-            yield _leading_to([op.result for op in part], [op for op in ops if op in fixed or op in part])
-
-
-def _narrowed(case: Case, needs: Needs) -> Case | None:
-    """The case with no dtype and no spelling but the suspect's, if it then has just what that needs."""
-    function = case.module.entry
-    ops = ops_of(function)
-    if not all(kind in ops or f"{kind}*" in ops for kind in needs.ops):
-        return None
-    for old in sorted(dtypes_of(function) - needs.dtypes, key=str):
-        case = retyped(
-            case, old, next((new for new in SIMPLER_DTYPES.get(old, ()) if new in needs.dtypes), F32)
-        )
-    if dtypes_of(case.module.entry) != needs.dtypes or has_high_rank(function) != needs.high_rank:
-        return None
-    return replace(case, options=replace(case.options, spelling=needs.mask)) if is_valid(case) else None
-
-
-def _has_types(function: Function, needs: Needs) -> bool:
-    dtypes = dtypes_of(function)
-    within_reach = dtypes.union(*(SIMPLER_DTYPES.get(dtype, ()) for dtype in dtypes))
-    return needs.dtypes <= within_reach and needs.high_rank <= has_high_rank(function)
+def triage(target: Toolchain, packed: Failing, known: set[str]) -> str | Failing:  # MOVING
+    sorter = Triage(target)
+    for signature in known:
+        sorter.learn(signature)
+    return sorter.identify(packed.target, packed.case)  # type: ignore[arg-type]

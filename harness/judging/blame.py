@@ -1,105 +1,106 @@
-"""Names the guilty pass of a failing case."""
+"""Names the guilty pass of a failing case, and the rule within it."""
 
-from bisect import bisect_left
-from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
-
-from compiler.dialects.contract import Contract
-from compiler.ir.errors import IRError
+from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
-from device.executor import interpret
 from harness.generators.case import Case
-from harness.judging.verdict import Verdict, judge, judge_execution
-from harness.oracles.reference import evaluate
-from harness.targets.protocol import Execution, Failure, Stage, Target, Traceable
+from harness.judging.changes import op_names, rewrite_between
+from harness.judging.kernels import guilty_kernel
+from harness.judging.stages import guilty_stages
+from harness.judging.verdict import Verdict, judge
+from harness.targets.compilers.compiler import Detail
+from harness.targets.protocol import Failure, Target
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+from harness.targets.users import adapted
 
 DEVICE = "device"
 # For a target that shows no steps, or none that we can run.
 COMPILER = "compiler"
 
 
-@dataclass(frozen=True, slots=True)
 class Failing:
-    """A failing case and the step that is to blame."""
+    """A case that fails on a target. Blame costs several runs, so each part is worked out when asked for."""
 
-    case: Case
-    verdict: Verdict
-    step: str
+    def __init__(self, target: Toolchain, case: Case, verdict: Verdict) -> None:
+        self.target, self.case, self.verdict = target, case, verdict
 
     @property
     def failure(self) -> Failure:
         return self.verdict.failures[0]
 
-    def resembled_by(self, target: Target, case: Case) -> "Failing | None":
-        """`case` as a Failing, if it goes wrong in the same way. The same step is presumed guilty."""
-        verdict = judge(target, case)
+    @property
+    def is_vague(self) -> bool:
+        """Whether only the shrunk program can tell this bug from others, as neither message nor rule does."""
+        says_little = not self.failure.cause or self.failure.kind in ("compiler-crash", "compiler-hang")
+        return says_little and self.target.compiler.detail < Detail.RULES
+
+    def resembled_by(self, case: Case) -> "Failing | None":
+        """`case` as a Failing, if it goes wrong in the same way."""
+        verdict = judge(self.target, case)
         alike = verdict.failures and verdict.failures[0][:2] == self.failure[:2]
-        return Failing(case, verdict, self.step) if alike else None
+        return Failing(self.target, case, verdict) if alike else None
 
-    def is_blamed_rightly(self, target: Target) -> bool:
-        return diagnose(target, self.case, self.verdict).step == self.step
+    def shares_blame_with(self, other: "Failing") -> bool:
+        has_rules = self.target.compiler.detail is Detail.RULES
+        return self.step == other.step and (not has_rules or self.rule == other.rule)
 
+    @cached_property
+    def trace(self) -> Trace:
+        return self.target.trace(self.case.module, self.case.options)
 
-def stages_of(target: Target, case: Case) -> list[Stage]:
-    return target.stages(case.module, case.options) if isinstance(target, Traceable) else []
+    @cached_property
+    def stages(self) -> range:
+        """Where in `trace` the fault lies: one stage, none, or a run of those that cannot be told apart."""
+        if self.failure.step is not None and self.target.compiler.detail < Detail.PASSES:
+            return range(0)
+        found = guilty_stages(self.target, self.trace, self.case, self.verdict)
+        if len(found) < 2:
+            return found
+        active = [index for index in found if op_names(self.text(index - 1)) != op_names(self.text(index))]
+        return range(active[0], active[-1] + 1) if active else found
+
+    @property
+    def step(self) -> str:
+        if self.stages:
+            names = self.trace.names
+            return "..".join(dict.fromkeys((names[self.stages[0]], names[self.stages[-1]])))
+        return self.failure.step or (COMPILER if self._compiled is None else DEVICE)
+
+    @cached_property
+    def rule(self) -> str | None:
+        """The rule or kernel at fault. Where passes have no named rules, what the pass did stands for one."""
+        detail = self.target.compiler.detail
+        if not self.stages:
+            is_ours = detail is Detail.RULES and self.step == DEVICE and not self.failure.cause
+            return (
+                guilty_kernel(self.target, self._compiled, self.case) if is_ours and self._compiled else None
+            )
+        index = self.stages[0]
+        if detail is Detail.RULES:
+            firings = self.target.compiler.rule_trace(self.case.module, self.case.options, index)
+            found = guilty_stages(self.target, firings, self.case, self.verdict)
+            return firings.names[found[-1]] if found else None
+        if detail is Detail.PASSES and self.is_vague and len(self.stages) == 1:
+            return rewrite_between(self.text(index - 1), self.text(index))
+        return None
+
+    def text(self, index: int) -> str:
+        """A stage of the trace, or the source at -1."""
+        return self.trace.text(index) if index >= 0 else print_module(self.case.module)
+
+    @property
+    def _compiled(self) -> Module | None:
+        """The last stage, if it is what the device ran."""
+        program = self.trace[len(self.trace) - 1].program if self.trace else None
+        is_lowered = isinstance(program, Module) and program.entry.dialect != "stablehlo"
+        return program if isinstance(program, Module) and is_lowered else None
 
 
 def diagnose(target: Target, case: Case, verdict: Verdict) -> Failing:
-    step = verdict.failures[0].step
-    # A pass may only have tripped over what an earlier one broke, where passes have postconditions.
-    if step is None or hasattr(target, "rules"):
-        stages = stages_of(target, case)
-        guilty = guilty_stage(stages, case, verdict, target.contract(case.options))
-        if guilty is not None:
-            step = stages[guilty].name
-        elif step is None:
-            step = DEVICE if stages and isinstance(stages[-1].program, Module) else COMPILER
-    return Failing(case, verdict, step)
-
-
-def guilty_stage(stages: list[Stage], case: Case, verdict: Verdict, contract: Contract) -> int | None:
-    """The first stage that is broken or computes something else than the source."""
-    broken = next((index for index, stage in enumerate(stages) if stage.broken), None)
-    if len(verdict.failures) == len(verdict.execution.failures):
-        return broken
-    modules = [(index, s.program) for index, s in enumerate(stages[:broken]) if isinstance(s.program, Module)]
-    # Later passes keep what a program means, so a wrong one stays wrong and bisection finds the first.
-    first = bisect_left(modules, True, key=lambda stage: _is_wrong(stage[1], case, verdict, contract))
-    return modules[first][0] if first < len(modules) else broken
+    return Failing(adapted(target), case, verdict)
 
 
 def is_ttnn(module: Module) -> bool:
-    return any(not op.name.startswith("ttir.") for op in module.entry.ops)
-
-
-def _is_wrong(module: Module, case: Case, verdict: Verdict, contract: Contract) -> bool:
-    function = module.entry
-    if [arg.shape for arg in function.args] != [array.shape for array in case.inputs]:
-        return True
-    with np.errstate(all="ignore"):
-        inputs = [
-            array.astype(arg.dtype.carrier) for arg, array in zip(function.args, case.inputs, strict=True)
-        ]
-    if not is_ttnn(module):
-        return _means_something_else(module, Case(module, inputs, case.options), verdict, contract)
-    try:
-        outputs = interpret(module, inputs)
-    except IRError:
-        return False
-    source = Case(case.module, case.inputs, case.options, expected=verdict.expected)
-    return bool(judge_execution(Execution(outputs), source, contract).failures)
-
-
-def _means_something_else(module: Module, case: Case, verdict: Verdict, contract: Contract) -> bool:
-    """Whether TTIR rules out a right value, or has lost so much precision that it allows the wrong one."""
-    results = evaluate(module.entry, case.inputs, contract)
-    if [np.shape(bounds.lo) for bounds in results] != [np.shape(bounds.lo) for bounds in verdict.expected]:
-        return True
-    for got, right in zip(results, verdict.expected, strict=True):
-        if np.any((got.lo > right.hi) | (got.hi < right.lo)):
-            return True
-    if verdict.mismatch is None:
-        return False
-    index, _, actual, wrong = verdict.mismatch
-    return bool(((results[index].lo <= actual) & (actual <= results[index].hi))[wrong].all())
+    return module.entry.dialect == "ttnn"

@@ -91,17 +91,23 @@ def judge(target: Target, case: Case) -> Verdict:
 def judge_execution(execution: Execution, case: Case, contract: Contract) -> Verdict:
     """Judge outputs that came from anywhere, such as someone else's compiled module."""
     verdict = Verdict(execution, list(execution.failures))
-    if execution.outputs is None:
-        return verdict
-    function = case.module.entry
-    if len(execution.outputs) != len(function.returns):
-        message = f"there are {len(execution.outputs)} results, but the function has {len(function.returns)}"
-        verdict.failures.append(Failure(WRONG_TYPE, "number of results", message))
-        return verdict
-    verdict.expected = case.expected or evaluate(function, case.inputs, contract)
-    for index, (actual, declared) in enumerate(zip(execution.outputs, function.result_types, strict=True)):
-        _judge_result(verdict, index, np.asarray(actual), declared, contract)
+    if execution.outputs is not None:
+        _judge_outputs(verdict, execution.outputs, case, contract)
+    is_wrong = len(verdict.failures) > len(execution.failures)
+    if execution.unchecked is not None and (is_wrong or execution.outputs is None):
+        return Verdict(execution, list(execution.failures), verdict.expected, doubt=execution.unchecked)
     return verdict
+
+
+def _judge_outputs(verdict: Verdict, outputs: list[Array], case: Case, contract: Contract) -> None:
+    function = case.module.entry
+    if len(outputs) != len(function.returns):
+        message = f"there are {len(outputs)} results, but the function has {len(function.returns)}"
+        verdict.failures.append(Failure(WRONG_TYPE, "number of results", message))
+        return
+    verdict.expected = case.expected or evaluate(function, case.inputs, contract)
+    for index, (actual, declared) in enumerate(zip(outputs, function.result_types, strict=True)):
+        _judge_result(verdict, index, np.asarray(actual), declared, contract)
 
 
 def _judge_result(

@@ -1,64 +1,116 @@
-"""The IR reducer: takes any edit after which the case fails as before, until none is left."""
+"""The IR reducer: takes any edit that gives a simpler case that fails as before, until none is left."""
 
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from harness.findings.signature import depends_on_program
+from compiler.ir.errors import IRError, UnsupportedError
 from harness.generators.case import Case
-from harness.judging.blame import Failing, diagnose
-from harness.shrinking.edits import ALL_EDITS, OP_EDITS, Edit, is_valid
-from harness.targets.protocol import Target
+from harness.judging.blame import Failing
+from harness.shrinking import elements, fewer_ops, settings, shapes
+from harness.shrinking.edits import Edit, is_valid
+from harness.shrinking.order import compare
+from harness.targets.toolchain import Toolchain
 
 # Each try at a compiler that hangs takes the whole time limit.
-_MOST_SECONDS = 120.0
+MOST_SECONDS = 120.0
+
+OP_EDITS: tuple[Edit, ...] = (
+    fewer_ops.cut_results,
+    fewer_ops.open_regions,
+    fewer_ops.cut_ops,
+    fewer_ops.bypass_ops,
+    fewer_ops.observe_by_cast,
+    fewer_ops.observe_by_equality,
+    fewer_ops.crop_arguments,
+    fewer_ops.condense,
+)
+ALL_EDITS: tuple[Edit, ...] = (
+    shapes.shrink_large,
+    *OP_EDITS,
+    settings.drop_arguments,
+    settings.default_options,
+    settings.drop_annotations,
+    shapes.shrink_extents,
+    shapes.drop_axes,
+    elements.simplify_dtypes,
+    elements.simplify_data,
+)
 
 
-def size_of(case: Case) -> tuple[int, int]:
-    return case.module.entry.op_count, sum(array.size for array in case.inputs)
+def as_handed_over(target: Toolchain, case: Case) -> Case:
+    """A TTIR case as the StableHLO that the compiler gets in its place, if it gets any."""
+    if case.module.entry.dialect == "ttir" and "stablehlo" in target.compiler.dialects:
+        with suppress(IRError):
+            module = target.compiler.source(case.module, case.options)
+            if module.entry.dialect == "stablehlo":
+                return Case(module, case.inputs, replace(case.options, spelling=0))
+    return case
 
 
-def reduce_ops(target: Target, failing: Failing) -> Failing:
-    """Leave only the ops that the failure needs, with their shapes and data as they are."""
-    return _reduce(target, failing, OP_EDITS)
+def in_compilers_dialect(failing: Failing) -> Failing:
+    case = as_handed_over(failing.target, failing.case)
+    return failing if case is failing.case else tried(failing, case) or failing
 
 
-def reduce_case(target: Target, failing: Failing) -> Failing:
-    return _reduce(target, failing, ALL_EDITS)
+def reduced(
+    failing: Failing,
+    edits: Sequence[Edit] = ALL_EDITS,
+    *,
+    seconds: float = MOST_SECONDS,
+    on_step: Callable[[Failing], None] = lambda failing: None,
+) -> Failing:
+    """`on_step` is shown each simpler case that is found."""
+    deadline = time.monotonic() + seconds
+    # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
+    end = _Descent(edits, deadline, on_step, blaming=False).run(failing)
+    # Which of a vague failure's stages we can read changes with the program, and the blame with it.
+    if end is failing or failing.is_vague or end.shares_blame_with(failing):
+        return end
+    again = _Descent(edits, deadline, on_step, blaming=True).run(failing)
+    return end if again is failing and time.monotonic() > deadline else again
 
 
-def _reduce(target: Target, failing: Failing, edits: Sequence[Edit]) -> Failing:
-    deadline = time.monotonic() + _MOST_SECONDS
+@dataclass(frozen=True)
+class _Descent:
+    edits: Sequence[Edit]
+    deadline: float
+    on_step: Callable[[Failing], None]
+    blaming: bool
 
-    def simpler(current: Failing, edit: Edit, blaming: bool) -> Failing | None:
-        for candidate in edit(current.case, target.contract(current.case.options)):
-            if time.monotonic() > deadline:
-                break
-            again = current.resembled_by(target, candidate) if is_valid(candidate) else None
-            if again is not None and (not blaming or again.is_blamed_rightly(target)):
-                return again
+    def run(self, failing: Failing) -> Failing:
+        # For each edit, the case on which it last had nothing more to offer.
+        exhausted: dict[Edit, Failing] = {}
+        while any(exhausted.get(edit) is not failing for edit in self.edits):
+            for edit in self.edits:
+                while exhausted.get(edit) is not failing:
+                    if (better := next(self._simpler(failing, edit), None)) is None:
+                        exhausted[edit] = failing
+                    else:
+                        self.on_step(failing := better)
+        return failing
+
+    def _simpler(self, failing: Failing, edit: Edit) -> Iterator[Failing]:
+        # The reference may lack an op that only crashes the compiler, and then has no values for a cut.
+        with suppress(UnsupportedError):
+            for case in edit(failing.case, failing.target.contract(failing.case.options)):
+                if time.monotonic() > self.deadline:
+                    return
+                again = tried(failing, case) if compare(case, failing.case) < 0 else None
+                if again is not None and (not self.blaming or again.shares_blame_with(failing)):
+                    yield again
+
+
+def tried(failing: Failing, case: Case) -> Failing | None:
+    try:
+        return failing.resembled_by(case) if is_valid(case) else None
+    except UnsupportedError:
         return None
 
-    # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
-    reduced = _exhaust(failing, edits, partial(simpler, blaming=False))
-    if depends_on_program(target, failing.failure):
-        # Which of an outside compiler's steps we can read changes with the program, and the blame with it.
-        return diagnose(target, reduced.case, reduced.verdict)
-    if reduced is failing or reduced.is_blamed_rightly(target):
-        return reduced
-    return _exhaust(failing, edits, partial(simpler, blaming=True))
+
+size_of = None  # MOVING
 
 
-def _exhaust(
-    failing: Failing, edits: Sequence[Edit], simpler: Callable[[Failing, Edit], Failing | None]
-) -> Failing:
-    # For each edit, the case on which it last had nothing more to offer.
-    exhausted: dict[Edit, Failing] = {}
-    while any(exhausted.get(edit) is not failing for edit in edits):
-        for edit in edits:
-            while exhausted.get(edit) is not failing:
-                if (better := simpler(failing, edit)) is None:
-                    exhausted[edit] = failing
-                else:
-                    failing = better
-    return failing
+def reduce_case(target: object, failing: Failing) -> Failing:  # MOVING
+    return reduced(failing)

@@ -108,17 +108,17 @@ def confirmation_script(
         for index, (bounds, dtype) in enumerate(zip(expected, dtypes, strict=True))
     ]
     return _SCRIPT.format(
-        program=_block([*writer.lines, f"return {results}"], 4),
-        checks=_block([f"{check}," for check in checks], 8),
+        program=statements([*writer.lines, f"return {results}"], 4),
+        checks=statements([f"{check}," for check in checks], 8),
     )
 
 
-def _block(statements: list[str], depth: int) -> str:
+def statements(lines: list[str], depth: int) -> str:
     """The only spaces at which a statement can grow too long are within brackets."""
     wrapper = textwrap.TextWrapper(
         _WIDTH, " " * depth, " " * (depth + 4), break_long_words=False, break_on_hyphens=False
     )
-    return "\n".join(map(wrapper.fill, statements))
+    return "\n".join(map(wrapper.fill, lines))
 
 
 class _Writer:

@@ -1,10 +1,9 @@
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
 from harness.faults import FAULTS
-from harness.findings.description import describe
+from harness.findings.description import finding_of
 from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
-from harness.targets.protocol import TargetSpec
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
 
 
@@ -64,7 +63,7 @@ def test_missing_and_misshapen_results_are_findings():
 def test_a_finding_holds_the_ir_around_the_guilty_pass_and_the_first_wrong_element():
     target, case = target_that_drops("ttir.abs"), chain("abs", shape=(2, 2))
     case.inputs[0][:] = [[1, -2], [3, -4]]
-    finding = describe(TargetSpec(), target, failing_of(target, case), 7)
+    finding = finding_of(failing_of(target, case))
     assert "ttir.abs" in finding["files"]["before.mlir"]
     assert "ttir.abs" not in finding["files"]["after.mlir"]
     assert "out0[0, 1] is -2.0, but must be 2.0 (2 of 4 elements are wrong)" in finding["message"]

@@ -64,8 +64,8 @@ def test_a_lit_export_is_a_lit_test_and_still_a_repro(capsys, tmp_path):
     (tmp_path / "repro.mlir").write_text(FORMAT_1.replace("canonicalize", "RUN: touch planted"))
     assert main(["export", "repro.mlir", "--format", "lit"]) == 0
     test = capsys.readouterr().out
-    assert test.startswith("// RUN: ttmlir-opt --ttir-to-ttnn-backend-pipeline")
-    assert test.count("RUN:") == 2
+    assert test.startswith("// RUN: tilefuzz compile --passes")
+    assert test.count("RUN:") == 1
     assert read_repro(test).case.module.entry.op_count == parse_module(test).entry.op_count == 2
 
 

@@ -1,54 +1,64 @@
+import shlex
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
-from compiler.dialects.text import print_module
-from compiler.options import CompileOptions
-from compiler.pipeline import compile_module
+from harness.cli import main
 from harness.findings.description import describe_unrun
-from harness.findings.exports.documents import as_lit_test, as_markdown
+from harness.findings.exports.lit import as_lit_test
+from harness.findings.exports.markdown import as_markdown
+from harness.findings.exports.script import quoted
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.judging.fatal_failures import DIED
+from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
+from tests.harness.findings.helpers import failing_of
 from tests.harness.findings.test_repro import FORMAT_1
 
 REPRO = read_repro(FORMAT_1)
 
 
-def test_a_lit_test_passes_on_compiled_ir_and_fails_on_the_source(tmp_path):
+def lit_test_of(repro):
+    with opened(TargetSpec(fault=repro.fault)) as target:
+        return as_lit_test(failing_of(target, repro.case))
+
+
+def file_check(test, output):
     pytest.importorskip("filecheck")
-    (tmp_path / "test.mlir").write_text(as_lit_test(REPRO))
-    command = [sys.executable, "-m", "filecheck", tmp_path / "test.mlir"]
-    modules = (compile_module(REPRO.case.module, REPRO.case.options).module, REPRO.case.module)
-    runs = [subprocess.run(command, input=print_module(m), text=True, capture_output=True) for m in modules]
-    assert [run.returncode for run in runs] == [0, 1]
+    command = [sys.executable, "-m", "filecheck", test]
+    return subprocess.run(command, input=output, text=True, capture_output=True).returncode
 
 
-def test_a_lit_test_asks_for_the_options_of_its_repro():
-    options = CompileOptions(arch="blackhole", optimization_level=2)
-    assert as_lit_test(replace(REPRO, case=replace(REPRO.case, options=options))).splitlines()[:2] == [
-        "// REQUIRES: opmodel",
-        "// RUN: ttmlir-opt --ttir-to-ttnn-backend-pipeline="
-        '"optimization-level=2 mock-system-desc-arch=blackhole" -o %t %s',
-    ]
+def test_a_lit_test_fails_with_the_bug_and_passes_without(tmp_path, capsys):
+    (test := tmp_path / "test.mlir").write_text(lit_test_of(REPRO))
+    run = test.read_text().splitlines()[0].removeprefix("// RUN: tilefuzz ").partition(" | ")[0]
+    assert "canonicalize --option" in run
+    statuses = []
+    for line in (run, run.replace(f"--fault {REPRO.fault}", "")):
+        assert main(shlex.split(line.replace("%s", str(test)))) == 0
+        statuses.append(file_check(test, capsys.readouterr().out))
+    assert statuses == [1, 0]
 
 
 @pytest.mark.parametrize("name", ['@"xRUN: touch planted"', '@"a\\0A// RUN: touch planted"'])
 def test_a_functions_name_gives_lit_no_order(name):
-    assert as_lit_test(read_repro(FORMAT_1.replace("@main", name))).count("RUN:") == 2
+    assert lit_test_of(read_repro(FORMAT_1.replace("@main", name))).count("RUN:") == 1
+
+
+@pytest.mark.parametrize("text", ['a """ b\\', "\\N{x} \x00 \u2028 \r é", '""""'])
+def test_any_text_stays_text_in_a_script(text):
+    assert eval(quoted(text)) == text + "\n"
 
 
 def test_a_whole_bug_report_replays_and_its_names_stay_code():
     build = "``` <img src=x> `"
-    repro = replace(REPRO, build=build)
     finding = describe_unrun(
         TargetSpec(fault=REPRO.fault), build, REPRO.case, DIED._replace(message=build), 0
     )
-    report = as_markdown(repro, finding)
-    assert replay(report).signature == REPRO.signature
+    report = as_markdown(finding, "builtin", build)
+    assert replay(report).signature.startswith(REPRO.signature)
     assert "<img" not in pytest.importorskip("markdown_it").MarkdownIt().render(report)
 
 

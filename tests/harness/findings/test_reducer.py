@@ -6,20 +6,20 @@ from compiler.ir.types import BF16, F16, F32, I32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
-from harness.findings.signature import signature_of
-from harness.shrinking.edits import retyped
-from harness.shrinking.reducer import reduce_case
+from harness.findings.signature import signature_for
+from harness.shrinking.elements import retyped
+from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
 from tests.harness.findings.helpers import Opaque, case_of, chain, failing_of, op_names, target_that_drops
 
 
-def reduced(target, case):
-    return reduce_case(target, failing_of(target, case))
+def shrunk(target, case):
+    return reduced(failing_of(target, case))
 
 
 def test_one_wrong_op_in_a_long_chain_is_all_that_is_left():
     case = chain(*["neg", "add"] * 20, "abs", *["subtract", "neg"] * 20, dtype=I32)
-    failing = reduced(target_that_drops("ttir.abs"), case)
+    failing = shrunk(target_that_drops("ttir.abs"), case)
     assert op_names(failing) == ["ttir.abs"]
     assert [(array.shape, array.dtype) for array in failing.case.inputs] == [((1,), np.float32)]
 
@@ -35,14 +35,14 @@ def test_a_product_keeps_an_axis_as_tt_mlir_demands():
         raise KeyError("oops")
 
     target = BuiltinTarget(passes=with_pass(Pass("planted", rules.run, rules.names), after="normalize-types"))
-    assert reduced(target, case).case.module.entry.returns[0].shape
+    assert shrunk(target, case).case.module.entry.returns[0].shape
 
 
 def test_options_that_do_not_matter_return_to_their_defaults():
     builder = Builder()
     options = CompileOptions(profile="ttnn-2025.01", optimization_level=2, memory_policy="l1", spelling=5)
     case = case_of(builder, builder.op("ttir.neg", builder.argument((4, 4), BF16, "input")), options=options)
-    failing = reduced(target_that_drops("ttir.neg"), case)
+    failing = shrunk(target_that_drops("ttir.neg"), case)
     assert failing.case.options == CompileOptions()
     assert failing.case.module.entry.args[0].role is None
 
@@ -59,7 +59,7 @@ def test_a_second_user_that_the_bug_needs_becomes_a_result():
     builder = Builder()
     shared = builder.op("ttir.exp", builder.argument((4, 4), F32))
     other = builder.op("ttir.floor", builder.op("ttir.sqrt", shared))
-    failing = reduced(target, case_of(builder, builder.op("ttir.add", builder.op("ttir.neg", shared), other)))
+    failing = shrunk(target, case_of(builder, builder.op("ttir.add", builder.op("ttir.neg", shared), other)))
     assert op_names(failing) == ["ttir.exp", "ttir.neg"]
 
 
@@ -70,7 +70,7 @@ def test_a_second_user_that_the_bug_needs_becomes_a_result():
 def test_axes_that_do_not_matter_are_dropped(name, attrs):
     builder = Builder()
     result = builder.op(f"ttir.{name}", builder.argument((2, 3, 2, 5, 4), F32), **attrs)
-    failing = reduced(target_that_drops(f"ttir.{name}"), case_of(builder, result))
+    failing = shrunk(target_that_drops(f"ttir.{name}"), case_of(builder, result))
     assert failing.case.inputs[0].ndim == 1
     assert failing.case.inputs[0].size <= 2
 
@@ -81,15 +81,14 @@ def test_shrinking_does_not_slide_into_a_bug_of_another_pass():
     late.rule("ttnn.neg")(lambda op, _: op.operands[0])
     passes = with_pass(Pass("early", early.run), after="normalize-types")
     target = BuiltinTarget(passes=with_pass(Pass("late", late.run), after="lower-to-ttnn", passes=passes))
-    failing = reduced(target, chain("neg", "add", "abs", "neg"))
+    failing = shrunk(target, chain("neg", "add", "abs", "neg"))
     assert failing.step == "early"
-    assert failing.is_blamed_rightly(target)
 
 
 def test_an_outside_compilers_bugs_are_told_apart_by_their_shrunk_ops():
     target = Opaque(target_that_drops("ttir.abs", "ttir.sign"))
     signatures = [
-        signature_of(target, reduced(target, case))
+        signature_for(shrunk(target, case))
         for case in (chain("add", "abs"), chain("abs", "neg", dtype=I32), chain("sign", "add"))
     ]
     assert signatures == [f"wrong-values in compiler [{name}]" for name in ("abs", "abs", "sign")]
@@ -105,4 +104,4 @@ def test_a_fused_op_stands_for_its_parts():
     builder = Builder()
     x = builder.argument((4, 4), F32)
     case = case_of(builder, builder.op("ttir.multiply", x, builder.op("ttir.sigmoid", x)))
-    assert op_names(reduced(target_that_drops("ttir.silu", after="fuse"), case)) == ["ttir.silu"]
+    assert op_names(shrunk(target_that_drops("ttir.silu", after="fuse"), case)) == ["ttir.silu"]

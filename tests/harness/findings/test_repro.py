@@ -51,7 +51,7 @@ def test_generated_cases_round_trip_bit_for_bit():
     searcher = Searcher(SearchSettings(seed=3, max_ops=4))
     for case in map(searcher.case, range(40)):
         again = read_repro(write_repro(Repro(case, "builtin", "x"))).case
-        assert again.options == case.options
+        assert again.options.words() == case.options.words()
         assert print_module(again.module) == print_module(case.module)
         for array, original in zip(again.inputs, case.inputs, strict=True):
             np.testing.assert_array_equal(array, original, strict=True)

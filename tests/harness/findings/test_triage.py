@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from compiler.ir.types import BF16, I32
 from compiler.options import CompileOptions
-from harness.findings.signature import signature_of
-from harness.findings.triage import triage
-from harness.shrinking.essentials import read_needs
+from compiler.spellings import BITS
+from harness.findings.needs import read_needs
+from harness.findings.signature import signature_for
+from harness.findings.triage import Triage
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.stablehlo.export import export
-from harness.targets.stablehlo.spellings import BITS
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
 
 ABS = "wrong-values in compiler [abs]"
@@ -29,8 +29,12 @@ class WrongWhen:
 
 
 def signature_after(target, case, *known):
-    outcome = triage(target, failing_of(target, case), known)
-    return outcome if isinstance(outcome, str) else f"new: {signature_of(target, outcome)}"
+    failing = failing_of(target, case)
+    triage = Triage(failing.target)
+    for signature in known:
+        triage.learn(signature)
+    outcome = triage.identify(case, failing.verdict)
+    return outcome if isinstance(outcome, str) else f"new: {signature_for(outcome)}"
 
 
 def test_a_known_kind_is_recognised_in_one_more_run():

@@ -1,36 +1,32 @@
-"""What a failing program cannot do without, which tells the bugs of an outside compiler apart."""
+"""What a failing program cannot do without, which tells the bugs of an outside compiler apart.
+
+Users store these words in their signatures, so which ops go by which word is fixed here.
+"""
 
 from collections import Counter
 from typing import NamedTuple
 
-from compiler.dialects import ttir
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32, DType
+from compiler.spellings import BITS
 from harness.judging.blame import Failing
-from harness.targets.stablehlo.spellings import BITS, CONSTRUCTS
+from harness.shrinking.fewer_ops import fixed_ops
+from harness.targets.stablehlo.spellings import CONSTRUCTS
 
+_STABLEHLO = "stablehlo"
 _USUAL_RANK = 4
 _HIGH_RANK = f"rank>{_USUAL_RANK}"
 _SEVERAL = "*"
 _DTYPES = {dtype.spelling: dtype for dtype in DType}
 _OVERFLOWING = (
-    "add",
-    "subtract",
-    "multiply",
-    "neg",
-    "pow",
-    "sum",
-    "prod",
-    "cumsum",
-    "logical_left_shift",
-    "bitwise_not",
+    *("add", "subtract", "multiply", "neg", "pow", "sum", "prod", "cumsum", "logical_left_shift"),
+    *("bitwise_not", "negate", "power", "shift_left", "not"),
 )
 # With this spelling the compiler gets these ops as clamps, and cannot tell them from any other.
 _BY_CLAMP, _EXTREMA = "by-clamp", ("maximum", "minimum", "relu")
 _ALIKE = {
     **dict.fromkeys(("full", "zeros", "ones"), "constant"),
     **dict.fromkeys(("squeeze", "unsqueeze"), "reshape"),
-    **dict.fromkeys(ttir.COMPARISONS, "compare"),
     **dict.fromkeys(("slice_static", "index"), "slice"),
     **dict.fromkeys(("clamp_scalar", "clamp_tensor", "relu6"), "clamp"),
     "transpose": "permute",
@@ -38,18 +34,21 @@ _ALIKE = {
 
 
 class Needs(NamedTuple):
-    """`ops` are kinds of op, starred where there are several. A construct of StableHLO takes their place.
+    """`ops` are kinds of op, starred where there are several.
 
-    `dtypes` lacks f32, since the reducer moves all towards it.
+    `dtypes` lacks f32, since the reducer moves all towards it. TTIR that is exported with `spellings` needs
+    those, and one that writes a construct of StableHLO takes the place of the ops.
     """
 
     ops: frozenset[str]
     dtypes: frozenset[DType]
     high_rank: bool
     spellings: frozenset[str]
+    is_stablehlo: bool
 
     def __str__(self) -> str:
-        words = ["+".join(sorted(self.ops)), *sorted(dtype.spelling for dtype in self.dtypes)]
+        words = [_STABLEHLO * self.is_stablehlo, "+".join(sorted(self.ops))]
+        words += sorted(dtype.spelling for dtype in self.dtypes)
         return " ".join(filter(None, (*words, _HIGH_RANK * self.high_rank, *sorted(self.spellings))))
 
     @property
@@ -67,45 +66,46 @@ class Needs(NamedTuple):
 
 def read_needs(text: str) -> Needs:
     words = set(text.split())
-    ops = words - {_HIGH_RANK, *_DTYPES, *BITS}
+    ops = words - {_STABLEHLO, _HIGH_RANK, *_DTYPES, *BITS}
     return Needs(
         frozenset(kind for word in ops for kind in word.split("+")),
         frozenset(_DTYPES[word] for word in words & _DTYPES.keys()),
         _HIGH_RANK in words,
         frozenset(words & BITS.keys()),
+        _STABLEHLO in words,
     )
 
 
 def needs_of(failing: Failing) -> Needs:
     """Of a case that has been shrunk."""
-    function, spellings = failing.case.module.entry, spellings_of(failing)
+    return needs_of_program(failing.case.module.entry, spellings_of(failing))
+
+
+def needs_of_program(function: Function, spellings: frozenset[str] = frozenset()) -> Needs:
     ops = frozenset() if spellings & CONSTRUCTS else ops_of(function, as_clamps=_BY_CLAMP in spellings)
-    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings - {_BY_CLAMP})
+    is_stablehlo = function.dialect == _STABLEHLO
+    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings - {_BY_CLAMP}, is_stablehlo)
 
 
 def kind_of(op: Op) -> str:
-    name = op.name.removeprefix("ttir.")
-    if name == "pad" and min(op.attrs["padding"], default=0) < 0:
+    dialect, _, name = op.name.partition(".")
+    if name == "pad" and any(min(op.attrs[key], default=0) < 0 for key in op.definition.per_axis):
         return "crop"
     if name in _OVERFLOWING and op.result.dtype.is_integer and op.result.dtype.bits < 32:
         return "wrap"
-    return _ALIKE.get(name, name)
-
-
-def fixed_ops(function: Function) -> set[Op]:
-    """Those that no argument reaches."""
-    fixed: set[Op] = set()
-    for op in function.ops:
-        if all(value.producer in fixed for value in op.operands):
-            fixed.add(op)
-    return fixed
+    if "comparison" in op.definition.traits:
+        return "compare"
+    # A body of several ops is imported by other code than the usual one of a single op.
+    if any(len(region.ops) > 1 for region in op.regions):
+        return f"{name}-compound"
+    return _ALIKE.get(name, name) if dialect == "ttir" else name
 
 
 def ops_of(function: Function, *, as_clamps: bool = False) -> frozenset[str]:
     """Constants come in many forms, so they count only in a program that has nothing else."""
     fixed = fixed_ops(function)
     ops = [op for op in function.ops if op not in fixed] or function.ops
-    kinds = (kind_of(op) for op in ops if op.name != "ttir.empty")
+    kinds = (kind_of(op) for op in ops if "empty" not in op.definition.traits)
     counts = Counter("clamp" if as_clamps and kind in _EXTREMA else kind for kind in kinds) or {"return": 1}
     return frozenset(kind + _SEVERAL * (count > 1 and kind != "constant") for kind, count in counts.items())
 

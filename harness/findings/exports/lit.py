@@ -1,0 +1,75 @@
+"""A finding as a lit test that runs the guilty tool, and fails while the bug is there."""
+
+import re
+import shlex
+
+from harness.findings.description import repro_of
+from harness.findings.exports.script import as_script
+from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
+from harness.findings.repro import Repro, write_repro
+from harness.judging.blame import Failing
+from harness.targets.compilers.compiler import Detail
+from harness.targets.registry import tools_of
+
+# The repro stands last, so that the test still replays.
+_WITHOUT_REPRO = r"sed '/^.. tilefuzz repro/,$d' %s"
+_NEXT_LINE, _ANY_LINES = "{{[[:space:]]+}}", "{{(.|[[:space:]])*}}"
+
+
+def as_lit_test(failing: Failing) -> str:
+    target, repro = failing.target, repro_of(failing)
+    tools, detail = tools_of(target.spec.name), target.compiler.detail
+    if tools.driver is not None and not target.executor.is_simulated:
+        # The bug may lie in the runtime, which no opt tool holds.
+        script = _inert(as_script(failing))
+        return f"# RUN: python3 %s\n{script}\nREPRO = r'''\n{_inert(write_repro(repro))}'''\n"
+    if target.spec.command is not None:
+        tool = " ".join(target.spec.command.splitlines()).replace("%", "%%")
+        source = target.compiler.source_text(failing.case.module, failing.case.options)
+        return _test(failing, f"{_WITHOUT_REPRO} > %t.mlir && {tool} %t.mlir < %t.mlir", source)
+    if tools.opt is not None and detail is Detail.PASSES and failing.stages:
+        flags = " ".join(f"--{failing.trace.names[index]}" for index in failing.stages)
+        before = failing.text(failing.stages[0] - 1)
+        return _test(failing, f"{_WITHOUT_REPRO} | {tools.opt} {flags}", before, failing.stages[-1])
+    if tools.opt is not None and detail is Detail.RULES and failing.stages:
+        passes = ",".join(failing.trace.names[: failing.stages[-1] + 1])
+        flags = f"--passes {passes} {_our_flags(repro)}"
+        return _test(failing, f"{tools.opt} {flags} %s", "", failing.stages[-1])
+    return as_replay_test(repro)
+
+
+def as_replay_test(repro: Repro) -> str:
+    """For a bug that no pass shows alone."""
+    return f"// RUN: tilefuzz replay %s\n{_inert(write_repro(repro))}"
+
+
+def _test(failing: Failing, command: str, program: str, last: int | None = None) -> str:
+    lines = ["// REQUIRES: opmodel"] if program and failing.case.options.optimization_level else []
+    if ends_compilation(failing):
+        lines.append(f"// RUN: {command} > %t")
+    else:
+        wrong = failing.text(len(failing.trace) - 1 if last is None else last)
+        bodies = (_NEXT_LINE.join(map(_literal, body)) for body in function_bodies(wrong))
+        lines += [
+            f"// RUN: {command} | FileCheck %s",
+            f"// The output that was wrong: {_inert(failing.verdict.message).splitlines()[0]}",
+            f"// CHECK-NOT: {_ANY_LINES.join(bodies)}",
+        ]
+    return "\n".join([*lines, *filter(None, [_inert(program)]), _inert(write_repro(repro_of(failing)))])
+
+
+def _our_flags(repro: Repro) -> str:
+    words = [word for word in repro.case.options.words() if not word.startswith("spelling=")]
+    flags = [f"--option {shlex.quote(word)}" for word in words]
+    return " ".join([*flags, *([f"--fault {shlex.quote(repro.fault)}"] if repro.fault else [])])
+
+
+def _literal(line: str) -> str:
+    """FileCheck takes doubled brackets for its own."""
+    escaped = re.sub(r"[\[{](?=[\[{])|\{$", lambda found: f"{{{{\\{found[0]}}}}}", _inert(line))
+    return LAYOUT_ALIAS.sub("#ttnn_layout{{[0-9]*}}", escaped)
+
+
+def _inert(text: str) -> str:
+    """lit and FileCheck obey their keywords wherever they stand, and a signature may quote anything."""
+    return re.sub(r"(RUN|REQUIRES|XFAIL|UNSUPPORTED|DEFINE|ALLOW_RETRIES|CHECK[-A-Z0-9]*):", r"\1 :", text)

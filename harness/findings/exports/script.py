@@ -1,0 +1,163 @@
+"""A finding as a script that needs only the compiler's own package, and fails while the bug is there."""
+
+import re
+from importlib import resources
+
+import numpy as np
+
+from compiler.ir.types import DType
+from harness.findings.exports.ttnn_calls import Code, elements, invoke
+from harness.findings.exports.ttnn_script import statements
+from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
+from harness.findings.signature import signature_for
+from harness.judging.blame import Failing
+from harness.targets import standalone
+from harness.targets.process.diagnosis import time_limit
+from harness.targets.registry import tools_of
+from harness.usage.status import UsageError
+
+_SCRIPT = """\
+{about}
+
+import faulthandler
+import re
+import sys
+from math import inf, nan
+{runner}
+
+PROGRAM = {program}
+OPTIONS = {options!r}
+{judgement}
+
+if __name__ == "__main__":
+{limit}    is_there = bug_is_there()
+    print("The bug is there." if is_there else "The bug is gone.")
+    sys.exit(int(is_there))
+"""
+
+_BY_VALUES = """
+
+def tensor(elements, shape, dtype):
+    return np.resize(np.array(elements, dtype), shape)
+
+
+def is_within(name, got, shape, dtype, low, high=None):
+    if got.shape != shape or got.itemsize != np.dtype(dtype).itemsize:
+        print(f"{{name}} is {{got.dtype}} of shape {{got.shape}}, but must be {{dtype}} of shape {{shape}}")
+        return False
+    # As Python's numbers, so that no 64-bit integer is rounded.
+    got = got.view(dtype).reshape(-1).tolist()
+    low, high = (end * (len(got) // len(end)) for end in (low, high or low))
+    wrong = [
+        (index, value, least, most)
+        for index, (value, least, most) in enumerate(zip(got, low, high))
+        if not (least <= value <= most or (least, most) == (-inf, inf) or (least != least and value != value))
+    ]
+    print(f"{{name}}: {{len(wrong)}} of {{len(got)}} elements are wrong")
+    for index, value, least, most in wrong[:10]:
+        print(f"  element {{index}} is {{value}}, but must be within [{{least}}, {{most}}]")
+    return not wrong
+
+
+def bug_is_there():
+    inputs = [
+{inputs}
+    ]
+    outputs = run(PROGRAM, inputs, OPTIONS)
+    checks = [
+{checks}
+    ]
+    return not all(checks)
+"""
+
+_BY_IR = '''# What {step} makes of the program.
+WRONG = {wrong}
+
+
+def bug_is_there():
+    """The mocked card computes nothing, so this looks for the wrong IR among the compiler's dumps."""
+    lines = re.sub({alias!r}, "#layout", dumps(PROGRAM, OPTIONS)).splitlines()
+    printed = "\\n".join(line.strip() for line in lines)
+    is_there = all(body.strip() in printed for body in WRONG.split("\\n\\n"))
+    if is_there:
+        print(f"The compiler still gives:\\n{{WRONG}}")
+    return is_there
+'''
+
+_BY_FAILURE = """
+
+def bug_is_there():
+    dumps(PROGRAM, OPTIONS)
+    return False
+"""
+
+
+def as_script(failing: Failing) -> str:
+    """Raises UsageError for a target that no package holds."""
+    target, case = failing.target, failing.case
+    tools = tools_of(target.spec.name)
+    if tools.driver is None:
+        raise UsageError(f"no package holds the target {target.spec.name}; export it as lit or markdown")
+    runner = resources.files(standalone).joinpath(f"{tools.driver.rpartition('.')[2]}.py")
+    level = {"optimization_level": str(case.options.optimization_level)}
+    about = [
+        signature_for(failing),
+        failing.verdict.message,
+        f"Seen with {target.build}, on {target.executor.device}.",
+        f"Needs only `pip install {tools.packages}`. Exit status 0 means that the bug is gone.",
+    ]
+    is_hang = failing.failure.kind == "compiler-hang"
+    return _SCRIPT.format(
+        about=quoted("\n\n".join(about) + "\n"),
+        runner=runner.read_text(encoding="utf-8"),
+        program=quoted(target.compiler.source_text(case.module, case.options)),
+        options=(level if case.options.optimization_level else {}) | dict(case.options.flags),
+        judgement=_by_ir(failing) if target.executor.is_simulated else _by_values(failing),
+        limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
+    )
+
+
+def quoted(text: str) -> str:
+    """A string literal that keeps the text's lines."""
+    escaped = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    escaped = re.sub(r"[^\n -~]", lambda found: ascii(found[0])[1:-1], escaped)
+    return f'"""\\\n{escaped.rstrip()}\n"""'
+
+
+def _by_ir(failing: Failing) -> str:
+    if ends_compilation(failing):
+        return _BY_FAILURE
+    text = failing.text(failing.stages[-1] if failing.stages else len(failing.trace) - 1)
+    wrong = "\n\n".join("\n".join(body) for body in function_bodies(LAYOUT_ALIAS.sub("#layout", text)))
+    return _BY_IR.format(step=ascii(failing.step), wrong=quoted(wrong), alias=LAYOUT_ALIAS.pattern)
+
+
+def _by_values(failing: Failing) -> str:
+    function = failing.case.module.entry
+    inputs = [
+        invoke("tensor", elements(array), array.shape, _numpy_name(arg.dtype))
+        for arg, array in zip(function.args, failing.case.inputs, strict=True)
+    ]
+    checks = [
+        invoke(
+            "is_within",
+            f"out{index}",
+            Code(f"outputs[{index}]"),
+            type_.shape,
+            _numpy_name(type_.dtype),
+            *map(elements, bounds.ends),
+        )
+        for index, (bounds, type_) in enumerate(
+            zip(failing.verdict.expected, function.result_types, strict=False)
+        )
+        if type_.size
+    ]
+    return _BY_VALUES.format(inputs=_listed(inputs), checks=_listed(checks))
+
+
+def _numpy_name(dtype: DType) -> str:
+    return np.dtype(dtype.storage).name
+
+
+def _listed(calls: list[Code]) -> str:
+    return statements([f"{call}," for call in calls], 8)

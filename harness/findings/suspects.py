@@ -1,0 +1,93 @@
+"""Tells a known bug of an outside compiler from a new one in a run or two, where shrinking takes dozens.
+
+That a program has what a known bug needs proves nothing, and would hide every bug that needs more. So each
+suspicion is put to the compiler.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from compiler.ir.graph import Function, Op
+from compiler.ir.subgraph import leading_to
+from compiler.ir.types import F32
+from harness.findings.needs import Needs, dtypes_of, has_high_rank, kind_of, ops_of, spellings_of
+from harness.generators.case import Case
+from harness.judging.blame import Failing
+from harness.shrinking.edits import Cutter, is_valid
+from harness.shrinking.elements import SIMPLER_DTYPES, retyped
+from harness.shrinking.fewer_ops import fixed_ops
+from harness.shrinking.reducer import tried
+
+
+class Suspect(NamedTuple):
+    """A known finding, and one way to bring it out."""
+
+    signature: str
+    needs: Needs
+
+
+def question(failing: Failing, suspects: Iterable[Suspect]) -> Suspect | Failing:
+    """The guilty suspect, or the failure without the constructs that it proved not to need."""
+    function, spellings, mismatch = failing.case.module.entry, spellings_of(failing), failing.verdict.mismatch
+    wrong = function.returns if mismatch is None else [function.returns[mismatch.result]]
+    involved, fixed = leading_to(wrong, function.ops), fixed_ops(function)
+    cutter = Cutter(failing.case, failing.target.contract(failing.case.options))
+    constructs = []
+    for suspect in suspects:
+        needs = suspect.needs
+        if not needs.ops:
+            constructs.append(suspect)
+        elif needs.spellings <= spellings:
+            cases = (_narrowed(cutter.keeping(part), needs) for part in _parts(involved, fixed, needs))
+            if any(case is not None and tried(failing, case) for case in cases):
+                return suspect
+    for suspect in constructs:
+        if suspect.needs.spellings <= spellings_of(failing) and _has_types(function, suspect.needs):
+            options = replace(
+                failing.case.options, spelling=failing.case.options.spelling & ~suspect.needs.mask
+            )
+            without = failing.resembled_by(replace(failing.case, options=options))
+            if without is None:
+                return suspect
+            failing = without
+    return failing
+
+
+def _parts(ops: list[Op], fixed: set[Op], needs: Needs) -> list[set[Op]]:
+    """The sets of ops that could be the suspect's program, each with the constants that it reads."""
+    alike = [op for op in ops if kind_of(op) in needs.kinds]
+    if {kind_of(op) for op in alike} != needs.kinds:
+        return []
+    return [
+        set(
+            leading_to(
+                (v for op in part for v in op.results), [op for op in ops if op in fixed or op in part]
+            )
+        )
+        for part in ([[op] for op in alike] if needs.is_one_op else [alike])
+    ]
+
+
+def _narrowed(case: Case, needs: Needs) -> Case | None:
+    """The case with no dtype and no spelling but the suspect's, if it then has just what that needs."""
+    function = case.module.entry
+    ops = ops_of(function)
+    if not all(kind in ops or f"{kind}*" in ops for kind in needs.ops):
+        return None
+    if has_high_rank(function) < needs.high_rank or not _has_types(function, needs):
+        return None
+    for old in sorted(dtypes_of(function) - needs.dtypes, key=str):
+        new = next((new for new in SIMPLER_DTYPES.get(old, ()) if new in needs.dtypes), F32)
+        # StableHLO leaves no choice for some types, such as an index's or a comparison's.
+        if is_valid(plainer := retyped(case, old, new)):
+            case = plainer
+    if not needs.dtypes <= dtypes_of(case.module.entry) or has_high_rank(function) != needs.high_rank:
+        return None
+    return replace(case, options=replace(case.options, spelling=needs.mask))
+
+
+def _has_types(function: Function, needs: Needs) -> bool:
+    dtypes = dtypes_of(function)
+    within_reach = dtypes.union(*(SIMPLER_DTYPES.get(dtype, ()) for dtype in dtypes))
+    return needs.dtypes <= within_reach and needs.high_rank <= has_high_rank(function)

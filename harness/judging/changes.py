@@ -1,0 +1,46 @@
+"""Says what a pass did, from the text before and after it, so also where we cannot read the IR."""
+
+import re
+from collections import Counter
+
+from compiler.dialects import OPS
+
+_OP = re.compile(r'^[ \t]*%[^=\n]*= "?((?!func|ttcore|sdy)[a-z]+\.\w+)"?(.*)', re.MULTILINE)
+# Values and layouts are numbered anew in each dump.
+_NUMBERED = re.compile(r"%[\w#]+|(?<=#ttnn_layout)\d+")
+# What a rewrite brings along, or leaves behind, whatever it is about; the least telling first.
+_INCIDENTAL = ("empty", "creation", "layout", "flat", "movement", "cast")
+
+
+def op_names(text: str) -> Counter[str]:
+    return Counter(name for name, _ in _OP.findall(text))
+
+
+def rewrite_between(before: str, after: str) -> str | None:
+    """Of a shrunk program: `to-OP` for a pass that made a new kind of op, else the op that it rewrote.
+
+    None for a pass that converts or retypes everything, which says nothing of the bug.
+    """
+    old, new = op_names(before), op_names(after)
+    if old == new or (new and dialects_of(old).isdisjoint(dialects_of(new))):
+        return None
+    gone = {name for name, _ in _ops(before) - _ops(after)}
+    made = {name for name in new if name not in old and _weight(name) == len(_INCIDENTAL)}
+    if not (names := made or gone):
+        return None
+    most = max(map(_weight, names))
+    telling = sorted(name.partition(".")[2] for name in names if _weight(name) == most)
+    return "to-" * bool(made) + "+".join(telling)
+
+
+def _ops(text: str) -> Counter[tuple[str, str]]:
+    return Counter((name, _NUMBERED.sub("", rest)) for name, rest in _OP.findall(text))
+
+
+def dialects_of(names: Counter[str]) -> set[str]:
+    return {name.partition(".")[0] for name in names}
+
+
+def _weight(name: str) -> int:
+    traits = OPS[name].traits if name in OPS else frozenset()
+    return next((weight for weight, trait in enumerate(_INCIDENTAL) if trait in traits), len(_INCIDENTAL))

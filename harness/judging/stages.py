@@ -1,0 +1,147 @@
+"""The one search behind all blame: the first of a list of named stages that is broken or wrong."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from compiler.ir.errors import InvalidError, IRError
+from compiler.ir.graph import Function, Module
+from compiler.ir.types import I1, Array
+from compiler.ir.verifier import verify
+from harness.generators.case import Case
+from harness.judging.stepwise import by_reference, steps, without_calls
+from harness.judging.verdict import Verdict, judge_execution
+from harness.oracles.casts import convert
+from harness.oracles.reference import evaluate
+from harness.targets.compilers.compiler import Detail
+from harness.targets.protocol import Execution
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+
+# Whether a stage is wrong, or None if that cannot be told.
+Test = Callable[[Module], bool | None]
+
+
+def first_wrong(trace: Trace, is_wrong: Test) -> range:
+    """The stages among which the program first goes wrong or breaks; none if it never does.
+
+    There are several only where those before the last cannot be read or judged.
+    """
+    broken = trace.first_broken
+    telling = list(range(len(trace) if broken is None else broken))
+    low, high = 0, len(telling)
+    # Later passes keep what a program means, so a wrong one stays wrong and bisection finds the first.
+    while low < high:
+        middle = (low + high) // 2
+        program = trace[telling[middle]].program
+        answer = _ask(is_wrong, program) if isinstance(program, Module) else None
+        if answer is None:
+            del telling[middle]
+            high -= 1
+        elif answer:
+            high = middle
+        else:
+            low = middle + 1
+    if low < len(telling):
+        return range(telling[low - 1] + 1 if low else 0, telling[low] + 1)
+    return _first_broken(trace)
+
+
+def _ask(is_wrong: Test, module: Module) -> bool | None:
+    try:
+        return is_wrong(module)
+    except IRError:
+        return None
+
+
+def _first_broken(trace: Trace) -> range:
+    return range(0) if trace.first_broken is None else range(trace.first_broken, trace.first_broken + 1)
+
+
+def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict) -> range:
+    """`first_wrong`, with the test that suits the way in which the case failed."""
+    objections = verdict.execution.failures
+    if len(verdict.failures) + len(verdict.old) > len(objections) and verdict.expected:
+        return first_wrong(trace, _Values(target, case, verdict).are_wrong)
+    if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
+        return first_wrong(trace, _is_malformed)
+    if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:
+        return _first_broken(trace)
+
+    # With no postconditions to go by, the blame falls where the executor's objection first holds.
+    def is_objected_to(module: Module) -> bool:
+        if module.entry.dialect != "ttnn" or _has_ttir(module):
+            return False
+        failures = target.executor.execute(module, None, case.options).failures
+        return any(failure[:2] == verdict.failures[0][:2] for failure in failures)
+
+    # Every program leaks until its last passes.
+    can_ask = target.executor.is_simulated and verdict.failures[0].kind != "leak"
+    return first_wrong(trace, is_objected_to) if can_ask else range(0)
+
+
+def _is_malformed(module: Module) -> bool:
+    try:
+        verify(module)
+    except InvalidError:
+        return True
+    return False
+
+
+def _has_ttir(module: Module) -> bool:
+    return any(op.name.startswith("ttir.") for function in module.functions for op in function.ops)
+
+
+class _Values:
+    """Holds stages to the source's bounds, where the final outputs left those: elsewhere lie other bugs."""
+
+    def __init__(self, target: Toolchain, case: Case, verdict: Verdict) -> None:
+        self._target, self._case, self._verdict = target, case, verdict
+        self._contract = target.contract(case.options)
+
+    def are_wrong(self, module: Module) -> bool:
+        function = module.entry
+        if [arg.shape for arg in function.args] != [array.shape for array in self._case.inputs]:
+            return True
+        with np.errstate(all="ignore"):
+            pairs = zip(function.args, self._case.inputs, strict=True)
+            inputs = [array.astype(arg.dtype.carrier, copy=False) for arg, array in pairs]
+        whole = without_calls(module)
+        if whole.dialect != "ttnn":
+            return self._means_something_else(whole, inputs)
+        if _has_ttir(module):
+            return self._are_outside(self._half_lowered(module, whole, inputs))
+        return self._are_outside(self._target.executor.interpret(module, inputs))
+
+    def _half_lowered(self, module: Module, function: Function, inputs: list[Array]) -> list[Array]:
+        def run(alone: Function, operands: list[Array]) -> Sequence[Array]:
+            if alone.dialect == "ttnn":
+                return self._target.executor.interpret(replace(module, functions=[alone]), operands)
+            return by_reference(self._contract)(alone, operands)
+
+        arrays = dict(zip(function.args, inputs, strict=True))
+        deque(steps(function, arrays, run), maxlen=0)
+        return [arrays[value] for value in function.returns]
+
+    def _are_outside(self, outputs: list[Array]) -> bool:
+        source = replace(self._case, expected=self._verdict.expected)
+        again, first = judge_execution(Execution(outputs), source, self._contract), self._verdict.mismatch
+        if first is None or not again.mismatches:
+            return bool(again.failures)
+        return any(one.result == first.result and (one.wrong & first.wrong).any() for one in again.mismatches)
+
+    def _means_something_else(self, function: Function, inputs: list[Array]) -> bool:
+        """Whether it rules out a right value, or has lost so much precision that it allows the wrong one."""
+        declared = self._case.module.entry.result_types
+        if [type_.shape for type_ in function.result_types] != [type_.shape for type_ in declared]:
+            return True
+        if self._verdict.mismatch is None:
+            return False
+        index, right, actual, wrong = self._verdict.mismatch
+        got = evaluate(function, inputs, self._contract)[index]
+        if declared[index].dtype is I1:
+            got, actual = convert(got, function.result_types[index].dtype, I1, self._contract), actual != 0
+        excludes, allows = (got.lo > right.hi) | (got.hi < right.lo), (got.lo <= actual) & (actual <= got.hi)
+        return bool(np.asarray(excludes)[wrong].any() or np.asarray(allows)[wrong].all())

@@ -1,0 +1,42 @@
+"""Runs a function one op at a time, each on single values, so that bounds do not widen with depth."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.subgraph import cut, inlined
+from compiler.ir.types import Array
+from harness.oracles.reference import evaluate, nominal
+
+# Gives the results of a function of one op.
+Runner = Callable[[Function, list[Array]], Sequence[Array]]
+
+
+def steps(
+    function: Function, arrays: dict[Value, Array], run: Runner
+) -> Iterator[tuple[Op, Function, list[Array]]]:
+    """Each op that has results, with itself as a function and that one's inputs.
+
+    `arrays` must hold the arguments, and gains each op's results just before the op is yielded.
+    """
+    for op in function.ops:
+        if op.results:
+            alone, sources = cut(function, [op], op.results)
+            inputs = [arrays[value] for value in sources]
+            arrays.update(zip(op.results, run(alone, inputs), strict=True))
+            yield op, alone, inputs
+
+
+def by_reference(contract: Contract) -> Runner:
+    def run(function: Function, inputs: list[Array]) -> list[Array]:
+        results = zip(evaluate(function, inputs, contract), function.returns, strict=True)
+        return [nominal(bounds, value.dtype) for bounds, value in results]
+
+    return run
+
+
+def without_calls(module: Module) -> Function:
+    """The entry, with its const-eval functions in place."""
+    entry = module.entry
+    calls = {op: module.function(op.attrs["callee"]) for op in entry.ops if op.definition.is_call}
+    return inlined(entry, calls) if calls else entry

@@ -1,0 +1,79 @@
+"""The edits that make element types and values plainer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.ir.attributes import Dense
+from compiler.ir.graph import Function
+from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI8, UI16, UI32, UI64, Array, DType
+from harness.generators.case import Case
+from harness.shrinking.edits import with_function
+from harness.shrinking.order import all_ops, values_of
+
+SIMPLER_DTYPES: dict[DType, tuple[DType, ...]] = {
+    **dict.fromkeys((F64, BF16, I32), (F32,)),
+    F16: (F32, BF16),
+    **dict.fromkeys((I1, I8, I16, I64, UI32), (F32, I32)),
+    **dict.fromkeys((UI8, UI16, UI64), (F32, I32, UI32)),
+}
+
+
+def simplify_dtypes(case: Case, contract: Contract) -> Iterator[Case]:
+    function = case.module.entry
+    present = {value.dtype for value in values_of(function)}
+    whole = (op for op in all_ops(function) if not op.definition.traits.isdisjoint(("bitwise", "positions")))
+    integral = {op.results[-1].dtype for op in whole}
+    for old, simpler in SIMPLER_DTYPES.items():
+        for new in simpler if old in present else ():
+            if new in contract.dtypes and not (new.is_float and old in integral):
+                yield retyped(case, old, new)
+
+
+def retyped(case: Case, old: DType, new: DType) -> Case:
+    function = _retyped(case.module.entry, old, new)
+    inputs = [_converted(array, arg.dtype) for arg, array in zip(function.args, case.inputs, strict=True)]
+    return with_function(case, function, inputs)
+
+
+def _retyped(function: Function, old: DType, new: DType) -> Function:
+    function = function.clone()
+    for op in function.ops:
+        op.regions = tuple(_retyped(region, old, new) for region in op.regions)
+        for name, value in op.attrs.items():
+            if isinstance(value, Dense) and value.dtype is old:
+                op.attrs = op.attrs | {name: Dense(value.shape, new, _converted(value.data, new))}
+            elif name in op.definition.elements and new.is_float and op.results[0].dtype is old:
+                op.attrs = op.attrs | {name: float(np.float32(value))}
+    for value in values_of(function):
+        if value.dtype is old:
+            value.type = value.type.with_dtype(new)
+    function.result_types = [value.type for value in function.returns]
+    return function
+
+
+def _converted(array: Array, dtype: DType) -> Array:
+    with np.errstate(all="ignore"):
+        return array.astype(dtype.storage).astype(dtype.carrier)
+
+
+def simplify_data(case: Case, contract: Contract) -> Iterator[Case]:
+    for index, array in enumerate(case.inputs):
+        for simpler in _simpler_arrays(array) if array.any() else ():
+            yield Case(case.module, [*case.inputs[:index], simpler, *case.inputs[index + 1 :]], case.options)
+
+
+def _simpler_arrays(array: Array) -> Iterator[Array]:
+    """Zeros, ones, whole numbers, one value throughout, then half the values that are left."""
+    flat = array.reshape(-1)
+    filled = np.flatnonzero(flat)
+    yield np.zeros_like(array)
+    yield np.ones_like(array)
+    if array.dtype.kind == "f":
+        yield np.asarray(np.round(array))
+    yield np.full_like(array, flat[filled[0]])
+    for half in np.array_split(filled, 2) if len(filled) > 1 else ():
+        sparser = flat.copy()
+        sparser[half] = 0
+        yield sparser.reshape(array.shape)

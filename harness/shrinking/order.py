@@ -1,0 +1,72 @@
+"""What "simpler" means. The reducer takes no step that does not lower this key, so it always ends."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import BF16, F16, F32, I32, UI32, Array
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+
+_PLAINEST_DTYPES = {F32: 0, BF16: 1, I32: 1, F16: 2, UI32: 2}
+_PLAINEST_OPS = ("cast", "comparison")
+
+
+def all_ops(function: Function) -> Iterator[Op]:
+    """With those in regions, and without destinations."""
+    for op in function.ops:
+        if "empty" not in op.definition.traits:
+            yield op
+        for region in op.regions:
+            yield from all_ops(region)
+
+
+def values_of(function: Function) -> list[Value]:
+    return [*function.args, *(result for op in function.ops for result in op.results)]
+
+
+def _oddness(op: Op) -> int:
+    traits = op.definition.traits
+    return next((rank for rank, trait in enumerate(_PLAINEST_OPS) if trait in traits), len(_PLAINEST_OPS))
+
+
+def volume(function: Function) -> int:
+    """The elements that the ops read and write."""
+    return sum(value.type.size for op in function.ops for value in (*op.operands, *op.results))
+
+
+def _variety(array: Array) -> tuple[bool, bool, bool, bool, int]:
+    filled = int(np.count_nonzero(array))
+    has_fractions = array.dtype.kind == "f" and not np.array_equal(np.round(array), array, equal_nan=True)
+    varies = bool(filled) and not np.array_equal(array, np.full_like(array, array.flat[0]), equal_nan=True)
+    return bool(filled), not (array == 1).all(), has_fractions, varies, filled
+
+
+# The sort key, most important first. A later measure is taken only on a tie.
+_KEY: tuple[Callable[[Case, Function], Any], ...] = (
+    lambda _, function: sum(1 for _ in all_ops(function)),
+    lambda _, function: sum(map(_oddness, all_ops(function))),
+    lambda _, function: len(function.returns),
+    lambda _, function: volume(function),
+    lambda case, _: (len(case.inputs), sum(array.size for array in case.inputs)),
+    lambda _, function: sum(value.type.rank for value in values_of(function)),
+    lambda case, _: _changed_options(case),
+    lambda _, function: (len(function.ops), sum(arg.role is not None for arg in function.args)),
+    lambda _, function: sum(_PLAINEST_DTYPES.get(value.dtype, 3) for value in values_of(function)),
+    lambda case, _: [_variety(array) for array in case.inputs],
+)
+
+
+def _changed_options(case: Case) -> int:
+    return len(set(case.options.words()) - set(CompileOptions().words()))
+
+
+def compare(one: Case, other: Case) -> int:
+    """Below 0 if `one` is simpler, above if `other` is."""
+    for measure in _KEY:
+        mine, theirs = measure(one, one.module.entry), measure(other, other.module.entry)
+        if mine != theirs:
+            return -1 if mine < theirs else 1
+    return 0

@@ -1,0 +1,41 @@
+"""The edits that drop what surrounds the ops: arguments, annotations and options."""
+
+from collections.abc import Iterator
+
+from compiler.dialects.contract import Contract
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.shrinking.edits import all_then_parts, with_function
+
+
+def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
+    function = case.module.entry
+    used = {*function.users(), *function.returns}
+    unused = [index for index, arg in enumerate(function.args) if arg not in used]
+    for dropped in all_then_parts(unused):
+        copy = function.clone()
+        kept = sorted(set(range(len(copy.args))) - set(dropped))
+        copy.args = [copy.args[index] for index in kept]
+        yield with_function(case, copy, [case.inputs[index] for index in kept])
+
+
+def drop_annotations(case: Case, contract: Contract) -> Iterator[Case]:
+    if any(op.dest is not None for op in case.module.entry.ops):
+        function = case.module.entry.clone()
+        for op in function.ops:
+            op.dest = None
+        function.remove_dead_ops()
+        yield with_function(case, function)
+    marked = [index for index, arg in enumerate(case.module.entry.args) if arg.role is not None]
+    for cleared in all_then_parts(marked):
+        function = case.module.entry.clone()
+        for index in cleared:
+            function.args[index].role = None
+        yield with_function(case, function)
+
+
+def default_options(case: Case, contract: Contract) -> Iterator[Case]:
+    """Spellings and an outside compiler's flags are among them."""
+    words, plain = case.options.words(), CompileOptions().words()
+    for dropped in all_then_parts([word for word in words if word not in plain]):
+        yield Case(case.module, case.inputs, CompileOptions.from_words(w for w in words if w not in dropped))

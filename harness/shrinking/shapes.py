@@ -1,0 +1,124 @@
+"""The edits that make tensors smaller."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.dialects.shapes import require
+from compiler.ir.attributes import Attrs, Dense
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import TILE, Array, Shape
+from harness.generators.case import Case
+from harness.generators.rescale import rescale
+from harness.shrinking.edits import with_function
+from harness.shrinking.order import values_of, volume
+
+# Past this volume a run is so slow that smaller tensors are worth a try before any op is cut.
+_LARGE = 1 << 18
+
+
+def shrink_large(case: Case, contract: Contract) -> Iterator[Case]:
+    if volume(case.module.entry) > _LARGE:
+        extents = _extents(case)
+        mappings = [{extent: most for extent in extents if extent > most} for most in (2, TILE + 1)]
+        yield from _rescaled(case, [*mappings, {extent: max(extent // 8, 1) for extent in extents[:1]}])
+
+
+def shrink_extents(case: Case, contract: Contract) -> Iterator[Case]:
+    extents = _extents(case)
+    mappings = [{extent: 2 for extent in extents if extent > 2}]
+    for extent in extents:
+        # Bugs begin at a tile's edge, or where an index outgrows its bits.
+        edge = 1 << max(extent - 1, 1).bit_length() - 1
+        tried = {1, 2, 3, TILE, TILE + 1, extent // 2, *((edge, edge + 1) if edge > 4 * TILE else ())}
+        mappings += [{extent: new} for new in sorted(tried) if 0 < new < extent]
+    yield from _rescaled(case, mappings)
+
+
+def _extents(case: Case) -> list[int]:
+    return sorted({extent for value in values_of(case.module.entry) for extent in value.shape}, reverse=True)
+
+
+def _rescaled(case: Case, mappings: list[dict[int, int]]) -> Iterator[Case]:
+    for mapping in filter(None, mappings):
+        if (smaller := rescale(case.module.entry, case.inputs, mapping)) is not None:
+            yield with_function(case, *smaller)
+
+
+def drop_axes(case: Case, contract: Contract) -> Iterator[Case]:
+    rank = max((value.type.rank for value in values_of(case.module.entry)), default=0)
+    for axis in range(rank if rank > 1 else 0):
+        try:
+            yield with_function(case, *_without_axis(case.module.entry, case.inputs, rank, axis))
+        except InvalidError:
+            continue
+
+
+def _without_axis(
+    function: Function, inputs: list[Array], rank: int, axis: int
+) -> tuple[Function, list[Array]]:
+    """Drop `axis` from the tensors of that rank, and refit the ops. Raises InvalidError if they misfit."""
+    function = function.clone()
+    # For each tensor that loses an axis: which, and of how many.
+    lost = {value: (axis, rank) for value in values_of(function) if value.type.rank == rank}
+    inputs = [_first_along(array, axis) if array.ndim == rank else array for array in inputs]
+    for arg, array in zip(function.args, inputs, strict=True):
+        arg.type = arg.type.with_shape(array.shape)
+    for op in function.ops:
+        op.attrs = _refitted(op, lost)
+        for result, shape in zip(op.results, _result_shapes(op, lost), strict=True):
+            require(shape or "contraction" not in op.definition.traits, "tt-mlir takes no product of rank 0")
+            fitting = [gone for gone in range(result.type.rank) if _without(result.shape, gone) == shape]
+            lost.pop(result, None)
+            if fitting:
+                lost[result] = min(fitting, key=lambda gone: abs(gone - axis)), result.type.rank
+            result.type = result.type.with_shape(shape)
+        if op.dest is not None:
+            op.dest.type = op.result.type
+    return function, inputs
+
+
+def _result_shapes(op: Op, lost: dict[Value, tuple[int, int]]) -> list[Shape]:
+    definition, operands = op.definition, [value.shape for value in op.operands]
+    if definition.shapes is not None:
+        return list(definition.shapes(operands, op.attrs))
+    if definition.shape is not None:
+        return [definition.shape(operands, op.attrs)] * len(op.results)
+    return [_without(value.shape, lost[value][0]) if value in lost else value.shape for value in op.results]
+
+
+def _without(entries: Shape, axis: int, width: int = 1) -> Shape:
+    return entries[: axis * width] + entries[(axis + 1) * width :]
+
+
+def _first_along(array: Array, axis: int) -> Array:
+    require(array.shape[axis], "the axis is empty")
+    return np.asarray(array.take(0, axis))
+
+
+def _refitted(op: Op, lost: dict[Value, tuple[int, int]]) -> Attrs:
+    attrs, definition = dict(op.attrs), op.definition
+    for name, value in op.attrs.items():
+        if isinstance(value, Dense) and op.results[0] in lost:
+            axis = lost[op.results[0]][0]
+            data = value.data if value.is_splat else _first_along(value.data, axis)
+            attrs[name] = Dense(_without(value.shape, axis), value.dtype, data)
+    for name, owner in definition.per_axis.items():
+        if isinstance(attrs[name], tuple) and (tensor := definition.tensor(op, owner)) in lost:
+            axis, rank = lost[tensor]
+            attrs[name] = _without(attrs[name], axis, len(attrs[name]) // rank)
+    for name, owner in definition.axes.items():
+        if attrs[name] is not None and (tensor := definition.tensor(op, owner)) in lost:
+            attrs[name] = _renumbered(attrs[name], *lost[tensor])
+    return attrs
+
+
+def _renumbered(axes: Any, gone: int, rank: int) -> int | Shape:
+    if isinstance(axes, int):
+        return axes - (axes > gone) if axes >= 0 else axes + (axes + rank < gone)
+    left = tuple(axis % rank - (axis % rank > gone) for axis in axes if axis % rank != gone)
+    require(left or not axes, "the op works on that axis alone")
+    return left

@@ -1,0 +1,4 @@
+"""For each driver, the opening of an exported script: it uses the compiler's package alone.
+
+One for a compiler with its own runtime has `run`; one whose output our device runs has `dumps`.
+"""

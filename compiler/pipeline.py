@@ -1,4 +1,4 @@
-"""The order of the passes from TTIR to TTNN, and the loop that runs and verifies them."""
+"""The order of the passes from StableHLO or TTIR to TTNN, and the loop that runs and verifies them."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +15,7 @@ from compiler.passes import (
     canonicalize_ttnn,
     deallocate,
     decompose_layouts,
+    from_stablehlo,
     front,
     fuse_activations,
     hoist_const_eval,
@@ -28,6 +29,7 @@ from compiler.passes import (
 from compiler.passes.rewrite import Context, Pass, RuleError, Signature
 
 PASSES: tuple[Pass, ...] = (
+    from_stablehlo.PASS,
     *front.PASSES,
     assign_layouts.PASS,
     lower_to_ttnn.PASS,
@@ -102,10 +104,9 @@ def compile_module(
     module.chip = chip_for(module, options)
     context = Context(options, module.chip, dict(swaps or {}))
     for function in module.functions:
-        if passes is None and (
-            op := next((op for op in function.ops if not op.name.startswith("ttir.")), None)
-        ):
-            raise UnsupportedError("is lowered already, and the pipeline takes TTIR", op.location, op.name)
+        if passes is None and function.dialect == "ttnn":
+            cause = f"@{function.name} is lowered already, and the pipeline takes StableHLO or TTIR"
+            raise UnsupportedError(cause, function.location)
         context.signatures[function.name] = Signature(
             [arg.type for arg in function.args], list(function.result_types)
         )
@@ -134,6 +135,8 @@ def compile_module(
                 for function, state in states.items():
                     in_place.separate_writes(function, state)
                 verifier.verify(module)
+            except UnsupportedError:
+                raise
             except Exception as error:
                 # Malformed IR, such as a type where an operand belongs, trips the verifier itself.
                 raise PassError(step.name, module, error, crashed=False) from error

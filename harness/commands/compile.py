@@ -1,4 +1,4 @@
-"""`tilefuzz compile`: TTIR to TTNN text, in the manner of ttmlir-opt."""
+"""`tilefuzz compile`: StableHLO or TTIR to TTNN text, in the manner of ttmlir-opt."""
 
 import argparse
 import sys
@@ -13,7 +13,6 @@ from compiler.passes.rewrite import Pass
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.commands.programs import options_for, refuse
 from harness.faults import FAULTS
-from harness.judging.blame import is_ttnn
 from harness.usage.arguments import add_compile_arguments
 from harness.usage.files import read_text
 from harness.usage.status import FINDING, OK
@@ -61,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _compile(module: Module, args: argparse.Namespace) -> Module:
-    if args.passes is None and is_ttnn(module):
+    if args.passes is None and module.entry.dialect == "ttnn":
         raise InvalidError(
             "this is TTNN already; name the passes to run with --passes", module.entry.location
         )

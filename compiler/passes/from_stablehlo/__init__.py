@@ -1,0 +1,37 @@
+"""StableHLO to TTIR. A rule may give simpler StableHLO, which a later sweep takes up."""
+
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.passes.from_stablehlo import (
+    bits,
+    calls,
+    contractions,
+    elementwise,
+    indexing,
+    movement,
+    norms,
+    reductions,
+    sorting,
+    windows,
+)
+from compiler.passes.rewrite import Context, Pass, Rules
+
+# What is empty is settled first, so that no later rule has to think of it.
+_FAMILIES = (movement, elementwise, bits, contractions, reductions, windows, sorting, indexing, norms, calls)
+RULES = Rules(*(family.RULES for family in _FAMILIES))
+# Each level of nested bodies takes a sweep or two.
+_SWEEPS = 1000
+
+
+def _run(module: Module, context: Context) -> None:
+    for function in module.functions:
+        if all(op.name.startswith("tt") for op in function.ops):
+            continue
+        function.remove_dead_ops()
+        RULES.settle(function, context, _SWEEPS)
+        for op in function.ops:
+            if not op.name.startswith("tt"):
+                raise UnsupportedError("the built-in compiler has no lowering for it", op.location, op.name)
+
+
+PASS = Pass("stablehlo-to-ttir", _run, RULES.names)

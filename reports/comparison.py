@@ -52,7 +52,7 @@ def _rows(before: Results, after: Results) -> Table:
         return {row.split("|")[0] for row in +counts(results, table)}
 
     rows = []
-    for table in ("families", "ops", "rules", "kernels"):
+    for table in ("families", "ops", "rules", "passes", "kernels"):
         old, new = reached(before, table), reached(after, table)
         for change, names in (("lost", old - new), ("gained", new - old)):
             if names:

@@ -7,8 +7,9 @@ from reports.records import Results
 
 MEASURES = {
     "families": "families drawn",
-    "ops": "TTIR ops generated",
+    "ops": "ops generated",
     "rules": "rules fired",
+    "passes": "passes fired",
     "checked": "output elements checked",
 }
 
@@ -39,9 +40,15 @@ def counts(results: Results, table: str) -> Counter[str]:
     return Counter(results["coverage"].get(table, {}))
 
 
+def reachable(results: Results, table: str) -> list[str]:
+    """An outside compiler's passes are learned as they run, and counted even when they change nothing."""
+    seen = counts(results, table) if table == "passes" else ()
+    return list(dict.fromkeys([*results["reachable"].get(table, ()), *seen]))
+
+
 def never_reached(results: Results, table: str) -> list[str]:
     reached = counts(results, table)
-    return [row for row in results["reachable"].get(table, ()) if not reached[row]]
+    return [row for row in reachable(results, table) if not reached[row]]
 
 
 def measure(results: Results, name: str) -> Share:
@@ -49,7 +56,7 @@ def measure(results: Results, name: str) -> Share:
     if name == "checked":
         totals = counts(results, "totals")
         return Share(totals["checked"], totals["elements"])
-    whole = len(results["reachable"].get(name, ()))
+    whole = len(reachable(results, name))
     return Share(whole - len(never_reached(results, name)), whole)
 
 

@@ -1,17 +1,34 @@
 """Reads a campaign folder, which may be damaged or a stranger's."""
 
 import json
+import re
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, cast, get_args, get_origin, is_typeddict
+from typing import Any, Literal, NotRequired, cast, get_args, get_origin, is_typeddict
 
-from reports.records import DETAILS_FILE, FORMAT, SUMMARY_FILE, Details, Summary
+from reports.records import (
+    DETAILS_FILE,
+    FINDINGS_FOLDER,
+    FORMAT,
+    REPRO_FILE,
+    SUMMARY_FILE,
+    Details,
+    FindingEntry,
+    Summary,
+)
 
 _LARGEST_NUMBER = 2**64
+_SIGNATURE_LINE = re.compile(r"^// signature: (.*)", re.MULTILINE)
+_SIGNATURE = re.compile(r"(?P<kind>\S+) in (?P<pass>[^\s:/]+)")
+_OP_LINE = re.compile(r"^ *%\S+ = ", re.MULTILINE)
 
 
 class FolderError(Exception):
     """A campaign folder cannot be read. The message names the file and the cause."""
+
+
+class LostFileError(FolderError):
+    """A file is missing or damaged. If it is a finding's, the rest of the folder is still good."""
 
 
 def campaigns_in(folder: Path) -> list[Path]:
@@ -21,6 +38,7 @@ def campaigns_in(folder: Path) -> list[Path]:
 
 
 def read_summary(folder: Path) -> Summary:
+    """With the findings that reached the disk but not the summary. No case is counted for those."""
     path = folder / SUMMARY_FILE
     if not folder.is_dir():
         raise FolderError(f"{folder} is not a folder" if folder.exists() else f"there is no folder {folder}")
@@ -38,7 +56,31 @@ def read_summary(folder: Path) -> Summary:
     for name in (*summary["sources"], *(finding["repro"] for finding in summary["findings"])):
         if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
             raise FolderError(f"{path} is damaged: {name!r} lies outside the folder")
+    listed = {folder / finding["repro"] for finding in summary["findings"]}
+    unlisted = sorted(set(folder.glob(f"{FINDINGS_FOLDER}/*/{REPRO_FILE}")) - listed)
+    summary["findings"] += filter(None, (_recovered(folder, repro) for repro in unlisted))
     return summary
+
+
+def _recovered(folder: Path, repro: Path) -> FindingEntry | None:
+    """From the repro alone, which is the first of a finding's files to be written."""
+    text = read_file(repro) if repro.is_file() and repro.resolve().is_relative_to(folder.resolve()) else ""
+    signature = " ".join(_SIGNATURE_LINE.findall(text))
+    if (parts := _SIGNATURE.match(signature)) is None:
+        return None
+    return {
+        "id": repro.parent.name,
+        "signature": signature,
+        "kind": parts["kind"],
+        "pass": parts["pass"],
+        "ops": len(_OP_LINE.findall(text)),
+        "count": 0,
+        "first_case": 0,
+        "repro": str(repro.relative_to(folder)),
+        "status": "not replayed",
+        "found_seconds": 0.0,
+        "shrink_seconds": 0.0,
+    }
 
 
 def read_details(repro: Path) -> Details:
@@ -55,16 +97,18 @@ def read_file(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
-        raise FolderError(f"{path} cannot be read: {error.strerror}") from None
+        raise LostFileError(f"{path} cannot be read: {error.strerror}") from None
 
 
 def _read_json(path: Path) -> object:
     try:
         return json.loads(read_file(path))
     except json.JSONDecodeError as error:
-        raise FolderError(f"{path}:{error.lineno}:{error.colno}: the file is damaged: {error.msg}") from None
+        raise LostFileError(
+            f"{path}:{error.lineno}:{error.colno}: the file is damaged: {error.msg}"
+        ) from None
     except (RecursionError, ValueError) as error:
-        raise FolderError(f"{path} is damaged: {error}") from None
+        raise LostFileError(f"{path} is damaged: {error}") from None
 
 
 def _check(value: Any, hint: Any, prefix: str, place: str) -> None:
@@ -73,13 +117,16 @@ def _check(value: Any, hint: Any, prefix: str, place: str) -> None:
 
     def require(holds: bool, expected: str) -> None:
         if not holds:
-            raise FolderError(f"{prefix}{place} must be {expected}")
+            raise LostFileError(f"{prefix}{place} must be {expected}")
 
     if is_typeddict(hint):
         require(isinstance(value, dict), "an object")
         for name, field in hint.__annotations__.items():
-            require(name in value, f"an object with {name!r}")
-            _check(value[name], field, prefix, f"{place}.{name}")
+            if name in value or get_origin(field) is not NotRequired:
+                require(name in value, f"an object with {name!r}")
+                _check(value[name], field, prefix, f"{place}.{name}")
+    elif origin is NotRequired:
+        _check(value, args[0], prefix, place)
     elif origin is UnionType:
         if value is not None:
             _check(value, args[0], prefix, place)

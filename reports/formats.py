@@ -116,7 +116,7 @@ def as_csv(tables: Sequence[Table]) -> str:
     writer.writerow(("table", "row", "column", "value"))
     for table in tables:
         for name, *cells in table.rows:
-            for header, cell in zip(table.headers[1:], cells, strict=True):
+            for header, cell in list(zip(table.headers[1:], cells, strict=True)) or [("", "")]:
                 writer.writerow(map(value, (table.title, name, header, cell)))
     return out.getvalue()
 
@@ -137,6 +137,7 @@ def as_json(report: Report, comparison: Sequence[Table]) -> str:
         "seed": common("seed"),
         "target": common("target"),
         **total,
+        "warnings": report.warnings(),
         "percent": {name: measure(total, name).percent for name in MEASURES},
         "never_reached": {table: never_reached(total, table) for table in total["reachable"]},
         "campaigns": [

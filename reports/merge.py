@@ -1,6 +1,6 @@
 """Adds up the results of campaigns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice
 from math import gcd
@@ -17,6 +17,7 @@ from reports.records import (
     Summary,
     add_counts,
     add_errors,
+    generators_of,
     no_results,
 )
 
@@ -29,6 +30,18 @@ class Report:
 
     campaigns: dict[Path, Summary]
     total: Results
+
+    def warnings(self) -> list[str]:
+        """Why the sum may not mean what it seems to."""
+        found = [text for folder, summary in self.campaigns.items() for text in _warnings(folder, summary)]
+        drawn_by: dict[str, list[str]] = {}
+        for folder, summary in self.campaigns.items():
+            for generator in generators_of(summary):
+                drawn_by.setdefault(generator, []).append(str(folder))
+        if len(drawn_by) > 1:
+            listed = "; ".join(f"{generator} in {', '.join(names)}" for generator, names in drawn_by.items())
+            found.append(f"The generator differs, so one seed and number mean different cases: {listed}.")
+        return found
 
     def overlaps(self) -> list[tuple[Path, Path]]:
         """The pairs of campaigns that began with the same cases, which the sum counts twice."""
@@ -46,6 +59,16 @@ class Report:
             if (stream, index, count) not in present
         )
         return list(islice(missing, _MOST_MISSING_SHARDS))
+
+
+def _warnings(folder: Path, summary: Summary) -> Iterator[str]:
+    if uncounted := [finding["id"] for finding in summary["findings"] if not finding["count"]]:
+        yield f"The summary of {folder} is behind: its counts end before finding {', '.join(uncounted)}."
+    elif summary["state"] == "unfinished":
+        yield f"The summary of {folder} may be behind: its campaign runs, was killed, or could not write."
+    for finding in summary["findings"]:
+        if not (folder / finding["repro"]).is_file():
+            yield f"The repro of finding {finding['id']} is missing from {folder}."
 
 
 def read_report(folders: Iterable[Path]) -> Report:
@@ -99,4 +122,5 @@ def _stream(summary: Summary) -> tuple[object, ...]:
 
 def _share_cases(first: Summary, second: Summary) -> bool:
     (one, of_one), (other, of_other) = first["shard"], second["shard"]
-    return _stream(first) == _stream(second) and (one - other) % gcd(of_one, of_other) == 0
+    one_generator = generators_of(first)[:1] == generators_of(second)[:1]
+    return one_generator and _stream(first) == _stream(second) and (one - other) % gcd(of_one, of_other) == 0

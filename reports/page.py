@@ -5,25 +5,26 @@ import shlex
 from collections import Counter
 from collections.abc import Sequence
 from difflib import unified_diff
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from reports import coverage, tables
 from reports.drawings import TILE, ElementMap, Graph, Plot, draw_elements, draw_graph, draw_plot
-from reports.folder import read_details, read_file
+from reports.folder import LostFileError, read_details, read_file
 from reports.formats import alignments, cell_text
 from reports.merge import Report
 from reports.records import Details, FindingEntry, Results, is_open
 from reports.text import plural, printable
 
 _SHADES = 5
-_PLOTS = {"ops": "TTIR ops generated", "rules": "Rules fired", "kernels": "Kernel variants run"}
+_PLOTS = {"ops": "Ops generated", "rules": "Rules fired", "kernels": "Kernel variants run"}
 
 
-class _Dossier(NamedTuple):
+class _FindingView(NamedTuple):
     """`cause` is the message without the repro; `diff` is None with no IR around the guilty pass."""
 
     finding: FindingEntry
@@ -42,7 +43,8 @@ class _KernelMap(NamedTuple):
     rows: dict[str, list[int]]
 
 
-def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
+@cache
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("reports"),
         autoescape=True,
@@ -57,9 +59,12 @@ def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
         "shade": _shade,
         "quoted": shlex.quote,
     }
+    return environment.get_template("page.html")
+
+
+def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
     total = report.total
-    generated = coverage.counts(total, "ops")
-    return environment.get_template("page.html").render(
+    return _template().render(
         report=report,
         total=total,
         tables=tables,
@@ -68,12 +73,18 @@ def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
         comparison=comparison,
         found=sum(map(is_open, total["findings"])),
         shares={label: coverage.measure(total, name) for name, label in coverage.MEASURES.items()},
-        dossiers=[_dossier(finding) for finding in total["findings"]],
+        views=[_finding_view(finding) for finding in total["findings"]],
         plots=_plots(report),
         kernels=_kernel_map(total),
         rules=coverage.rules_by_pass(total),
-        ops={op: generated[op] for op in sorted({*total["reachable"].get("ops", ()), *generated})},
+        ops=_all_counts(total, "ops"),
+        passes=_all_counts(total, "passes"),
     )
+
+
+def _all_counts(results: Results, table: str) -> dict[str, int]:
+    reached = coverage.counts(results, table)
+    return {row: reached[row] for row in sorted({*coverage.reachable(results, table), *reached})}
 
 
 def _shade(count: int, largest: int) -> int:
@@ -81,17 +92,22 @@ def _shade(count: int, largest: int) -> int:
     return math.ceil(_SHADES * math.log1p(count) / math.log1p(max(largest, 1)))
 
 
-def _dossier(finding: FindingEntry) -> _Dossier:
+def _finding_view(finding: FindingEntry) -> _FindingView:
     path = Path(finding["repro"])
-    repro, details = read_file(path), read_details(path)
+    repro = ""
+    try:
+        repro = read_file(path)
+        details = read_details(path)
+    except LostFileError as error:
+        details = Details(build=None, message=str(error), graph=[], wrong_map=None)
     cause = details["message"].replace(repro, "").removeprefix(finding["signature"]).strip()
     around = [path.with_name(name) for name in ("before.mlir", "after.mlir")]
     diff = None
-    if all(map(Path.exists, around)):
+    if all(map(Path.is_file, around)):
         before, after = (read_file(file).splitlines() for file in around)
         diff = list(islice(unified_diff(before, after, lineterm=""), 2, None))
     elements = draw_elements(details["wrong_map"]) if details["wrong_map"] else None
-    return _Dossier(finding, details, cause, repro, draw_graph(details["graph"]), diff, elements)
+    return _FindingView(finding, details, cause, repro, draw_graph(details["graph"]), diff, elements)
 
 
 def _plots(report: Report) -> dict[str, Plot]:

@@ -1,10 +1,12 @@
 """What a campaign folder holds. Readers check a folder against these types."""
 
 from collections.abc import Iterable
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 FORMAT = 1
 SUMMARY_FILE = "summary.json"
+FINDINGS_FOLDER = "findings"
+REPRO_FILE = "repro.mlir"
 DETAILS_FILE = "finding.json"
 MOST_MAPPED_ELEMENTS = 4096
 
@@ -60,8 +62,15 @@ class Moment(TypedDict):
     reached: dict[str, int]
 
 
+class Grid(TypedDict):
+    """Each row has a mark for each column: "." if the cell is legal, "x" if not, a space if there is none."""
+
+    columns: list[str]
+    rows: dict[str, str]
+
+
 class Results(TypedDict):
-    """What adds up over campaigns. `reachable` lists the rows that tables could have."""
+    """What adds up over campaigns. `reachable` lists the rows that tables could have, `grids` the cells."""
 
     cases: int
     cpu_seconds: float
@@ -69,6 +78,7 @@ class Results(TypedDict):
     search_seconds: float
     coverage: Counts
     reachable: dict[str, list[str]]
+    grids: NotRequired[dict[str, Grid]]
     findings: list[FindingEntry]
     known: list[KnownEntry]
     errors: list[ErrorEntry]
@@ -76,7 +86,10 @@ class Results(TypedDict):
 
 
 class Identity(TypedDict):
-    """All that decides a campaign's cases. Shard (I, N) has the numbers that are I modulo N."""
+    """All that decides a campaign's cases. Shard (I, N) has the numbers that are I modulo N.
+
+    `generators` has the fingerprint of each generator that has drawn some of them.
+    """
 
     seed: int
     target: str
@@ -85,6 +98,7 @@ class Identity(TypedDict):
     max_ops: int | None
     shard: tuple[int, int]
     sources: list[str]
+    generators: NotRequired[list[str]]
 
 
 class Summary(Identity, Results):
@@ -134,6 +148,11 @@ class Details(TypedDict):
 def is_open(finding: FindingEntry) -> bool:
     """Whether a finding makes its campaign fail."""
     return finding["status"] not in ("known", "fixed")
+
+
+def generators_of(summary: Summary) -> list[str]:
+    """The first release recorded no fingerprint."""
+    return summary.get("generators", ["unrecorded"])
 
 
 def add_counts(total: Counts, more: Counts) -> None:

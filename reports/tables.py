@@ -39,6 +39,7 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
     """`compact` folds the long tables, for reading in a terminal."""
     total = report.total
     tables = [
+        warnings_table(report),
         findings_table(total),
         repros_table(total),
         known_table(total),
@@ -47,13 +48,19 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
         campaigns_table(report),
         totals_table(total),
         families_table(total),
-        unsupported_table(total),
+        *reason_tables(total),
+        allowances_table(total),
+        passes_table(total),
     ]
     if compact:
-        tables += [_passes_table(total), _kernel_grid(total), storage_table(total)]
+        tables += [_rules_by_pass_table(total), _kernel_grid(total), storage_table(total)]
     else:
         tables += [_ops_table(total), _rules_table(total), _kernels_table(total)]
     return [table for table in tables if table.rows]
+
+
+def warnings_table(report: Report) -> Table:
+    return Table("Warnings", ("warning",), [(text,) for text in report.warnings()])
 
 
 def findings_table(results: Results) -> Table:
@@ -88,6 +95,7 @@ def never_reached_table(results: Results, most_names: int | None = None) -> Tabl
     missed = [
         ("families never drawn", never_reached(results, "families")),
         ("ops never generated", sorted(op.removeprefix("ttir.") for op in never_reached(results, "ops"))),
+        (f"passes never fired in {_traced(results)}", never_reached(results, "passes")),
     ]
     for pass_name, rules in rules_by_pass(results).items():
         missed.append((f"never fired in {pass_name}", [rule for rule, count in rules.items() if not count]))
@@ -142,8 +150,16 @@ def families_table(results: Results) -> Table:
     return Table("Families", ("family", "cases", "elements checked"), rows)
 
 
-def unsupported_table(results: Results) -> Table:
-    return Table("Unsupported", ("reason", "cases"), counts(results, "unsupported").most_common())
+def reason_tables(results: Results) -> list[Table]:
+    return [
+        Table(status.capitalize(), ("reason", "cases"), counts(results, status).most_common())
+        for status in ("unsupported", "unchecked")
+    ]
+
+
+def allowances_table(results: Results) -> Table:
+    note = "These cases had wider bounds, for a pattern that the compiler may fuse."
+    return Table("Allowances", ("allowance", "cases"), counts(results, "allowances").most_common(), note)
 
 
 def storage_table(results: Results) -> Table:
@@ -155,7 +171,16 @@ def storage_table(results: Results) -> Table:
     return Table("Kernel runs by dtype, layout and memory", ("dtype, layout", *memories), rows)
 
 
-def _passes_table(results: Results) -> Table:
+def passes_table(results: Results) -> Table:
+    rows = [(name, cases) for name, cases in counts(results, "passes").most_common() if cases]
+    return Table("Passes that fired", ("pass", "cases changed"), rows, f"Of {_traced(results)}.")
+
+
+def _traced(results: Results) -> str:
+    return plural(counts(results, "totals")["traced"], "traced case")
+
+
+def _rules_by_pass_table(results: Results) -> Table:
     rows = [
         (name, sum(map(bool, rules.values())), len(rules), sum(rules.values()))
         for name, rules in rules_by_pass(results).items()
@@ -185,7 +210,7 @@ def _kernel_grid(results: Results) -> Table:
 
 
 def _ops_table(results: Results) -> Table:
-    return Table("TTIR ops", ("op", "generated"), sorted(counts(results, "ops").items()))
+    return Table("Ops", ("op", "generated"), sorted(counts(results, "ops").items()))
 
 
 def _rules_table(results: Results) -> Table:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -11,10 +12,11 @@ from typing import Any
 
 from harness.campaign.console import Console
 from harness.campaign.cpu import uncounted_seconds
+from harness.campaign.folder import FolderGoneError
 from harness.campaign.ledger import Ledger, repro_name
-from harness.campaign.messages import Message, Send, decode, encode
+from harness.campaign.messages import Message, Send, Setup, decode, encode
 from harness.campaign.plan import Plan
-from harness.campaign.scheduler import Agenda, Describe, Replay, Search, Task
+from harness.campaign.scheduler import Describe, Replay, Scheduler, Search, Task
 from harness.findings.record import Finding
 from harness.judging.fatal_failures import DIED, HUNG
 from harness.targets.protocol import Failure
@@ -25,12 +27,14 @@ from reports.records import Counts, ErrorEntry, State
 _TICK_SECONDS = 0.1
 _BATCH_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
+# A disk may be full for a moment, and only a finding cannot wait.
+_MOST_FAILED_SAVES = 10
 # How long a halted worker has to report and close its target; after Ctrl-C, someone is waiting.
 _GRACE_SECONDS = 60.0
 _INTERRUPTED_GRACE_SECONDS = 2.0
 # A longer gap between two ticks means that we were suspended, and the workers with us.
 _LONGEST_TICK = 2.0
-_FRUITLESS_LOSSES_A_WORKER = 8
+_MOST_DEATHS_IN_A_ROW = 8
 
 
 @dataclass(eq=False)
@@ -44,6 +48,9 @@ class Peer:
     number: int | None = None
     heard: float = 0.0
     last_batch: int = 0
+    # How many of the settled findings it has been told of.
+    settled: int = 0
+    is_idle: bool = False
 
     def order(self, name: str, **arguments: Any) -> None:
         # If the worker is gone, its channel says so by itself.
@@ -60,12 +67,13 @@ class Coordinator:
         self.unsaved: list[str] = []
         self._console = console
         self._ledger = Ledger(plan)
-        self._agenda = Agenda(plan)
+        self._scheduler = Scheduler(plan)
         self._inbox: SimpleQueue[tuple[Peer, Message] | None] = SimpleQueue()
         self._peers: set[Peer] = set()
         self._ending: State | None = None
+        self._setup: Setup | None = None
         self.began = self._searching = self._finishing = self._halted = False
-        self._fruitless_losses = 0
+        self._lost_since_a_case = self._failed_saves = 0
         self._clock = self._saved_at = 0.0
         self.summary["workers"] = workers
         verb = "Resuming" if plan.resumed else "Starting"
@@ -96,7 +104,11 @@ class Coordinator:
         self._console.close()
         self.summary["state"] = self._ending or "interrupted"
         if self.began:
+            self._guarded(self._ledger.restore_repros)
             self._guarded(self._save)
+            self.unsaved = self._ledger.unsaved()
+            if self.failure is not None:
+                self.summary["state"] = "failed"
         elif not self.plan.resumed:
             self.plan.folder.discard()
         self.plan.folder.release()
@@ -150,12 +162,21 @@ class Coordinator:
         return [peer.task for peer in self._peers if peer.task is not None]
 
     def _keep_watch(self) -> None:
-        if self.began and not self._running() and not self._agenda.has_work(()):
+        for peer in self._peers:
+            if peer.is_idle:
+                self._assign(peer)
+        if self.began and not self._running() and not self._scheduler.has_work(()):
             self._ending = self._ending or "finished"
         self._cut_off_the_silent()
         self._show_progress()
         if self._clock - self._saved_at > _SAVE_SECONDS and self._running() and self.failure is None:
-            self._save()
+            try:
+                self._save()
+                self._failed_saves = 0
+            except UsageError as error:
+                self._failed_saves += 1
+                if self._failed_saves > _MOST_FAILED_SAVES or isinstance(error, FolderGoneError):
+                    raise
 
     def _cut_off_the_silent(self) -> None:
         patience = self.plan.case_timeout
@@ -195,12 +216,17 @@ class Coordinator:
                 peer.order("quit")
 
     def _assign(self, peer: Peer) -> None:
-        peer.task = task = None if self._halting else self._agenda.next_task(self._running(), peer.last_batch)
+        peer.is_idle = not self._halting and self._scheduler.must_wait(self._running())
+        if peer.is_idle:
+            return
+        peer.task = task = (
+            None if self._halting else self._scheduler.next_task(self._running(), peer.last_batch)
+        )
         peer.number = None
         if isinstance(task, Search):
             self._searching = True
             numbers = [*map(self.plan.case_number, task.span), self.summary["shard"][1]]
-            peer.order("search", numbers=numbers, seconds=min(_BATCH_SECONDS, self._agenda.seconds_left()))
+            peer.order("search", numbers=numbers, seconds=min(_BATCH_SECONDS, self._scheduler.seconds_left()))
         elif isinstance(task, Describe):
             peer.order("describe", number=self.plan.case_number(task.span[0]), failure=task.failure)
         elif isinstance(task, Replay):
@@ -210,11 +236,13 @@ class Coordinator:
 
     def _share_settled(self) -> None:
         for peer in self._peers:
-            peer.order("settled", signatures=list(self._ledger.settled))
+            news = dict(islice(self._ledger.settled.items(), peer.settled, None))
+            peer.settled += len(news)
+            peer.order("settled", repros=news)
 
     def _on_hello(self, peer: Peer) -> None:
         self._peers.add(peer)
-        if self._halting or (self.began and not self._agenda.has_work(self._running())):
+        if self._halting or (self.began and not self._scheduler.has_work(self._running())):
             peer.order("quit")
         else:
             identity = {field: self.summary.get(field) for field in ("seed", "family", "max_ops")}
@@ -226,23 +254,23 @@ class Coordinator:
             raise UsageError(reason)
         self._note(f"worker {peer.name} could not start: {reason}")
 
-    def _on_opened(
-        self, peer: Peer, build: str | None, reachable: dict[str, list[str]], shipped: list[Any]
-    ) -> bool:
-        if not self.began:
-            self._begin(build, reachable, shipped)
-        elif (build, reachable) != (self.summary["build"], self.summary["reachable"]):
-            self._note(f"worker {peer.name} is left out: its Tilefuzz or its compiler is another version")
+    def _on_opened(self, peer: Peer, setup: Setup, shipped: list[Any]) -> bool:
+        if self._setup is None:
+            self._begin(setup, shipped)
+        elif setup != self._setup:
+            self._note(f"worker {peer.name} is left out: its generator or its compiler is another version")
             return False
         return True
 
-    def _begin(self, build: str | None, reachable: dict[str, list[str]], shipped: list[Any]) -> None:
-        self.began = True
-        self.summary["build"], self.summary["reachable"] = build, reachable
+    def _begin(self, setup: Setup, shipped: list[Any]) -> None:
+        self.began, self._setup = True, setup
+        self.summary["build"], self.summary["reachable"] = setup["build"], setup["reachable"]
+        if news := self._ledger.add_generator(setup["generator"]):
+            self._console.say(news)
         known = [*(shipped if self.plan.shipped_findings else ()), *self.plan.known]
         self._ledger.accept(known)
         repros = self.plan.earlier | {signature: repro for signature, _, repro in known if repro}
-        self._agenda.chores.extend(Replay(signature, text) for signature, text in repros.items())
+        self._scheduler.waiting.extend(Replay(signature, text) for signature, text in repros.items())
         self._share_settled()
 
     def _on_replayed(self, peer: Peer, fails: bool | None) -> bool:
@@ -262,20 +290,16 @@ class Coordinator:
         last: bool = False,
     ) -> bool:
         assert isinstance(peer.task, Search | Describe)
-        peer.last_batch, self._fruitless_losses = count, 0
+        peer.last_batch, self._lost_since_a_case = count, 0
         fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.settled]
-        try:
-            # First the files: a case whose finding could not be saved must not count as done.
-            for finding in fresh:
-                self._ledger.store(finding)
-            self._ledger.add_batch(peer.name, peer.task.span[0], count, coverage, errors)
-            for result in found:
-                (self._ledger.add_finding if result in fresh else self._ledger.add_sighting)(result)
-            if fresh:
-                self._save()
-        except UsageError:
-            self.unsaved += [finding["files"]["repro.mlir"] for finding in fresh]
-            raise
+        # First the files: a case whose finding could not be saved must not count as done.
+        for finding in fresh:
+            self._ledger.store(finding)
+        self._ledger.add_batch(peer.name, peer.task.span[0], count, coverage, errors)
+        for result in found:
+            (self._ledger.add_finding if result in fresh else self._ledger.add_sighting)(result)
+        if fresh:
+            self._save()
         for finding in fresh:
             self._announce(finding)
         return not last
@@ -300,10 +324,10 @@ class Coordinator:
         task, number = peer.task, peer.number
         where = f" on case {number}" if isinstance(task, Search) and number is not None else ""
         self._note(f"worker {peer.name} {how}{where}")
-        self._fruitless_losses += 1
-        if self._fruitless_losses > _FRUITLESS_LOSSES_A_WORKER * self.summary["workers"]:
+        self._lost_since_a_case += 1
+        if self._lost_since_a_case > _MOST_DEATHS_IN_A_ROW * self.summary["workers"]:
             raise UsageError("workers keep dying before they finish a case")
-        if task is None or self._agenda.try_again(task, number, loss):
+        if task is None or self._scheduler.try_again(task, number, loss):
             return
         if isinstance(task, Replay):
             self._on_replayed(peer, fails=True)

@@ -1,9 +1,12 @@
 """The pytest session behind `tilefuzz fuzz`, in which xdist starts the workers and replaces them."""
 
 import os
+import shlex
+import sys
 from collections.abc import Generator, Sequence
 from typing import Any
 
+import execnet
 import pytest
 
 from harness.campaign.coordinator import Coordinator
@@ -12,12 +15,18 @@ from harness.campaign.gateways import (
     WORKER_ARGUMENTS,
     Gateways,
     clear_pytest_variables,
+    is_local,
     last_line,
 )
 from harness.campaign.lanes import SESSION_PLUGIN
 from harness.usage.status import UsageError
 
 _MOST_FAILED_STARTS = 3
+# Runs execnet's first line, which it appends as `-c LINE`. Bare, that line prints a traceback in a worker
+# whose campaign has been killed or interrupted before the two have shaken hands.
+_QUIET_START = """import os, sys
+try: exec(sys.argv[-1])
+except (BrokenPipeError, SyntaxError, KeyboardInterrupt): os._exit(1)"""
 
 
 def run_workers(coordinator: Coordinator, xdist_arguments: Sequence[str]) -> None:
@@ -26,6 +35,11 @@ def run_workers(coordinator: Coordinator, xdist_arguments: Sequence[str]) -> Non
     # The plugin must not host a second campaign beside ours.
     arguments = [*WORKER_ARGUMENTS, f"-pno:{SESSION_PLUGIN}", "--dist=load", *xdist_arguments]
     pytest.main(arguments, plugins=[_Engine(coordinator)])
+
+
+def start_quietly(spec: execnet.XSpec) -> None:
+    if is_local(spec) and not spec.python:
+        spec.python = shlex.join([sys.executable, "-u", "-c", _QUIET_START])
 
 
 class _Engine:
@@ -51,6 +65,8 @@ class _Engine:
     def pytest_xdist_setupnodes(self, specs: Sequence[Any]) -> None:
         self._coordinator.summary["workers"] = len(specs)
         clear_pytest_variables(specs)
+        for spec in specs:
+            start_quietly(spec)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodeready(self, node: Any) -> None:

@@ -19,6 +19,10 @@ _SOURCES = "sources"
 _MOST_CAMPAIGNS_A_SECOND = 1000
 
 
+class FolderGoneError(UsageError):
+    """The folder was deleted, moved or replaced under a running campaign."""
+
+
 def latest_folder(parent: Path) -> Path:
     summaries = list(parent.glob(f"*/{SUMMARY_FILE}"))
     if not summaries:
@@ -66,6 +70,8 @@ class Folder:
 
     def write(self, files: Mapping[str, str]) -> None:
         """Each file appears whole or not at all. The lock makes one scratch name enough."""
+        if not self._is_ours():
+            raise FolderGoneError(f"{self.path}, or its lock, was deleted or moved while the campaign ran")
         partial = self.path / _PARTIAL_FILE
         for name, text in files.items():
             path = self.path / name
@@ -84,11 +90,21 @@ class Folder:
                     partial.unlink()
                 raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
+    def _is_ours(self) -> bool:
+        try:
+            return os.path.samestat(os.fstat(self._lock), os.stat(self.path / _LOCK_FILE))
+        except OSError:
+            return False
+
     def write_summary(self, summary: Summary) -> None:
-        self.write({SUMMARY_FILE: json.dumps(summary, indent=1) + "\n"})
+        # A line for each field: `indent` would use the slow encoder, and this is written every second.
+        fields = ",\n".join(f' "{name}": {json.dumps(value)}' for name, value in summary.items())
+        self.write({SUMMARY_FILE: f"{{\n{fields}\n}}\n"})
 
     def discard(self) -> None:
         """Remove what a campaign that never began has written, so that the command can be tried again."""
+        if not self._is_ours():
+            return
         shutil.rmtree(self.path / _SOURCES, ignore_errors=True)
         for name in (SUMMARY_FILE, _LOCK_FILE):
             (self.path / name).unlink(missing_ok=True)

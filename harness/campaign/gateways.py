@@ -114,7 +114,7 @@ class Gateways:
         """xdist is about to start another worker in the same place, and gives up if it cannot."""
         if error and self._coordinator is not None and not _can_start_again(node):
             self._coordinator.say(f"A local worker takes over from {node.gateway.id}: {last_line(error)}")
-            node.gateway.spec = _limit_threads(execnet.XSpec("popen"))
+            node.gateway.spec = _limit_threads(execnet.XSpec("execmodel=main_thread_only//popen"))
 
     @pytest.hookimpl
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport, sched: Any) -> None:

@@ -8,6 +8,8 @@ from harness.campaign.spans import union
 from harness.findings.record import Finding, Sighting
 from reports.records import (
     DETAILS_FILE,
+    FINDINGS_FOLDER,
+    REPRO_FILE,
     Counts,
     Details,
     ErrorEntry,
@@ -15,6 +17,7 @@ from reports.records import (
     KnownEntry,
     add_counts,
     add_errors,
+    generators_of,
 )
 
 _TIMELINE_TABLES = ("ops", "rules", "kernels")
@@ -24,24 +27,39 @@ _MOST_INCIDENTS = 200
 
 def repro_name(finding: Finding) -> str:
     """Where a finding's repro lies in its campaign's folder."""
-    return f"findings/{finding['id']}/repro.mlir"
+    return f"{FINDINGS_FOLDER}/{finding['id']}/{REPRO_FILE}"
 
 
 class Ledger:
-    """`settled` holds the signatures that need no shrinking: accepted, or seen to fail in this run."""
+    """`settled` holds the findings that need no shrinking: accepted, or seen to fail in this run.
+
+    It has the text of their repros, by signature. So has `repros`, of all the folder's, in case it loses one.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self._folder = plan.folder
         self.summary = plan.summary
-        self.settled: set[str] = set()
+        self.settled: dict[str, str | None] = {}
+        self.repros = dict(plan.earlier)
         self._findings = {entry["signature"]: entry for entry in self.summary["findings"]}
         self._known: dict[str, KnownEntry] = {}
         for entry in self._findings.values():
             entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
 
+    def add_generator(self, fingerprint: str) -> str | None:
+        """Gives a line for the user if earlier cases came from another generator."""
+        earlier = generators_of(self.summary) if self.summary["cases"] else []
+        self.summary["generators"] = list(dict.fromkeys([*earlier, fingerprint]))
+        if set(earlier) <= {fingerprint}:
+            return None
+        return (
+            f"The generator differs: it was {', '.join(earlier)}, and is {fingerprint}. "
+            "The seed now means other cases than those counted so far; findings replay as before."
+        )
+
     def accept(self, known: Iterable[Accepted]) -> None:
         counted = {entry["signature"]: entry["count"] for entry in self.summary["known"]}
-        for signature, note, _ in known:
+        for signature, note, repro in known:
             count = counted.get(signature, 0)
             self._known[signature] = {
                 "signature": signature,
@@ -49,7 +67,7 @@ class Ledger:
                 "count": count,
                 "status": "not replayed",
             }
-            self.settled.add(signature)
+            self.settled[signature] = repro
             if signature in self._findings:
                 self._findings[signature]["status"] = "known"
         self.summary["known"] = list(self._known.values())
@@ -82,8 +100,8 @@ class Ledger:
             self._known[signature]["count"] += 1
             self._known[signature]["status"] = "reproduces"
         elif (entry := self._findings.get(signature)) is not None:
+            entry["first_case"] = min(entry["first_case"], number) if entry["count"] else number
             entry["count"] += 1
-            entry["first_case"] = min(entry["first_case"], number)
 
     def store(self, finding: Finding) -> None:
         details: Details = {
@@ -92,8 +110,29 @@ class Ledger:
             "graph": finding["graph"],
             "wrong_map": finding["wrong_map"],
         }
-        files = {**finding["files"], DETAILS_FILE: json.dumps(details) + "\n"}
-        self._folder.write({f"findings/{finding['id']}/{name}": text for name, text in files.items()})
+        # The repro comes first: by it alone, a report finds what the summary has missed.
+        repro = self.repros[finding["signature"]] = finding["files"][REPRO_FILE]
+        files = {REPRO_FILE: repro, **finding["files"], DETAILS_FILE: json.dumps(details) + "\n"}
+        self._folder.write(
+            {f"{FINDINGS_FOLDER}/{finding['id']}/{name}": text for name, text in files.items()}
+        )
+
+    def restore_repros(self) -> None:
+        """Write again those that were deleted while the campaign ran."""
+        names = {entry["repro"]: self.repros.get(signature) for signature, entry in self._findings.items()}
+        path = self._folder.path
+        self._folder.write(
+            {name: text for name, text in names.items() if text and not (path / name).exists()}
+        )
+
+    def unsaved(self) -> list[str]:
+        """The repros that the user would not find by the summary."""
+        entries, path = self._findings, self._folder.path
+        return [
+            text
+            for signature, text in self.repros.items()
+            if signature not in entries or not (path / entries[signature]["repro"]).exists()
+        ]
 
     def add_finding(self, finding: Finding) -> None:
         """A finding that is new, or was thought fixed."""
@@ -106,7 +145,7 @@ class Ledger:
             "pass": finding["pass"],
             "ops": finding["ops"],
             "count": earlier["count"] + 1 if earlier else 1,
-            "first_case": earlier["first_case"] if earlier else number,
+            "first_case": earlier["first_case"] if earlier and earlier["count"] else number,
             "repro": repro_name(finding),
             "status": "still failing" if earlier else "new",
             "found_seconds": round(self.summary["search_seconds"], 3),
@@ -114,7 +153,7 @@ class Ledger:
         }
         self._findings[signature] = entry
         self.summary["findings"] = list(self._findings.values())
-        self.settled.add(signature)
+        self.settled[signature] = self.repros[signature]
 
     def add_replay(self, signature: str, fails: bool) -> str | None:
         """Mark an earlier or a known finding by its repro. Gives a line for the user, where there is news."""
@@ -126,7 +165,7 @@ class Ledger:
         if signature not in self.settled:
             entry["status"] = "still failing" if fails else "fixed"
         if fails:
-            self.settled.add(signature)
+            self.settled[signature] = self.repros[signature]
         return f"Earlier finding {entry['id']}: {entry['status']}"
 
     def add_incident(self, text: str) -> None:

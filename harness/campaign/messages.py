@@ -6,10 +6,21 @@ None means that the other side is gone.
 
 import json
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypedDict
+
+from harness.targets.protocol import TargetSpec
 
 Message = str | int | None
 Send = Callable[[Message], None]
+
+
+class Setup(TypedDict):
+    """What a worker has opened. All workers of a campaign must agree on it."""
+
+    build: str | None
+    generator: str
+    reachable: dict[str, list[str]]
 
 
 def encode(name: str, **arguments: Any) -> str:
@@ -19,6 +30,12 @@ def encode(name: str, **arguments: Any) -> str:
 def decode(message: str) -> tuple[str, dict[str, Any]]:
     name, arguments = json.loads(message)
     return name, arguments
+
+
+def decode_spec(fields: dict[str, Any]) -> TargetSpec:
+    """The inverse of `asdict` and JSON."""
+    baseline = fields["baseline"] and decode_spec(fields["baseline"])
+    return replace(TargetSpec(**fields), pins=tuple(map(tuple, fields["pins"])), baseline=baseline)
 
 
 HELLO = encode("hello")

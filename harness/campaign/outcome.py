@@ -1,5 +1,7 @@
 """How a campaign ends: its tables, its last lines and its exit status."""
 
+from pathlib import Path
+
 from harness.campaign.coordinator import Coordinator
 from harness.usage.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
 from reports.formats import as_text
@@ -18,7 +20,8 @@ def closing_text(coordinator: Coordinator) -> str:
         as_text(headline, all_tables(report, compact=True)),
         f"{headline} ({summary['state']}): {folder}",
     ]
-    lines += [f"  {finding['repro']}" for finding in report.total["findings"] if is_open(finding)]
+    repros = (Path(finding["repro"]) for finding in report.total["findings"] if is_open(finding))
+    lines += [f"  {repro}" for repro in repros if repro.exists()]
     lines += [
         f"\nThis finding could not be saved; copy it from here:\n\n{text}" for text in coordinator.unsaved
     ]

@@ -4,7 +4,7 @@ import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
 from harness.usage.arguments import target_spec
 from harness.usage.status import UsageError
-from reports.folder import read_file, read_summary
+from reports.folder import LostFileError, read_file, read_summary
 from reports.records import FORMAT, Summary, no_results
 
 # The signature, note and repro of a known finding.
@@ -86,7 +86,7 @@ def make_plan(given: Given, settings: Given) -> Plan:
             resumed,
             TargetSpec(summary["target"], summary["fault"], given.get("command"), given.get("plugin")),
             [read_file(folder.path / name) for name in summary["sources"]],
-            {one["signature"]: read_file(folder.path / one["repro"]) for one in summary["findings"]},
+            _earlier_repros(folder.path, summary),
             known,
             shipped_findings=not options.get("no-shipped-findings", False),
             stop_on_first=options.get("stop-on-first", False),
@@ -96,6 +96,15 @@ def make_plan(given: Given, settings: Given) -> Plan:
             folder.write_summary(summary)
         on_error.pop_all()
     return plan
+
+
+def _earlier_repros(folder: Path, summary: Summary) -> dict[str, str]:
+    """A finding that has lost its repro is not replayed. It gets a new one if the search meets it again."""
+    repros = {}
+    for finding in summary["findings"]:
+        with suppress(LostFileError):
+            repros[finding["signature"]] = read_file(folder / finding["repro"])
+    return repros
 
 
 def _overlaid(settings: Given, given: Given) -> Given:
@@ -150,6 +159,7 @@ def _first_summary(options: Given, sources: list[str]) -> Summary:
         "max_ops": options.get("max-ops"),
         "shard": options.get("shard", (1, 1)),
         "sources": sources,
+        "generators": [],
         "workers": 0,
         "case_limit": options.get("cases"),
         "time_limit": options.get("time", None if "cases" in options else DEFAULT_SECONDS),

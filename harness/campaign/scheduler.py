@@ -39,12 +39,12 @@ class Describe:
 Task = Search | Replay | Describe
 
 
-class Agenda:
-    """Chores come before new cases, and are done even when the time is up."""
+class Scheduler:
+    """`waiting` tasks come before new cases, and are done even when the time is up."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self.chores: deque[Task] = deque()
+        self.waiting: deque[Task] = deque()
 
     def seconds_left(self) -> float:
         summary = self._plan.summary
@@ -55,12 +55,17 @@ class Agenda:
         )
 
     def has_work(self, running: Iterable[Task]) -> bool:
-        return bool(self.chores or self._free(running))
+        return bool(self.waiting or self._free(running))
+
+    def must_wait(self, running: Iterable[Task]) -> bool:
+        """Until an earlier finding is replayed, a search would shrink it again, maybe to a new signature."""
+        replays = (task.signature for task in running if isinstance(task, Replay))
+        return not self.waiting and not self._plan.earlier.keys().isdisjoint(replays)
 
     def next_task(self, running: Iterable[Task], last_batch: int) -> Task | None:
         """Batches grow to suit a worker's pace, and shrink near the end so that all finish together."""
-        if self.chores:
-            return self.chores.popleft()
+        if self.waiting:
+            return self.waiting.popleft()
         free = self._free(running)
         if not free:
             return None
@@ -77,17 +82,17 @@ class Agenda:
         if isinstance(task, Search) and number is not None:
             position = self._plan.position(number)
             span = (position, position + 1)
-            self.chores.append(Describe(span, loss) if task.retry else Search(span, retry=True))
+            self.waiting.append(Describe(span, loss) if task.retry else Search(span, retry=True))
         elif isinstance(task, Search):
-            self.chores.append(task)
+            self.waiting.append(task)
         elif task.retry:
             return False
         else:
-            self.chores.append(replace(task, retry=True))
+            self.waiting.append(replace(task, retry=True))
         return True
 
     def _free(self, running: Iterable[Task]) -> list[Span]:
         if self.seconds_left() <= 0:
             return []
-        taken = [task.span for task in (*running, *self.chores) if not isinstance(task, Replay)]
+        taken = [task.span for task in (*running, *self.waiting) if not isinstance(task, Replay)]
         return gaps([*self._plan.summary["done"], *taken], self._plan.positions)

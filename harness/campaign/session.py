@@ -74,7 +74,10 @@ class CampaignSession:
         failures = {}
         for finding in filter(is_open, coordinator.summary["findings"]):
             repro = coordinator.plan.folder.path / finding["repro"]
-            message = read_details(repro)["message"] if repro.exists() else finding["signature"]
+            try:
+                message = read_details(repro)["message"]
+            except FolderError as error:
+                message = f"{finding['signature']}\n{error}"
             failures[f"finding-{finding['id']}"] = f"{message.rstrip()}\n{coordinator.how_to_replay(repro)}"
         if errors := coordinator.summary["errors"]:
             failures["unjudged-cases"] = "\n".join(

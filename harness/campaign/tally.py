@@ -15,8 +15,9 @@ class Tally:
     """Tables of counts, which add up over batches, workers and campaigns.
 
     "totals" has cases, ops, multi_tile (cases), elements, checked, and a count for each status.
-    "families", "family_elements" and "family_checked" are by family, "ops" by op, "unsupported" by reason.
-    A target adds its own: "rules" by `pass/rule`, "kernels" by `op|dtype|layout|memory`, "spellings" by name.
+    "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
+    name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
+    "spellings" by name, "kernels" by `op|dtype|layout|memory`.
     """
 
     def __init__(self) -> None:
@@ -36,10 +37,16 @@ class Tally:
         tables["family_elements"][case.family] += verdict.elements
         tables["family_checked"][case.family] += verdict.checked
         tables["ops"].update(op.name for op in function.ops)
-        if verdict.execution.unsupported is not None:
-            tables["unsupported"][verdict.execution.unsupported] += 1
+        tables["allowances"].update(verdict.allowances)
+        if verdict.status in ("unsupported", "unchecked"):
+            tables[verdict.status][verdict.message.partition("\n")[0]] += 1
         for name, rows in verdict.execution.coverage.items():
             tables[name].update(rows)
+
+    def add_passes(self, fired: Counter[str]) -> None:
+        """Of a case that was traced. A pass that ran in vain gets a row too, with no count."""
+        self.tables["totals"]["traced"] += bool(fired)
+        self.tables["passes"].update(fired)
 
     def record(self) -> dict[str, dict[str, int]]:
         return {name: dict(rows) for name, rows in self.tables.items()}

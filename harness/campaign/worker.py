@@ -5,22 +5,22 @@ import gc
 import time
 import traceback
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
 from harness.campaign.cpu import uncounted_seconds
-from harness.campaign.messages import HELLO, Message, Send, decode, encode
+from harness.campaign.messages import HELLO, Message, Send, decode, decode_spec, encode
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
 from harness.findings.known import shipped_known
 from harness.findings.record import Finding, Sighting
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
-from harness.targets.protocol import Failure, Target, TargetSpec
+from harness.targets.protocol import Failure
 from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, add_counts
 
@@ -44,7 +44,7 @@ class Worker:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._orders: SimpleQueue[tuple[str, dict[str, Any]]] = SimpleQueue()
-        self._settled: list[str] = []
+        self._settled: deque[tuple[str, str | None]] = deque()
         self._halted = False
         self._number = -1
         self._last_pulse = 0.0
@@ -53,7 +53,7 @@ class Worker:
     def receive(self, message: Message) -> None:
         name, arguments = decode(message) if isinstance(message, str) else ("quit", {})
         if name == "settled":
-            self._settled = arguments["signatures"]
+            self._settled.extend(arguments["repros"].items())
         else:
             self._halted = self._halted or name == "halt" or message is None
             if name != "halt":
@@ -87,28 +87,21 @@ class Worker:
 
     def _open(self, target: dict[str, Any], sources: list[str], **settings: Any) -> None:
         try:
-            searcher = Searcher(SearchSettings(TargetSpec(**target), sources=tuple(sources), **settings))
+            searcher = Searcher(SearchSettings(decode_spec(target), sources=tuple(sources), **settings))
         except UsageError as error:
             self._report("refused", reason=str(error))
             return
         self._searcher = searcher
-        searcher.target = self._watched(searcher.target)
+        searcher.target.before_run = self._look_up
         shipped = shipped_known(searcher.spec.name, searcher.build)
-        self._report("opened", build=searcher.build, reachable=searcher.reachable(), shipped=shipped)
+        self._report("opened", setup=searcher.setup(), shipped=shipped)
 
-    def _watched(self, target: Target) -> Target:
-        """The target with a look up before each run, so that a long shrink is no hang, and can be halted."""
-
-        def run(*arguments: Any) -> Any:
-            if self._halted:
-                raise _Halted
-            if time.monotonic() - self._last_pulse > _PULSE_SECONDS:
-                self._pulse()
-            return target.run(*arguments)
-
-        members = {name: getattr(target, name) for name in dir(target) if not name.startswith("_")}
-        watched: Any = SimpleNamespace(**members | {"run": run})
-        return watched  # type: ignore[no-any-return]
+    def _look_up(self) -> None:
+        """Before each compilation, so that a long shrink is no hang, and can be halted."""
+        if self._halted:
+            raise _Halted
+        if time.monotonic() - self._last_pulse > _PULSE_SECONDS:
+            self._pulse()
 
     def _search(self, numbers: list[int], seconds: float) -> None:
         """Report when the time is used or something is found. Even after Ctrl-C, whole cases are reported."""
@@ -119,7 +112,8 @@ class Worker:
             for number in range(*numbers):
                 self._number = number
                 self._pulse()
-                self._searcher.known.update(self._settled)
+                while self._settled:
+                    self._searcher.triage.learn(*self._settled.popleft())
                 tally, result, entry = Tally(), None, None
                 try:
                     result = self._searcher.test(number, tally)

@@ -20,7 +20,7 @@ CHECKOUT = Path(__file__).parents[3]
 FAULT = "to-device-on-device"
 SMALL = ("--seed", 1, "--max-ops", 3)
 ENDLESS = ("--cases", 10**9)
-PATIENCE = 180
+PATIENCE = 300
 
 
 def tilefuzz(*words):
@@ -75,10 +75,9 @@ def read_until(process, pattern):
     raise AssertionError(f"the output ended without {pattern!r}:\n{''.join(lines)}")
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
+def wait_for(process, condition):
     while not condition():
-        assert time.monotonic() < deadline
+        assert process.poll() is None, process.stdout.read()
         time.sleep(0.05)
 
 

@@ -2,12 +2,15 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
+from harness.campaign.coordinator import Coordinator
 from harness.campaign.folder import Folder
-from tests.harness.campaign.running import FAULT, SMALL, fuzz, summary_of, tilefuzz
+from harness.findings.replay import replay
+from tests.harness.campaign.running import ENDLESS, FAULT, SMALL, fuzz, summary_of, tilefuzz
 
 MODEL = """func.func @main(%a: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %0 = "ttir.abs"(%a) : (tensor<8x8xf32>) -> tensor<8x8xf32>
@@ -119,11 +122,87 @@ def test_other_peoples_files_are_left_alone(name, resume, capsys):
     assert sorted(Path().rglob("*")) == before
 
 
-def test_a_missing_repro_is_named_on_resuming(capsys):
+@pytest.mark.parametrize("lost", ["folder", "repro.mlir"])
+def test_a_finding_that_has_lost_its_repro_is_not_replayed_and_the_rest_works(lost, capsys):
     repro = Path("out", find_one()["repro"])
-    repro.unlink()
-    assert fuzz("--resume", "--out", "out") == 2
-    assert f"{repro} cannot be read" in capsys.readouterr().err
+    shutil.rmtree(repro.parent) if lost == "folder" else repro.unlink()
+    assert tilefuzz("report", "out", "-o", "page.html") == 1
+    assert "is missing from out" in Path("page.html").read_text()
+    assert fuzz("--resume", "--out", "out", "--cases", summary_of()["cases"]) == 1
+    assert [one["status"] for one in summary_of()["findings"]] == ["not replayed"]
+    assert "is missing from out" in capsys.readouterr().out
+    assert fuzz("--resume", "--out", "out", "--cases", 500, "--stop-on-first") == 1
+    assert tilefuzz("replay", repro) == 1
+
+
+def test_the_page_keeps_the_repro_of_a_finding_whose_details_are_damaged():
+    repro = Path("out", find_one()["repro"])
+    repro.with_name("finding.json").write_text('{"build": ')
+    assert tilefuzz("report", "out", "-o", "page.html") == 1
+    page = Path("page.html").read_text()
+    assert "finding.json:1:11: the file is damaged" in page
+    assert "// tilefuzz repro" in page
+
+
+def test_a_finding_that_the_summary_missed_is_reported_and_resumed(capsys):
+    fuzz(*SMALL, "--fault", FAULT, "--cases", 1, "--shard", "1/2", "--out", "empty")
+    finding = find_one()
+    Path("out/summary.json").write_text(json.dumps(summary_of("empty") | {"shard": [1, 1]}))
+    capsys.readouterr()
+    assert tilefuzz("report", "out", "--format", "json") == 1
+    report = json.loads(capsys.readouterr().out)
+    assert "The summary of out is behind" in report["warnings"][0]
+    alike = ("id", "signature", "kind", "pass", "ops")
+    assert [report["findings"][0][name] for name in alike] == [finding[name] for name in alike]
+    assert fuzz("--resume", "--out", "out", "--cases", finding["first_case"] + 1) == 1
+    [again] = summary_of()["findings"]
+    assert (again["status"], again["count"], again["first_case"]) == (
+        "still failing",
+        1,
+        finding["first_case"],
+    )
+
+
+def after_a_finding(monkeypatch, mishap):
+    announce = Coordinator._announce
+    monkeypatch.setattr(Coordinator, "_announce", lambda *arguments: (announce(*arguments), mishap()))
+
+
+@pytest.mark.parametrize("successor", [False, True])
+def test_a_campaign_whose_folder_is_deleted_stops_and_prints_its_findings(successor, monkeypatch, capsys):
+    def delete():
+        shutil.rmtree("out")
+        if successor:
+            Folder(Path("out")).release()
+
+    after_a_finding(monkeypatch, delete)
+    assert fuzz(*SMALL, *ENDLESS, "--fault", FAULT, "--out", "out") == 1
+    printed = capsys.readouterr()
+    assert "out, or its lock, was deleted or moved while the campaign ran" in printed.err
+    closing, _, repro = printed.out.partition("could not be saved")
+    assert "(failed)" in closing
+    assert replay(repro).status == "finding"
+    assert [str(path) for path in Path().rglob("*")] == ["out", "out/.tilefuzz-lock"] * successor
+
+
+def test_a_repro_that_is_deleted_while_the_campaign_runs_is_written_again(monkeypatch):
+    after_a_finding(monkeypatch, lambda: shutil.rmtree("out/findings"))
+    assert tilefuzz("replay", Path("out", find_one()["repro"])) == 1
+
+
+def test_resume_and_merge_say_when_the_generator_differs(monkeypatch, capsys):
+    for index in (1, 2):
+        fuzz(*SMALL, "--cases", 4, "--shard", f"{index}/2", "--out", f"shards/{index}")
+    fuzz("--resume", "--cases", 6, "--out", "shards/1")
+    tilefuzz("report", "shards")
+    assert "generator differs" not in capsys.readouterr().out
+    [ours] = summary_of("shards/1")["generators"]
+    monkeypatch.setattr("harness.campaign.search.fingerprint", lambda: "another")
+    assert fuzz("--resume", "--cases", 6, "--out", "shards/2") == 0
+    assert f"The generator differs: it was {ours}, and is another" in capsys.readouterr().out
+    tilefuzz("report", "shards", "--format", "json")
+    [warning] = json.loads(capsys.readouterr().out)["warnings"]
+    assert warning.endswith(f"{ours} in shards/1, shards/2; another in shards/2.")
 
 
 def test_nothing_is_written_through_a_link():

@@ -53,6 +53,14 @@ def test_a_finding_is_announced_stored_and_replays(capsys):
     assert tilefuzz("replay", "--no-fault", repro) == 0
 
 
+def test_reasons_for_unchecked_are_counted_and_reported(capsys):
+    fuzz(*SMALL, "--target", "doubtful", "--cases", 3, "--out", "out")
+    assert summary_of()["coverage"]["unchecked"] == {"nothing says how this op behaves": 3}
+    capsys.readouterr()
+    tilefuzz("report", "out")
+    assert re.search("Unchecked\n.*\n.*\nnothing says how this op behaves +3", capsys.readouterr().out)
+
+
 def test_the_cases_are_the_same_at_any_worker_count_and_all_cpu_is_counted():
     settings = (*SMALL, "--fault", "dps-result-type-stale", "--cases", 80)
     assert fuzz(*settings, "--out", "out") == 1

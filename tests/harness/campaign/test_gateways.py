@@ -48,11 +48,11 @@ def gateway():
 def test_two_gateways_give_one_report_and_outlive_the_loss_of_one(gateway):
     (doomed, first), (_, second) = gateway("one"), gateway("two")
     with started("fuzz", *SMALL, *ENDLESS, "--fault", FAULT, first, second, "--out", "out") as process:
-        wait_for(lambda: busy_workers() == 2)
+        wait_for(process, lambda: busy_workers() == 2)
         doomed.kill()
         read_until(process, "Worker gw0 died")
         so_far = summary_of()["worker_cases"]["gw1"]
-        wait_for(lambda: summary_of()["worker_cases"]["gw1"] > so_far)
+        wait_for(process, lambda: summary_of()["worker_cases"]["gw1"] > so_far)
         process.terminate()
         rest_of(process)
     summary = summary_of()
@@ -80,9 +80,9 @@ def test_several_workers_share_a_proxy_and_go_on_here_when_it_is_lost(gateway):
     server, spec = gateway("one")
     proxy = (spec.replace("--tx=", "--px=id=far//"), "--tx=2*popen//via=far")
     with started("fuzz", *SMALL, *ENDLESS, *proxy, "--out", "out") as process:
-        wait_for(lambda: busy_workers() == 2)
+        wait_for(process, lambda: busy_workers() == 2)
         os.killpg(server.pid, signal.SIGKILL)
-        wait_for(lambda: busy_workers() == 4)
+        wait_for(process, lambda: busy_workers() == 4)
         process.terminate()
         rest_of(process)
     assert summary_of()["findings"] == []
@@ -116,7 +116,7 @@ def test_a_gateway_with_another_build_is_left_out(gateway):
     specs = [gateway(build, HAZARD_BUILD=build)[1] for build in ("one", "two")]
     with started("fuzz", *SMALL, *ENDLESS, "--target", "hazard", *specs, "--out", "out") as process:
         read_until(process, "is left out")
-        wait_for(busy_workers)
+        wait_for(process, busy_workers)
         process.terminate()
         rest_of(process)
     assert busy_workers() == 1

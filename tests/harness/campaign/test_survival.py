@@ -2,17 +2,21 @@
 
 import errno
 import os
-import re
 import resource
 import signal
+import subprocess
 import time
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
 
+import execnet
 import pytest
+from execnet.gateway_io import popen_args
 
 from compiler.dialects.text import print_module
+from harness.campaign.engine import start_quietly
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from tests.harness.campaign.running import (
@@ -34,8 +38,11 @@ from tests.harness.campaign.running import (
 
 PICKY = (*SMALL, "--target", "picky")
 HAZARD = (*SMALL, "--target", "hazard", "--out", "out")
-# What execnet's first lines print in a worker whose parent was killed before any of our code ran there.
-ORPHANED_AT_BIRTH = re.compile(r'Traceback .*\n(?:  File "<string>".*\n)+BrokenPipeError')
+
+
+@cache
+def replayed_signature(text):
+    return replay(text).signature
 
 
 def assert_nothing_is_lost(printed, folder="out"):
@@ -46,8 +53,9 @@ def assert_nothing_is_lost(printed, folder="out"):
     assert_counts_agree(summary)
     assert announced(printed) <= {finding["id"] for finding in summary["findings"]}
     for finding in summary["findings"]:
-        assert replay(Path(folder, finding["repro"]).read_text()).signature == finding["signature"]
-    assert tilefuzz("report", folder, "-o", "page.html") == bool(summary["findings"])
+        assert replayed_signature(Path(folder, finding["repro"]).read_text()) == finding["signature"]
+    on_disk = any(Path(folder).glob("findings/*/repro.mlir"))
+    assert tilefuzz("report", folder, "-o", "page.html") == on_disk
 
 
 def test_sigkill_at_20_random_moments_loses_nothing():
@@ -61,7 +69,7 @@ def test_sigkill_at_20_random_moments_loses_nothing():
             time.sleep(random.uniform(0, 0.04 if among_findings else 0.4))
             process.kill()
             printed += process.stdout.read()
-        assert "Traceback" not in ORPHANED_AT_BIRTH.sub("", printed), printed
+        assert "Traceback" not in printed, printed
         assert_nothing_is_lost(printed)
     assert len(announced(printed)) >= 16
     cases = summary_of()["done"][-1][1]
@@ -90,17 +98,29 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(writes, monkeypatch, capsy
     assert sum(finding["count"] for finding in summary_of()["findings"]) == summary_of()["cases"]
 
 
-def test_a_file_size_limit_ends_the_workers_and_loses_nothing(monkeypatch):
+def test_a_file_size_limit_ends_the_workers_and_loses_nothing(monkeypatch, capsys):
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (9216, 9216))
 
     # Python would cache a truncated module.
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     status, printed = run("fuzz", *PICKY, *ENDLESS, "-n", 1, "--out", "out", preexec_fn=limit_files)
     assert status == 1
     assert "cannot write out/summary.json: File too large" in printed
-    assert announced(printed)
     assert_nothing_is_lost(printed)
+    assert tilefuzz("report", "out") == 1
+    assert "The summary of out is behind" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("first_line", ["", repr("import sys; sys.stdout.write('1')") + "\n"])
+def test_a_worker_whose_campaign_is_gone_before_it_starts_says_nothing(first_line):
+    spec = execnet.XSpec("popen")
+    start_quietly(spec)
+    gone, output = os.pipe()
+    os.close(gone)
+    done = subprocess.run(popen_args(spec), input=first_line.encode(), stdout=output, stderr=subprocess.PIPE)
+    os.close(output)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 @pytest.mark.usefixtures("interruptible")
@@ -110,7 +130,7 @@ def test_a_file_size_limit_ends_the_workers_and_loses_nothing(monkeypatch):
 )
 def test_ctrl_c_prints_the_tables_so_far(workers, send, number):
     with started("fuzz", *SMALL, *ENDLESS, "-n", workers, "--out", "out") as process:
-        wait_for(lambda: busy_workers() == max(workers, 1))
+        wait_for(process, lambda: busy_workers() == max(workers, 1))
         send(process.pid, number)
         printed = rest_of(process)
     summary = summary_of()
@@ -126,9 +146,9 @@ def test_a_worker_killed_from_outside_is_replaced_and_is_no_finding(monkeypatch)
     Path("pids").mkdir()
     monkeypatch.setenv("HAZARD_PIDS", "pids")
     with started("fuzz", *HAZARD, *ENDLESS, "-n", 2) as process:
-        wait_for(lambda: busy_workers() == 2)
+        wait_for(process, lambda: busy_workers() == 2)
         os.kill(int(os.listdir("pids")[0]), signal.SIGKILL)
-        wait_for(lambda: busy_workers() == 3)
+        wait_for(process, lambda: busy_workers() == 3)
         process.terminate()
         rest_of(process)
     summary = summary_of()

@@ -10,18 +10,21 @@ from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Execution, Failure
 
 
-class Picky(BuiltinTarget):
+class Wrapper:
+    def __init__(self):
+        self.inner = BuiltinTarget()
+        self.contract = self.inner.contract
+
+
+class Picky(Wrapper):
     """Rejects every program for its first op, so that new findings keep coming."""
 
     def run(self, module, inputs, options):
         name = "".join(op.name for op in module.entry.ops[:1])
         return Execution(failures=[Failure("device-rejects", f"no {name}", "it is not to my taste", "taste")])
 
-    def stages(self, module, options):
-        return []
 
-
-class Hazard(BuiltinTarget):
+class Hazard(Wrapper):
     """Sends itself $HAZARD_SIGNAL on the program in $HAZARD_PROGRAM, and says who it is in $HAZARD_PIDS."""
 
     def __init__(self):
@@ -33,9 +36,14 @@ class Hazard(BuiltinTarget):
     def run(self, module, inputs, options):
         if print_module(module) == os.environ.get("HAZARD_PROGRAM"):
             os.kill(os.getpid(), signal.Signals[os.environ["HAZARD_SIGNAL"]])
-        return super().run(module, inputs, options)
+        return self.inner.run(module, inputs, options)
 
 
 def slow_start():
     time.sleep(2)
     return BuiltinTarget()
+
+
+class Doubtful(Wrapper):
+    def run(self, module, inputs, options):
+        return Execution(unchecked="nothing says how this op behaves")

@@ -1,0 +1,52 @@
+"""What the first release stored still opens, reports, resumes and silences."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.harness.campaign.running import SMALL, fuzz, summary_of, tilefuzz
+
+
+@pytest.fixture(autouse=True)
+def copy_of_the_release(shared, users_folder):
+    shutil.copytree(shared / "released/f9fbf01", ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for folder in (Path(), *Path().rglob("*/")):
+        folder.chmod(0o755)
+
+
+@pytest.mark.parametrize("format_", ["text", "markdown", "csv", "json", "html"])
+def test_its_campaign_reports(format_, capsys):
+    assert tilefuzz("report", "campaign", "--format", format_) == 1
+    printed = capsys.readouterr().out
+    assert "2ab4c1fc" in printed
+    assert "is behind" not in printed
+
+
+def test_its_campaign_merges_with_a_new_one_and_the_generators_are_told_apart(capsys):
+    fuzz(*SMALL, "--cases", 2, "--out", "out")
+    capsys.readouterr()
+    assert tilefuzz("report", "campaign", "out", "--format", "json") == 1
+    report = json.loads(capsys.readouterr().out)
+    assert report["cases"] == 5
+    assert "unrecorded in campaign" in report["warnings"][0]
+
+
+def test_its_campaign_resumes_and_its_finding_stays_one(capsys):
+    Path("known-findings.toml").unlink()
+    assert fuzz("--resume", "--out", "campaign", "--cases", 60) == 1
+    assert "The generator differs" in capsys.readouterr().out
+    [finding] = summary_of("campaign")["findings"]
+    assert (finding["id"], finding["status"], finding["count"] > 1) == ("2ab4c1fc", "still failing", True)
+    assert fuzz("--resume", "--out", "campaign", "--cases", 61, "--no-fault") == 0
+
+
+@pytest.mark.parametrize("keeps_repro", [True, False])
+def test_its_known_findings_still_silence_their_finding(keeps_repro):
+    if not keeps_repro:
+        known = Path("known-findings.toml")
+        known.write_text(known.read_text().replace("repro =", "# repro ="))
+    assert fuzz("--seed", 3, "--fault", "typecast-on-row-major", "--cases", 60, "--out", "out") == 0
+    [entry] = summary_of()["known"]
+    assert (entry["status"], entry["count"] > 0) == ("reproduces", True)

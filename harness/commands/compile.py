@@ -12,7 +12,7 @@ from compiler.ir.graph import Module
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.commands.programs import options_for, refuse
-from harness.faults import FAULTS
+from harness.faults import switched_on
 from harness.usage.arguments import add_compile_arguments
 from harness.usage.files import read_text
 from harness.usage.status import FINDING, OK
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--print-after-all", action="store_true", help="dump each pass's IR to standard error"
     )
-    parser.add_argument("--fault", choices=FAULTS, metavar="NAME", help="switch on a known bug")
+    parser.add_argument("--fault", default="", metavar="NAME", help="switch on known bugs, as a,b")
     add_compile_arguments(parser)
 
 
@@ -68,7 +68,7 @@ def _compile(module: Module, args: argparse.Namespace) -> Module:
         module,
         options_for(module, args),
         passes=args.passes,
-        swaps=FAULTS[args.fault].swaps if args.fault else None,
+        swaps=switched_on(args.fault)[0],
         after_pass=_dump if args.print_after_all else None,
     ).module
 

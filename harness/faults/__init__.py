@@ -1,10 +1,32 @@
 """Known bugs that can be switched on, to test the fuzzer itself. `FAULTS` holds them all by name."""
 
+from functools import reduce
+from typing import Any
+
 from harness.faults import front_fusions, front_rewrites, layouts, lowering, memory, seeds, workarounds
 from harness.faults.fault import Fault
+from harness.targets.on_device import Quirk
+from harness.usage.status import UsageError
 
 FAULTS: dict[str, Fault] = {
     fault.name: fault
     for source in (seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory)
     for fault in source.FAULTS
 }
+
+
+def switched_on(names: str | None) -> tuple[dict[str, Any], Quirk | None]:
+    """The swaps and the quirk of all the faults in a list like "a,b"."""
+    swaps: dict[str, Any] = {}
+    quirks: list[Quirk] = []
+    for name in dict.fromkeys((names or "").replace(",", " ").split()):
+        if name not in FAULTS:
+            raise UsageError(f"there is no fault {name!r}; `tilefuzz faults` lists them")
+        fault = FAULTS[name]
+        if shared := sorted(swaps.keys() & fault.swaps.keys()):
+            raise UsageError(f"the fault {name} swaps the rule {shared[0]}, as another of these faults does")
+        swaps |= fault.swaps
+        quirks += [fault.quirk] if fault.quirk else []
+    if not quirks:
+        return swaps, None
+    return swaps, lambda profile: reduce(lambda changed, quirk: quirk(changed), quirks, profile)

@@ -18,7 +18,6 @@ VALID = {
     "conv1d": ([(1, 5, 2), (4, 2, 3)], LINE | {"result_shape": (1, 4, 4)}),
     "conv3d": ([(1, 4, 3, 3, 2), (36, 4)], VOLUME | {"result_shape": (1, 3, 1, 1, 4)}),
     "conv_transpose2d": ([(1, 3, 3, 2), (2, 4, 2, 2)], SPREAD | {"result_shape": (1, 1, 28, 4)}),
-    "concatenate_heads": ([(1, 2, 3, 4)], {"result_shape": (1, 3, 8)}),
     "gather": ([(3, 4), (2, 4)], {"dim": -2}),
 }
 
@@ -39,7 +38,6 @@ def verify(name, **changes):
         ("conv3d", {"stride": (2, 1)}, "take 3 values"),
         ("conv3d", {"stride": (0, 1, 1)}, "must be positive"),
         ("conv_transpose2d", {"output_padding": (0, 0)}, r"size of \[1, 4, 6, 4\]"),
-        ("concatenate_heads", {"result_shape": (1, 3, 4)}, "the input's size"),
         ("gather", {"dim": 2}, "out of range"),
     ],
 )

@@ -1,6 +1,5 @@
 """StableHLO to TTIR. A rule may give simpler StableHLO, which a later sweep takes up."""
 
-from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.passes.from_stablehlo import (
     bits,
@@ -14,6 +13,7 @@ from compiler.passes.from_stablehlo import (
     sorting,
     windows,
 )
+from compiler.passes.from_stablehlo.building import refuse
 from compiler.passes.rewrite import Context, Pass, Rules
 
 # What is empty is settled first, so that no later rule has to think of it.
@@ -31,7 +31,7 @@ def _run(module: Module, context: Context) -> None:
         RULES.settle(function, context, _SWEEPS)
         for op in function.ops:
             if not op.name.startswith("tt"):
-                raise UnsupportedError("the built-in compiler has no lowering for it", op.location, op.name)
+                refuse(op, f"@{target}" if (target := op.attrs.get("call_target_name")) else "it")
 
 
 PASS = Pass("stablehlo-to-ttir", _run, RULES.names)

@@ -2,7 +2,7 @@
 
 from compiler.ir.graph import Op, Value
 from compiler.passes.from_stablehlo.bodies import CALLS, inline, on_each_element
-from compiler.passes.from_stablehlo.building import compared, refuse
+from compiler.passes.from_stablehlo.building import compared
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
@@ -27,8 +27,3 @@ def branches_to_where(op: Op, b: Rewriter) -> list[Value]:
         is_taken = selector if op.name == "stablehlo.if" else compared(b, "eq", selector, index)
         chosen = [b.op("ttir.where", is_taken, *pair) for pair in zip(values, chosen, strict=True)]
     return chosen
-
-
-@RULES.rule("stablehlo.custom_call")
-def unknown_custom_call(op: Op, b: Rewriter) -> None:
-    refuse(op, f"@{op.attrs['call_target_name']}")

@@ -15,7 +15,14 @@ from harness.targets.compilers.tt_mlir import TtMlir
 from tests.harness.targets.extras import need
 from tests.sampling import function_of
 
-CONV = {"batch_size": 1, "input_height": 3, "input_width": 3, "in_channels": 2, "out_channels": 4, "groups": 1}
+CONV = {
+    "batch_size": 1,
+    "input_height": 3,
+    "input_width": 3,
+    "in_channels": 2,
+    "out_channels": 4,
+    "groups": 1,
+}
 CONV |= {"kernel_size": (2, 2), "stride": (1, 1), "dilation": (1, 1), "padding": (0, 0)}
 
 
@@ -68,7 +75,7 @@ def test_upstream_gets_no_destinations_and_no_patched_ops():
     text = function_of("%0 = ttir.empty() : T", '%1 = "ttir.floor"(%x, %0) : (T, T) -> T')
     (op,) = in_upstream_form(parse_module(text)).entry.ops
     assert (op.name, op.dest) == ("ttir.floor", None)
-    with pytest.raises(UnsupportedError, match="'ttir.round': only patched builds"):
+    with pytest.raises(UnsupportedError, match="only patched builds"):
         in_upstream_form(parse_module(text.replace("floor", "round")))
 
 

@@ -41,7 +41,7 @@ def test_the_forms_fire_every_rule():
 
 def test_what_has_no_lowering_is_named():
     module = parse_module(function_of("%0 = chlo.lgamma %x : T -> T"))
-    with pytest.raises(UnsupportedError, match="'chlo.lgamma'") as caught:
+    with pytest.raises(UnsupportedError, match="lgamma': the built-in compiler has no lowering") as caught:
         imported(module)
     assert caught.value.location.line == 2
 

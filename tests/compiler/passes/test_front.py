@@ -50,7 +50,9 @@ def test_examples_end_up_lowerable_and_fire_every_rule():
         assert front.not_lowerable(result.module, Context(OPTIONS, result.module.chip)) is None
         fired.update(result.fired)
     # The families' rules are tried with their ops, on every kernel.
-    assert fired >= {rule for step in front.PASSES for rule in step.rules} - {*families.rules("DECOMPOSE").names}
+    assert fired >= {rule for step in front.PASSES for rule in step.rules} - {
+        *families.rules("DECOMPOSE").names
+    }
 
 
 @pytest.mark.parametrize("dtype", [I8, I16])

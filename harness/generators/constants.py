@@ -5,6 +5,7 @@ import numpy as np
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Value
 from compiler.ir.types import I1, DType, Shape
+from harness.generators.idioms import dense, expanded, filled
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.values import ANYWHERE, Domain, representable, scalar_attribute
 
@@ -26,12 +27,13 @@ def number(program: ProgramBuilder, dtype: DType, domain: Domain = ANYWHERE) -> 
 def splat(program: ProgramBuilder, shape: Shape, dtype: DType, fill: float) -> Value:
     """One op that fills a tensor."""
     dice = program.dice
+    if program.is_stablehlo:
+        return filled(program, shape, dtype, fill)
     if fill in (0, 1) and dice.chance(0.35):
         return program.op("ones" if fill else "zeros", shape=shape, result_dtype=dtype)
     if dice.chance() and dtype is not I1 and (dtype.is_float or fill < 2**31):
         return program.op("full", shape=shape, fill_value=scalar_attribute(fill, dtype), result_dtype=dtype)
-    dense = Dense(shape, dtype, representable(np.array(fill), dtype))
-    return program.op("constant", value=dense, result_dtype=dtype)
+    return filled(program, shape, dtype, fill)
 
 
 def scalar(program: ProgramBuilder, like: Value, fill: float) -> Value:
@@ -39,26 +41,18 @@ def scalar(program: ProgramBuilder, like: Value, fill: float) -> Value:
     roll = program.dice.random()
     if roll < 0.55 or not like.shape:
         return splat(program, like.shape, like.dtype, fill)
-    if roll < 0.85:
+    if roll < 0.85 and not program.is_stablehlo:
         return splat(program, (1,) * program.dice.pick((0, 1, like.type.rank)), like.dtype, fill)
     return expanded(
         program, splat(program, (1,) * program.dice.pick((0, like.type.rank)), like.dtype, fill), like.shape
     )
 
 
-def expanded(program: ProgramBuilder, value: Value, shape: Shape) -> Value:
-    """The value broadcast to the shape by explicit ops."""
-    if value.type.rank < len(shape):
-        value = program.op("reshape", value, shape=(1,) * (len(shape) - value.type.rank) + value.shape)
-    if value.shape == shape:
-        return value
-    counts = tuple(wanted // extent for extent, wanted in zip(value.shape, shape, strict=True))
-    return program.op("broadcast", value, broadcast_dimensions=counts)
-
-
 def arange(program: ProgramBuilder, shape: Shape, dtype: DType) -> Value:
     dice = program.dice
     axis = dice.axis(len(shape))
+    if program.is_stablehlo:
+        return program.op("stablehlo.iota", iota_dimension=axis, result_shape=shape, result_dtype=dtype)
     start, step = dice.pick((0, 0, 0, 1, 5, -3, 250)), dice.pick((1, 1, 1, 2, 3, -1, -2))
     if dtype.kind == "unsigned":
         start = abs(start) + shape[axis] * max(-step, 0)
@@ -80,7 +74,5 @@ def constant(program: ProgramBuilder, shape: Shape, dtype: DType, domain: Domain
     if roll < 0.15 and shape and dtype is not I1 and domain == ANYWHERE:
         return arange(program, shape, dtype)
     if roll < (0.8 if program.origin == "constant" else 0.4) and shape and np.prod(shape) <= _DENSE_LIMIT:
-        return program.op(
-            "constant", value=Dense(shape, dtype, program.data(shape, dtype, domain)), result_dtype=dtype
-        )
+        return dense(program, Dense(shape, dtype, program.data(shape, dtype, domain)))
     return splat(program, shape, dtype, number(program, dtype, domain))

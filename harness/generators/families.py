@@ -1,16 +1,21 @@
 """The families of programs. Each has a move of its own, and puts free ops around it."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from compiler.ir.graph import Value
+from harness.generators.dice import Dice
+from harness.generators.mutations import near_miss
 from harness.generators.operands import operand, tensor
-from harness.generators.ops import apply, apply_any, free_op, operand_for
+from harness.generators.ops import apply, apply_any, free_op, one_op, operand_for
 from harness.generators.ops.elementwise import cast
+from harness.generators.ops.stablehlo import bodies, indexing, windows
 from harness.generators.patterns import any_pattern
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
 from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
-from harness.generators.style import FLOATS
+from harness.generators.style import FLOATS, Style
 
 
 class Family(NamedTuple):
@@ -23,6 +28,7 @@ class Family(NamedTuple):
     weight: int
     repeat: float
     ops_per_step: float
+    dialect: str = "ttir"
 
 
 def _transpose_twice(program: ProgramBuilder) -> Value:
@@ -63,16 +69,31 @@ def _mlp_layer(program: ProgramBuilder) -> Value:
     return apply_any(program, ("relu", "relu", "relu", "relu6", "gelu", "silu", "sigmoid", "softmax"), y)
 
 
-def _always(move: Move) -> Plan:
+def always(move: Move) -> Plan:
     return lambda dice, style: move
+
+
+def _among(group: Collection[str]) -> Plan:
+    """One of the ops, now and then as a near miss."""
+    names = tuple(group)
+
+    def plan(dice: Dice, style: Style) -> Move:
+        move = one_op(dice.pick(names))
+        return partial(near_miss, move=move) if dice.chance(0.15) else move
+
+    return plan
 
 
 FAMILIES = {
     "graph": Family(free_op, 18, 1, 1.4),
     "patterns": Family(any_pattern, 40, 0.7, 3),
-    "transpose-twice": Family(_always(_transpose_twice), 1, 0.1, 2),
-    "softmax-chain": Family(_always(_softmax_chain), 1, 0.1, 2),
-    "typecast-row-major": Family(_always(_typecast_row_major), 1, 0.1, 2),
-    "embedding": Family(_always(lookup), 2, 0.1, 2),
-    "mlp": Family(_always(_mlp_layer), 1, 1, 3),
+    "transpose-twice": Family(always(_transpose_twice), 1, 0.1, 2),
+    "softmax-chain": Family(always(_softmax_chain), 1, 0.1, 2),
+    "typecast-row-major": Family(always(_typecast_row_major), 1, 0.1, 2),
+    "embedding": Family(always(lookup), 2, 0.1, 2),
+    "mlp": Family(always(_mlp_layer), 1, 1, 3),
+    "stablehlo": Family(free_op, 5, 1, 2, "stablehlo"),
+    "stablehlo-indexing": Family(_among(indexing.INDEXING), 2, 0.5, 2.7, "stablehlo"),
+    "stablehlo-windows": Family(_among(windows.WINDOWS), 2, 0.4, 2.7, "stablehlo"),
+    "stablehlo-folds": Family(_among(bodies.FOLDS), 1, 0.5, 2.7, "stablehlo"),
 }

@@ -2,46 +2,46 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from compiler.dialects import OPS
-from compiler.dialects.ttir import COMPARISONS
 from compiler.ir.attributes import Dense
+from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32, I1
+from compiler.ir.types import F32
 from compiler.ir.verifier import verify_op
 from harness.generators.constants import splat
-from harness.generators.dice import weighted
+from harness.generators.dice import Dice, weighted
+from harness.generators.idioms import dense, negated, reshaped
 from harness.generators.inference import inferred
 from harness.generators.operands import fresh
-from harness.generators.ops import RECIPES, apply, apply_any
-from harness.generators.ops.elementwise import ACTIVATIONS, BITWISE, LOGICAL, SHIFTS, cast
+from harness.generators.ops import RECIPES, apply, apply_any, dialect_of
+from harness.generators.ops.elementwise import cast
 from harness.generators.ops.movement import swap_axes
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder, full_name, short_name
 from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import representable, scalar_attribute
 
-_SIBLING_SETS = (
-    ("add", "subtract", "multiply", "div"),
-    ("minimum", "maximum"),
-    ("sum", "mean", "max", "min"),
-    ("exp", "expm1"),
-    ("log", "log1p"),
-    ("sqrt", "rsqrt", "reciprocal"),
-    ("floor", "ceil", "round"),
-    ("abs", "neg", "sign"),
-    ("layer_norm", "rms_norm"),
-    (*ACTIVATIONS, "erf"),
-    *(COMPARISONS, LOGICAL, BITWISE, SHIFTS),
-)
-_SIBLINGS = {name: tuple(n for n in names if n != name) for names in _SIBLING_SETS for name in names}
-_AXIS_ATTRS = ("dim", "dimension", "dim0", "dim1", "dim_arg")
-# Frontends give these operands of mixed dtypes, or ask for a result of another.
-_CONVERTING = ("add", "subtract", "multiply", "maximum", "minimum", "matmul", "dot_general", "sum", "mean")
+# Ops are siblings if they agree in these, and in their operands and attributes.
+_KINDRED = frozenset(("predicate", "logical", "bitwise", "shift", "rounding", "activation", "closed", "real"))
+# Flags by which a program vouches for its data.
+_PROMISES = ("unique_indices", "indices_are_sorted", "is_stable")
 _FILLS = {"zeros": 0, "ones": 1}
+_DISGUISES = ("reverse", "abs", "stablehlo.reverse", "stablehlo.abs")
+_USERS = ("abs", "add", "maximum", "reshape", "stablehlo.add", "stablehlo.maximum", "stablehlo.reshape")
+
+
+@cache
+def _siblings(definition: OpDef) -> list[str]:
+    def kind(op: OpDef) -> object:
+        return dialect_of(op.name), op.operands, op.attrs, op.shape, op.results, op.traits & _KINDRED
+
+    records = ((name, OPS[full_name(name)]) for name in RECIPES)
+    return [name for name, other in records if other is not definition and kind(other) == kind(definition)]
 
 
 def copy_op(
@@ -51,7 +51,7 @@ def copy_op(
     types = [result.type for result in op.results]
     pairs = list(zip(op.operands, operands, strict=True))
     retyped = next(((old.dtype, new.dtype) for old, new in pairs if old.dtype is not new.dtype), None)
-    if retyped is not None and op.name != "ttir.typecast":
+    if retyped is not None and "cast" not in op.definition.traits:
         was = retyped[0]
         common = program.dice.pick(retyped) if len(operands) > 1 else retyped[1]
         operands = [
@@ -60,9 +60,12 @@ def copy_op(
         ]
         types = [type_.with_dtype(common) if type_.dtype is was else type_ for type_ in types]
     definition = OPS[full_name(name)] if name else op.definition
-    copy = inferred(definition, operands, op.attrs | changes, types, op.regions)
-    verify_op(copy)
-    return program.append(copy)
+    return _verified(program, inferred(definition, operands, op.attrs | changes, types, op.regions))
+
+
+def _verified(program: ProgramBuilder, op: Op) -> list[Value]:
+    verify_op(op)
+    return program.append(op)
 
 
 def _disguised(program: ProgramBuilder, x: Value) -> Value:
@@ -74,13 +77,13 @@ def _disguised(program: ProgramBuilder, x: Value) -> Value:
         return swap_axes(program, x, *dice.pick((twins[-1], dice.pick(twins))))
     roll = dice.random()
     if roll < 0.2 and rank >= 2:
-        return program.op("reshape", swap_axes(program, x, rank - 2, rank - 1), shape=x.shape)
+        return reshaped(program, swap_axes(program, x, rank - 2, rank - 1), x.shape)
     if roll < 0.45 and x.dtype.is_float:
         return cast(program, x, program.other_dtype(x.dtype, FLOATS))
     if roll < 0.6:
         return cast(program, cast(program, x, program.other_dtype(x.dtype, NUMBERS)), x.dtype)
     if roll < 0.8:
-        return apply_any(program, ("reverse", "neg", "abs", "logical_not" if x.dtype is I1 else "neg"), x)
+        return negated(program, x) if dice.chance() else apply_any(program, _DISGUISES, x)
     return fresh(program, x.shape, x.dtype)
 
 
@@ -97,7 +100,7 @@ def _swap(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[
 
 
 def _sibling(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
-    name = program.dice.pick(_SIBLINGS[short_name(op)])
+    name = program.dice.pick(_siblings(op.definition))
     if not RECIPES[name].takes(operands[0]):
         raise DoesNotFit
     return copy_op(program, op, operands, name)
@@ -109,23 +112,32 @@ def _off(program: ProgramBuilder, number: float) -> float:
     )
 
 
+def _other_axes(dice: Dice, op: Op, axes: int | tuple[int, ...] | None, rank: int) -> int | tuple[int, ...]:
+    if isinstance(axes, int):
+        return dice.axis(rank)
+    if axes is None or ("reduction" in op.definition.traits and dice.chance(0.4)):
+        return tuple(dice.some(range(rank)))
+    return tuple(dice.shuffled(range(rank))[: len(axes)])
+
+
 def other_attribute(program: ProgramBuilder, op: Op, operands: list[Value]) -> list[Value]:
     """Another axis, a flag flipped or a number slightly off; failing those, all attributes afresh."""
     dice, x = program.dice, operands[0]
     name = dice.pick(list(op.attrs))
     value = op.attrs[name]
-    if name in _AXIS_ATTRS and x.type.rank > 1:
-        axis = dice.axis(x.type.rank)
-        axes = dice.pick(((axis,), (axis,), tuple(dice.some(range(x.type.rank))), None))
-        return copy_op(program, op, operands, **{name: axes if name == "dim_arg" else axis})
-    if isinstance(value, bool):
+    if (
+        name in op.definition.axes
+        and (rank := op.definition.tensor(op, op.definition.axes[name]).type.rank) > 1
+    ):
+        return copy_op(program, op, operands, **{name: _other_axes(dice, op, value, rank)})
+    if isinstance(value, bool) and name not in _PROMISES:
         return copy_op(program, op, operands, **{name: not value})
     if isinstance(value, float) and x.dtype.is_float:
         off = _off(program, value)
         return copy_op(
             program, op, operands, **{name: scalar_attribute(abs(off) if name == "epsilon" else off, F32)}
         )
-    if op.name == "ttir.typecast":
+    if "cast" in op.definition.traits or short_name(op) not in RECIPES:
         return copy_op(program, op, operands)
     again = apply(program, short_name(op), x).producer
     if again is None or [value.dtype for value in again.results] != [value.dtype for value in op.results]:
@@ -135,7 +147,7 @@ def other_attribute(program: ProgramBuilder, op: Op, operands: list[Value]) -> l
 
 def _fill(op: Op) -> float | None:
     """The number that a splat holds."""
-    if op.name == "ttir.constant":
+    if not op.operands and isinstance(op.attrs.get("value"), Dense):
         return float(op.attrs["value"].data) if op.attrs["value"].is_splat else None
     fill: float | None = op.attrs.get("fill_value", _FILLS.get(short_name(op)))
     return fill
@@ -152,8 +164,7 @@ def _other_constant(
     if roll < 0.35 and op.result.type.size > 1:
         numbers = np.full(shape, float(fill))
         numbers.flat[-1] += 1
-        dense = Dense(shape, dtype, representable(numbers, dtype))
-        return [program.op("constant", value=dense, result_dtype=dtype)]
+        return [dense(program, Dense(shape, dtype, representable(numbers, dtype)))]
     return [splat(program, shape, dtype, float(representable(np.array(_off(program, fill)), dtype)))]
 
 
@@ -164,7 +175,7 @@ def _second_user(program: ProgramBuilder, op: Op, operands: list[Value], uses: C
     if program.dice.chance(0.4):
         program.shown.append(result)
     else:
-        apply_any(program, ("neg", "abs", "add", "maximum", "reshape"), result)
+        apply_any(program, _USERS, result)
     return results
 
 
@@ -177,7 +188,11 @@ def _again(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter
 
 
 def _may_convert(op: Op, uses: Counter[Value]) -> bool:
-    return short_name(op) in _CONVERTING and op.result.dtype.is_float
+    """Frontends give TTIR's plain arithmetic operands of mixed dtypes, or ask for a result of another."""
+    traits = op.definition.traits
+    is_plain = traits.isdisjoint(("predicate", "positions", "real", "window")) and not op.definition.domains
+    is_arithmetic = is_plain and not traits.isdisjoint(("binary", "contraction", "reduction"))
+    return is_arithmetic and op.name.startswith("ttir.") and len(op.operands) < 3 and op.result.dtype.is_float
 
 
 def _implicit_cast(
@@ -191,7 +206,7 @@ def _implicit_cast(
         operands[position] = fresh(program, operands[position].shape, program.other_dtype(dtype, kinds))
     else:
         dtype = program.other_dtype(dtype, FLOATS)
-    return [program.op(op.name, *operands, result_dtype=dtype, **op.attrs)]
+    return _verified(program, inferred(op.definition, operands, op.attrs, [op.result.type.with_dtype(dtype)]))
 
 
 class Mutation(NamedTuple):
@@ -212,7 +227,7 @@ _MUTATIONS = weighted(
             ),
             1,
         ),
-        (Mutation(lambda op, uses: short_name(op) in _SIBLINGS, _sibling), 1),
+        (Mutation(lambda op, uses: _siblings(op.definition), _sibling), 1),
         (
             Mutation(
                 lambda op, uses: op.operands and op.attrs,

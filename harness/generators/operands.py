@@ -6,12 +6,14 @@ from math import ceil, inf
 from compiler.dialects.shapes import broadcast_shapes
 from compiler.ir.graph import Value
 from compiler.ir.types import DType, Shape
-from harness.generators.constants import constant, expanded
+from harness.generators.constants import constant
+from harness.generators.idioms import clamped, converted, expanded, negated, permuted, reshaped
 from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.style import ALL_KINDS
-from harness.generators.values import ANYWHERE, Domain, scalar_attribute
+from harness.generators.values import ANYWHERE, Domain
 
 ANY_RANK = (0, MAX_RANK)
+RANKED = (1, MAX_RANK)
 # How far back a step looks, so that long programs take linear time.
 _REACH = 12
 
@@ -57,9 +59,7 @@ def confined(program: ProgramBuilder, value: Value, domain: Domain) -> Value:
     low = 1 if domain.nonzero else domain.low if value.dtype.is_float else ceil(domain.low)
     high = 100 if domain.high == inf else domain.high
     low = max(low, 0) if value.dtype.kind == "unsigned" else low
-    return program.op(
-        "clamp_scalar", value, min=scalar_attribute(low, value.dtype), max=scalar_attribute(high, value.dtype)
-    )
+    return clamped(program, value, low, high)
 
 
 def tensor(
@@ -84,21 +84,26 @@ def derived(program: ProgramBuilder, shape: Shape, dtype: DType, *, weight: bool
     roll = program.dice.random()
     if roll < 0.4 and 1 in shape:
         squeezed = tuple(extent for extent in shape if extent != 1)
-        return program.op("reshape", fresh(program, squeezed, dtype, weight=weight), shape=shape)
+        return reshaped(program, fresh(program, squeezed, dtype, weight=weight), shape)
     if roll < 0.55 and len(shape) >= 2:
         order = (*range(len(shape) - 2), len(shape) - 1, len(shape) - 2)
         swapped = fresh(program, tuple(shape[axis] for axis in order), dtype, weight=weight)
-        return program.op("permute", swapped, permutation=order)
+        return permuted(program, swapped, order)
     if roll < 0.75 or dtype.kind in ("bool", "unsigned"):
         source = fresh(program, shape, program.other_dtype(dtype, (dtype.kind, "bool")), weight=weight)
-        return program.op("typecast", source, result_dtype=dtype)
-    return program.op(program.dice.pick(("abs", "neg")), fresh(program, shape, dtype, weight=weight))
+        return converted(program, source, dtype)
+    source = fresh(program, shape, dtype, weight=weight)
+    return (
+        negated(program, source)
+        if program.dice.chance()
+        else program.op(f"{program.style.dialect}.abs", source)
+    )
 
 
 def often_shared(program: ProgramBuilder, value: Value) -> Value:
     """Often gives a side operand another user, which a rewrite that moves or erases it must respect."""
     if program.dice.chance(0.35):
-        program.op("logical_not" if value.dtype.kind == "bool" else "neg", value)
+        negated(program, value)
     return value
 
 

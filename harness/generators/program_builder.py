@@ -2,28 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import prod
 from typing import Any
 
 from numpy.random import Generator
 
-from compiler.dialects import OPS
 from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Array, DType, Shape, TensorType, physical_extent
 from harness.generators.dice import Dice
-from harness.generators.inference import inferred
 from harness.generators.style import ALL_KINDS, Style
-from harness.generators.values import ANYWHERE, Domain, make_values
+from harness.generators.values import ANYWHERE, Domain, make_values, sprinkled
 from harness.oracles.bounds import Bounds
 from harness.oracles.reference import Reference
 
-MAX_RANK = 7
+MAX_RANK = 8
 _MAX_TILES = 48
 _RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6)
 # Kernels and rewrites have limits of rank, and only what lies beyond them shows a missing guard.
-_HIGH_RANKS = (6, 7, 7)
+_HIGH_RANKS = (6, 7, 7, 8)
 _OTHER_CLASSES = ("small", "quarters", "normal", "positive")
 
 
@@ -54,7 +53,8 @@ class ProgramBuilder:
     def __init__(self, contract: Contract, style: Style, rng: Generator, max_ops: int) -> None:
         self.contract = contract
         self.style = style
-        self._rng = rng
+        self.rng = rng
+        self.is_stablehlo = style.dialect == "stablehlo"
         self.max_ops = max_ops
         self.args: list[Value] = []
         self.ops: list[Op] = []
@@ -71,6 +71,7 @@ class ProgramBuilder:
 
         A move may then set `square`, for equal extents; `plain`, for the everyday attributes that rewrites
         ask for; and `origin`, to make all its operands new ones of a kind: "parameter" or "constant".
+        It adds to `thresholds` the numbers that its ops tell apart, and new inputs then lie around those too.
         """
         self.dice = dice
         self.value_class = value_class
@@ -78,6 +79,7 @@ class ProgramBuilder:
         self.square = dice.chance(0.15)
         self.plain = dice.chance(0.25)
         self.origin = "any"
+        self.thresholds: list[float] = []
         self._ranks = _HIGH_RANKS if dice.chance(0.04) else _RANKS
 
     def mark(self) -> tuple[int, int, int]:
@@ -139,8 +141,11 @@ class ProgramBuilder:
     def data(self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE) -> Array:
         return self._values(TensorType(shape, dtype), self._data_class(), domain)
 
-    def _values(self, type_: TensorType, value_class: str, domain: Domain) -> Array:
-        return domain.fold(make_values(type_, value_class, self._rng), type_.dtype)
+    def _values(
+        self, type_: TensorType, value_class: str, domain: Domain, near: Sequence[float] = ()
+    ) -> Array:
+        array = make_values(type_, value_class, self.rng)
+        return domain.fold(sprinkled(array, type_.dtype, near, self.rng) if near else array, type_.dtype)
 
     def argument(
         self, shape: Shape, dtype: DType, domain: Domain = ANYWHERE, *, weight: bool = False
@@ -159,6 +164,19 @@ class ProgramBuilder:
         self.args.append(value)
         return value
 
+    def given(self, array: Array, dtype: DType) -> Value:
+        """A new argument with just these values."""
+        value = self.argument(array.shape, dtype)
+        del self._unbound[value]
+        self.inputs[value] = array
+        self._reference.bind(value, array)
+        return value
+
+    def fade(self) -> None:
+        """Make the first new input of this try so small that an epsilon shows beside it."""
+        for argument, (_, domain) in islice(self._unbound.items(), 1):
+            self._unbound[argument] = "faint", domain
+
     def op(
         self,
         name: str,
@@ -176,13 +194,15 @@ class ProgramBuilder:
         name: str,
         /,
         *operands: Value,
-        result_dtypes: Sequence[DType],
+        result_dtypes: Sequence[DType] | None = None,
+        result_shape: Shape | None = None,
         regions: tuple[Function, ...] = (),
         **attrs: Any,
     ) -> list[Value]:
         """Append an op that has several results, or regions."""
-        types = [TensorType((), dtype) for dtype in result_dtypes]
-        return self.append(inferred(OPS[full_name(name)], operands, attrs, types, regions))
+        return self.append(
+            infer_op(full_name(name), operands, attrs, result_dtypes, result_shape, None, regions)
+        )
 
     def append(self, op: Op) -> list[Value]:
         if len(self.ops) >= self.max_ops:
@@ -208,7 +228,7 @@ class ProgramBuilder:
         """Inputs are made and ops evaluated only now, so that a step which is undone costs little."""
         while self._unbound:
             argument, (value_class, domain) = self._unbound.popitem()
-            self.inputs[argument] = self._values(argument.type, value_class, domain)
+            self.inputs[argument] = self._values(argument.type, value_class, domain, self.thresholds)
             self._reference.bind(argument, self.inputs[argument])
         for op in self.ops[self._evaluated :]:
             self._reference.run(op)

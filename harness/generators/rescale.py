@@ -4,21 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from compiler.dialects.shapes import require
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op, Value
-from compiler.ir.types import Array, Shape
+from compiler.ir.types import Array, TensorType
 from compiler.ir.verifier import verify_op
 from harness.generators.inference import inferred
-from harness.generators.ops import RECIPES, refits
-from harness.generators.ops.recipe import Refit
+from harness.generators.ops import CREATION_REFITS, RECIPES, refits
 from harness.generators.program_builder import short_name
-
-# Ops without operands have no recipe.
-_CREATION_REFITS: dict[str, Refit] = {
-    "constant": refits.constant,
-    "arange": refits.arange,
-    **dict.fromkeys(("full", "zeros", "ones"), refits.filled),
-}
 
 
 def rescale(
@@ -30,28 +23,30 @@ def rescale(
         return None
     arrays = {arg: refits.resized(array, arg.shape) for arg, array in zip(scaled.args, inputs, strict=True)}
     for op in scaled.ops:
-        if op.name == "ttir.embedding" and (source := index_source(op)) in arrays:
-            array = arrays[source]
-            arrays[source] = np.asarray(array.astype(np.int64) % op.operands[1].shape[-2], array.dtype)
+        for position, limit in op.definition.operand_limits(op).items():
+            # StableHLO clamps an index, so there one that strays may be the point.
+            if op.name.startswith("ttir.") and (source := moved_from(op.operands[position])) in arrays:
+                array = arrays[source]
+                arrays[source] = np.asarray(array.astype(np.int64) % max(limit, 1), array.dtype)
     return scaled, list(arrays.values())
 
 
 def rescale_function(function: Function, extents: dict[int, int]) -> Function | None:
-    def mapped(shape: Shape) -> Shape:
-        return tuple(extents.get(extent, extent) for extent in shape)
+    try:
+        return _rescaled(function, [_mapped(arg.type, extents) for arg in function.args], extents)
+    except InvalidError:
+        return None
 
-    values = {arg: Value(arg.type.with_shape(mapped(arg.shape)), None, arg.role) for arg in function.args}
+
+def _mapped(type_: TensorType, extents: dict[int, int]) -> TensorType:
+    return type_.with_shape(tuple(extents.get(extent, extent) for extent in type_.shape))
+
+
+def _rescaled(function: Function, types: Sequence[TensorType], extents: dict[int, int]) -> Function:
+    values = {arg: Value(type_, None, arg.role) for arg, type_ in zip(function.args, types, strict=True)}
     args, ops = list(values.values()), []
     for op in function.ops:
-        operands, name = [values[value] for value in op.operands], short_name(op)
-        aims = [result.type.with_shape(mapped(result.shape)) for result in op.results]
-        refit = RECIPES[name].refit if name in RECIPES else _CREATION_REFITS.get(name)
-        try:
-            changes = refit(op, [value.shape for value in operands], aims[0].shape) if refit else {}
-            new = inferred(op.definition, operands, op.attrs | changes, aims, op.regions)
-            verify_op(new)
-        except InvalidError:
-            return None
+        new = _refitted(op, [values[value] for value in op.operands], extents)
         if op.dest is not None:
             new.dest = values[op.dest]
             new.dest.type = new.result.type
@@ -61,9 +56,27 @@ def rescale_function(function: Function, extents: dict[int, int]) -> Function | 
     return Function(function.name, args, ops, returns, [value.type for value in returns])
 
 
-def index_source(embedding: Op) -> Value:
-    """An embedding's indices, before any cast or move."""
-    value = embedding.operands[0]
-    while (op := value.producer) and (op.name == "ttir.typecast" or "movement" in op.definition.traits):
+def _refitted(op: Op, operands: list[Value], extents: dict[int, int]) -> Op:
+    name, regions = short_name(op), op.regions
+    aims = [_mapped(result.type, extents) for result in op.results]
+    refit = RECIPES[name].refit if name in RECIPES else CREATION_REFITS.get(name)
+    attrs = op.attrs | refit(op, [value.shape for value in operands], aims[0].shape) if refit else op.attrs
+    if "result_shape" in attrs:
+        aims = [aims[0].with_shape(attrs.pop("result_shape"))]
+    if regions and op.definition.shape is None:
+        # A call or a branch: its bodies take its last operands whole.
+        types = [value.type for value in operands[len(operands) - len(regions[0].args) :]]
+        regions = tuple(_rescaled(region, types, extents) for region in regions)
+        aims = regions[0].result_types
+    new = inferred(op.definition, operands, attrs, aims, regions)
+    verify_op(new)
+    pairs = zip(op.results, new.results, strict=True)
+    require(all(now.type.size or not was.type.size for was, now in pairs), "a result would be empty")
+    return new
+
+
+def moved_from(value: Value) -> Value:
+    """The value before any cast or move."""
+    while (op := value.producer) and not op.definition.traits.isdisjoint(("cast", "movement")):
         value = op.operands[0]
     return value

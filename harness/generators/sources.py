@@ -4,31 +4,30 @@ from collections.abc import Sequence
 from math import prod
 
 from compiler.ir.graph import Function, Module, Op, Value
-from compiler.ir.types import TILE, TensorType
+from compiler.ir.subgraph import cut
+from compiler.ir.types import TILE
 from harness.generators.dice import Dice
-from harness.generators.families import Family
+from harness.generators.families import Family, always
 from harness.generators.mutations import copy_op, near_miss
-from harness.generators.ops import RECIPES
+from harness.generators.ops import CREATION_REFITS, RECIPES, dialect_of
 from harness.generators.ops.elementwise import second_domain
 from harness.generators.ops.refits import reshape_groups
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
-from harness.generators.rescale import index_source, rescale_function
-from harness.generators.values import ANYWHERE, POSITIVE, Domain
+from harness.generators.rescale import moved_from, rescale_function
+from harness.generators.values import ANYWHERE, Domain, well_inside
 from harness.usage.status import UsageError
 
 _LONGEST_CUT = 12
 # Kernel sizes and image channels mean something, and are no burden.
 _KEPT_EXTENT = 3
+_NAMELESS = Function("cut", [], [], [], [])
 
 
 class Sources:
-    """The TTIR ops of some modules, in order, and who uses what."""
+    """Ops of one dialect, in order, and who uses what."""
 
-    def __init__(self, modules: Sequence[Module]) -> None:
-        ops = [op for module in modules for function in module.functions for op in function.ops]
-        self.order = {op: n for n, op in enumerate(ops) if _is_generated(op)}
-        if not self.order:
-            raise UsageError("the modules have no TTIR op to start from")
+    def __init__(self, ops: Sequence[Op]) -> None:
+        self.order = {op: position for position, op in enumerate(ops)}
         self.users: dict[Value, list[Op]] = {}
         by_name: dict[str, list[Op]] = {}
         for op in self.order:
@@ -37,7 +36,7 @@ class Sources:
                 self.users.setdefault(value, []).append(op)
         self.kinds = list(by_name.values())
 
-    def cut(self, dice: Dice, size: int) -> Function:
+    def piece(self, dice: Dice, size: int) -> Function:
         """Grown from an op of any kind, so that a model's rare ops come up as often as its common ones."""
         chosen = [dice.pick(dice.pick(self.kinds))]
         for _ in range(4 * size):
@@ -48,20 +47,20 @@ class Sources:
             near = [*(value.producer for value in op.operands), *users[:4], op]
             if (other := dice.pick(near)) in self.order and other not in chosen:
                 chosen.append(other)
-        chosen.sort(key=self.order.__getitem__)
-        outside = dict.fromkeys(
-            value for op in chosen for value in op.operands if value.producer not in chosen
-        )
-        copies = {value: Value(TensorType(value.shape, value.dtype), None, value.role) for value in outside}
-        args, ops = list(copies.values()), [op.clone(copies) for op in chosen]
-        for op in ops:
+        # The start of a fold, or an exponent, means nothing as an argument.
+        numbers = (value.producer for op in chosen for value in op.operands if not value.shape)
+        chosen += [op for op in numbers if op in self.order and not op.operands]
+        part = cut(_NAMELESS, sorted(set(chosen), key=self.order.__getitem__), ()).function
+        for op in part.ops:
             op.dest = None
-        return Function("cut", args, ops, [], [])
+        read = part.users()
+        part.args = [arg for arg in part.args if arg in read]
+        return part
 
     def append_cut(self, program: ProgramBuilder) -> None:
         room = min(program.max_ops - len(program.ops), _LONGEST_CUT)
-        cut = self.cut(program.dice, program.dice.between((room + 2) // 3, room))
-        scaled = rescale_function(cut, _small_extents(program, cut))
+        piece = self.piece(program.dice, program.dice.between((room + 2) // 3, room))
+        scaled = rescale_function(piece, _small_extents(program, piece))
         if scaled is None:
             raise DoesNotFit
         domains = _domains(scaled)
@@ -82,29 +81,48 @@ class Sources:
             self.append_cut(program)
 
 
-def source_family(modules: Sequence[Module]) -> Family:
-    sources = Sources(modules)
-    return Family(lambda dice, style: sources.move, weight=1, repeat=0.3, ops_per_step=4)
+def source_families(modules: Sequence[Module]) -> dict[str, Family]:
+    """A family for each dialect that the modules are in."""
+    by_dialect: dict[str, list[Op]] = {}
+    for op in (op for module in modules for function in module.functions for op in function.ops):
+        if _is_generated(op):
+            by_dialect.setdefault(dialect_of(op.name), []).append(op)
+    if not by_dialect:
+        raise UsageError("the modules have no TTIR op and no StableHLO op to start from")
+    return {
+        "from" if dialect == "ttir" else f"from-{dialect}": Family(
+            always(Sources(ops).move), 1, 0.3, 4, dialect
+        )
+        for dialect, ops in by_dialect.items()
+    }
 
 
 def _is_generated(op: Op) -> bool:
-    is_known = short_name(op) in RECIPES or "creation" in op.definition.traits
-    return is_known and op.name.startswith("ttir.") and all(value.type.size for value in op.results)
+    is_known = short_name(op) in RECIPES or short_name(op) in CREATION_REFITS
+    return is_known and all(value.type.size for value in op.results)
 
 
-def _small_extents(program: ProgramBuilder, cut: Function) -> dict[int, int]:
+def _joins(op: Op) -> bool:
+    """Whether the op is a concatenation."""
+    return (
+        "movement" in op.definition.traits and op.definition.operands[0][-1] == "*" and len(op.operands) > 1
+    )
+
+
+def _small_extents(program: ProgramBuilder, piece: Function) -> dict[int, int]:
     """Equal extents stay equal, and one that a reshape or a concat builds from others follows those."""
     products: dict[int, tuple[int, ...]] = {}
     sums: dict[int, list[int]] = {}
-    for op in cut.ops:
-        if op.name == "ttir.reshape":
+    for op in piece.ops:
+        if "flat" in op.definition.traits:
             for group in reshape_groups(op.operands[0].shape, op.result.shape):
                 whole, parts = sorted(group, key=len)
                 if len(whole) == 1 and whole[0] not in parts:
                     products[whole[0]] = parts
-        elif op.name == "ttir.concat" and len(op.operands) > 1:
-            sums[op.result.shape[op.attrs["dim"]]] = [value.shape[op.attrs["dim"]] for value in op.operands]
-    shapes = [value.shape for value in (*cut.args, *(result for op in cut.ops for result in op.results))]
+        elif _joins(op):
+            (axis,) = map(op.attrs.__getitem__, op.definition.axes)
+            sums[op.result.shape[axis]] = [value.shape[axis] for value in op.operands]
+    shapes = [value.shape for value in (*piece.args, *(result for op in piece.ops for result in op.results))]
     outer = {extent for shape in shapes for extent in shape[:-2]}.union(*products.values())
     extents: dict[int, int] = {}
     for extent in sorted({extent for shape in shapes for extent in shape}):
@@ -121,15 +139,16 @@ def _small_extents(program: ProgramBuilder, cut: Function) -> dict[int, int]:
 
 def _domains(function: Function) -> dict[Value, Domain]:
     """What the ops demand of the values that they read."""
-    domains = {}
+    domains: dict[Value, Domain] = {}
     for op in function.ops:
-        name = short_name(op)
-        if name in RECIPES and RECIPES[name].domain != ANYWHERE:
-            domains[op.operands[0]] = RECIPES[name].domain
-        if name == "embedding":
-            domains[index_source(op)] = Domain(0, op.operands[1].shape[-2] - 1)
-        elif name == "batch_norm_inference":
-            domains[op.operands[-1]] = POSITIVE
-        elif (domain := second_domain(name, op.results[0].dtype)) != ANYWHERE:
-            domains[op.operands[1]] = domain
+        record, recipe = op.definition, RECIPES.get(short_name(op))
+        asked = [(position, well_inside(domain)) for position, domain in record.operand_domains(op).items()]
+        asked += [(position, Domain(0, limit - 1)) for position, limit in record.operand_limits(op).items()]
+        if recipe is not None:
+            asked.append((0, recipe.domain))
+        if "binary" in record.traits:
+            asked.append((1, second_domain(op.name, op.operands[1].dtype)))
+        for position, domain in asked:
+            source = moved_from(op.operands[position])
+            domains[source] = domains.get(source, ANYWHERE) & domain
     return domains

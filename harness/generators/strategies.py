@@ -4,7 +4,7 @@ Hypothesis draws a few settings and then one seed for each step. A seed of 0 mea
 drops steps by lowering numbers, and the steps that remain make the same choices as before.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import cycle, islice
 from math import ceil
 
@@ -19,9 +19,9 @@ from harness.generators.dice import Dice
 from harness.generators.draws import below, one_of
 from harness.generators.families import FAMILIES, Family
 from harness.generators.ops import free_op
-from harness.generators.options import compile_options
+from harness.generators.options import compile_options, declared_settings
 from harness.generators.program_builder import ProgramBuilder
-from harness.generators.sources import source_family
+from harness.generators.sources import source_families
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
 from harness.usage.status import UsageError
@@ -59,18 +59,22 @@ def cases(
     family: str | None = None,
     max_ops: int | None = None,
     sources: Sequence[Module] = (),
+    dialects: Collection[str] = ("ttir",),
+    choices: Mapping[str, Sequence[str]] | None = None,
 ) -> st.SearchStrategy[Case]:
     """Valid programs with inputs and options, within what the contract takes.
 
-    With `sources`, programs are cut from those modules. Raises UsageError for settings that cannot be met.
+    With `sources`, programs are cut from those modules. `dialects` are those that the target reads, and
+    `choices` the values to draw for each of its options. Raises UsageError for settings that cannot be met.
     """
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
-    families = _families(family, sources)
+    families = _families(family, sources, dialects)
     names = one_of({name: entry.weight for name, entry in families.items()})
     sizes = one_of(_SIZE_WEIGHTS)
     plain = contract_for(CompileOptions())
     options = compile_options(spelling_only=not plain.takes_options)
+    settings = declared_settings(choices) if choices else None
     classes = one_of(_CLASS_WEIGHTS | {"specials": 3 * plain.defines_specials})
     lengths = {name: ceil((max_ops or _USUAL_OPS) / entry.ops_per_step) for name, entry in families.items()}
     # Every case makes the same draws, or the shrinker would fill the missing ones at random.
@@ -80,8 +84,9 @@ def cases(
     def case(draw: st.DrawFn) -> Case:
         name, steps = draw(names), [draw(_STEPS) for _ in range(drawn_steps)]
         chosen, size, value_class, seed = draw(options), draw(sizes), draw(classes), draw(_SEEDS)
+        chosen = chosen if settings is None else chosen.with_settings(draw(settings))
         contract, dice = contract_for(chosen), Dice(seed)
-        style = draw_style(dice, size, value_class, contract)
+        style = draw_style(dice, families[name].dialect, size, value_class, contract)
         program = ProgramBuilder(contract, style, np.random.default_rng(seed), max_ops or DEFAULT_MAX_OPS)
         with np.errstate(all="ignore"):
             _grow(program, families[name], list(islice(cycle(steps), lengths[name])), seed, dice)
@@ -94,11 +99,16 @@ def cases(
     return case()
 
 
-def _families(family: str | None, sources: Sequence[Module]) -> dict[str, Family]:
+def _families(family: str | None, sources: Sequence[Module], dialects: Collection[str]) -> dict[str, Family]:
     if family is not None and family not in FAMILIES:
         raise UsageError(f"there is no family {family!r}; choose from {', '.join(FAMILIES)}")
-    chosen = {} if family is None else {family: FAMILIES[family]}
-    return chosen | {"from": source_family(sources)} if sources else chosen or FAMILIES
+    asked = ({family: FAMILIES[family]} if family else {}) | (source_families(sources) if sources else {})
+    for name, entry in asked.items():
+        if entry.dialect not in dialects:
+            raise UsageError(
+                f"the programs of {name!r} are in {entry.dialect}, which the target does not read"
+            )
+    return asked or {name: entry for name, entry in FAMILIES.items() if entry.dialect in dialects}
 
 
 def _grow(program: ProgramBuilder, family: Family, steps: list[int], seed: int, dice: Dice) -> None:

@@ -32,6 +32,7 @@ class Style:
     `dtypes` is weighted. `mix` seeds the choice of op groups. `tags_roles` marks parameters and constants.
     """
 
+    dialect: str
     extents: tuple[int, int]
     dtype: DType
     dtypes: tuple[DType, ...]
@@ -41,15 +42,16 @@ class Style:
     passes_destinations: bool
 
 
-def draw_style(dice: Dice, size: str, value_class: str, contract: Contract) -> Style:
+def draw_style(dice: Dice, dialect: str, size: str, value_class: str, contract: Contract) -> Style:
     dtypes = weighted((dtype, _DTYPE_WEIGHTS.get(dtype, 1)) for dtype in contract.dtypes)
     first, second = SIZES[size]
     return Style(
+        dialect=dialect,
         extents=(dice.pick(first), dice.pick(second)),
         dtype=dice.pick(dtypes),
         dtypes=dtypes,
         value_class=value_class,
         mix=dice.between(0, 2**MIX_BITS - 1),
         tags_roles=dice.chance(0.7),
-        passes_destinations=dice.chance(0.15),
+        passes_destinations=dialect == "ttir" and dice.chance(0.15),
     )

@@ -1,6 +1,6 @@
 """Tensor data by value class, and the domains that keep an op defined."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import ml_dtypes
 import numpy as np
 from numpy.random import Generator
 
+from compiler.ir import definition
 from compiler.ir.types import BF16, F16, F32, I1, Array, DType, TensorType
 
 # Gives `size` numbers that suit a dtype, before rounding to it.
@@ -71,13 +72,18 @@ def _past(bits: int) -> Sampler:
     return sample
 
 
+def _epsilon(dtype: DType) -> float:
+    return float(ml_dtypes.finfo(_FORMATS.get(dtype, np.float32)).eps)
+
+
 def _near_ties(rng: Generator, size: int, dtype: DType) -> Array:
     """Few distinct values, halves among them, each with its two neighbours in the type."""
     nudges = _one_of(rng, size, np.array([0, 0, 1, -1]))
     if not dtype.is_float:
         return nudges + _one_of(rng, size, np.array([0, 6]))
-    epsilon = float(ml_dtypes.finfo(_FORMATS.get(dtype, np.float32)).eps)
-    return _one_of(rng, size, np.array([0.5, 1, 1.5, 2.5, 6, -0.5, -1, -2.5])) * (1 + nudges * epsilon)
+    return _one_of(rng, size, np.array([0.5, 1, 1.5, 2.5, 6, -0.5, -1, -2.5])) * (
+        1 + nudges * _epsilon(dtype)
+    )
 
 
 def _limits(rng: Generator, size: int, dtype: DType) -> Array:
@@ -96,6 +102,8 @@ VALUE_CLASSES: dict[str, Sampler] = {
     "positive": _positive,
     "negative": lambda rng, size, dtype: -_positive(rng, size, dtype),
     "wide": _wide,
+    # Their mean square is about as small as a norm's usual epsilon.
+    "faint": lambda rng, size, dtype: _normal(rng, size, dtype) * (2.0**-9 if dtype.is_float else 1),
     "past-2^8": _past(8),
     "past-2^24": _past(24),
     "near-ties": _near_ties,
@@ -127,6 +135,9 @@ class Domain(NamedTuple):
     high: float = inf
     nonzero: bool = False
 
+    def __and__(self, other: "Domain") -> "Domain":
+        return Domain(max(self.low, other.low), min(self.high, other.high), self.nonzero or other.nonzero)
+
     def holds(self, lo: Array, hi: Array) -> bool:
         """Whether all that lies between `lo` and `hi` is inside."""
         if self.nonzero and not ((lo > 0) | (hi < 0)).all():
@@ -141,6 +152,9 @@ class Domain(NamedTuple):
         numbers = array.astype(np.float64)
         if self.low >= 0:
             numbers = np.abs(numbers)
+        if dtype.is_float and self.high - self.low < 3:
+            # Whole numbers would all land on the ends.
+            numbers /= 4
         if self.high != inf:
             numbers = np.fmod(np.nan_to_num(numbers), self.high + 1)
         numbers = np.minimum(
@@ -153,3 +167,24 @@ ANYWHERE = Domain()
 POSITIVE = Domain(low=0.125)
 NONZERO = Domain(nonzero=True)
 MODERATE = Domain(-8, 8)
+# How far inside an open end the numbers stay: near a pole, bounds are too wide to tell anything.
+_MARGIN = 0.125
+
+
+def well_inside(defined: definition.Domain) -> Domain:
+    """The part of an op's mathematical domain from which operands are drawn."""
+    margin = _MARGIN * defined.is_open
+    return Domain(defined.low + margin, defined.high - margin, defined.nonzero)
+
+
+def domain_of(record: definition.OpDef, position: int) -> Domain:
+    """Where the op's record wants one of its leading operands."""
+    defined = record.domains.get(record.operands[position].rstrip("?*"))
+    return ANYWHERE if defined is None else well_inside(defined)
+
+
+def sprinkled(array: Array, dtype: DType, numbers: Sequence[float], rng: Generator) -> Array:
+    """The array with some elements on one of the numbers, or just beside it."""
+    step = _epsilon(dtype) * np.abs(numbers) if dtype.is_float else 1
+    near = representable(np.concatenate((numbers, np.add(numbers, step), np.subtract(numbers, step))), dtype)
+    return np.where(rng.random(array.shape) < 0.3, _one_of(rng, array.size, near).reshape(array.shape), array)

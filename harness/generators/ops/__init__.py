@@ -1,16 +1,48 @@
-"""A recipe for every TTIR op that has operands, and the ways to apply one."""
+"""A recipe for every op that has operands, and the ways to apply one."""
 
+from collections.abc import Collection
+
+from compiler.dialects import OPS
 from compiler.ir.graph import Value
 from harness.generators.constants import constant
 from harness.generators.dice import Dice, weighted
 from harness.generators.operands import confined, existing, operand
-from harness.generators.ops.groups import GROUP_WEIGHTS
-from harness.generators.ops.recipe import Recipe
-from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
+from harness.generators.ops import groups, refits, stablehlo
+from harness.generators.ops.recipe import Recipe, Refit
+from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder, full_name
 from harness.generators.style import MIX_BITS, Style
+from harness.generators.values import domain_of
 
-RECIPES: dict[str, Recipe] = {name: recipe for group, _ in GROUP_WEIGHTS for name, recipe in group.items()}
-_GROUPS = weighted(((bit, tuple(group)), weight) for bit, (group, weight) in enumerate(GROUP_WEIGHTS))
+_GROUP_WEIGHTS = {"ttir": groups.GROUP_WEIGHTS, "stablehlo": stablehlo.GROUP_WEIGHTS}
+# TTIR ops go by their short names.
+RECIPES: dict[str, Recipe] = {
+    name: recipe._replace(domain=recipe.domain & domain_of(OPS[full_name(name)], 0))
+    for table in _GROUP_WEIGHTS.values()
+    for group, _ in table
+    for name, recipe in group.items()
+}
+# Ops without operands have no recipe: `constant` makes them.
+CREATION_REFITS: dict[str, Refit | None] = {
+    **dict.fromkeys(("constant", "stablehlo.constant"), refits.constant),
+    **dict.fromkeys(("full", "zeros", "ones"), refits.filled),
+    "arange": refits.arange,
+    "stablehlo.iota": None,
+}
+_GROUPS = {
+    dialect: weighted(((bit, tuple(group)), weight) for bit, (group, weight) in enumerate(table))
+    for dialect, table in _GROUP_WEIGHTS.items()
+}
+
+
+def dialect_of(name: str) -> str:
+    return "ttir" if full_name(name).startswith(("ttir.", "ttnn.", "ttcore.")) else "stablehlo"
+
+
+def generated_ops(dialects: Collection[str]) -> list[str]:
+    """The full names of the ops that programs in those dialects can hold."""
+    return sorted(
+        name for name in map(full_name, (*RECIPES, *CREATION_REFITS)) if dialect_of(name) in dialects
+    )
 
 
 def apply(program: ProgramBuilder, name: str, x: Value) -> Value:
@@ -22,8 +54,8 @@ def apply(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 
 def apply_any(program: ProgramBuilder, names: tuple[str, ...], x: Value) -> Value:
-    """Append one of the ops that take `x`."""
-    names = tuple(name for name in names if RECIPES[name].takes(x))
+    """Append one of the ops that are of the program's dialect and take `x`."""
+    names = tuple(name for name in names if ("." in name) == program.is_stablehlo and RECIPES[name].takes(x))
     if not names:
         raise DoesNotFit
     return apply(program, program.dice.pick(names), x)
@@ -40,7 +72,7 @@ def operand_for(program: ProgramBuilder, name: str) -> Value:
 def any_name(dice: Dice, style: Style, x: Value | None = None) -> str:
     """Mostly an op of the program's mix, which takes `x` or else the program's main dtype."""
     for _ in range(12):
-        bit, names = dice.pick(_GROUPS)
+        bit, names = dice.pick(_GROUPS[style.dialect])
         name = dice.pick(names)
         suits = RECIPES[name].takes(x) if x else style.dtype.kind in RECIPES[name].kinds or dice.chance(0.3)
         if suits and (style.mix >> bit % MIX_BITS & 1 or dice.chance(0.15)):
@@ -57,5 +89,8 @@ def free_op(dice: Dice, style: Style) -> Move:
     """The op is chosen before its operands, so that it stays the same when the shrinker drops other steps."""
     if dice.chance(0.04):
         return lambda program: constant(program, program.shape(), program.dtype())
-    name = any_name(dice, style)
+    return one_op(any_name(dice, style))
+
+
+def one_op(name: str) -> Move:
     return lambda program: apply(program, name, operand_for(program, name))

@@ -1,6 +1,7 @@
 """Matrix products and embedding."""
 
 from compiler.dialects import shapes
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import I32, UI32, Shape
 from harness.generators.operands import broadcastable, confined, fresh, tensor
@@ -9,12 +10,12 @@ from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS, INTEGERS
 from harness.generators.values import Domain
 
-_MULTIPLIED = ("float", "signed")
+MULTIPLIED = ("float", "signed")
 
 
 def matrix(program: ProgramBuilder) -> Value:
     return fresh(
-        program, program.shape(2, 4), program.dtype(FLOATS if program.dice.chance(0.9) else _MULTIPLIED)
+        program, program.shape(2, 4), program.dtype(FLOATS if program.dice.chance(0.9) else MULTIPLIED)
     )
 
 
@@ -22,7 +23,7 @@ def bias_shape(program: ProgramBuilder, product: Shape) -> Shape:
     """Mostly a row, which is all that hardware takes; else a column, all of the product, or anything."""
     row, column = product[-1:], (*product[-2:-1], 1)
     choices = (row, row, (1, *row), column, column, product, product[-2:], broadcastable(program, product))
-    return program.dice.pick(choices if len(product) >= 2 else (row, product))
+    return program.dice.pick(choices if len(product) >= 2 else (row, product)) or (1,)
 
 
 def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
@@ -32,8 +33,7 @@ def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
     inner, batch = a.shape[-1 - flags["transpose_a"]], a.shape[:-2]
     columns = program.extent() if inner <= 64 else program.style.extents[1]
     shape: Shape = (columns, inner) if flags["transpose_b"] else (inner, columns)
-    # tt-mlir takes no matmul whose result has rank 0.
-    if dice.chance(odd / 3) and a.type.rank > 1:
+    if dice.chance(odd / 3) and (a.type.rank > 1 or name == "matmul"):
         shape, flags["transpose_b"] = (inner,), False
     elif program.plain:
         shape = dice.pick(((), (), batch)) + shape
@@ -46,7 +46,8 @@ def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
     return program.op(name, *operands, transpose_a=flags["transpose_a"], transpose_b=flags["transpose_b"])
 
 
-def _dot_general(program: ProgramBuilder, name: str, lhs: Value) -> Value:
+def dot_partner(program: ProgramBuilder, lhs: Value) -> tuple[Value, tuple[Shape, ...]]:
+    """A right operand, then the batch axes of each side, and the contracted axes of each."""
     dice = program.dice
     axes = dice.shuffled(range(lhs.type.rank))
     if dice.chance(0.4):
@@ -58,15 +59,15 @@ def _dot_general(program: ProgramBuilder, name: str, lhs: Value) -> Value:
     extents = [*(lhs.shape[axis] for axis in (*batch, *contracted)), *free]
     places = dice.shuffled(range(len(extents))) if dice.chance() else list(range(len(extents)))
     shape = tuple(extents[places.index(axis)] for axis in range(len(extents)))
-    return program.op(
-        name,
-        lhs,
-        tensor(program, shape, lhs.dtype, weight=True),
-        batch_dims_lhs=tuple(batch),
-        batch_dims_rhs=tuple(places[: len(batch)]),
-        contract_dims_lhs=tuple(contracted),
-        contract_dims_rhs=tuple(places[len(batch) : len(batch) + len(contracted)]),
-    )
+    paired = batch, places[: len(batch)], contracted, places[len(batch) : len(batch) + len(contracted)]
+    return tensor(program, shape, lhs.dtype, weight=True), tuple(map(tuple, paired))
+
+
+def _dot_general(program: ProgramBuilder, name: str, lhs: Value) -> Value:
+    rhs, axes = dot_partner(program, lhs)
+    names = "batch_dims_lhs", "batch_dims_rhs", "contract_dims_lhs", "contract_dims_rhs"
+    attrs: Attrs = dict(zip(names, axes, strict=True))
+    return program.op(name, lhs, rhs, **attrs)
 
 
 def indices(program: ProgramBuilder) -> Value:
@@ -86,8 +87,8 @@ def _embedding(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 
 PRODUCTS = {
-    "matmul": Recipe(_matmul, _MULTIPLIED, (1, 5), start=matrix),
+    "matmul": Recipe(_matmul, MULTIPLIED, (1, 5), start=matrix),
     "linear": Recipe(_matmul, FLOATS, (1, 5), start=matrix),
-    "dot_general": Recipe(_dot_general, _MULTIPLIED, (0, 4)),
+    "dot_general": Recipe(_dot_general, MULTIPLIED, (0, 4)),
 }
 LOOKUPS = {"embedding": Recipe(_embedding, INTEGERS, (0, 2), start=indices)}

@@ -2,13 +2,14 @@
 
 from math import inf
 
-from compiler.dialects.ttir import COMPARISONS
+from compiler.dialects import OPS, ttir
 from compiler.ir.graph import Value
 from compiler.ir.types import F16, I1, DType
 from harness.generators.constants import number, scalar
+from harness.generators.idioms import converted
 from harness.generators.operands import confined, partner
 from harness.generators.ops.recipe import Recipe
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import ProgramBuilder, full_name
 from harness.generators.style import ALL_KINDS, BITS, FLOATS, INTEGERS, NUMBERS
 from harness.generators.values import (
     ANYWHERE,
@@ -16,31 +17,44 @@ from harness.generators.values import (
     NONZERO,
     POSITIVE,
     Domain,
+    domain_of,
     integer_limits,
     scalar_attribute,
 )
 
-LOGICAL = ("logical_and", "logical_or", "logical_xor")
-BITWISE = ("bitwise_and", "bitwise_or", "bitwise_xor")
-SHIFTS = ("logical_left_shift", "logical_right_shift", "right_shift")
-ACTIVATIONS = ("relu", "relu6", "sigmoid", "hardsigmoid", "gelu", "silu", "mish", "tanh")
-_TRUTH_VALUED = frozenset((*COMPARISONS, *LOGICAL, "logical_not", "isfinite"))
+
+def _having(*traits: str) -> tuple[str, ...]:
+    """The short names of the elementwise ops with all of the traits."""
+    return tuple(name for name, op in ttir.CORE.items() if op.traits.issuperset(("elementwise", *traits)))
+
+
+COMPARISONS = _having("comparison")
+LOGICAL = _having("binary", "logical")
+SHIFTS = _having("shift")
+BITWISE = _having("bitwise", "commutative")
+ACTIVATIONS = _having("activation")
 
 
 def result_dtype(program: ProgramBuilder, name: str, x: Value) -> DType:
     """Truth values are i1, or 0 and 1 in the operand's dtype."""
     return (
-        I1 if name in _TRUTH_VALUED and I1 in program.contract.dtypes and program.dice.chance() else x.dtype
+        I1
+        if "predicate" in OPS[full_name(name)].traits
+        and I1 in program.contract.dtypes
+        and program.dice.chance()
+        else x.dtype
     )
 
 
 def second_domain(name: str, dtype: DType) -> Domain:
     """Where the second operand of a binary op must lie."""
-    if name in SHIFTS:
+    record = OPS[full_name(name)]
+    if "shift" in record.traits:
         return Domain(0, min(dtype.bits, 32) - 1)
-    if name == "pow":
+    if domain_of(record, 0) == POSITIVE:
+        # An exponent.
         return Domain(-3 if dtype.is_float else 0, 3)
-    return NONZERO if name in ("div", "remainder") else ANYWHERE
+    return domain_of(record, 1)
 
 
 def _unary(program: ProgramBuilder, name: str, x: Value) -> Value:
@@ -55,7 +69,8 @@ def _leaky_relu(program: ProgramBuilder, name: str, x: Value) -> Value:
 def _binary(program: ProgramBuilder, name: str, x: Value) -> Value:
     domain = second_domain(name, x.dtype)
     if program.dice.chance(0.5 if name == "pow" else 0.1):
-        operands = [x, scalar(program, x, number(program, x.dtype, domain))]
+        program.thresholds.append(number(program, x.dtype, domain))
+        operands = [x, scalar(program, x, program.thresholds[-1])]
     else:
         operands = [x, partner(program, x, domain)]
     if domain == ANYWHERE and program.dice.chance(0.4):
@@ -80,12 +95,14 @@ def _clamp_scalar(program: ProgramBuilder, name: str, x: Value) -> Value:
     low, high = limits if program.dice.chance(0.05) else sorted(limits)
     if low == high and program.dice.chance(0.8):
         low, high = scalar_attribute(0, x.dtype), scalar_attribute(program.dice.pick((1, 6)), x.dtype)
+    program.thresholds += low, high
     return program.op(name, x, min=low, max=high)
 
 
 def _clamp_tensor(program: ProgramBuilder, name: str, x: Value) -> Value:
     if program.dice.chance(0.4):
         limits = sorted(number(program, x.dtype) for _ in range(2))
+        program.thresholds += limits
         return program.op(name, x, *(scalar(program, x, limit) for limit in limits))
     return program.op(name, x, partner(program, x, Domain(-4, 1)), partner(program, x))
 
@@ -100,11 +117,10 @@ def cast_domain(source: DType, target: DType) -> Domain:
 
 
 def cast(program: ProgramBuilder, x: Value, dtype: DType) -> Value:
-    x = confined(program, x, cast_domain(x.dtype, dtype))
-    return program.op("typecast", x, conservative_folding=program.dice.chance(0.4), result_dtype=dtype)
+    return converted(program, confined(program, x, cast_domain(x.dtype, dtype)), dtype)
 
 
-def _typecast(program: ProgramBuilder, name: str, x: Value) -> Value:
+def any_cast(program: ProgramBuilder, name: str, x: Value) -> Value:
     return cast(program, x, program.other_dtype(x.dtype))
 
 
@@ -117,11 +133,8 @@ UNARY = {
     **_each(("cbrt", "erf", "tanh", "isfinite"), Recipe(_unary, FLOATS)),
     **_each(("sigmoid", "hardsigmoid", "gelu", "silu", "mish"), Recipe(_unary, FLOATS)),
     **_each(("exp", "expm1", "sin", "cos"), Recipe(_unary, FLOATS, domain=MODERATE)),
-    **_each(("log", "rsqrt"), Recipe(_unary, FLOATS, domain=POSITIVE)),
-    "sqrt": Recipe(_unary, FLOATS, domain=Domain(low=0)),
-    "log1p": Recipe(_unary, FLOATS, domain=Domain(low=-0.75)),
+    **_each(("log", "log1p", "sqrt", "rsqrt", "reciprocal"), Recipe(_unary, FLOATS)),
     "tan": Recipe(_unary, FLOATS, domain=Domain(-1.25, 1.25)),
-    "reciprocal": Recipe(_unary, FLOATS, domain=NONZERO),
     "leaky_relu": Recipe(_leaky_relu, FLOATS),
 }
 ARITHMETIC = {
@@ -144,4 +157,4 @@ SELECTION = {
     "clamp_scalar": Recipe(_clamp_scalar, NUMBERS),
     "clamp_tensor": Recipe(_clamp_tensor, NUMBERS),
 }
-CASTS = {"typecast": Recipe(_typecast)}
+CASTS = {"typecast": Recipe(any_cast)}

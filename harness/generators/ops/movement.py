@@ -7,13 +7,12 @@ from compiler.ir.graph import Value
 from compiler.ir.types import F32, Shape
 from harness.generators.constants import number
 from harness.generators.dice import Dice
-from harness.generators.operands import fresh, tensor
+from harness.generators.idioms import permuted
+from harness.generators.operands import RANKED, fresh, tensor
 from harness.generators.ops import refits
 from harness.generators.ops.recipe import Recipe
 from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.values import Domain, scalar_attribute
-
-_RANKED = (1, MAX_RANK)
 
 
 def divisors(extent: int) -> list[int]:
@@ -49,10 +48,10 @@ def _reshape(program: ProgramBuilder, name: str, x: Value) -> Value:
 def swap_axes(program: ProgramBuilder, x: Value, first: int, second: int) -> Value:
     """As a transpose or as a permute."""
     dice, rank = program.dice, x.type.rank
-    if dice.chance():
+    if not program.is_stablehlo and dice.chance():
         return program.op("transpose", x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
     order = tuple({first: second, second: first}.get(axis, axis) for axis in range(rank))
-    return program.op("permute", x, permutation=order)
+    return permuted(program, x, order)
 
 
 def _transpose(program: ProgramBuilder, name: str, x: Value) -> Value:
@@ -61,7 +60,7 @@ def _transpose(program: ProgramBuilder, name: str, x: Value) -> Value:
     return program.op(name, x, dim0=dice.dim(first, rank), dim1=dice.dim(second, rank))
 
 
-def _permute(program: ProgramBuilder, name: str, x: Value) -> Value:
+def permute(program: ProgramBuilder, name: str, x: Value) -> Value:
     order = program.dice.shuffled(range(x.type.rank))
     if order == sorted(order) and program.dice.chance(0.8):
         order.reverse()
@@ -163,26 +162,26 @@ def _pad(program: ProgramBuilder, name: str, x: Value) -> Value:
     return program.op(name, x, padding=tuple(widths), value=pad_value(program, x))
 
 
-def _reverse(program: ProgramBuilder, name: str, x: Value) -> Value:
+def reverse(program: ProgramBuilder, name: str, x: Value) -> Value:
     return program.op(name, x, dimensions=tuple(program.dice.shuffled(program.dice.some(range(x.type.rank)))))
 
 
 RESHAPING = {
     "reshape": Recipe(_reshape, refit=refits.reshape),
-    "permute": Recipe(_permute, ranks=_RANKED),
+    "permute": Recipe(permute, ranks=RANKED),
     "transpose": Recipe(_transpose, ranks=(2, MAX_RANK)),
     "squeeze": Recipe(_squeeze, ranks=(2, MAX_RANK), start=with_units),
     "unsqueeze": Recipe(_unsqueeze, ranks=(0, MAX_RANK - 1)),
 }
 GROWING = {
-    "broadcast": Recipe(_broadcast, ranks=_RANKED, start=with_units, refit=refits.broadcast),
-    "repeat": Recipe(_repeat, ranks=_RANKED),
-    "repeat_interleave": Recipe(_repeat_interleave, ranks=_RANKED),
-    "concat": Recipe(_concat, ranks=_RANKED),
+    "broadcast": Recipe(_broadcast, ranks=RANKED, start=with_units, refit=refits.broadcast),
+    "repeat": Recipe(_repeat, ranks=RANKED),
+    "repeat_interleave": Recipe(_repeat_interleave, ranks=RANKED),
+    "concat": Recipe(_concat, ranks=RANKED),
 }
 INDEXING = {
-    "slice_static": Recipe(_slice, ranks=_RANKED, refit=refits.slice_),
-    "index": Recipe(_index, ranks=_RANKED, refit=refits.index),
-    "pad": Recipe(_pad, ranks=_RANKED),
-    "reverse": Recipe(_reverse, ranks=_RANKED),
+    "slice_static": Recipe(_slice, ranks=RANKED, refit=refits.slice_),
+    "index": Recipe(_index, ranks=RANKED, refit=refits.index),
+    "pad": Recipe(_pad, ranks=RANKED),
+    "reverse": Recipe(reverse, ranks=RANKED),
 }

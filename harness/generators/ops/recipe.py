@@ -12,13 +12,15 @@ from harness.generators.style import ALL_KINDS
 from harness.generators.values import ANYWHERE, Domain
 
 # Gives the attributes to change, from the old op, its new operand shapes and the (first) result shape wanted.
+# "result_shape" among them is the shape of an op that has no rule for it.
 Refit = Callable[[Op, list[Shape], Shape], Attrs]
 
 
 class Recipe(NamedTuple):
     """`build` appends the named op to a main operand, and finds its other operands and attributes.
 
-    `kinds`, `ranks` and `domain` say what the main operand may be. `start` makes a typical one.
+    `kinds`, `ranks` and `domain` say what the main operand may be, within what the op's record allows.
+    `start` makes a typical one.
     An op with several results gives its main one. One whose attributes hold extents needs a `refit`.
     """
 

@@ -3,19 +3,20 @@
 from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I1, I32, I64, UI32
-from harness.generators.operands import tensor
+from harness.generators.operands import RANKED, tensor
 from harness.generators.ops import refits
 from harness.generators.ops.recipe import Recipe
-from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import POSITIVE, Domain, scalar_attribute
 
-_RANKED = (1, MAX_RANK)
-
 
 def epsilon(program: ProgramBuilder) -> float:
-    """Some are large, so that one which is dropped or misplaced shows."""
-    return scalar_attribute(program.dice.pick((1e-5, 1e-6, 1e-3, 0.25, 1, 4)), F32)
+    """Large, or beside small inputs, so that one which is dropped, changed or misplaced shows."""
+    number = program.dice.pick((1e-5, 1e-6, 1e-3, 0.25, 1, 4))
+    if number < 0.25 and program.dice.chance(0.7):
+        program.fade()
+    return scalar_attribute(number, F32)
 
 
 def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
@@ -73,12 +74,12 @@ REDUCING = {
     **dict.fromkeys(("max", "min", "prod", "reduce_and", "reduce_or"), Recipe(_reduce)),
     "sum": Recipe(_reduce, NUMBERS),
     "mean": Recipe(_reduce, FLOATS),
-    "argmax": Recipe(_reduce, NUMBERS, _RANKED),
-    "cumsum": Recipe(_cumsum, NUMBERS, _RANKED),
+    "argmax": Recipe(_reduce, NUMBERS, RANKED),
+    "cumsum": Recipe(_cumsum, NUMBERS, RANKED),
 }
 NORMALISING = {
-    "softmax": Recipe(_softmax, FLOATS, _RANKED, Domain(-16, 16)),
-    "layer_norm": Recipe(_norm, FLOATS, _RANKED, refit=refits.norm),
-    "rms_norm": Recipe(_norm, FLOATS, _RANKED, refit=refits.norm),
+    "softmax": Recipe(_softmax, FLOATS, RANKED, Domain(-16, 16)),
+    "layer_norm": Recipe(_norm, FLOATS, RANKED, refit=refits.norm),
+    "rms_norm": Recipe(_norm, FLOATS, RANKED, refit=refits.norm),
     "batch_norm_inference": Recipe(_batch_norm, FLOATS, (2, 5)),
 }

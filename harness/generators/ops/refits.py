@@ -44,7 +44,7 @@ def reshape(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
     return {"shape": tuple(shape)}
 
 
-def _span(taken: range, old: int, new: int, aim: int) -> tuple[int, int, int]:
+def span(taken: range, old: int, new: int, aim: int) -> tuple[int, int, int]:
     """A slice of a new extent that starts at about the same place, with up to `aim` elements."""
     if taken == range(old):
         return 0, new, 1
@@ -60,7 +60,7 @@ def slice_(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
     old = op.operands[0].shape
     if old == operands[0] and aim == op.result.shape:
         return {}
-    spans = map(_span, shapes.slice_ranges(old, op.attrs), old, operands[0], aim)
+    spans = map(span, shapes.slice_ranges(old, op.attrs), old, operands[0], aim)
     return dict(zip(("begins", "ends", "step"), zip(*spans, strict=True), strict=True))
 
 
@@ -70,7 +70,7 @@ def index(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
     if old == new and aim[axis] == op.result.shape[axis]:
         return {}
     taken = shapes.slice_range(old, *(op.attrs[name] for name in names))
-    return dict(zip(names, _span(taken, old, new, aim[axis]), strict=True))
+    return dict(zip(names, span(taken, old, new, aim[axis]), strict=True))
 
 
 def broadcast(op: Op, operands: list[Shape], aim: Shape) -> Attrs:

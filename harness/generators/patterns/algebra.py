@@ -1,6 +1,5 @@
 """Elementwise algebra that canonicalisers fold, and the types that compilers store as other types."""
 
-from compiler.dialects.ttir import COMPARISONS
 from compiler.ir.graph import Value
 from compiler.ir.types import I1
 from harness.generators.constants import arange, constant, number, scalar, splat
@@ -9,6 +8,7 @@ from harness.generators.ops import RECIPES, apply, apply_any, follow
 from harness.generators.ops.elementwise import (
     ARITHMETIC,
     BITWISE,
+    COMPARISONS,
     LOGICAL,
     SHIFTS,
     cast,

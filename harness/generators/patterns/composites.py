@@ -5,7 +5,7 @@ from math import pi, prod, sqrt
 
 from compiler.ir.graph import Value
 from harness.generators.constants import scalar
-from harness.generators.operands import confined
+from harness.generators.operands import RANKED, confined
 from harness.generators.ops import apply, apply_any
 from harness.generators.ops.elementwise import result_dtype
 from harness.generators.ops.movement import regrouped
@@ -22,11 +22,9 @@ from harness.generators.patterns.spelling import (
     squared,
     with_number,
 )
-from harness.generators.program_builder import MAX_RANK, ProgramBuilder
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS, INTEGERS, NUMBERS
 from harness.generators.values import Domain, scalar_attribute
-
-_RANKED = (1, MAX_RANK)
 
 
 def _relu(program: ProgramBuilder, x: Value) -> Value:
@@ -140,7 +138,7 @@ def activation(program: ProgramBuilder) -> Value:
 def reduce_then_reshape(program: ProgramBuilder) -> Value:
     """A reshape that puts the reduced axes back, or one that only seems to."""
     dice = program.dice
-    x = source(program, NUMBERS, _RANKED)
+    x = source(program, NUMBERS, RANKED)
     name, axes = (
         dice.pick(("sum", "max", "min", "prod", "mean" if x.dtype.is_float else "sum")),
         dice.some(range(x.type.rank)),
@@ -155,7 +153,7 @@ def reduce_then_reshape(program: ProgramBuilder) -> Value:
 def scaled_sum(program: ProgramBuilder) -> Value:
     """A sum over its count, which is a mean unless it is of integers or the count is another."""
     dice = program.dice
-    x = source(program, FLOATS if dice.chance(0.8) else NUMBERS, _RANKED)
+    x = source(program, FLOATS if dice.chance(0.8) else NUMBERS, RANKED)
     axes = dice.some(range(x.type.rank))
     total = program.op(
         "sum", x, dim_arg=tuple(dice.dim(axis, x.type.rank) for axis in axes), keep_dim=dice.chance()
@@ -173,7 +171,7 @@ def spatial_mean(program: ProgramBuilder) -> Value:
 def softmax(program: ProgramBuilder) -> Value:
     """exp over its sum, or a softmax op; either may first subtract the maximum."""
     dice = program.dice
-    x = source(program, FLOATS, _RANKED)
+    x = source(program, FLOATS, RANKED)
     axis = dice.axis(x.type.rank)
     if dice.chance(0.6):
         x = combine(program, "subtract", x, reduced(program, "max", x, axis))

@@ -6,7 +6,8 @@ from compiler.dialects.shapes import with_extent
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
-from harness.generators.constants import expanded, number, splat
+from harness.generators.constants import number, splat
+from harness.generators.idioms import expanded
 from harness.generators.operands import existing, fresh, tensor
 from harness.generators.ops import apply, apply_any, operand_for
 from harness.generators.ops.contractions import bias_shape, matrix

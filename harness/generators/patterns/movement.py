@@ -7,7 +7,7 @@ from compiler.dialects.shapes import with_extent
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
-from harness.generators.constants import expanded
+from harness.generators.idioms import expanded
 from harness.generators.mutations import copy_op
 from harness.generators.operands import fresh, tensor
 from harness.generators.ops import apply, apply_any, follow, operand_for

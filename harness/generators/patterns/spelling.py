@@ -1,13 +1,17 @@
 """The small idioms that patterns are written in. Each draws among the spellings that frontends emit."""
 
+from compiler.dialects import OPS
 from compiler.dialects.shapes import broadcast_shapes, with_extent
 from compiler.ir.graph import Value
-from harness.generators.constants import expanded, scalar
+from harness.generators.constants import scalar
+from harness.generators.idioms import expanded
 from harness.generators.operands import ANY_RANK, derived, often_shared, operand, tensor
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import ProgramBuilder, full_name
 from harness.generators.style import ALL_KINDS
 
-_COMMUTATIVE = ("add", "multiply", "minimum", "maximum")
+
+def _commutes(name: str) -> bool:
+    return "commutative" in OPS[full_name(name)].traits
 
 
 def source(
@@ -24,14 +28,16 @@ def combine(program: ProgramBuilder, name: str, lhs: Value, rhs: Value) -> Value
     if lhs.shape != rhs.shape and program.dice.chance(0.3):
         shape = broadcast_shapes(lhs.shape, rhs.shape)
         lhs, rhs = expanded(program, lhs, shape), expanded(program, rhs, shape)
-    if name in _COMMUTATIVE and program.dice.chance(0.3):
+    if _commutes(name) and program.dice.chance(0.3):
         lhs, rhs = rhs, lhs
     return program.op(name, lhs, rhs)
 
 
 def with_number(program: ProgramBuilder, name: str, x: Value, number: float) -> Value:
     constant = scalar(program, x, number)
-    swapped = name in _COMMUTATIVE and program.dice.chance(0.3)
+    if "closed" in OPS[full_name(name)].traits:
+        program.thresholds.append(number)
+    swapped = _commutes(name) and program.dice.chance(0.3)
     return program.op(name, constant, x) if swapped else program.op(name, x, constant)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import prod
 
-from compiler.dialects.ttir import COMPARISONS
+from compiler.dialects.stablehlo.elementwise import DIRECTIONS
 from compiler.ir.graph import Value
 from compiler.ir.types import BF16, F16, F32, I1, I32, UI16, UI32, DType
 from harness.targets.stablehlo import ops
@@ -200,7 +200,7 @@ RULES: dict[str, Rule] = {
     **{ours: _real(_same(theirs)) for ours, theirs in _REAL.items()},
     **{ours: partial(_rounding, theirs) for ours, theirs in _ROUNDING.items()},
     **{name: _real(partial(_root, name)) for name in _EXPONENTS},
-    **{name: partial(_comparison, name.upper()) for name in COMPARISONS},
+    **{direction.lower(): partial(_comparison, direction) for direction in DIRECTIONS},
     **{f"logical_{name}": partial(_logical, name) for name in _LOGIC},
     **{f"bitwise_{name}": _aligned(_same(name)) for name in ("and", "or", "xor")},
     **{name: _aligned(_same(name)) for name in ("add", "multiply")},

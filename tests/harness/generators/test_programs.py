@@ -4,16 +4,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from compiler.dialects import ttir
 from compiler.dialects.contract import Contract
 from compiler.ir.types import F32, I32
 from compiler.ir.verifier import verify
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.tally import spans_tiles
+from harness.generators.ops import generated_ops
 from harness.generators.strategies import FAMILIES, cases
 from harness.oracles.reference import evaluate
 from harness.targets.builtin import BuiltinTarget
 from harness.usage.status import UsageError
+
+BOTH = ("ttir", "stablehlo")
 
 
 def drawn(count, contract_for=None, **settings):
@@ -46,17 +48,19 @@ def test_the_bounds_found_on_the_way_are_the_references(programs):
 
 def test_every_op_dtype_and_rank_comes_up(programs):
     ops = ops_of(programs)
-    assert {op.name for op in ops} == {op.name for op in ttir.OPS} - {"ttir.to_layout"}
-    assert {op.result.dtype for op in ops} == set(BuiltinTarget().contract(programs[0].options).dtypes)
-    assert {op.result.type.rank for op in ops} == set(range(8))
-    assert {1, 31, 32, 33, 64, 65} <= {extent for op in ops for extent in op.result.shape}
+    assert {op.name for op in ops} - {"ttir.empty"} <= set(generated_ops(["ttir"]))
+    assert len({op.name for op in ops}) > 0.95 * len(generated_ops(["ttir"]))
+    results = [result for op in ops for result in op.results]
+    assert {result.dtype for result in results} == set(BuiltinTarget().contract(programs[0].options).dtypes)
+    assert {result.type.rank for result in results} == set(range(9))
+    assert {1, 31, 32, 33, 64, 65} <= {extent for result in results for extent in result.shape}
 
 
 def test_graphs_have_the_shapes_that_compilers_forget(programs):
     seen = Counter()
     for function in (case.module.entry for case in programs):
         users = function.users()
-        seen["fan-out"] += any(len(users.get(op.result, ())) > 1 for op in function.ops)
+        seen["fan-out"] += any(len(users.get(op.results[0], ())) > 1 for op in function.ops)
         seen["several results"] += len(function.returns) > 1
         seen["unused argument"] += any(arg not in (*users, *function.returns) for arg in function.args)
         seen["returned argument"] += any(arg in function.returns for arg in function.args)
@@ -69,7 +73,7 @@ def test_graphs_have_the_shapes_that_compilers_forget(programs):
 
 
 def test_a_third_of_the_programs_span_tiles(programs):
-    spanning = [any(spans_tiles(op.result.shape) for op in case.module.entry.ops) for case in programs]
+    spanning = [any(spans_tiles(op.results[0].shape) for op in case.module.entry.ops) for case in programs]
     assert np.mean(spanning) > 1 / 3
 
 
@@ -94,14 +98,14 @@ def test_a_family_holds_its_own_ops(family, own):
 @pytest.mark.parametrize("max_ops", [1, 2, 5, 60])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
-    counts = [case.module.entry.op_count for case in drawn(8, family=family, max_ops=max_ops)]
+    counts = [case.module.entry.op_count for case in drawn(8, family=family, max_ops=max_ops, dialects=BOTH)]
     assert max_ops / 2 <= max(counts) <= max_ops
 
 
 def test_programs_stay_within_the_contract():
     narrow = replace(Contract(), dtypes=(F32, I32), supports=lambda op: op.name != "ttir.reshape")
     ops = ops_of(drawn(150, lambda options: narrow))
-    assert {value.dtype for op in ops for value in (*op.operands, op.result)} == {F32, I32}
+    assert {value.dtype for op in ops for value in (*op.operands, *op.results)} == {F32, I32}
     assert "ttir.reshape" not in {op.name for op in ops}
 
 

@@ -28,7 +28,7 @@ def test_cuts_keep_the_models_edges_at_a_small_scale_and_are_mutated():
     ops = [op for module in modules for op in module.entry.ops]
     edges = {(value.producer.name, op.name) for op in ops for value in op.operands if value.producer}
     assert edges > set(pairwise(op.name for op in parse_module(MODEL).entry.ops))
-    assert max(op.result.type.size for op in ops) < 2**18
+    assert max(op.results[0].type.size for op in ops) < 2**18
 
 
 def test_a_module_without_ops_is_refused():

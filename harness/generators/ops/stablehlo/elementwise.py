@@ -1,0 +1,134 @@
+"""Elementwise ops, and casts."""
+
+from compiler.dialects.stablehlo import elementwise as records
+from compiler.ir.graph import Value
+from compiler.ir.types import I1, DType
+from harness.generators.constants import number, scalar
+from harness.generators.idioms import filled
+from harness.generators.operands import tensor
+from harness.generators.ops.elementwise import any_cast, second_domain
+from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
+from harness.generators.style import ALL_KINDS, FLOATS, NUMBERS
+from harness.generators.values import ANYWHERE, MODERATE, NONZERO, Domain
+
+# Where a function is tame enough for its bounds to stay sharp. Elsewhere, its record's domain serves.
+_TAME = {
+    **dict.fromkeys(("exponential", "exponential_minus_one", "sine", "cosine"), MODERATE),
+    **dict.fromkeys(("chlo.cosh", "chlo.sinh", "chlo.erfc"), MODERATE),
+    **dict.fromkeys(("tan", "chlo.tan"), Domain(-1.25, 1.25)),
+    **dict.fromkeys(("power", "chlo.digamma", "chlo.lgamma"), Domain(0.125, 16)),
+    "atan2": NONZERO,
+}
+
+
+def partner(
+    program: ProgramBuilder, x: Value, domain: Domain = ANYWHERE, dtype: DType | None = None
+) -> Value:
+    """A further operand of the shape of `x`: a tensor, a number, or a broadcast of some axes in any order."""
+    dice, dtype = program.dice, dtype or x.dtype
+    roll = dice.random()
+    if roll < 0.15 and dtype is x.dtype:
+        return scalar(program, x, number(program, dtype, domain))
+    if roll > 0.35 or not x.shape:
+        return tensor(program, x.shape, dtype, domain)
+    axes = dice.some(range(x.type.rank))
+    axes = dice.shuffled(axes) if dice.chance(0.2) else axes
+    source = tensor(program, tuple(1 if dice.chance(0.15) else x.shape[axis] for axis in axes), dtype, domain)
+    return program.op(
+        "stablehlo.broadcast_in_dim", source, broadcast_dimensions=tuple(axes), result_shape=x.shape
+    )
+
+
+def _unary(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x)
+
+
+def _float_test(program: ProgramBuilder, name: str, x: Value) -> Value:
+    return program.op(name, x, result_dtype=I1)
+
+
+def _binary(program: ProgramBuilder, name: str, x: Value) -> Value:
+    domain = second_domain(name, x.dtype)
+    operands = [x, partner(program, x, domain)]
+    return program.op(name, *(program.dice.shuffled(operands) if domain == ANYWHERE else operands))
+
+
+def _compare(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
+    natural = "UNSIGNED" if x.dtype is I1 else x.dtype.kind.upper()
+    return program.op(
+        name,
+        *dice.shuffled((x, partner(program, x))),
+        comparison_direction=dice.pick(records.DIRECTIONS),
+        compare_type=dice.pick((None, natural, natural, "TOTALORDER" if x.dtype.is_float else natural)),
+        result_dtype=I1,
+    )
+
+
+def _select(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice = program.dice
+    if x.dtype is I1 and dice.chance(0.8):
+        dtype = program.dtype()
+        branches = [partner(program, x, dtype=dtype) for _ in range(2)]
+        return program.op(name, x, *branches, result_dtype=dtype)
+    roll = dice.random()
+    if roll < 0.4:
+        predicate = _compare(program, "stablehlo.compare", x)
+    else:
+        predicate = tensor(program, (), I1) if roll < 0.55 else partner(program, x, dtype=I1)
+    return program.op(name, predicate, *dice.shuffled((x, partner(program, x))), result_dtype=x.dtype)
+
+
+def _clamp(program: ProgramBuilder, name: str, x: Value) -> Value:
+    """Each limit is a scalar or a tensor."""
+    dice, limits = program.dice, []
+    numbers = sorted(number(program, x.dtype) for _ in range(2))
+    program.thresholds += numbers
+    for fill, domain in zip(numbers, (Domain(-4, 1), ANYWHERE), strict=True):
+        if dice.chance(0.4):
+            limits.append(filled(program, (), x.dtype, fill))
+        else:
+            limits.append(tensor(program, dice.pick(((), x.shape)), x.dtype, domain))
+    return program.op(name, limits[0], x, limits[1])
+
+
+def _bitcast(program: ProgramBuilder, name: str, x: Value) -> Value:
+    """To integers, since not every pattern of bits is a float that a target keeps."""
+    bits, dtype = x.dtype.bits, program.other_dtype(x.dtype, records.INTEGERS)
+    if dtype.bits > bits and x.shape[-1:] != (dtype.bits // bits,):
+        raise DoesNotFit
+    shape = x.shape[:-1] if dtype.bits > bits else x.shape + (bits // dtype.bits,) * (dtype.bits < bits)
+    return program.op(name, x, result_dtype=dtype, result_shape=shape)
+
+
+def _reduce_precision(program: ProgramBuilder, name: str, x: Value) -> Value:
+    exponent, mantissa = program.dice.pick(((8, 7), (5, 10), (8, 10), (8, 23), (5, 2), (8, 0), (11, 52)))
+    return program.op(name, x, exponent_bits=exponent, mantissa_bits=mantissa)
+
+
+def _full_name(name: str) -> str:
+    return name if "." in name else f"stablehlo.{name}"
+
+
+UNARY = {
+    **{
+        _full_name(name): Recipe(_unary, kinds, domain=_TAME.get(name, ANYWHERE))
+        for name, kinds in records.UNARY.items()
+    },
+    **{_full_name(name): Recipe(_float_test, FLOATS) for name in records.FLOAT_TESTS},
+}
+BINARY = {
+    _full_name(name): Recipe(_binary, kinds, domain=_TAME.get(name, ANYWHERE))
+    for name, kinds in records.BINARY.items()
+}
+SELECTION = {
+    "stablehlo.compare": Recipe(_compare),
+    "stablehlo.select": Recipe(_select, ALL_KINDS),
+    "stablehlo.clamp": Recipe(_clamp, NUMBERS),
+}
+CASTS = {
+    "stablehlo.convert": Recipe(any_cast),
+    "stablehlo.bitcast_convert": Recipe(_bitcast, NUMBERS),
+    "stablehlo.reduce_precision": Recipe(_reduce_precision, FLOATS),
+}

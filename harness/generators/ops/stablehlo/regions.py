@@ -1,0 +1,97 @@
+"""The bodies of reductions, scatters and sorts, and the values that a fold starts from."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import inf
+
+import numpy as np
+
+from compiler.dialects.builder import Builder
+from compiler.ir.attributes import Dense
+from compiler.ir.graph import Function, Value
+from compiler.ir.types import I1, DType
+from harness.generators.constants import number
+from harness.generators.idioms import dense, filled
+from harness.generators.program_builder import ProgramBuilder
+
+# A scatter's body that keeps the update.
+OVERWRITE = "overwrite"
+_FOLDS = {
+    "float": ("add", "add", "add", "maximum", "maximum", "minimum", "multiply"),
+    "signed": ("add", "add", "maximum", "minimum", "multiply", "and", "or", "xor"),
+    "unsigned": ("add", "add", "maximum", "minimum", "multiply", "and", "or", "xor"),
+    "bool": ("and", "or", "and", "or", "xor", "maximum", "minimum"),
+}
+_IDEMPOTENT = ("maximum", "minimum", "and", "or")
+
+
+def any_fold(program: ProgramBuilder, dtype: DType) -> str:
+    """An op that commutes and associates, so that the order of a fold is free."""
+    return program.dice.pick(_FOLDS[dtype.kind])
+
+
+def start_of(program: ProgramBuilder, fold: str, dtype: DType) -> Value:
+    """The fold's identity. A compiler may use it any number of times, so only an idempotent op may differ."""
+    if fold in _IDEMPOTENT and not program.plain and program.dice.chance(0.25):
+        return filled(program, (), dtype, number(program, dtype))
+    least, most = (-inf, inf) if dtype.is_float else dtype.limits
+    starts = {"multiply": 1, "maximum": least, "minimum": most, "and": -1 if least else most}
+    return dense(program, Dense((), dtype, np.array(starts.get(fold, 0), dtype.carrier)))
+
+
+def _scalars(dtypes: Sequence[DType]) -> Builder:
+    body = Builder()
+    for dtype in dtypes:
+        body.argument((), dtype)
+    return body
+
+
+def _compare(body: Builder, direction: str, a: Value, b: Value) -> Value:
+    return body.op("stablehlo.compare", a, b, comparison_direction=direction, result_dtype=I1)
+
+
+@cache
+def folding(folds: tuple[str, ...], dtypes: tuple[DType, ...], swapped: bool = False) -> Function:
+    """Each input is folded by its own op."""
+    body, results = _scalars(dtypes * 2), []
+    for fold, old, new in zip(folds, body.args, body.args[len(folds) :], strict=False):
+        pair = (new, old) if swapped else (old, new)
+        results.append(new if fold == OVERWRITE else body.op(f"stablehlo.{fold}", *pair))
+    return body.function(*results, name="body")
+
+
+@cache
+def contest(dtype: DType, index: DType, wins: str, wins_tie: str) -> Function:
+    """Keeps the better of two values with its position, as JAX writes argmax and argmin."""
+    body = _scalars((dtype, index) * 2)
+    a, i, b, j = body.args
+    better = body.op("stablehlo.or", _compare(body, wins, a, b), _compare(body, "NE", a, a))
+    tie = body.op("stablehlo.and", _compare(body, "EQ", a, b), _compare(body, wins_tie, i, j))
+    value = body.op("stablehlo.select", better, a, b, result_dtype=dtype)
+    position = body.op("stablehlo.select", body.op("stablehlo.or", better, tie), i, j, result_dtype=index)
+    return body.function(value, position, name="body")
+
+
+@cache
+def ordering(
+    dtypes: tuple[DType, ...], keys: tuple[tuple[int, str], ...], swapped: bool, by: str | None
+) -> Function:
+    """A comparator. Each of `keys` is an input and its direction; later ones break ties.
+
+    The op `by` is applied to the first key before it is compared. `swapped` asks `b > a` for `a < b`.
+    """
+    body, first = _scalars([dtype for dtype in dtypes for _ in range(2)]), None
+    for key in reversed(keys):
+        position, direction = key
+        a, b = body.args[2 * position : 2 * position + 2]
+        if by and key is keys[0]:
+            a, b = body.op(by, a), body.op(by, b)
+        mirrored = direction.translate(str.maketrans("LG", "GL"))
+        ahead = _compare(body, mirrored, b, a) if swapped else _compare(body, direction, a, b)
+        if first is not None:
+            ahead = body.op(
+                "stablehlo.or", ahead, body.op("stablehlo.and", _compare(body, "EQ", a, b), first)
+            )
+        first = ahead
+    assert first is not None
+    return body.function(first, name="body")

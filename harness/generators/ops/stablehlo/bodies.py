@@ -18,7 +18,13 @@ _EXACT_STEPS = ("add", "subtract", "multiply", "maximum", "minimum")
 
 def with_companions(program: ProgramBuilder, x: Value, counts: Sequence[int]) -> list[Value]:
     """`x` and some more tensors of its shape, for an op that takes several in step."""
-    return [x, *(tensor(program, x.shape, program.dtype()) for _ in range(program.dice.pick(counts)))]
+    inputs = [x]
+    for _ in range(program.dice.pick(counts)):
+        dtype = program.dtype()
+        # XLA takes no op that mixes float types.
+        floats = [value.dtype for value in inputs if value.dtype.is_float and dtype.is_float]
+        inputs.append(tensor(program, x.shape, floats[0] if floats else dtype))
+    return inputs
 
 
 def summable(program: ProgramBuilder, x: Value) -> Value:

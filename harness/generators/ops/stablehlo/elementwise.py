@@ -117,6 +117,7 @@ UNARY = {
         for name, kinds in records.UNARY.items()
     },
     **{_full_name(name): Recipe(_float_test, FLOATS) for name in records.FLOAT_TESTS},
+    "chlo.square": Recipe(_unary, FLOATS),
 }
 BINARY = {
     _full_name(name): Recipe(_binary, kinds, domain=_TAME.get(name, ANYWHERE))

@@ -1,27 +1,34 @@
 """What the `tilefuzz` package offers to a user's own test suite."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
-from compiler.dialects.text import parse_module
+from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
-from harness.checking.functions import check_ttir, without_layouts
-from harness.findings.description import explain
-from harness.findings.repro import Repro, write_repro
-from harness.findings.signature import signature_of
+from harness.checking.checker import check_source
+from harness.checking.files import units_of
+from harness.checking.frameworks import as_inputs, lowered, text_of
+from harness.checking.functions import check_case
+from harness.checking.outcome import Outcome
+from harness.checking.oversized import is_oversized
+from harness.findings.description import explain, repro_of
+from harness.findings.repro import write_repro
+from harness.findings.signature import symptom
 from harness.generators import strategies
 from harness.generators.case import Case
-from harness.judging.blame import diagnose
-from harness.judging.target_under_test import build_of, open_spec
-from harness.judging.verdict import judge
-from harness.shrinking.reducer import reduce_case
+from harness.judging.target_under_test import open_spec
+from harness.shrinking.reducer import in_compilers_dialect, reduced
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Target, TargetSpec
+from harness.targets.toolchain import Toolchain
+from harness.targets.users import adapted
 
 
 class FindingError(AssertionError):
@@ -34,18 +41,11 @@ class FindingError(AssertionError):
         self.repro = repro
 
 
-# What a repro's header says of a target that `open_target` made.
-_SPEC = "_tilefuzz_spec"
-
-
 def open_target(
     name: str = "builtin", *, fault: str | None = None, command: str | None = None, plugin: str | None = None
 ) -> Target:
     """A target as the command line would open it. Open an outside compiler once, and keep it."""
-    spec = TargetSpec(name, fault, command, plugin)
-    target = open_spec(spec)
-    setattr(target, _SPEC, spec)
-    return target
+    return open_spec(TargetSpec(name, fault, command, plugin))
 
 
 def target_with_pass(new: Pass, *, after: str) -> Target:
@@ -68,41 +68,60 @@ def cases(
 
 
 def check(
-    program: Case | Module | str,
+    program: Case | Module | str | Callable[..., Any] | object,
     target: Target | None = None,
     *,
+    args: Sequence[Any] | None = None,
     options: CompileOptions | None = None,
     shrink: bool = False,
 ) -> float:
     """Diff-check a program, and give the share of its output elements that were checked.
 
-    A module or MLIR text is tried on several classes of inputs, function by function; the least share counts.
+    A program is a Case, a module, MLIR text, anything that prints as such, or a JAX function of `args`.
+    Each function is tried on `args` and on several classes of inputs; the least function's share counts.
     Raises FindingError, with a reduced repro if `shrink`; UnsupportedError; or InvalidError for bad text.
     """
-    target = target or BuiltinTarget()
+    toolchain = adapted(target or BuiltinTarget())
     if isinstance(program, Case):
-        return _check_case(target, Case(program.module, program.inputs, options or program.options), shrink)
-    module = parse_module(program) if isinstance(program, str) else program
+        case = Case(program.module, program.inputs, options or program.options)
+        return _share(check_case(toolchain, case), shrink)
+    if callable(program):
+        program, args = lowered(program, args or ())
     shares = []
-    for function in module.functions:
-        source = without_layouts(Module([function], module.chip))
-        outcome = check_ttir(target, source, options or CompileOptions(profile=module.profile))
-        if outcome.status == "unsupported":
-            raise UnsupportedError(outcome.message)
-        shares.append(outcome.checked if outcome.case is None else _check_case(target, outcome.case, shrink))
+    for module in _functions(program):
+        outcomes = _outcomes(toolchain, module, options or CompileOptions(profile=module.profile), args)
+        shares.append(max(_share(outcome, shrink) for outcome in outcomes))
     return min(shares, default=0.0)
 
 
-def _check_case(target: Target, case: Case, shrink: bool) -> float:
-    verdict = judge(target, case)
-    if verdict.status == "unsupported":
-        raise UnsupportedError(verdict.message)
-    if not verdict.failures:
-        return verdict.checked / verdict.elements if verdict.elements else 1.0
-    failing = diagnose(target, case, verdict)
+def _functions(program: object) -> list[Module]:
+    """Each as a module of its own."""
+    if isinstance(program, Module):
+        return [replace(program, functions=[function]) for function in program.functions]
+    units = units_of(read_entries(text_of(program), oversized=True))
+    return [join([entry]) for unit in units for entry in unit.sources()]
+
+
+def _outcomes(
+    target: Toolchain, module: Module, options: CompileOptions, args: Sequence[Any] | None
+) -> Iterator[Outcome]:
+    if args is not None and not is_oversized(module.entry):
+        yield check_source(target, module, options, inputs=as_inputs(module.entry, args))
+    # Examples are often zeros, which show little.
+    yield check_source(target, module, options)
+
+
+def _share(outcome: Outcome, shrink: bool) -> float:
+    if outcome.status == "unsupported":
+        raise UnsupportedError(outcome.message)
+    if (failing := outcome.failing) is None:
+        return outcome.checked
+    if is_oversized(failing.case.module.entry):
+        # With no values there is nothing to shrink or to replay.
+        name, text = symptom(failing.failure.kind, failing.step, failing.failure.cause), failing.text(-1)
+        raise FindingError(failing.verdict.message, signature=name, guilty_pass=failing.step, repro=text)
     if shrink:
-        failing = reduce_case(target, failing)
-    spec: TargetSpec = getattr(target, _SPEC, TargetSpec())
-    signature = signature_of(target, failing)
-    repro = write_repro(Repro(failing.case, spec.name, signature, spec.fault, build_of(target)))
-    raise FindingError(failing.verdict.message, signature=signature, guilty_pass=failing.step, repro=repro)
+        failing = reduced(in_compilers_dialect(failing))
+    repro = repro_of(failing)
+    message, text = failing.verdict.message, write_repro(repro)
+    raise FindingError(message, signature=repro.signature, guilty_pass=failing.step, repro=text)

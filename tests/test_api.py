@@ -24,8 +24,8 @@ def test_a_finding_carries_a_repro_that_replays():
 
 
 def test_what_we_lack_is_neither_a_pass_nor_a_finding():
-    with pytest.raises(tilefuzz.UnsupportedError, match=r"ttir\.acos"):
-        tilefuzz.check(MODEL.replace("ttir.neg", "ttir.acos"))
+    with pytest.raises(tilefuzz.UnsupportedError, match=r"ttir\.frobnicate"):
+        tilefuzz.check(MODEL.replace("ttir.neg", "ttir.frobnicate"))
 
 
 def test_an_unknown_target_is_a_usage_error():

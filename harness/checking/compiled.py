@@ -1,53 +1,159 @@
-"""Checks someone else's TTNN against its TTIR source."""
+"""Checks someone else's TTNN against its source."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from operator import or_
 
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import InvalidError
-from compiler.ir.graph import Module
+from compiler.ir.graph import Module, Value
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from harness.checking.alignment import align
-from harness.checking.functions import Outcome, check_whole, passed
-from harness.generators.given.inputs import model_inputs
+from device import builds
+from harness.checking.alignment import Alignment, align
+from harness.checking.functions import around, blamed, check_whole, check_without_values, first_sets
+from harness.checking.log import Log
+from harness.checking.outcome import Outcome, summed_up
+from harness.checking.oversized import check_at_full_size, is_oversized
+from harness.checking.recording import origins, record_on_device, record_source
+from harness.generators.given.inputs import Inputs
 from harness.generators.given.windows import DEEP, computing_ops
+from harness.judging.blame import COMPILER
+from harness.judging.stages import first_wrong
 from harness.judging.verdict import WRONG_VALUES
-from harness.targets.builtin import BuiltinTarget
-from harness.targets.on_device import run_on_device
-from harness.targets.protocol import Execution
-from harness.targets.tt_contract import CONTRACT
+from harness.targets import contracts
+from harness.targets.compilers.compiler import Compilation, Compiler, Detail
+from harness.targets.executors.device import Device
+from harness.targets.protocol import CompilerError
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+
+# Any build but the packaged one has the runtime of this one.
+UPSTREAM = "upstream tt-mlir"
+# Nothing can be cut up and compiled again, so only the inputs can bring each op's errors to the results.
+_MIXTURES = 96
+# How many errors that faded on one set of inputs are tried on another.
+_MOST_RETRIES = 4
 
 
-@dataclass(frozen=True)
-class Precompiled:
-    """A target whose compiler has run already."""
+class _Precompiled(Compiler[Module]):
+    """A compiler that has run already."""
 
-    compiled: Module
+    dialects = ("stablehlo", "ttir")
+
+    def __init__(self, output: Module | CompilerError, log: Log | None) -> None:
+        self._output, self._log = output, log
+        self.detail = Detail.PASSES if log else Detail.NOTHING
 
     def contract(self, options: CompileOptions) -> Contract:
         """tt-mlir's, which loses all that the built-in compiler does."""
-        return replace(CONTRACT, losses=(*CONTRACT.losses, *BuiltinTarget().contract(options).losses))
+        own = contracts.BUILTIN_BFP8 if options.bfp8_weights else contracts.BUILTIN
+        return replace(contracts.TT_MLIR, losses=(*contracts.TT_MLIR.losses, *own.losses))
 
-    def run(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
-        return run_on_device(self.compiled, inputs, options)
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        return Compilation(self._output)
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        return self._log.trace if self._log else Trace()
 
 
-def check_compiled(source: Module, compiled: Module, options: CompileOptions, seed: int) -> Outcome:
-    """Raises InvalidError if `compiled` does not take the source's arguments."""
-    wanted, taken = ([list(arg.shape) for arg in module.entry.args] for module in (source, compiled))
+def check_compiled(
+    source: Module,
+    output: Module,
+    options: CompileOptions,
+    seed: int,
+    inputs: list[Array] | None = None,
+    *,
+    build: str | None = None,
+    log: Log | None = None,
+) -> Outcome:
+    """Raises InvalidError if `output` does not take the source's arguments.
+
+    TTNN does not say whose runtime it is for. With no `build`, it gets a second try on the packaged one's.
+    """
+    wanted, taken = ([list(arg.shape) for arg in module.entry.args] for module in (source, output))
     if wanted != taken:
-        cause = f"@{compiled.entry.name} takes shapes {taken}, but its source takes {wanted}"
-        raise InvalidError(cause, compiled.entry.location)
-    target = Precompiled(compiled)
-    whole = check_whole(target, source, options, seed)
-    if whole.status not in ("pass", "unchecked") or len(computing_ops(source.entry)) <= DEEP:
-        return whole
-    contract, best = target.contract(options), whole.checked
-    # A relu or a mask can hide a wrong value on one input, so a cheap function gets several.
-    for inputs in model_inputs(source.entry, seed):
-        checked, problem = align(source, compiled, inputs, contract)
-        if problem:
-            return Outcome("finding", checked, f"{WRONG_VALUES}: {problem}")
-        best = max(best, checked)
-    return passed(best)
+        cause = f"@{output.entry.name} takes shapes {taken}, but its source takes {wanted}"
+        raise InvalidError(cause, output.entry.location)
+    output = replace(output, profile=options.profile)
+
+    def on(runtime: str) -> Outcome:
+        return _Pair(source, output, log, Device(runtime), options).check(seed, inputs)
+
+    outcome = on(build or UPSTREAM)
+    if build is not None or outcome.is_clean:
+        return outcome
+    patched = on(builds.READ)
+    if outcome.status != "finding":
+        # Upstream lacks one of its ops.
+        return patched
+    if patched.status != "pass":
+        return outcome
+    if outcome.message.startswith(WRONG_VALUES):
+        return patched.noting(f"right on the runtime of {builds.READ}, but not with --runtime upstream")
+    return outcome.noting(f"on upstream's runtime; it passes with --runtime {builds.PACKAGE}")
+
+
+def check_failed(source: Module, error: CompilerError, log: Log, options: CompileOptions) -> Outcome:
+    """For a log in which a pass failed, so that there is no output."""
+    return check_without_values(Toolchain(_Precompiled(error, log), Device(UPSTREAM)), source, options)
+
+
+class _Pair:
+    def __init__(
+        self, source: Module, output: Module, log: Log | None, device: Device, options: CompileOptions
+    ) -> None:
+        self._source, self._output, self._device, self._options = source, output, device, options
+        self._target = Toolchain(_Precompiled(output, log), device)
+        self._contract = self._target.contract(options)
+
+    def check(self, seed: int, given: list[Array] | None) -> Outcome:
+        function = self._source.entry
+        if is_oversized(function):
+            outcome = check_at_full_size(self._target, self._source, self._options)
+            return outcome._replace(status="unchecked") if outcome.status == "pass" else outcome
+        drawn = Inputs(function, seed, self._output.functions)
+        sets = first_sets(drawn, self._contract, _MIXTURES) if given is None else [given]
+        whole = check_whole(self._target, self._source, self._options, sets)
+        if not whole.is_clean or len(computing_ops(function)) <= DEEP:
+            return whole
+        best = whole.checked
+        for inputs, alignment in self._alignments(drawn, given):
+            if alignment.problem:
+                return self._finding(inputs, alignment)
+            best = max(best, alignment.checked)
+        return summed_up([whole], best)
+
+    def _alignments(
+        self, drawn: Inputs, given: list[Array] | None
+    ) -> Iterator[tuple[list[Array], Alignment]]:
+        for inputs in drawn.for_models() if given is None else [given]:
+            yield inputs, (first := self._align(self._output, inputs))
+            for sources in islice(first.faded, _MOST_RETRIES if given is None else 0):
+                again = self._redrawn_after(sources, inputs, drawn)
+                yield again, self._align(self._output, again)
+
+    def _redrawn_after(self, sources: list[Value], inputs: list[Array], drawn: Inputs) -> list[Array]:
+        """The inputs that led to an error stay. Ordinary ones in place of the others may let it last."""
+        function = self._source.entry
+        weights = {arg for arg, need in zip(function.args, drawn.needs, strict=True) if need.is_weight}
+        made_from = origins(self._source, function)
+        kept = reduce(or_, (made_from[value] for value in sources if value not in weights), 0)
+        pairs = enumerate(zip(inputs, drawn.ordinary(), strict=True))
+        return [old if kept >> index & 1 else new for index, (old, new) in pairs]
+
+    def _align(self, program: Module, inputs: Sequence[Array]) -> Alignment:
+        if program.entry.dialect == "ttnn":
+            recording = record_on_device(program, inputs, self._device)
+        else:
+            recording = record_source(program, inputs, self._contract)
+        return align(self._source, recording, inputs, self._contract)
+
+    def _finding(self, inputs: list[Array], alignment: Alignment) -> Outcome:
+        outcome = Outcome("finding", alignment.checked, f"{WRONG_VALUES}: {alignment.problem}")
+        trace = self._target.trace(self._source, self._options)
+        stages = first_wrong(trace, lambda stage: self._align(stage, inputs).problem is not None)
+        step = "..".join(dict.fromkeys(trace.names[index] for index in (*stages[:1], *stages[-1:])))
+        return blamed(outcome, step or COMPILER, around(trace, stages, self._source))

@@ -1,41 +1,35 @@
-"""The verdict on one function of a file."""
+"""The verdict on one function that a target compiles: whole, and then window by window."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
-from compiler.ir.graph import Module, Value
+from compiler.dialects.contract import Contract
+from compiler.dialects.text import print_module
+from compiler.ir.graph import Function, Module, Value
+from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from compiler.pipeline import chip_for
-from device.executor import Violation, execute
-from device.profiles import PROFILES
+from harness.checking.outcome import TOO_WIDE, Outcome, listed, summed_up
+from harness.checking.recording import record_source
 from harness.generators.case import Case
-from harness.generators.given.inputs import BUDGET, input_sets, work
-from harness.generators.given.windows import DEEP, Window, computing_ops, windows
+from harness.generators.given.inputs import BUDGET, Inputs, work
+from harness.generators.given.windows import (
+    DEEP,
+    WIDE,
+    WIDTH,
+    Window,
+    computing_ops,
+    fusible_windows,
+    open_windows,
+)
 from harness.judging.blame import diagnose
-from harness.judging.verdict import judge
-from harness.targets.protocol import Failure, Target
+from harness.judging.verdict import Verdict, judge, judge_execution
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
 
-
-class Outcome(NamedTuple):
-    """`checked` is the share of elements whose bounds could show an error. A finding has a `case`."""
-
-    status: str
-    checked: float = 0.0
-    message: str = ""
-    case: Case | None = None
-
-
-def listed(failures: Iterable[Failure]) -> str:
-    return "\n".join(f"{failure.kind}: {failure.message}" for failure in failures)
-
-
-def passed(checked: float) -> Outcome:
-    if checked:
-        return Outcome("pass", checked)
-    return Outcome(
-        "unchecked", 0.0, "on every input tried, the results are undefined or their bounds too wide"
-    )
+# Runs in which each argument has a class of its own, for a function that is cheap enough.
+_MIXTURES = 8
+_WELL_CHECKED = 0.9
 
 
 def without_layouts(module: Module) -> Module:
@@ -63,66 +57,127 @@ def _with_empties_as_arguments(module: Module) -> Module:
     return replace(module, functions=[function])
 
 
-def check_ttnn(module: Module, options: CompileOptions, *, is_lit_test: bool = False) -> Outcome:
-    """A dry run that lists every violation. Raises UnsupportedError for what the device lacks.
-
-    A lit test that frees nothing is written for passes that come before deallocation, and so cannot leak yet.
-    """
-    violations = execute(module, None, PROFILES[options.profile], chip_for(module, options)).violations
-    if is_lit_test and all(op.name != "ttnn.deallocate" for op in module.entry.ops):
-        violations = [violation for violation in violations if violation.kind != "leak"]
-    if violations:
-        return Outcome("finding", message="\n".join(map(_with_line, violations)))
-    return Outcome("pass", message=f"keeps the rules of {options.profile}; values need a TTIR source")
-
-
-def _with_line(violation: Violation) -> str:
-    location = violation.op and violation.op.location
-    return f"{f'line {location.line}: ' if location else ''}{violation.kind}: {violation.message}"
-
-
-def check_ttir(target: Target, module: Module, options: CompileOptions, seed: int = 0) -> Outcome:
-    """Diff-check the entry function whole, and then window by window."""
-    module = _with_empties_as_arguments(module)
-    function = module.entry
-    whole = check_whole(target, module, options, seed)
+def check_function(
+    target: Toolchain,
+    module: Module,
+    options: CompileOptions,
+    seed: int = 0,
+    inputs: Sequence[Array] | None = None,
+) -> Outcome:
+    """Diff-check the entry function, on the user's `inputs` or else on drawn ones."""
+    if inputs is None:
+        module = _with_empties_as_arguments(module)
+    function, contract = module.entry, target.contract(options)
     depth, is_cheap = len(computing_ops(function)), work(function) < BUDGET
-    if whole.status not in ("pass", "unchecked") or depth < 2:
+    sets = [inputs] if inputs is not None else first_sets(Inputs(function, seed), contract, _MIXTURES)
+    whole = check_whole(target, module, options, sets)
+    is_done = depth <= DEEP and whole.checked > _WELL_CHECKED and not (is_cheap and inputs is None)
+    if whole.status == "finding" or depth < 2 or is_done:
         return whole
-    if depth <= DEEP and whole.checked > 0.9 and not is_cheap:
-        return whole
-    parts, shares = list(windows(function, fusible=is_cheap)), []
-    for window in parts:
-        part = replace(module, functions=[window.function])
-        outcome = check_whole(target, part, options, seed, BUDGET // len(parts))
+    opened, fusible = list(open_windows(function)), list(_fusible_windows(function, is_cheap))
+    if inputs is None:
+        opened, fusible = _distinct(opened), _distinct(fusible)
+    recording = None if inputs is None else record_source(module, inputs, contract)
+    outcomes = []
+    for window in (*opened, *fusible):
+        if recording is None:
+            sets = Inputs(window.function, seed).sets(contract, BUDGET // (len(opened) + len(fusible)))
+        else:
+            sets = [[recording.array(value) for value in window.sources]]
+        outcome = check_whole(target, replace(module, functions=[window.function]), options, sets)
         if outcome.status == "finding":
-            return outcome._replace(message=f"{outcome.message}\n{_place(window)}")
-        shares.append(outcome.checked)
-    return passed(max(whole.checked, sum(shares) / len(shares))) if depth > DEEP and shares else whole
+            return outcome.noting(_place(window))
+        outcomes.append(outcome)
+    return _with_windows(whole, outcomes, len(opened), depth > DEEP)
+
+
+# For harness.commands.reduce.
+check_ttir = check_function
+
+
+def first_sets(inputs: Inputs, contract: Contract, mixtures: int) -> Iterator[list[Array]]:
+    """For a whole function. One set will do if it is costly, and so deep that its parts get more."""
+    function = inputs.function
+    is_one_enough = work(function) > BUDGET and len(computing_ops(function)) > DEEP
+    return islice(inputs.sets(contract, BUDGET, mixtures), 1 if is_one_enough else None)
+
+
+def _fusible_windows(function: Function, is_cheap: bool) -> Iterator[Window]:
+    if is_cheap:
+        yield from fusible_windows(function, WIDTH, slice(WIDTH // 2, None, WIDTH))
+    if len(computing_ops(function)) > (WIDE if is_cheap else DEEP):
+        yield from fusible_windows(function, WIDE, slice(None, None, WIDE // 2))
+
+
+def _distinct(windows: list[Window]) -> list[Window]:
+    """A model repeats its layers."""
+    texts = {print_module(Module([window.function])): window for window in reversed(windows)}
+    return list(reversed(texts.values()))
+
+
+def _with_windows(whole: Outcome, windows: list[Outcome], opened: int, is_deep: bool) -> Outcome:
+    """A deep function's share is that of the `opened` windows, which hold each of its ops once."""
+    if whole.status == "unsupported":
+        passes = sum(outcome.status == "pass" for outcome in windows[:opened])
+        return whole.noting(f"compiled alone, {passes} of its {opened} parts pass") if passes else whole
+    # A compiler may take an op only as part of a pattern.
+    taken = [outcome for outcome in windows if outcome.status != "unsupported"]
+    share = sum(outcome.checked for outcome in windows[:opened]) / opened if is_deep else 0
+    return summed_up((whole, *taken), max(whole.checked, share))
 
 
 def check_whole(
-    target: Target, module: Module, options: CompileOptions, seed: int, budget: int = BUDGET
+    target: Toolchain, module: Module, options: CompileOptions, sets: Iterable[Sequence[Array]]
 ) -> Outcome:
-    """The share that counts is that of the input class which suits the function best."""
-    best, is_costly = 0.0, work(module.entry) > 2 * budget
-    for inputs in input_sets(module.entry, target.contract(options), seed, budget):
-        case = Case(module, inputs, options)
-        verdict = judge(target, case)
-        share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
-        if verdict.status == "unsupported":
-            return Outcome("unsupported", message=verdict.message)
-        if verdict.status == "finding":
-            message = f"{listed(verdict.failures)}\nguilty pass: {diagnose(target, case, verdict).step}"
-            return Outcome("finding", share, message, case)
-        best = max(best, share)
-        # A second class is worth a long wait only if nothing is checked yet, and windows will not help.
-        if is_costly and (best or len(computing_ops(module.entry)) > DEEP):
-            break
-    return passed(best)
+    """The share that counts is that of the inputs which suit the function best."""
+    outcomes = []
+    with target.reusing():
+        for inputs in sets:
+            outcome = check_case(target, Case(module, list(inputs), options))
+            if outcome.status in ("finding", "unsupported"):
+                return outcome
+            outcomes.append(outcome)
+            # Before the next set is drawn.
+            del inputs
+    return summed_up(outcomes, max(outcome.checked for outcome in outcomes))
+
+
+def check_without_values(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:
+    case = Case(module, [], options)
+    return _outcome(
+        target, case, judge_execution(target.run(module, None, options), case, target.contract(options))
+    )._replace(checked=0.0)
+
+
+def check_case(target: Toolchain, case: Case) -> Outcome:
+    return _outcome(target, case, judge(target, case))
+
+
+def _outcome(target: Toolchain, case: Case, verdict: Verdict) -> Outcome:
+    share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
+    outcome = Outcome(verdict.status, share, allowances=frozenset(verdict.allowances))
+    if verdict.status == "finding":
+        failing = diagnose(target, case, verdict)
+        outcome = outcome._replace(message=listed(verdict.failures), failing=failing)
+        return blamed(outcome, failing.step, around(failing.trace, failing.stages, case.module))
+    is_too_wide = verdict.status == "unchecked" and verdict.doubt is None
+    return outcome._replace(message=TOO_WIDE if is_too_wide else listed(verdict.old) or verdict.message)
+
+
+def around(trace: Trace, stages: range, source: Module) -> tuple[str, str] | None:
+    """The IR before and after the guilty stages."""
+    if not stages:
+        return None
+    return trace.text(stages[0] - 1) if stages[0] else print_module(source), trace.text(stages[-1])
+
+
+def blamed(outcome: Outcome, step: str, texts: tuple[str, str] | None) -> Outcome:
+    return outcome._replace(around=texts).noting(f"guilty pass: {step}")
 
 
 def _place(window: Window) -> str:
-    first, last = window.first.location, window.last.location
-    lines = f" (lines {first.line} to {last.line})" if first and last else ""
-    return f"in the window from {window.first.name} to {window.last.name}{lines}, compiled alone"
+    first, last = window.core[0], window.core[-1]
+    lines = (
+        f" (lines {first.location.line} to {last.location.line})" if first.location and last.location else ""
+    )
+    return f"in the window from {first.name} to {last.name}{lines}, compiled alone"

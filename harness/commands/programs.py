@@ -3,21 +3,18 @@
 import argparse
 import sys
 
-from compiler.ir.errors import IRError, UnsupportedError
+from compiler.ir.errors import IRError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
+from harness.checking.outcome import OUT_OF_MEMORY, status_of
 from harness.usage.arguments import given_options
 from harness.usage.status import exit_status
 
-OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
+__all__ = ["OUT_OF_MEMORY", "options_for", "refuse", "status_of"]
 
 
 def options_for(module: Module, args: argparse.Namespace) -> CompileOptions:
     return CompileOptions(**{"profile": module.profile, **given_options(args)})
-
-
-def status_of(error: IRError) -> str:
-    return "unsupported" if isinstance(error, UnsupportedError) else "invalid"
 
 
 def refuse(path: str, error: IRError) -> int:

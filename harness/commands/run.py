@@ -1,18 +1,18 @@
-"""`tilefuzz run`: execute TTIR or TTNN on inputs from an .npz file."""
+"""`tilefuzz run`: execute StableHLO, TTIR or TTNN on inputs from an .npz file."""
 
 import argparse
 import sys
 
 import numpy as np
 
-from compiler.dialects.contract import Contract
+from compiler.dialects.contract import INTERPRETER
 from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
-from harness.checking.functions import listed, without_layouts
-from harness.commands.programs import OUT_OF_MEMORY, options_for, refuse
-from harness.judging.blame import is_ttnn
+from harness.checking.functions import without_layouts
+from harness.checking.outcome import OUT_OF_MEMORY, listed
+from harness.commands.programs import options_for, refuse
 from harness.judging.target_under_test import opened
 from harness.oracles.reference import evaluate, nominal
 from harness.targets.on_device import run_on_device
@@ -21,14 +21,15 @@ from harness.usage.arguments import add_compile_arguments, add_target_arguments,
 from harness.usage.files import read_text
 from harness.usage.npz import read_arguments, write_results
 from harness.usage.status import FINDING, INCOMPLETE, OK, UsageError
+from reports.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="TTIR or TTNN, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="StableHLO, TTIR or TTNN, or - for standard input")
     parser.add_argument("--inputs", metavar="IN.npz", help="the arguments, as arg0, arg1...")
     parser.add_argument("--output", required=True, metavar="OUT.npz", help="gets out0, out1...")
     parser.add_argument("--function", metavar="NAME", help="by default @main, or else the first")
-    parser.add_argument("--reference", action="store_true", help="evaluate TTIR with numpy, not on a target")
+    parser.add_argument("--reference", action="store_true", help="evaluate with numpy, not on a target")
     add_target_arguments(parser)
     add_compile_arguments(parser)
 
@@ -46,10 +47,9 @@ def run(args: argparse.Namespace) -> int:
         execution = Execution(unsupported=OUT_OF_MEMORY)
     if execution.outputs is not None:
         write_results(args.output, execution.outputs)
-    if execution.failures or execution.unsupported is not None:
-        print(f"{args.file}: {listed(execution.failures) or execution.unsupported}", file=sys.stderr)
-        return FINDING if execution.failures else INCOMPLETE
-    return OK
+    if said := listed(execution.failures) or execution.unsupported or execution.unchecked:
+        print(f"{args.file}: {printable(said)}", file=sys.stderr)
+    return FINDING if execution.failures else INCOMPLETE if execution.outputs is None else OK
 
 
 def _chosen(text: str, name: str | None) -> Module:
@@ -58,20 +58,21 @@ def _chosen(text: str, name: str | None) -> Module:
     entry = next((entry for entry in entries if entry.name in (wanted, None)), None)
     if entry is None and name is not None:
         raise InvalidError(f"there is no function @{wanted}")
-    return join([entry or entries[0]])
+    entry = entry or entries[0]
+    for note in entry.notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
+    return join([entry])
 
 
 def _execute(module: Module, inputs: list[Array], args: argparse.Namespace) -> Execution:
     options, function = options_for(module, args), module.entry
-    if is_ttnn(module):
+    if function.dialect == "ttnn":
         if args.reference or target_spec(args).name != "builtin":
             raise UsageError(f"{args.file} is TTNN, which runs on the built-in device only")
         return run_on_device(module, inputs, options)
     dtypes = [type_.dtype for type_ in function.result_types]
     if args.reference:
-        return Execution(
-            list(map(nominal, evaluate(function, inputs, Contract(defines_specials=True)), dtypes))
-        )
+        return Execution(list(map(nominal, evaluate(function, inputs, INTERPRETER), dtypes)))
     with opened(target_spec(args)) as target:
         execution = target.run(without_layouts(module), inputs, options)
     if execution.outputs is not None:

@@ -25,7 +25,7 @@ def read_arguments(path: str, types: Sequence[TensorType]) -> list[Array]:
                 key = f"arg{index}"
                 if f"{key}.npy" not in archive.namelist():
                     raise ValueError(f"there is no {key}, and the function takes {len(types)} argument(s)")
-                arrays.append(_converted(_read_array(archive, key, type_), key, type_))
+                arrays.append(as_argument(_read_array(archive, key, type_), key, type_))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise UsageError(f"{path}: not a readable .npz file: {error}") from None
     except ValueError as error:
@@ -41,8 +41,7 @@ def _read_array(archive: zipfile.ZipFile, key: str, type_: TensorType) -> Array:
         shape, dtype = _read_header(BytesIO(member.read(_MOST_HEADER_BYTES)), key)
         if dtype.kind not in "biuf":
             raise ValueError(f"{key} holds {dtype}, not numbers; save bf16 as float32")
-        if shape != type_.shape:
-            raise ValueError(f"{key} has shape {list(shape)}, but the argument is {type_.with_layout(None)}")
+        _require_shape(shape, key, type_)
         member.seek(0)
         return np.asarray(npy.read_array(member, allow_pickle=False))
 
@@ -57,7 +56,14 @@ def _read_header(start: BytesIO, key: str) -> tuple[Shape, np.dtype[Any]]:
     return shape, dtype
 
 
-def _converted(array: Array, key: str, type_: TensorType) -> Array:
+def _require_shape(shape: Shape, key: str, type_: TensorType) -> None:
+    if shape != type_.shape:
+        raise ValueError(f"{key} has shape {list(shape)}, but the argument is {type_.with_layout(None)}")
+
+
+def as_argument(array: Array, key: str, type_: TensorType) -> Array:
+    """Raises ValueError, which names it `key`, if the array does not fit the type."""
+    _require_shape(array.shape, key, type_)
     if type_.dtype.is_float:
         return rounded(array, type_.dtype)
     with np.errstate(invalid="ignore"):

@@ -12,7 +12,8 @@ from compiler.ir.types import BF16, I1, I32
 from compiler.options import CompileOptions
 from compiler.pipeline import compile_module
 from harness.checking import compiled
-from harness.checking.functions import Outcome, check_ttir
+from harness.checking.functions import check_function
+from harness.checking.outcome import Outcome
 from harness.targets.builtin import BuiltinTarget
 
 OPTIONS = CompileOptions()
@@ -83,7 +84,7 @@ class WrongOnlyInWindows(BuiltinTarget):
 
 
 def test_a_right_deep_program_passes_in_windows():
-    outcome = check_ttir(BuiltinTarget(), transformer(), OPTIONS)
+    outcome = check_function(BuiltinTarget(), transformer(), OPTIONS)
     assert outcome.status == "pass" and outcome.checked > 0.9
 
 
@@ -92,13 +93,13 @@ def test_a_window_shows_each_wrong_op(monkeypatch):
     monkeypatch.setattr("harness.checking.functions.BUDGET", 50_000)
     source = transformer()
     for site in sites(source):
-        outcome = check_ttir(WrongOnlyInWindows(source, site), source, OPTIONS)
+        outcome = check_function(WrongOnlyInWindows(source, site), source, OPTIONS)
         assert outcome.status == "finding" and "in the window from" in outcome.message, site
 
 
 @pytest.mark.parametrize("make", [transformer, channels_first])
 def test_alignment_shows_each_wrong_op_of_a_compiled_program(make, monkeypatch):
-    monkeypatch.setattr(compiled, "check_whole", lambda *_: Outcome("unchecked"))
+    monkeypatch.setattr(compiled, "check_whole", lambda *_: Outcome("pass"))
     source = make()
     ttnn = parse_module(print_module(compile_module(source, replace(OPTIONS, optimization_level=1)).module))
     right = compiled.check_compiled(source, ttnn, OPTIONS, seed=0)

@@ -44,4 +44,4 @@ def test_the_seed_decides_and_the_budget_limits():
     function = entry('%0 = "ttir.abs"(%x) : (T) -> T', type_="tensor<64xf32>")
     np.testing.assert_array_equal(drawn(function, 1), drawn(function, 1))
     assert not np.array_equal(drawn(function, 1), drawn(function, 2))
-    assert [len(drawn(function, budget=budget)[0]) for budget in (512, 128, 1)] == [4, 2, 2]
+    assert [len(drawn(function, budget=budget)[0]) for budget in (9000, 5000, 1)] == [4, 2, 2]

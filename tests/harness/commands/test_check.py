@@ -6,7 +6,7 @@ from tests.sampling import function_of, sample
 
 RELU = function_of('%0 = "ttir.relu"(%x) : (T) -> T', type_="tensor<8x40xf32>")
 TWO_OPS = function_of('%0 = "ttir.exp"(%x) : (T) -> T', '%1 = "ttir.neg"(%0) : (T) -> T')
-SORT = function_of('%0 = "ttir.sort"(%x) : (T) -> T', name="sorts")
+UNKNOWN = function_of('%0 = "ttir.frobnicate"(%x) : (T) -> T', name="unknown")
 BROKEN = function_of('%0 = "ttir.relu"(%y) : (T) -> T', name="broken")
 UNDEFINED = function_of(
     '%0 = "ttir.zeros"() <{shape = array<i32: 4>}> : () -> T',
@@ -21,10 +21,10 @@ FAULT = ("--fault", "result-layout-row-major")
     ("text", "options", "status", "verdicts"),
     [
         (RELU, (), 0, ["pass"]),
-        (RELU + SORT, (), 3, ["pass", "unsupported"]),
+        (RELU + UNKNOWN, (), 3, ["pass", "unsupported"]),
         (UNDEFINED, (), 3, ["unchecked"]),
-        (SORT + BROKEN + RELU, (), 2, ["unsupported", "invalid", "pass"]),
-        (SORT + BROKEN + RELU, FAULT, 1, ["unsupported", "invalid", "finding"]),
+        (UNKNOWN + BROKEN + RELU, (), 2, ["unsupported", "invalid", "pass"]),
+        (UNKNOWN + BROKEN + RELU, FAULT, 1, ["unsupported", "invalid", "finding"]),
         ("", (), 2, ["invalid"]),
         ("// RUN: ttmlir-opt %models/other.mlir\n", (), 3, ["unsupported"]),
     ],
@@ -35,10 +35,12 @@ def test_the_worst_verdict_gives_the_exit_status(tilefuzz, text, options, status
 
 
 def test_json_has_a_line_for_each_function_and_for_a_file_that_cannot_be_read(tilefuzz):
-    missing, folder, good, sorts = tilefuzz("check", "--json", "none.mlir", ".", "-", stdin=RELU + SORT).rows
+    missing, folder, good, unknown = tilefuzz(
+        "check", "--json", "none.mlir", ".", "-", stdin=RELU + UNKNOWN
+    ).rows
     assert good == {"file": "-", "function": "main", "status": "pass", "checked": 1.0, "message": ""}
     assert [(row["function"], row["status"]) for row in (missing, folder)] == [(None, "invalid")] * 2
-    assert sorts["message"] == "-:6:1: 'ttir.sort': this op is not supported"
+    assert unknown["message"] == "-:6:1: 'ttir.frobnicate': this op is not supported"
 
 
 def test_a_finding_names_the_pass(tilefuzz):
@@ -70,12 +72,11 @@ def test_profile_overrides_the_spelling(tilefuzz):
     assert rows[1]["status"] == "pass"
 
 
-def test_a_leak_is_a_finding_except_in_a_lit_test_that_frees_nothing(tilefuzz):
+def test_a_leak_is_a_finding_unless_nothing_is_freed_yet(tilefuzz):
     ttnn = tilefuzz("compile", stdin=TWO_OPS).out
-    leaky = re.sub(r".*ttnn.deallocate.*\n", "", ttnn)
     assert tilefuzz("check", "-", stdin=ttnn).status == 0
-    assert "leak: ttnn.exp" in tilefuzz("check", "-", stdin=leaky).out
-    assert tilefuzz("check", "-", stdin=f"// RUN: ttmlir-opt --ttnn-deallocate %s\n{leaky}").status == 0
+    assert "leak: ttnn.exp" in tilefuzz("check", "-", stdin=re.sub(r'.*deallocate"\(%0.*\n', "", ttnn)).out
+    assert tilefuzz("check", "-", stdin=re.sub(r".*ttnn.deallocate.*\n", "", ttnn)).status == 0
 
 
 def test_an_empty_tensor_that_is_read_gets_inputs(tilefuzz):

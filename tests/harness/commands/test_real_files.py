@@ -7,7 +7,6 @@ import pytest
 from compiler.dialects.text import read_entries
 from compiler.ir.graph import Module
 from harness.generators.given.inputs import work
-from harness.judging.blame import is_ttnn
 
 # Elements that a file's functions may compute, to be checked here.
 SMALL = 20_000
@@ -28,7 +27,10 @@ def test_small_lit_files_pass_unless_an_op_is_lacking_or_an_error_expected(tilef
     for path in sorted((shared / "tt-mlir/lit").rglob("*.mlir")):
         text = path.read_text()
         modules = [entry.program for entry in read_entries(text) if isinstance(entry.program, Module)]
-        if any(map(is_ttnn, modules)) or sum(work(module.entry) for module in modules) > SMALL:
+        if (
+            any(module.entry.dialect == "ttnn" for module in modules)
+            or sum(work(module.entry) for module in modules) > SMALL
+        ):
             continue
         for row in tilefuzz("check", path, "--json").rows:
             passes += row["status"] == "pass"

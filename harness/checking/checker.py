@@ -1,0 +1,145 @@
+"""Gives each function of a file the check that suits it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
+
+from compiler.dialects.text import Entry, join
+from compiler.ir.errors import InvalidError, IRError, UnsupportedError
+from compiler.ir.graph import Function, Module
+from compiler.ir.limits import require_computable
+from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.checking.compiled import check_compiled, check_failed
+from harness.checking.files import File, Unit, counterpart, is_ttnn
+from harness.checking.functions import check_function, without_layouts
+from harness.checking.log import Log
+from harness.checking.outcome import OUT_OF_MEMORY, Outcome, status_of
+from harness.checking.oversized import check_oversized, is_oversized
+from harness.checking.ttnn import check_ttnn
+from harness.generators.given.needs import only_moves
+from harness.targets.toolchain import Toolchain
+
+_NEEDS_DATA = "--compiled needs the data of every constant, and here some is left out"
+
+
+def check_source(
+    target: Toolchain,
+    module: Module,
+    options: CompileOptions,
+    seed: int = 0,
+    inputs: list[Array] | None = None,
+) -> Outcome:
+    """Diff-check StableHLO or TTIR of any size."""
+    source = without_layouts(module)
+    if is_oversized(source.entry):
+        return check_oversized(target, source, options, seed)
+    return check_function(target, source, options, seed, inputs)
+
+
+@dataclass(frozen=True)
+class Checker:
+    """`target` is called only when a function must be compiled, since an outside compiler is slow to start.
+
+    `settings` are laid over the compile options that a module implies. `inputs` gives the user's own.
+    With `compiled`, that file holds the output for each function, made for the runtime of `build` if known.
+    """
+
+    target: Callable[[], Toolchain]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = 0
+    inputs: Callable[[Function], list[Array]] | None = None
+    compiled: File | None = None
+    build: str | None = None
+
+    def outcomes(self, file: File) -> Iterator[tuple[str | None, Outcome]]:
+        """By the name of the function, or None for a part of the file that cannot be read."""
+        for unit in file.units:
+            for entry in unit.sources() if self.compiled else unit.entries:
+                # Until the last pass has run, TTNN need not be legal.
+                if entry.dump and is_ttnn(entry) and not self.compiled and unit.last(entry.name) is not entry:
+                    continue
+                try:
+                    outcome = self._outcome(entry, unit, file)
+                except IRError as error:
+                    outcome = _refusal(error, file)
+                except MemoryError:
+                    outcome = Outcome("unchecked", message=OUT_OF_MEMORY)
+                yield entry.name, _with_notes(outcome, entry)
+
+    def _options(self, module: Module) -> CompileOptions:
+        return CompileOptions(**{"profile": module.profile, **self.settings})
+
+    def _given(self, module: Module) -> list[Array] | None:
+        if self.inputs is None:
+            return None
+        require_computable(module.entry)
+        return self.inputs(module.entry)
+
+    def _outcome(self, entry: Entry, unit: Unit, file: File) -> Outcome:
+        if isinstance(entry.program, UnsupportedError) and not (self.compiled or self.inputs or entry.dump):
+            return self._without_unknown_ops(_refusal(entry.program, file), file.known_part(entry))
+        module = join([entry])
+        if self.compiled:
+            return self._against(self.compiled, entry, unit, file)
+        if is_ttnn(entry):
+            return check_ttnn(module, self._options(module))
+        inputs = self._given(module)
+        return check_source(self.target(), module, self._options(module), self.seed, inputs)
+
+    def _without_unknown_ops(self, refusal: Outcome, rest: Module | None) -> Outcome:
+        if rest is None or rest.entry.dialect == "ttnn" or all(map(only_moves, rest.entry.ops)):
+            return refusal
+        outcome = check_source(self.target(), rest, self._options(rest), self.seed)
+        if outcome.status == "finding":
+            return outcome.noting(f"among the other ops; left out, as unsupported: {refusal.message}")
+        if outcome.status != "pass":
+            return refusal
+        return refusal.noting(f"its {rest.entry.op_count} other op(s) pass")._replace(checked=outcome.checked)
+
+    def _against(self, compiled: File, entry: Entry, unit: Unit, file: File) -> Outcome:
+        source = join([entry])
+        if is_ttnn(entry):
+            raise InvalidError("this is TTNN, but --compiled needs a source", source.entry.location)
+        if entry.elided:
+            raise InvalidError(_NEEDS_DATA, source.entry.location)
+        source, inputs = without_layouts(source), self._given(source)
+        try:
+            found, last = counterpart(source.entry.name, unit, file, compiled)
+            log = Log(compiled, found) if last.dump else None
+            if log is not None and log.error is not None:
+                return check_failed(source, log.error, log, self._options(source))
+            output = _output(last)
+            options = self._options(output)
+            outcome = check_compiled(source, output, options, self.seed, inputs, build=self.build, log=log)
+        except IRError as error:
+            return _refusal(error, compiled)
+        if log is None:
+            return outcome
+        return outcome.noting(f"judged the dump {last.dump}\n{log.activity(source, output.entry.name)}")
+
+
+def _output(last: Entry) -> Module:
+    """Raises the reason if a compiler's last word on a function is no TTNN."""
+    if last.dump and isinstance(error := last.program, InvalidError):
+        cause = f"the last dump is cut off or malformed, and no earlier one is the compiler's output: {error}"
+        raise InvalidError(cause, error.location)
+    module = join([last])
+    if module.entry.ops and not is_ttnn(last):
+        raise InvalidError("this is not lowered yet, but --compiled needs TTNN", module.entry.location)
+    if last.elided:
+        raise InvalidError(_NEEDS_DATA, module.entry.location)
+    return module
+
+
+def _refusal(error: IRError, file: File) -> Outcome:
+    return Outcome(status_of(error), message=error.in_file(file.path))
+
+
+def _with_notes(outcome: Outcome, entry: Entry) -> Outcome:
+    if entry.dump and outcome.status != "pass":
+        outcome = outcome.noting(f"in the dump {entry.dump}")
+    if entry.expected:
+        outcome = outcome.noting("the file's own check.expect calls are left out")
+    return reduce(Outcome.noting, entry.notes, outcome)

@@ -1,0 +1,55 @@
+"""What came of checking one function."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from compiler.ir.errors import IRError, UnsupportedError
+from harness.generators.case import Case
+from harness.judging.blame import Failing
+from harness.targets.protocol import Failure
+
+TOO_WIDE = "on every input tried, the results are undefined or their bounds too wide"
+OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
+
+
+class Outcome(NamedTuple):
+    """`checked` is the share of elements whose bounds could show an error.
+
+    A finding may have a `failing` case, and the IR `around` the guilty pass: before it and after it.
+    """
+
+    status: str
+    checked: float = 0.0
+    message: str = ""
+    failing: Failing | None = None
+    allowances: frozenset[str] = frozenset()
+    around: tuple[str, str] | None = None
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether nothing stood in the way of a pass but, perhaps, the width of the bounds."""
+        return self.status == "pass" or (self.status == "unchecked" and self.message == TOO_WIDE)
+
+    @property
+    def case(self) -> Case | None:  # For harness.commands.reduce.
+        return self.failing and self.failing.case
+
+    def noting(self, line: str) -> "Outcome":
+        return self._replace(message=f"{self.message}\n{line}".lstrip("\n"))
+
+
+def status_of(error: IRError) -> str:
+    return "unsupported" if isinstance(error, UnsupportedError) else "invalid"
+
+
+def listed(failures: Iterable[Failure]) -> str:
+    return "\n".join(f"{failure.kind}: {failure.message}" for failure in failures)
+
+
+def summed_up(outcomes: Iterable[Outcome], checked: float) -> Outcome:
+    """Of several runs without a finding, the first that has something to report, or else a pass."""
+    outcomes = list(outcomes)
+    allowances = frozenset[str]().union(*(outcome.allowances for outcome in outcomes))
+    clean = Outcome("pass") if checked else Outcome("unchecked", message=TOO_WIDE)
+    worst = next((outcome for outcome in outcomes if not outcome.is_clean), clean)
+    return worst._replace(checked=checked, allowances=allowances)

@@ -1,0 +1,65 @@
+"""Checks a function that is too large for values: at full size without them, and with them scaled down."""
+
+from dataclasses import replace
+
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Function, Module
+from compiler.ir.limits import require_computable
+from compiler.options import CompileOptions
+from harness.checking.functions import check_function, check_without_values
+from harness.checking.outcome import Outcome, summed_up
+from harness.generators.given.inputs import BUDGET, work
+from harness.generators.rescale import rescale_function
+from harness.targets.toolchain import Toolchain
+
+# Two tiles: what is smaller would not be laid out as the original is.
+_LEAST_EXTENT = 64
+
+
+def is_oversized(function: Function) -> bool:
+    try:
+        require_computable(function)
+    except InvalidError:
+        return True
+    return False
+
+
+def check_at_full_size(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:
+    outcome = check_without_values(target, module, options)
+    if outcome.status == "pass":
+        return outcome.noting("at full size: compiled and run without values")
+    return outcome.noting("at full size, without values")
+
+
+def check_oversized(target: Toolchain, module: Module, options: CompileOptions, seed: int) -> Outcome:
+    full = check_at_full_size(target, module, options)
+    if full.status in ("finding", "unsupported"):
+        return full
+    extents = _smaller_extents(module.entry)
+    smaller = rescale_function(module.entry, extents)
+    if smaller is None or is_oversized(smaller):
+        return full._replace(status="unchecked").noting("no values: its ops fit together at no smaller size")
+    reduced = check_function(target, replace(module, functions=[smaller]), options, seed)
+    sizes = ", ".join(f"{old} as {new}" for old, new in sorted(extents.items(), reverse=True))
+    reduced = reduced.noting(f"at a reduced size, with values: the extents {sizes}")
+    if reduced.status in ("finding", "unsupported"):
+        return reduced
+    status = summed_up((full, reduced), reduced.checked).status
+    return reduced._replace(status=status, message=f"{full.message}\n{reduced.message}")
+
+
+def _smaller_extents(function: Function) -> dict[int, int]:
+    """Halve the longest extent that the ops let go, for as long as the function is costly."""
+    values = (*function.args, *(value for op in function.ops for value in op.results))
+    extents = {extent: extent for value in values for extent in value.shape}
+    cost = work(function)
+    while cost > BUDGET:
+        for old in sorted(extents, key=extents.__getitem__, reverse=True):
+            halved = {**extents, old: -(-extents[old] // 2)}
+            smaller = extents[old] > _LEAST_EXTENT and rescale_function(function, halved)
+            if smaller and work(smaller) < cost:
+                cost, extents = work(smaller), halved
+                break
+        else:
+            break
+    return {old: new for old, new in extents.items() if old != new}

@@ -1,0 +1,21 @@
+"""Holds TTNN to the device's rules, without a source and so without values."""
+
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from compiler.pipeline import chip_for
+from device.executor import Violation, execute
+from device.profiles import PROFILES
+from harness.checking.outcome import Outcome
+
+
+def check_ttnn(module: Module, options: CompileOptions) -> Outcome:
+    """A dry run that lists every violation. Raises UnsupportedError for what the device lacks."""
+    violations = execute(module, None, PROFILES[options.profile], chip_for(module, options)).violations
+    if violations:
+        return Outcome("finding", message="\n".join(map(_with_line, violations)))
+    return Outcome("pass", message=f"keeps the rules of {options.profile}; values need its source")
+
+
+def _with_line(violation: Violation) -> str:
+    location = violation.op and violation.op.location
+    return f"{f'line {location.line}: ' if location else ''}{violation.kind}: {violation.message}"

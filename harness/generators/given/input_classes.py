@@ -1,0 +1,139 @@
+"""The kinds of values that a given function is tried on, and how an argument of each kind is drawn."""
+
+from math import inf, log2
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from compiler.ir.definition import Domain
+from compiler.ir.types import I1, Array, DType, TensorType
+from harness.generators.given.constants import Constants
+from harness.generators.given.needs import Need
+from harness.generators.values import make_values, representable
+
+# How many terms of each sum a sparse weight leaves, on average.
+_SPARSE_TERMS = 1.5
+_EXACT, _NEAR, _BEYOND, _MASKS, _COUNTS = "small", "near constants", "beyond constants", "masks", "counts"
+
+
+class InputClass(NamedTuple):
+    """The value classes of float and of integer arguments.
+
+    With `sparse` weights a sum has a term or two, so bounds widen with depth by addition and not by factors.
+    Gains are powers of two. `gain` scales floats: small ones keep an attention's softmax from saturating.
+    Sparse weights and scales have gains of their own. `offset` gives a norm a mean to remove.
+    """
+
+    floats: str
+    integers: str
+    sparse: bool = False
+    gain: float = 1
+    offset: float = 0
+    weight_gain: float = 1
+    scale_gain: float = 1
+
+
+# Every layer of a model still matters to the next.
+MODEL_LIKE = InputClass("normal", _MASKS, sparse=True, gain=0.5, offset=0.25)
+# Reaches each clamp's limits, and both sides of each threshold.
+BEYOND_CONSTANTS = InputClass(_BEYOND, _BEYOND, sparse=True)
+SPECIALS = InputClass("specials", "negative")
+# The most telling first: a large function gets only so many.
+GENERAL = (
+    InputClass("normal", "past-2^24", sparse=True, gain=0.5),
+    InputClass(_EXACT, _EXACT, sparse=True),
+    InputClass(_NEAR, _NEAR),
+    InputClass("positive", "positive"),
+    InputClass("quarters", "normal"),
+    InputClass("sparse", "sparse"),
+    InputClass("wide", "wide"),
+    InputClass("near-ties", "near-ties"),
+    InputClass("past-2^8", "past-2^8"),
+    InputClass("negative", "limits"),
+    InputClass(_COUNTS, _COUNTS),
+)
+
+
+def under_constants(constants: Constants, needs: list[Need]) -> list[InputClass]:
+    """Classes in which a small constant, such as an epsilon, outweighs the data and its square.
+
+    A norm then multiplies by 1 / sqrt(epsilon). Small scales or weights undo that for the next norm's sake.
+    """
+    if constants.small is None:
+        return []
+    root = 2.0 ** round(log2(constants.small) / 2)
+    under_root = MODEL_LIKE._replace(gain=root / 8)
+    classes = [under_root._replace(scale_gain=root), MODEL_LIKE._replace(gain=root**2)]
+    if any(need.terms for need in needs):
+        classes.insert(1, under_root._replace(weight_gain=root))
+    return classes
+
+
+def draw_argument(
+    type_: TensorType, need: Need, input_class: InputClass, constants: Constants, rng: Generator
+) -> Array:
+    dtype = type_.dtype
+    value_class = input_class.floats if dtype.is_float else input_class.integers
+    if need.below:
+        return representable(_indices(type_, need.below, input_class.sparse, rng), dtype)
+    if value_class == _NEAR:
+        # No domain applies, so that an op that needs one does not hide the other values from its neighbours.
+        return constants.near(type_, rng)
+    if value_class == _MASKS or (input_class == MODEL_LIKE and type_.size == 1 and not need.scales):
+        # A model's integers are indices or masks, and a mask is subtracted from a scalar 1.
+        array = representable(np.asarray(rng.random(type_.shape) < 0.75) | (type_.size == 1), dtype)
+    elif input_class.sparse and dtype is not I1 and need.is_weight:
+        array = _sparse_signs(type_, need.terms or 1, rng)
+        if dtype.is_float:
+            array *= input_class.weight_gain if need.terms else input_class.scale_gain
+            if not need.terms and value_class != _EXACT:
+                # Near 1, so that a deep program's values keep their size; not 1, which a wrong op might skip.
+                array *= rng.choice((0.75, 1.25), type_.shape)
+    else:
+        array = _values(type_, value_class, constants, rng)
+        if dtype.is_float and input_class.gain != 1:
+            array = representable((array + 2 * input_class.offset) * input_class.gain, dtype)
+    return _folded(array, need.likely if input_class.sparse else need.domain, dtype)
+
+
+def _values(type_: TensorType, value_class: str, constants: Constants, rng: Generator) -> Array:
+    if value_class == _COUNTS:
+        return representable(np.asarray(rng.integers(0, 4, type_.shape)), type_.dtype)
+    if value_class != _BEYOND:
+        return make_values(type_, value_class, rng)
+    # Each octave up to eight times the largest constant is as likely as the next.
+    sizes = np.exp2(rng.random(type_.shape, np.float32) * (log2(constants.large) + 4) - 1)
+    signs = rng.integers(0, 2, type_.shape, np.int8) * 2 - 1
+    return representable(np.asarray(np.trunc(sizes) if type_.dtype is I1 else sizes * signs), type_.dtype)
+
+
+def _indices(type_: TensorType, below: int, distinct: bool, rng: Generator) -> Array:
+    """Distinct ones come in order, so that they keep whatever an op promises of its indices."""
+    if distinct and 1 < type_.size <= below:
+        return np.sort(rng.choice(below, type_.size, replace=False)).reshape(type_.shape)
+    # The draws past either end make the ends themselves common.
+    spill = below // 16
+    return np.asarray(np.clip(rng.integers(-spill, below + spill, type_.shape), 0, below - 1))
+
+
+def _sparse_signs(type_: TensorType, terms: int, rng: Generator) -> Array:
+    """Mostly positive, so that what a relu has let through lives on."""
+    draws, share = rng.random(type_.shape, np.float32), min(1, _SPARSE_TERMS / terms)
+    signs = np.subtract(draws < share, np.int8(2) * (draws < share / 4), dtype=np.int8)
+    return np.asarray(np.abs(signs) if type_.dtype.kind == "unsigned" else signs, type_.dtype.carrier)
+
+
+def _folded(array: Array, domain: Domain, dtype: DType) -> Array:
+    """The array with what lies outside the domain moved inside, and at its own scale where it can be."""
+    if domain == Domain() or dtype is I1 or not array.size:
+        return array
+    low, high = domain.low, domain.high
+    numbers = array.astype(np.float64)
+    if high == inf:
+        numbers = np.where(numbers < low, low + np.abs(numbers), numbers)
+    else:
+        numbers = np.where((numbers < low) | (numbers > high), high - np.abs(numbers) % (high - low), numbers)
+    numbers = representable(numbers, dtype)
+    left_out = (domain.nonzero & (numbers == 0)) | (domain.is_open & ((numbers == low) | (numbers == high)))
+    return np.where(left_out, numbers.flat[np.argmin(left_out)] if not left_out.all() else 1, numbers)

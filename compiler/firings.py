@@ -1,7 +1,6 @@
 """The single rewrites within one pass, so that blame can go on from the pass to its rule."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +29,8 @@ class Firings:
         self._module, self._options, self._swaps = module, options, swaps
         self._passes = [step for step in passes if step.enabled(options)][: position + 1]
         self.rules: list[str] = []
+        # The rule that then raised an error, or gave a replacement that does not fit.
+        self.failed_rule: str | None = None
         self._watch(lambda rule, sweep, current: self.rules.append(rule))
 
     def module_after(self, index: int) -> Module:
@@ -51,9 +52,13 @@ class Firings:
             context.after_firing = lambda rule, sweep: watcher(rule, sweep, module)
             last.run(module, context)
 
-        with suppress(PassError, UnsupportedError):
+        try:
             passes = [*earlier, replace(last, run=run)]
             compile_module(self._module, self._options, passes=passes, swaps=self._swaps)
+        except PassError as error:
+            self.failed_rule = error.rule
+        except UnsupportedError:
+            pass
 
 
 def _snapshot(sweep: Rewriter, module: Module) -> Module:

@@ -75,16 +75,19 @@ class Builtin(Compiler[Module]):
             pass
         return Trace(stages)
 
-    def firings(self, module: Module, options: CompileOptions, position: int) -> Firings:
-        """The single rewrites that led to the stage at `position` of the trace."""
-        return Firings(module, options, position, self._passes, self._swaps)
+    def rule_trace(self, module: Module, options: CompileOptions, position: int) -> Trace:
+        return _FiringTrace(Firings(module, options, position, self._passes, self._swaps))
 
-    def crashed_rule(self, module: Module, options: CompileOptions) -> str | None:
-        """The rule that raised an error or gave a replacement that does not fit, if one did."""
-        try:
-            compile_module(module, options, passes=self._passes, swaps=self._swaps)
-        except PassError as error:
-            return error.rule
-        except UnsupportedError:
-            pass
-        return None
+
+class _FiringTrace(Trace):
+    """Each stage is named for its rule, and made only when asked for. A rule that failed left none."""
+
+    def __init__(self, firings: Firings) -> None:
+        last = [] if firings.failed_rule is None else [Stage(firings.failed_rule, "", "the rule failed")]
+        super().__init__([*(Stage(rule, "") for rule in firings.rules), *last])
+        self._firings = firings
+
+    def __getitem__(self, index: int) -> Stage:
+        if index == self.first_broken:
+            return super().__getitem__(index)
+        return Stage(self.names[index], self._firings.module_after(index))

@@ -10,8 +10,9 @@ from compiler.dialects.text import read_entries
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Module
 from harness.campaign.options import seconds
-from harness.checking.functions import check_ttir, without_layouts
-from harness.commands.programs import OUT_OF_MEMORY, options_for, refuse, status_of
+from harness.checking.functions import check_function, without_layouts
+from harness.checking.outcome import OUT_OF_MEMORY, status_of
+from harness.commands.programs import options_for, refuse
 from harness.findings.description import explain, repro_of
 from harness.findings.repro import Repro, is_repro, read_repro, write_repro
 from harness.findings.signature import symptom
@@ -98,7 +99,12 @@ class _Search:
         return None
 
     def in_repro(self, case: Case) -> Failing | None:
-        return self._judged(replace(case, options=replace(case.options, **given_options(self._args))))
+        case = replace(case, options=replace(case.options, **given_options(self._args)))
+        verdict = judge(self._target, case)
+        if verdict.failures:
+            return diagnose(self._target, case, verdict)
+        self._note(verdict.status, verdict.message)
+        return None
 
     def conclude(self) -> int:
         if not self._statuses:
@@ -113,21 +119,10 @@ class _Search:
         if module.entry.dialect == "ttnn":
             cause = f"@{module.entry.name} is TTNN, but reduce needs StableHLO or TTIR"
             raise InvalidError(cause, module.entry.location)
-        outcome = check_ttir(self._target, without_layouts(module), options_for(module, self._args))
-        if outcome.case is None:
+        outcome = check_function(self._target, without_layouts(module), options_for(module, self._args))
+        if outcome.failing is None:
             self._note(outcome.status, outcome.message)
-            return None
-        failing = self._judged(outcome.case)
-        if failing is None:
-            self._note("unchecked", f"this failed once, but not again: {outcome.message}")
-        return failing
-
-    def _judged(self, case: Case) -> Failing | None:
-        verdict = judge(self._target, case)
-        if verdict.failures:
-            return diagnose(self._target, case, verdict)
-        self._note(verdict.status, verdict.message)
-        return None
+        return outcome.failing
 
     def _note(self, status: str, message: str) -> None:
         self._statuses.append(status)

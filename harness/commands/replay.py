@@ -5,7 +5,7 @@ import sys
 
 from compiler.ir.errors import IRError
 from harness.campaign.options import seconds
-from harness.commands.programs import status_of
+from harness.checking.outcome import status_of
 from harness.findings.replay import Replayer
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.usage.arguments import add_baseline_arguments, add_program_arguments, target_spec

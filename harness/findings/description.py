@@ -33,10 +33,6 @@ def repro_of(failing: Failing) -> Repro:
     return Repro(failing.case, target.spec.name, signature_for(failing), target.spec.fault, target.build)
 
 
-def describe(spec: object, target: object, failing: Failing, number: int) -> Finding:  # MOVING
-    return finding_of(failing, number)
-
-
 def finding_of(failing: Failing, number: int = 0) -> Finding:
     verdict = failing.verdict
     finding = _finding(repro_of(failing), failing.failure.kind, failing.step, verdict.message, number)

@@ -14,12 +14,13 @@ def symptom(kind: str, place: str, cause: str) -> str:
     return " ".join(f"{kind} in {place}{': ' if cause else ''}{cause}".split())
 
 
+def place_of(failing: Failing) -> str:
+    return failing.step if failing.rule is None else f"{failing.step}/{failing.rule}"
+
+
 def signature_for(failing: Failing) -> str:
-    kind, cause = failing.failure[:2]
-    if failing.rule is not None:
-        return symptom(kind, f"{failing.step}/{failing.rule}", cause)
-    head = symptom(kind, failing.step, cause)
-    return f"{head} [{needs_of(failing)}]" if failing.is_vague else head
+    head = symptom(failing.failure.kind, place_of(failing), failing.failure.cause)
+    return f"{head} [{needs_of(failing)}]" if failing.is_vague and failing.rule is None else head
 
 
 def goes_by(failing: Failing, signature: str) -> bool:
@@ -30,11 +31,3 @@ def goes_by(failing: Failing, signature: str) -> bool:
     if failing.is_vague:
         return signature.startswith(f"{kind} in ") and signature.endswith(f"{cause} [{needs_of(failing)}]")
     return any(signature == symptom(kind, place, cause) for place in (failing.step, step) if place)
-
-
-def signature_of(target: object, failing: Failing) -> str:  # MOVING
-    return signature_for(failing)
-
-
-def depends_on_program(target: object, failure: object) -> bool:  # MOVING
-    return True

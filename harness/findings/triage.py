@@ -8,7 +8,7 @@ from functools import cmp_to_key
 from compiler.ir.errors import IRError
 from harness.findings.needs import needs_of, needs_of_program, read_needs
 from harness.findings.repro import read_repro
-from harness.findings.signature import signature_for, symptom
+from harness.findings.signature import place_of, signature_for, symptom
 from harness.findings.suspects import Suspect, question
 from harness.generators.case import Case
 from harness.judging.blame import Failing
@@ -29,13 +29,14 @@ _REFUSED_OP = re.compile(r"'[\w.]+' op ")
 class Triage:
     def __init__(self, target: Toolchain) -> None:
         self._target = target
-        self._known: set[str] = set()
+        # Each signature that needs no shrinking, and the one under which it is counted.
+        self._known: dict[str, str] = {}
         # By kind and cause. Whoever was guilty last stands first.
         self._suspects: dict[tuple[str, str], list[Suspect]] = {}
 
     def learn(self, signature: str, repro: str | None = None) -> None:
         """A finding that needs no shrinking. Its repro shows how to recognise it quickly."""
-        self._known.add(signature)
+        self._known[signature] = signature
         if (parts := _SIGNATURE.fullmatch(signature)) is None or self._target.compiler.detail is Detail.RULES:
             return
         ways = [] if parts["needs"] is None else [read_needs(parts["needs"])]
@@ -58,8 +59,12 @@ class Triage:
         if outcome.is_vague:
             self._suspect(*_symptom(outcome), Suspect(signature, needs_of(outcome)))
         if signature in self._known:
-            return signature
-        self._known.add(signature)
+            return self._known[signature]
+        self._known[signature] = signature
+        if not outcome.is_vague:
+            # One mistake often breaks several of an op's rules.
+            for cause in _causes(outcome):
+                self._known.setdefault(symptom(outcome.failure.kind, place_of(outcome), cause), signature)
         return outcome
 
     def _suspect(self, kind: str, cause: str, suspect: Suspect) -> None:
@@ -73,21 +78,19 @@ class Triage:
 
     def _listed(self, failing: Failing) -> str | None:
         """A signature with a coarser place covers all there. Those need less blame, and come first."""
-        kind, _, _, step = failing.failure
-        # One mistake often breaks several of an op's rules.
-        causes = [one.cause for one in failing.verdict.failures if one.kind == kind]
+        (kind, _, _, step), causes = failing.failure, _causes(failing)
 
         def listed_in(place: str | None) -> str | None:
             signatures = (symptom(kind, place, cause) for cause in causes if place)
-            return next((signature for signature in signatures if signature in self._known), None)
+            return next(filter(None, map(self._known.get, signatures)), None)
 
         detail = self._target.compiler.detail
         known = (detail < Detail.RULES and listed_in(step)) or listed_in(failing.step)
         if known is None and detail is Detail.PASSES and (op := _REFUSED_OP.match(causes[0])):
             # One wrong rewrite trips a different check of that op's verifier with each shape.
             start = f"{symptom(kind, failing.step, op[0])} "
-            return min((signature for signature in self._known if signature.startswith(start)), default=None)
-        return known or (failing.rule and listed_in(f"{failing.step}/{failing.rule}")) or None
+            return next((known for alias, known in self._known.items() if alias.startswith(start)), None)
+        return known or listed_in(place_of(failing))
 
     def _by_program(self, failing: Failing) -> str | Failing:
         handed = in_compilers_dialect(failing)
@@ -114,6 +117,10 @@ class Triage:
         return next((suspect.signature for suspect in suspects if suspect.needs == needs), failing)
 
 
+def _causes(failing: Failing) -> list[str]:
+    return [one.cause for one in failing.verdict.failures if one.kind == failing.failure.kind]
+
+
 def _symptom(failing: Failing) -> tuple[str, str]:
     return failing.failure.kind, " ".join(failing.failure.cause.split())
 
@@ -130,10 +137,3 @@ def _redrawn(failing: Failing, redraw: Redraw) -> Failing:
     redraw(still_fails)
     found.sort(key=cmp_to_key(lambda one, other: compare(one.case, other.case)))
     return next(one for one in found if one is failing or one.shares_blame_with(failing))
-
-
-def triage(target: Toolchain, packed: Failing, known: set[str]) -> str | Failing:  # MOVING
-    sorter = Triage(target)
-    for signature in known:
-        sorter.learn(signature)
-    return sorter.identify(packed.target, packed.case)  # type: ignore[arg-type]

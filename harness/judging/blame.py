@@ -7,7 +7,7 @@ from compiler.ir.graph import Module
 from harness.generators.case import Case
 from harness.judging.changes import op_names, rewrite_between
 from harness.judging.kernels import guilty_kernel
-from harness.judging.stages import guilty_stages
+from harness.judging.stages import guilty_stages, step_of
 from harness.judging.verdict import Verdict, judge
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, Target
@@ -64,8 +64,7 @@ class Failing:
     @property
     def step(self) -> str:
         if self.stages:
-            names = self.trace.names
-            return "..".join(dict.fromkeys((names[self.stages[0]], names[self.stages[-1]])))
+            return step_of(self.trace, self.stages)
         return self.failure.step or (COMPILER if self._compiled is None else DEVICE)
 
     @cached_property
@@ -100,7 +99,3 @@ class Failing:
 
 def diagnose(target: Target, case: Case, verdict: Verdict) -> Failing:
     return Failing(adapted(target), case, verdict)
-
-
-def is_ttnn(module: Module) -> bool:
-    return module.entry.dialect == "ttnn"

@@ -11,10 +11,10 @@ from compiler.ir.graph import Function, Module
 from compiler.ir.types import I1, Array
 from compiler.ir.verifier import verify
 from harness.generators.case import Case
-from harness.judging.stepwise import by_reference, steps, without_calls
+from harness.judging.stepwise import steps, without_calls
 from harness.judging.verdict import Verdict, judge_execution
 from harness.oracles.casts import convert
-from harness.oracles.reference import evaluate
+from harness.oracles.reference import evaluate, nominal
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Execution
 from harness.targets.toolchain import Toolchain
@@ -22,14 +22,16 @@ from harness.targets.trace import Trace
 
 # Whether a stage is wrong, or None if that cannot be told.
 Test = Callable[[Module], bool | None]
+# Stands for what is undefined, where 0 could be right by accident.
+_GARBAGE = 77
 
 
-def first_wrong(trace: Trace, is_wrong: Test) -> range:
+def first_wrong(trace: Trace, is_wrong: Test, *, past_broken: bool = False) -> range:
     """The stages among which the program first goes wrong or breaks; none if it never does.
 
     There are several only where those before the last cannot be read or judged.
     """
-    broken = trace.first_broken
+    broken = None if past_broken else trace.first_broken
     telling = list(range(len(trace) if broken is None else broken))
     low, high = 0, len(telling)
     # Later passes keep what a program means, so a wrong one stays wrong and bisection finds the first.
@@ -60,11 +62,16 @@ def _first_broken(trace: Trace) -> range:
     return range(0) if trace.first_broken is None else range(trace.first_broken, trace.first_broken + 1)
 
 
+def step_of(trace: Trace, stages: range) -> str:
+    """The name of one stage, or `first..last`."""
+    return "..".join(dict.fromkeys((trace.names[stages[0]], trace.names[stages[-1]])))
+
+
 def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict) -> range:
     """`first_wrong`, with the test that suits the way in which the case failed."""
-    objections = verdict.execution.failures
-    if len(verdict.failures) + len(verdict.old) > len(objections) and verdict.expected:
-        return first_wrong(trace, _Values(target, case, verdict).are_wrong)
+    if verdict.expected and any(failure not in verdict.execution.failures for failure in verdict.failures):
+        # What an old bug broke on the way has not stopped the program.
+        return first_wrong(trace, _Values(target, case, verdict).are_wrong, past_broken=bool(verdict.old))
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
         return first_wrong(trace, _is_malformed)
     if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:
@@ -119,7 +126,15 @@ class _Values:
         def run(alone: Function, operands: list[Array]) -> Sequence[Array]:
             if alone.dialect == "ttnn":
                 return self._target.executor.interpret(replace(module, functions=[alone]), operands)
-            return by_reference(self._contract)(alone, operands)
+            results = zip(evaluate(alone, operands, self._contract), alone.returns, strict=True)
+            return [
+                np.where(
+                    np.isfinite(bounds.lo),
+                    nominal(bounds, value.dtype),
+                    np.array(_GARBAGE, value.dtype.carrier),
+                )
+                for bounds, value in results
+            ]
 
         arrays = dict(zip(function.args, inputs, strict=True))
         deque(steps(function, arrays, run), maxlen=0)

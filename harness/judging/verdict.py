@@ -1,6 +1,6 @@
 """Runs one case on a target and holds the outputs to the reference."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +8,13 @@ import numpy as np
 from compiler.dialects.contract import Contract
 from compiler.ir.types import Array, TensorType
 from harness.generators.case import Case
+from harness.judging.baseline import is_among, new_refusal, worse_elements
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import compare
 from harness.oracles.reference import evaluate
 from harness.targets.protocol import Execution, Failure, Target
+from harness.targets.toolchain import Toolchain
+from harness.targets.users import adapted
 
 WRONG_VALUES = "wrong-values"
 WRONG_TYPE = "wrong-shape-or-type"
@@ -48,7 +51,8 @@ class Verdict:
     mismatches: list[Mismatch] = field(default_factory=list)
     elements: int = 0
     checked: int = 0
-    # The failures that the baseline shows too.
+    # The baseline's verdict, if it was asked, and the failures that it shows too.
+    baseline: "Verdict | None" = None
     old: list[Failure] = field(default_factory=list)
     # Why a difference from the reference is not held against the compiler.
     doubt: str | None = None
@@ -83,9 +87,43 @@ class Verdict:
         return sorted({name for bounds in self.expected for name in bounds.allowances})
 
 
-def judge(target: Target, case: Case) -> Verdict:
-    execution = target.run(case.module, case.inputs, case.options)
+def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
+    """What the target's baseline gets wrong too is `old`. Without values, the inputs are not looked at."""
+    toolchain = adapted(target)
+    verdict = judge_alone(toolchain, case, with_values=with_values)
+    if toolchain.baseline is not None and verdict.status in ("finding", "unsupported"):
+        execution = toolchain.baseline.run(case.module, case.inputs if with_values else None, case.options)
+        # The bounds are the new build's on both sides.
+        same = replace(case, expected=verdict.expected or case.expected)
+        _set_old_apart(verdict, judge_execution(execution, same, target.contract(case.options)))
+    return verdict
+
+
+def judge_alone(target: Toolchain, case: Case, *, with_values: bool = True) -> Verdict:
+    execution = target.run(case.module, case.inputs if with_values else None, case.options)
     return judge_execution(execution, case, target.contract(case.options))
+
+
+def _set_old_apart(verdict: Verdict, before: Verdict) -> None:
+    verdict.baseline = before
+    if not verdict.failures:
+        verdict.failures = list(filter(None, [new_refusal(verdict.execution, before.execution)]))
+        return
+    earlier, worse = {one.result: one for one in before.mismatches}, []
+    for one in verdict.mismatches:
+        if (old := earlier.get(one.result)) is not None:
+            one = one._replace(
+                wrong=worse_elements(one.expected, one.actual, one.wrong, old.actual, old.wrong)
+            )
+        if one.wrong.any():
+            worse.append(one)
+    failures, verdict.failures, verdict.mismatches = verdict.failures, [], worse
+    for failure in failures:
+        if failure.kind == WRONG_VALUES and worse:
+            verdict.failures.append(failure._replace(message=str(worse[0])))
+        else:
+            is_old = failure.kind == WRONG_VALUES or is_among(failure, before.failures)
+            (verdict.old if is_old else verdict.failures).append(failure)
 
 
 def judge_execution(execution: Execution, case: Case, contract: Contract) -> Verdict:

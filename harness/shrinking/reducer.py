@@ -58,15 +58,16 @@ def reduced(
     failing: Failing,
     edits: Sequence[Edit] = ALL_EDITS,
     *,
+    blaming: bool = True,
     seconds: float = MOST_SECONDS,
     on_step: Callable[[Failing], None] = lambda failing: None,
 ) -> Failing:
-    """`on_step` is shown each simpler case that is found."""
+    """`blaming` keeps the guilty pass and rule. `on_step` is shown each simpler case that is found."""
     deadline = time.monotonic() + seconds
     # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
     end = _Descent(edits, deadline, on_step, blaming=False).run(failing)
     # Which of a vague failure's stages we can read changes with the program, and the blame with it.
-    if end is failing or failing.is_vague or end.shares_blame_with(failing):
+    if end is failing or not blaming or failing.is_vague or end.shares_blame_with(failing):
         return end
     again = _Descent(edits, deadline, on_step, blaming=True).run(failing)
     return end if again is failing and time.monotonic() > deadline else again
@@ -107,10 +108,3 @@ def tried(failing: Failing, case: Case) -> Failing | None:
         return failing.resembled_by(case) if is_valid(case) else None
     except UnsupportedError:
         return None
-
-
-size_of = None  # MOVING
-
-
-def reduce_case(target: object, failing: Failing) -> Failing:  # MOVING
-    return reduced(failing)

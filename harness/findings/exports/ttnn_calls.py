@@ -271,10 +271,15 @@ def _to_layout(site: _Site) -> Code:
     return site.call("to_layout", *site.operands, site.layout, dtype=site.dtype if changes_dtype else None)
 
 
+def _having(trait: str) -> list[str]:
+    """Of the ops with that trait, those whose call takes no attribute unless a row below says so."""
+    return [op.name.removeprefix("ttnn.") for op in ttnn.OPS if trait in op.traits]
+
+
 _IMAGE = "input_height", "input_width"
 _SPELLINGS: dict[str, _Spelling] = {
-    **dict.fromkeys((*ttnn.UNARY, *ttnn.UPSTREAM_UNARY, "where"), _plain()),
-    **dict.fromkeys(ttnn.BINARY, _binary),
+    **dict.fromkeys((*_having("unary"), "where"), _plain()),
+    **dict.fromkeys(_having("binary"), _binary),
     "leaky_relu": _plain("parameter"),
     "pow_scalar": _plain("rhs", named="pow"),
     "clamp_scalar": _plain("min", "max", named="clamp"),

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from compiler.dialects.contract import Contract
@@ -9,7 +11,7 @@ from compiler.firings import Firings
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from compiler.passes.rewrite import Pass
+from compiler.passes.rewrite import Context, Pass
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.targets import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
@@ -27,6 +29,43 @@ def _failure(error: PassError) -> Failure:
     return Failure("verifier-error", "return" if is_return else "op", str(error), error.step)
 
 
+def _is_opaque(step: Pass) -> bool:
+    """A user's pass that has no rules to count."""
+    return not step.rules and step not in PASSES
+
+
+def _changed(step: Pass) -> str:
+    return f"{step.name}/changed-the-ir"
+
+
+def _counted(step: Pass) -> Pass:
+    """So that a report can say when such a pass never did anything."""
+
+    def run(module: Module, context: Context) -> None:
+        before = _outline(module)
+        step.run(module, context)
+        # What is malformed is for the verifier to report.
+        with suppress(AttributeError):
+            if _outline(module) != before:
+                context.fired[_changed(step)] += 1
+
+    return replace(step, run=run) if _is_opaque(step) else step
+
+
+def _outline(module: Module) -> list[object]:
+    """Ops and values are compared by identity."""
+    return [
+        (
+            [
+                (op, op.name, dict(op.attrs), *op.operands, *(v.type for v in op.results))
+                for op in function.ops
+            ],
+            [(value, value.type) for value in (*function.args, *function.returns)],
+        )
+        for function in module.functions
+    ]
+
+
 class Builtin(Compiler[Module]):
     """`passes` replaces the pipeline, say to try a pass of one's own. A fault brings `swaps` and `quirk`."""
 
@@ -41,8 +80,9 @@ class Builtin(Compiler[Module]):
     ) -> None:
         self._swaps = swaps
         self._quirk = quirk
-        self._passes = PASSES if passes is None else passes
+        self._passes = PASSES if passes is None else [_counted(step) for step in passes]
         self._rule_names = {rule: f"{step.name}/{rule}" for step in self._passes[::-1] for rule in step.rules}
+        self._rule_names |= {_changed(step): _changed(step) for step in passes or () if _is_opaque(step)}
         self.rules = tuple(sorted(self._rule_names.values()))
         self.passes = tuple(dict.fromkeys(step.name for step in self._passes))
 

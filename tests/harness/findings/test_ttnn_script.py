@@ -12,10 +12,9 @@ import pytest
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.types import BF16, F16, F32, I1, Layout, Memory
-from harness.findings.description import describe
+from harness.findings.description import finding_of
 from harness.findings.exports.ttnn_script import confirmation_script
 from harness.oracles.bounds import Bounds
-from harness.targets.protocol import TargetSpec
 from tests.device.programs import ROWS, Program, record
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
 
@@ -59,7 +58,7 @@ def script_of(p, result, expected=None, dtype=F32):
 
 
 def files_of(target, case):
-    return describe(TargetSpec(), target, failing_of(target, case), 0)["files"]
+    return finding_of(failing_of(target, case))["files"]
 
 
 @pytest.mark.parametrize("names", [("abs", "neg"), ("neg",)])

@@ -60,12 +60,16 @@ Kernel = Callable[..., Array | tuple[Array, ...]]
 
 
 class Rule(NamedTuple):
-    """A reason for the ops named to refuse a call. `message` continues "ttnn.add ..."."""
+    """A reason for the ops named to refuse a call. `message` continues "ttnn.add ...".
+
+    `only_tiled` is set if the rule leaves their first operand just one layout: tiles, or else rows.
+    """
 
     name: str
     ops: Collection[str]
     message: str
     refuses: Callable[[Call], object]
+    only_tiled: bool | None = None
 
 
 def ops(*groups: str) -> tuple[str, ...]:

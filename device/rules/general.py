@@ -144,6 +144,7 @@ _LAYOUTS = (
         ops("matmul linear rms_norm batch_norm_inference cumsum cumprod"),
         "needs tile layout",
         _any_row_major,
+        only_tiled=True,
     ),
     Rule(
         "needs-rows",

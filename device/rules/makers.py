@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from compiler.dialects import OPS
 from compiler.ir.types import DType, Memory, TensorType
 from device.call import Call, Rule, ops
 from device.tensor import layout_of
@@ -24,12 +25,19 @@ def takes(names: str, dtypes: Collection[DType], operands: str = "") -> Rule:
     return _on_each("dtype", names, f"takes only {listed}", operands, lambda type_: type_.dtype not in dtypes)
 
 
+def _laid_out(names: str, operands: str, tiled: bool) -> Rule:
+    name, layout = ("needs-tiles", "tile") if tiled else ("needs-rows", "row-major")
+    rule = _on_each(name, names, f"needs {layout} layout", operands, lambda t: layout_of(t).tiled != tiled)
+    on_first = not operands or all(OPS[op].operands[0] in operands.split() for op in rule.ops)
+    return rule._replace(only_tiled=tiled) if on_first else rule
+
+
 def in_tiles(names: str, operands: str = "") -> Rule:
-    return _on_each("needs-tiles", names, "needs tile layout", operands, lambda t: not layout_of(t).tiled)
+    return _laid_out(names, operands, True)
 
 
 def in_rows(names: str, operands: str = "") -> Rule:
-    return _on_each("needs-rows", names, "needs row-major layout", operands, lambda t: layout_of(t).tiled)
+    return _laid_out(names, operands, False)
 
 
 def placed(names: str, memories: Collection[Memory], operands: str = "") -> Rule:

@@ -3,6 +3,7 @@
 import pytest
 
 from compiler.ir.types import BF16, BFP8, F32, F64, I32, UI8, UI16, UI32, Layout, Memory
+from device.layouts_taken import layouts_taken
 from tests.device.programs import EARLY, HOST, L1_TILES, ROWS, TILES, TODAY, Program
 
 SHARDED_ROWS = Layout(False, Memory.HEIGHT_SHARDED, (2, 1), (32, 32))
@@ -155,3 +156,13 @@ def test_later_ops_meet_the_held_type_and_every_violation_is_listed(p):
     assert rules == ["declared-layout", "needs-tiles", "to-device-on-device"]
     assert "tensor<4x4xf32, row_major dram>" in run.violations[1].message
     assert run.outputs is None
+
+
+def test_the_layouts_that_an_op_can_give():
+    taken = layouts_taken("ttnn-0.81")
+    assert [taken[name] for name in ("add", "matmul", "fill_cache")] == [
+        {"tile", "row_major"},
+        {"tile"},
+        {"tile"},
+    ]
+    assert taken["argmax"] == taken["slice_dynamic"] == {"row_major"}

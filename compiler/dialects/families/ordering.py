@@ -59,5 +59,5 @@ OPS = (
     _TOP_K,
     counterpart(_TOP_K, dim=axis(Kind.SI32, -1)),
     _ROUTER,
-    counterpart(_ROUTER),
+    stating(counterpart(_ROUTER), traits=frozenset()),
 )

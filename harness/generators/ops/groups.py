@@ -1,6 +1,18 @@
 """The groups of TTIR recipes, each with its weight. A program's op mix switches whole groups on and off."""
 
-from harness.generators.ops import contractions, elementwise, movement, reductions, windows
+from harness.generators.ops import (
+    attention,
+    caches,
+    contractions,
+    convolutions,
+    elementwise,
+    indexing,
+    movement,
+    numerics,
+    ordering,
+    reductions,
+    windows,
+)
 
 GROUP_WEIGHTS = (
     (elementwise.UNARY, 5),
@@ -17,4 +29,10 @@ GROUP_WEIGHTS = (
     (contractions.PRODUCTS, 3),
     (contractions.LOOKUPS, 1),
     (windows.WINDOWS, 2),
+    (numerics.NUMERICS, 2),
+    (ordering.ORDERING, 1),
+    (indexing.INDEXED, 1),
+    (convolutions.CONVOLUTIONS, 1),
+    (caches.WRITES, 1),
+    (attention.ATTENTION, 1),
 )

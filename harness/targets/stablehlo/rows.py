@@ -2,17 +2,22 @@
 
 from harness.targets.stablehlo import (
     argmax,
+    attention,
     contractions,
+    convolutions,
     creation,
     elementwise,
     fused,
+    indexed,
     movement,
+    numerics,
+    ordering,
     reductions,
     windows,
 )
 
-RULES = {
-    f"ttir.{name}": rule
-    for family in (argmax, contractions, creation, elementwise, fused, movement, reductions, windows)
-    for name, rule in family.RULES.items()
-}
+_FAMILIES = (
+    *(argmax, attention, contractions, convolutions, creation, elementwise, fused, indexed, movement),
+    *(numerics, ordering, reductions, windows),
+)
+RULES = {f"ttir.{name}": rule for family in _FAMILIES for name, rule in family.RULES.items()}

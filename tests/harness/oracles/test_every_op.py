@@ -1,46 +1,36 @@
-"""A new op needs a row in several places. Each failure here names a place that lacks one."""
+"""A new op needs six things. Each failure here names a place that lacks one."""
 
 import pytest
 
 from compiler.dialects import OPS, ttir, ttnn
+from compiler.passes import decompose, lower_to_ttnn
 from device.kernels import KERNELS
 from harness.generators.ops import RECIPES
-from harness.oracles.reference import RULES as REFERENCE
-from harness.targets.stablehlo.export import RULES as EXPORT
-from tests.harness.oracles.programs import SAMPLES
+from harness.oracles.ttir import MEANINGS
+from harness.targets.stablehlo.rows import RULES as EXPORT
 
-DECLARED = {op.name.removeprefix("ttir.") for op in ttir.OPS}
+# What talks to other chips is drawn with the meshes, and tested with them.
+DECLARED = {op.name.removeprefix("ttir.") for op in ttir.OPS if not op.communicates}
 CREATED = {op.name.removeprefix("ttir.") for op in ttir.OPS if not op.operands}
-# These are gone by the time of lowering, or become layout steps.
-REWRITTEN = {
-    "squeeze",
-    "unsqueeze",
-    "index",
-    "reverse",
-    "broadcast",
-    "dot_general",
-    "reduce_and",
-    "reduce_or",
-}
-REWRITTEN |= {"empty", "to_layout", "typecast"}
 
 
 def short(names):
-    return {name.removeprefix("ttir.") for name in names}
+    return {name.removeprefix("ttir.") for name in names if name.startswith("ttir.")}
 
 
-def lowered(table):
-    return {name for name in DECLARED if f"ttnn.{ttnn.RENAMED.get(name, name)}" in table} | REWRITTEN
-
-
+WITHOUT_KERNEL = {
+    name
+    for name in DECLARED
+    if (twin := f"ttnn.{ttnn.RENAMED.get(name, name)}") in OPS and twin not in KERNELS
+}
 PLACES = {
-    "the TTNN dialect (compiler/dialects/ttnn.py)": lowered(OPS),
-    "the device's kernels (device/kernels/)": lowered(KERNELS),
-    "the reference (harness/oracles/)": short(REFERENCE),
+    "the lowering (compiler/passes/families/), or give it a TTNN record": short(
+        {*decompose.RULES.by_root, *lower_to_ttnn.RULES.by_root}
+    ),
+    "the device's kernels (device/kernels/)": DECLARED - WITHOUT_KERNEL,
+    "the reference (harness/oracles/ttir/)": short(MEANINGS),
     "the StableHLO export (harness/targets/stablehlo/)": short(EXPORT),
-    "the generator (harness/generators/ops/)": set(RECIPES) | CREATED | {"to_layout"},
-    "the oracle's samples (tests/harness/oracles/programs.py)": {sample.name for sample in SAMPLES}
-    | {"empty"},
+    "the recipes (harness/generators/ops/)": set(RECIPES) | CREATED | {"to_layout"},
 }
 
 
@@ -51,5 +41,7 @@ def test_each_place_knows_every_op(place):
 
 
 def test_the_dialect_knows_every_op():
-    missing = sorted(set().union(*PLACES.values()) - DECLARED)
-    assert not missing, f"add {', '.join(missing)} to the TTIR dialect (compiler/dialects/ttir.py)"
+    missing = sorted(
+        name for name in short(MEANINGS) | short(EXPORT) | set(RECIPES) if f"ttir.{name}" not in OPS
+    )
+    assert not missing, f"add {', '.join(missing)} to the TTIR records (compiler/dialects/families/)"

@@ -1,0 +1,135 @@
+"""Attention in all its forms, and the splitting and joining of heads."""
+
+import numpy as np
+
+from compiler.dialects import OPS
+from compiler.ir.attributes import Attrs, Dense
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import F32, TILE, DType, Shape
+from harness.generators.operands import fresh, tensor
+from harness.generators.ops.caches import below, page_table
+from harness.generators.ops.movement import divisors
+from harness.generators.ops.recipe import Recipe
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
+from harness.generators.style import FLOATS
+from harness.generators.values import MODERATE, scalar_attribute
+
+_SDPA = "scaled_dot_product_attention"
+_LATENT = "paged_flash_multi_latent_attention_decode"
+
+
+def _head_size(program: ProgramBuilder) -> int:
+    return program.dice.pick((4, 8, 8, TILE, TILE, 2 * TILE))
+
+
+def _sequences(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    shape = dice.pick((1, 1, 2)), dice.pick((1, 2, 4)), dice.pick((1, 3, 8, TILE, 33)), _head_size(program)
+    return fresh(program, shape, program.dtype(FLOATS), MODERATE)
+
+
+def _tokens(program: ProgramBuilder) -> Value:
+    shape = 1, program.dice.pick((1, 2, 3)), program.dice.pick((1, 2, 4, 6)), _head_size(program)
+    return fresh(program, shape, program.dtype(FLOATS), MODERATE)
+
+
+def _mask(program: ProgramBuilder, scores: Shape, dtype: DType) -> Value:
+    """A bias, or a constant that hides some keys but never the first."""
+    dice = program.dice
+    shape = (*(dice.pick((1, extent)) for extent in scores[:3]), scores[3])
+    if dice.chance():
+        return tensor(program, shape, dtype, MODERATE)
+    hidden = program.data(shape, F32) > 0
+    hidden[..., 0] = False
+    numbers = np.where(hidden, -np.inf, 0).astype(dtype.carrier)
+    return program.op("constant", value=Dense(shape, dtype, numbers), result_dtype=dtype)
+
+
+def _keys(
+    program: ProgramBuilder, name: str, query: Value, users: int, heads: int, length: int
+) -> dict[str, Value]:
+    """Keys and values for `length` positions of each user, or for more if they lie in pages."""
+    dice, given = program.dice, {}
+    shared = 1 if name == _LATENT else dice.pick((1, heads, divisors(heads)[0]))
+    shape = users, shared, length, query.shape[3]
+    if "page_table" in OPS[f"ttir.{name}"].operands:
+        pages = -(-length // TILE)
+        shape = users * pages + dice.between(0, 1), shared, TILE, query.shape[3]
+        given["page_table"] = page_table(program, users, pages, shape[0])
+    given["key"] = tensor(program, shape, query.dtype, MODERATE)
+    if name != _LATENT or dice.chance():
+        given["value"] = tensor(program, shape, query.dtype)
+    return given
+
+
+def _attend(program: ProgramBuilder, name: str, query: Value) -> Value:
+    dice, definition, decodes = program.dice, OPS[f"ttir.{name}"], name.endswith("_decode")
+    if decodes and query.shape[0] != 1:
+        raise DoesNotFit
+    users, heads = query.shape[1:3] if decodes else query.shape[:2]
+    rows, causal = 1 if decodes else query.shape[2], dice.chance(0.6)
+    length = rows if name == _SDPA and causal else rows + dice.pick((0, 3, 7, 40))
+    given = {"query": query} | _keys(program, name, query, users, heads, length)
+    if "page_table" in given:
+        length = given["page_table"].shape[1] * TILE
+    attrs: Attrs = {"scale": dice.pick((None, None, 0.125, 0.25, scalar_attribute(0.3, F32), 1.0))}
+    if "output" in definition.operands:
+        given["output"] = program.op("empty", result_shape=query.shape, result_dtype=query.dtype)
+    if "chunk_start_idx" in definition.operands:
+        given["chunk_start_idx"] = below(program, (1,), length - rows + 1)
+    else:
+        attrs["is_causal"] = causal
+        if not causal and (decodes or dice.chance(0.7)):
+            scores = (users, 1, heads, length) if decodes else (users, heads, rows, length)
+            given["attention_mask"] = _mask(program, scores, query.dtype)
+        if name != _LATENT and dice.chance(0.25):
+            given["attention_sink"] = tensor(
+                program, (heads, TILE) if decodes else (1, heads, 1, 1), query.dtype, MODERATE
+            )
+    if decodes:
+        given["cur_pos_tensor"] = below(program, (users,), length)
+    if "sliding_window_size" in definition.attrs and (causal or not decodes) and dice.chance(0.3):
+        attrs["sliding_window_size"] = dice.pick((1, 2, 3, 4, 32))
+    if name == _LATENT:
+        attrs["head_dim_v"] = query.shape[3] // (1 if "value" in given else dice.pick((1, 2))) or 1
+    names = [operand.rstrip("?") for operand in definition.operands]
+    if "operandSegmentSizes" in definition.attrs:
+        attrs["operandSegmentSizes"] = tuple(int(operand in given) for operand in names)
+    return program.op(name, *(given[operand] for operand in names if operand in given), **attrs)
+
+
+def _features(program: ProgramBuilder) -> Value:
+    dice = program.dice
+    shape = dice.pick((1, 2)), dice.pick((1, 5, TILE)), dice.pick((3, 4, 6)) * dice.pick((2, TILE, TILE))
+    return fresh(program, shape, program.dtype(FLOATS))
+
+
+def _split(program: ProgramBuilder, name: str, x: Value) -> Value:
+    dice, (batch, length, features) = program.dice, x.shape
+    apart = dice.chance(0.3)
+    choices = [
+        (queries, keys)
+        for keys in (1, 2)
+        for queries in (keys, 2 * keys, 4 * keys)
+        if features % (queries + 2 * keys * (not apart)) == 0
+    ]
+    if not choices:
+        raise DoesNotFit
+    queries, keys = dice.pick(choices)
+    kv = [tensor(program, (batch, length, features // queries * 2 * keys), x.dtype)] if apart else []
+    heads: Attrs = {"num_heads": queries, "num_kv_heads": None if queries == keys and dice.chance() else keys}
+    return program.results(name, x, *kv, result_dtypes=[x.dtype] * 3, transpose_key=dice.chance(), **heads)[0]
+
+
+def _refit_latent(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
+    return {"head_dim_v": min(aim[3], operands[0][3])}
+
+
+_DECODING = Recipe(_attend, FLOATS, (4, 4), MODERATE, start=_tokens)
+ATTENTION = {
+    **dict.fromkeys((_SDPA, f"chunked_{_SDPA}"), _DECODING._replace(start=_sequences)),
+    **dict.fromkeys((f"{_SDPA}_decode", f"paged_{_SDPA}_decode"), _DECODING),
+    _LATENT: _DECODING._replace(refit=_refit_latent),
+    "concatenate_heads": Recipe(lambda program, name, x: program.op(name, x), ranks=(4, 4), start=_sequences),
+    "split_query_key_value_and_split_heads": Recipe(_split, ranks=(3, 3), start=_features),
+}

@@ -1,0 +1,61 @@
+"""Sort, top-k and the router. Only a stable sort says which of two equal elements comes first."""
+
+import numpy as np
+
+from compiler.ir.graph import Op
+from compiler.ir.types import I64
+from harness.oracles import intervals, ranks, sums
+from harness.oracles.bounds import Bounds
+from harness.oracles.casts import whole
+from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.softmax import softmax
+
+
+def _ordered(
+    x: Bounds, arithmetic: Arithmetic, *, descending: bool, stable: bool, count: int
+) -> list[Bounds]:
+    """The first `count` values and indices along the last axis. What may be NaN spoils its row."""
+    spoilt = np.asarray((np.isnan(x.lo) | x.where_unbounded()).any(-1, keepdims=True))
+    if spoilt.any():
+        x = x.map(lambda end: np.where(spoilt, 0, end))
+    positions = Bounds(np.broadcast_to(np.arange(x.lo.shape[-1]), x.lo.shape))
+    indices = ranks.arranged(positions, ranks.by_key(x, descending=descending, stable=stable))
+    if not indices.is_exact:
+        indices = whole(indices, I64, arithmetic.contract)
+    found = ranks.in_order(x, descending=descending), indices
+    return [each.moved(lambda end: end[..., :count]).undefined_at(spoilt) for each in found]
+
+
+def _in_any_order(x: Bounds) -> Bounds:
+    x = x.real()
+    lo, hi = x.lo.min(-1, keepdims=True), x.hi.max(-1, keepdims=True)
+    return Bounds(np.broadcast_to(lo, x.lo.shape), np.broadcast_to(hi, x.lo.shape))
+
+
+def _sort(op: Op, arithmetic: Arithmetic, x: Bounds) -> list[Bounds]:
+    attrs, axis = op.attrs, op.attrs["dim"]
+    found = _ordered(
+        x.moved(lambda end: end.swapaxes(axis, -1)),
+        arithmetic,
+        descending=attrs["descending" if "descending" in attrs else "largest"],
+        stable=attrs.get("stable", False),
+        count=op.results[0].shape[axis],
+    )
+    if not attrs.get("sorted", True) and attrs["k"] > 1:
+        found = list(map(_in_any_order, found))
+    return [each.moved(lambda end: end.swapaxes(axis, -1)) for each in found]
+
+
+def _route(op: Op, arithmetic: Arithmetic, x: Bounds, weight: Bounds, bias: Bounds) -> list[Bounds]:
+    product = sums.products(np.matmul, x, weight, x.lo.shape[1], arithmetic)
+    logits = arithmetic.rounded(intervals.add(product, bias.poisoned()))
+    scores, experts = _ordered(logits, arithmetic, descending=True, stable=False, count=op.attrs["k"])
+    return [experts, softmax(scores, 1, arithmetic)]
+
+
+MEANINGS = {
+    **dict.fromkeys(("sort", "topk"), Meaning(_sort, yields=(None, I64))),
+    "topk_router_gpt": Meaning(
+        _route, real_only=True, yields=(I64, None), like=("ttir.matmul", "ttir.softmax")
+    ),
+}

@@ -9,7 +9,7 @@ import numpy as np
 from compiler.ir.types import Array
 from harness.oracles import integers, intervals
 from harness.oracles.bounds import Bounds, choose
-from harness.oracles.formats import has_bits, in_range, with_specials
+from harness.oracles.formats import DOUBLE, has_bits, in_range, with_specials
 from harness.oracles.intervals import (
     Function,
     Image,
@@ -83,6 +83,12 @@ def _expanded(slope: Function = lambda x, r: r) -> Accuracy:
 
 def _growth(x: Array, r: Array) -> Array:
     return np.asarray(np.minimum(x, 1024) * r)
+
+
+def _log1p_accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+    """Away from zero it may be log(1 + x). In f64, XLA's rational function is 128 ulp off near -0.41."""
+    loose = _approximate(3)(arithmetic, result, x)
+    return intervals.loosened(loose, 2.0**-45) if arithmetic.inner is DOUBLE else loose
 
 
 def _gentle(function: Function, x: Bounds) -> Bounds:
@@ -202,9 +208,9 @@ ROWS = {
     "cbrt": Row(np.cbrt, rising, _POWER),
     "pow": Row(np.power, power, _POWER, specials=False),
     "exp": Row(np.exp, rising, _EXPONENTIAL),
-    "expm1": Row(np.expm1, rising, _EXPONENTIAL),
+    "expm1": Row(np.expm1, rising, _approximate(3, _growth)),
     "log": Row(np.log, rising, _LIBRARY),
-    "log1p": Row(np.log1p, rising, _LIBRARY),
+    "log1p": Row(np.log1p, rising, _log1p_accuracy),
     "sin": Row(np.sin, wave, _PERIODIC),
     "cos": Row(np.cos, wave, _PERIODIC),
     "tan": Row(np.tan, between_poles, _approximate(2, lambda x, r: x * (1 + r * r))),

@@ -36,6 +36,7 @@ class Allowance(Enum):
     SOFTMAX = "softmax"
     RMS_NORM = "rms-norm"
     ATTENTION = "attention"
+    COMPOSITE = "composite"
     GELU_TANH = "gelu-tanh"
     MEAN = "mean"
     INTEGER_MEAN = "integer-mean"
@@ -50,7 +51,8 @@ class Allowance(Enum):
 _INHERITED = {
     Allowance.SOFTMAX: ("ttir.softmax", Precision.TEN_BITS),
     Allowance.RMS_NORM: ("ttir.rms_norm", Precision.TEN_BITS),
-    Allowance.ATTENTION: ("ttir.softmax", Precision.TEN_BITS),
+    Allowance.ATTENTION: ("ttir.scaled_dot_product_attention", Precision.BF16),
+    Allowance.COMPOSITE: ("ttir.layer_norm", Precision.TEN_BITS),
     Allowance.GELU_TANH: ("ttir.tanh", Precision.GELU_FORMS),
     Allowance.INTEGER_MEAN: ("ttir.mean", Precision.INTEGERS_IN_F32),
     Allowance.BIAS: ("ttir.matmul", Precision.TEN_BITS),
@@ -76,6 +78,7 @@ class Contract:
     `takes_options`: the target heeds all of `CompileOptions`, so campaigns draw them.
     `allowances`: the fusions that the compiler may do. Those of them that can change a result are `granted`.
     `is_interpreter`: each op rounds to nearest, and what StableHLO leaves open goes as in its interpreter.
+    `rounds_partial_sums`: where a sum is spread over `chips`, each rounds its part to the dtype.
     """
 
     losses: tuple[Loss, ...] = ()
@@ -89,6 +92,8 @@ class Contract:
     reassociates: bool = False
     allowances: tuple[Allowance, ...] = tuple(Allowance)
     is_interpreter: bool = False
+    rounds_partial_sums: bool = False
+    chips: int = 1
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:

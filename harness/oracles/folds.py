@@ -73,7 +73,7 @@ def product(multiply: Function, count: int, arithmetic: Arithmetic, x: Bounds, a
     if not dtype.is_float:
         return whole(Bounds(np.floor(true.lo), np.ceil(true.hi)), dtype, contract)
     # The axes may be taken one at a time. Partial products have no more bits than the whole one.
-    share = np.expm1(count * arithmetic.accumulator.unit + max(axes - 1, 0) * 1.5 * format_.unit)
+    share = np.expm1(arithmetic.summing(count) + max(axes - 1, 0) * 1.5 * format_.unit)
     rounds = ~(has_bits(true.lo, min(format_.bits, 24)) & (true.lo == true.hi))
     least = np.where(size == 0, 1, np.minimum(np.minimum(np.abs(x.lo), np.abs(x.hi)), 1))
     error = rounds * share + 2 * (multiply(least) < format_.tiny)

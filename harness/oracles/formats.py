@@ -38,8 +38,8 @@ DOUBLE = Format(50, float(np.finfo(np.float64).max), 2.0**-1022)
 TEN_BITS = Format(11, 2.0**128, SINGLE.tiny, reach=1)
 MULTIPLIER = TEN_BITS._replace(bits=10)
 
-_BRAIN = Format(8, (2 - 2.0**-7) * 2.0**127, 2.0**-126)
-_FORMATS = {F64: DOUBLE, F32: SINGLE, F16: Format(11, 65504.0, 2.0**-14), BF16: _BRAIN}
+BRAIN = Format(8, (2 - 2.0**-7) * 2.0**127, 2.0**-126)
+_FORMATS = {F64: DOUBLE, F32: SINGLE, F16: Format(11, 65504.0, 2.0**-14), BF16: BRAIN}
 BLOCK_BITS = {BFP8: 7, BFP4: 3}
 
 
@@ -120,6 +120,15 @@ def in_range(value: Bounds, format_: Format) -> Bounds:
         np.where(value.lo > 0, np.maximum(lo, 0), lo), np.where(value.hi < 0, np.minimum(hi, 0), hi)
     )
     return flushed.undefined_at(~(value.magnitude() <= limit))
+
+
+def blurred(value: Bounds, share: float) -> Bounds:
+    """With a relative error that leaves infinities as they are, and takes no number past the largest bf16."""
+    lo, hi = (
+        np.where(np.abs(end) < BRAIN.largest * (1 - share), end + np.abs(end) * outwards, end)
+        for end, outwards in ((value.lo, -share), (value.hi, share))
+    )
+    return Bounds(lo, hi)
 
 
 def block_rounded(value: Bounds, bits: int) -> Bounds:

@@ -51,10 +51,10 @@ class Arithmetic(NamedTuple):
         return convert(value, self.dtype, dtype, self.contract)
 
     def passed(self, value: Bounds, dtype: DType) -> Bounds:
-        """A tensor whose elements the op only moves, which may be by way of bf16."""
-        if Precision.BF16 not in self.losses:
-            return value
-        return convert(convert(value, dtype, BF16, self.contract), BF16, dtype, self.contract)
+        """A tensor whose elements the op only moves, which may be by way of floats."""
+        in_f32 = Precision.INTEGERS_IN_F32 in self.losses and dtype.is_integer
+        way = BF16 if Precision.BF16 in self.losses else F32 if in_f32 else dtype
+        return convert(convert(value, dtype, way, self.contract), way, dtype, self.contract)
 
     @property
     def inner(self) -> Format:
@@ -64,6 +64,16 @@ class Arithmetic(NamedTuple):
     @property
     def accumulator(self) -> Format:
         return self.format if Precision.NARROW_SUMS in self.losses else self.inner
+
+    @property
+    def across_chips(self) -> float:
+        """The share of its terms that a sum or product loses where each chip rounds its own part."""
+        chips = self.contract.chips
+        return 1.5 * chips * self.format.unit if chips > 1 and self.contract.rounds_partial_sums else 0
+
+    def summing(self, count: int) -> float:
+        """The share of their total magnitude that a sum of so many terms may lose."""
+        return count * self.accumulator.unit + self.across_chips
 
     @property
     def between(self) -> Format:

@@ -8,7 +8,7 @@ import numpy as np
 from compiler.ir.types import Array, Shape
 from harness.oracles.bounds import Bounds
 
-PART = 2**15
+PART = 2**14
 Place = tuple[int | slice, ...]
 
 

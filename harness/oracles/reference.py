@@ -10,6 +10,7 @@ from compiler.dialects.contract import Allowance, Contract, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import BFP8, F32, I64, Array, DType
+from harness.oracles import ttir
 from harness.oracles.allowances import allowed, matches
 from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import convert, from_array, nominal
@@ -24,7 +25,7 @@ from harness.oracles.sums import terms_of
 
 __all__ = ["MEANINGS", "Reference", "evaluate", "expiring", "nominal"]
 
-RULES = {name: meaning for name, meaning in MEANINGS.items() if name.startswith("ttir.")}
+RULES = ttir.MEANINGS
 _NO_LOSS: AbstractSet[Precision] = frozenset()
 
 
@@ -160,9 +161,9 @@ class Reference:
             results = in_parts(own, operands, op.results[0].shape)
         else:
             results = own(*operands)
-        if meaning.as_declared:
-            return results, []
         results[0], names = allowed(op, results[0], arithmetic, self._values.__getitem__)
+        if meaning.as_declared:
+            return results, names
         yields = meaning.yields if isinstance(meaning.yields, tuple) else [meaning.yields] * len(results)
         return [
             convert(bounds, held or arithmetic.dtype, value.type.dtype, self.contract)

@@ -24,7 +24,7 @@ def softmax(x: Bounds, axis: int, arithmetic: Arithmetic, *, stable: bool = True
         flushed = between.tiny * np.exp(np.maximum(-top, 0))
     least, most = np.maximum(np.exp(lo - slip) - flushed, 0), np.exp(hi + slip) + flushed
     # Each result is least when its own term is least and all the others are greatest.
-    share = count * arithmetic.accumulator.unit + 4 * arithmetic.step + 32 * inner
+    share = arithmetic.summing(count) + 4 * arithmetic.step + 32 * inner
     result = Bounds(
         least / (least + np.maximum(most.sum(axis, keepdims=True) - most, 0)) * (1 - share),
         most / (most + np.maximum(least.sum(axis, keepdims=True) - least, 0)) * (1 + share),

@@ -37,7 +37,10 @@ def accumulated(true: Bounds, terms: Array, count: int, step: float, arithmetic:
     While `terms` fits the accumulator as a count of steps, so does every partial sum, and nothing rounds.
     """
     accumulator = arithmetic.accumulator
-    bits, share = accumulator.bits, count * accumulator.unit
+    bits, share = accumulator.bits, arithmetic.summing(count)
+    if arithmetic.across_chips:
+        accumulator = arithmetic.format
+        bits = min(bits, accumulator.bits)
     if Precision.TEN_BITS in arithmetic.losses:
         # The matrix engine aligns products to the largest of their group, and drops the bits below.
         bits, share = min(bits, TEN_BITS.bits), share + TEN_BITS.unit

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from compiler.dialects.contract import Contract, Loss, Precision
+from compiler.dialects.contract import Allowance, Contract, Loss, Precision
 from compiler.dialects.windows import pair
 from compiler.ir.graph import Op
 from compiler.ir.types import F64, I8, I16
@@ -11,14 +11,18 @@ from harness.targets.device_losses import LOSSES
 # The device's losses are the same under any compiler.
 DEVICE = Contract(losses=LOSSES, narrows_64_bits=True, takes_options=True)
 
-# Only our own compiler makes i8 and i16 wrap.
-BUILTIN = replace(DEVICE, dtypes=(*DEVICE.dtypes, I8, I16))
+# Only our own compiler makes i8 and i16 wrap. It inlines every composite.
+BUILTIN = replace(
+    DEVICE,
+    dtypes=(*DEVICE.dtypes, I8, I16),
+    allowances=tuple(each for each in Allowance if each is not Allowance.COMPOSITE),
+)
 _BFP8 = Loss(
     ("ttir.matmul", "ttir.linear", "ttir.dot_general"), Precision.BFP8_WEIGHTS, "the option asks for it"
 )
 BUILTIN_BFP8 = replace(BUILTIN, losses=(*LOSSES, _BFP8))
 
-TT_MLIR = replace(
+_TT_MLIR = replace(
     DEVICE,
     losses=(
         *LOSSES,
@@ -27,6 +31,7 @@ TT_MLIR = replace(
     ),
     rounds_to_ui16=True,
     spells_out=True,
+    rounds_partial_sums=True,
     takes_options=False,
 )
 _MOST_PRODUCT_RANK = 4
@@ -38,10 +43,14 @@ def _is_imported(op: Op) -> bool:
     return op.name != "ttir.avg_pool2d" or max(pair(op.attrs["dilation"])) == 1
 
 
-TT_PLUGIN = replace(TT_MLIR, supports=_is_imported)
+TT_PLUGIN = replace(_TT_MLIR, supports=_is_imported)
+_ORDERS_IN_BF16 = Loss(
+    ("ttir.sort", "ttir.topk"), Precision.BF16, "unlike the plugin, upstream casts to bf16"
+)
+TT_MLIR = replace(_TT_MLIR, losses=(*_TT_MLIR.losses, _ORDERS_IN_BF16))
 
 # XLA divides by a constant through its reciprocal, which it rounds to the dtype.
-XLA = Contract(reassociates=True, spells_out=True)
+XLA = Contract(reassociates=True, spells_out=True, rounds_partial_sums=True)
 IREE = Contract(
     reassociates=True,
     losses=(

@@ -10,7 +10,7 @@ from functools import cache
 
 from compiler.dialects.contract import Allowance
 from compiler.ir.graph import Op, Value
-from harness.oracles.allowances import compounds, contractions, regrouping
+from harness.oracles.allowances import attention, compounds, contractions, regrouping
 from harness.oracles.allowances.match import SCALES, Match, Pattern
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
@@ -18,7 +18,11 @@ from harness.oracles.counterparts import counterpart
 from harness.oracles.formats import with_specials
 from harness.oracles.meaning import Arithmetic
 
-PATTERNS: dict[Allowance, Pattern] = {**compounds.PATTERNS, **contractions.PATTERNS, **regrouping.PATTERNS}
+PATTERNS: dict[Allowance, Pattern] = {
+    name: pattern
+    for family in (compounds, attention, contractions, regrouping)
+    for name, pattern in family.PATTERNS.items()
+}
 
 
 @cache

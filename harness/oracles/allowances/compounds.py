@@ -67,6 +67,10 @@ def _softmax(op: Op) -> Iterator[Match]:
                 return
 
 
+def is_softmax(value: Value) -> bool:
+    return any(makers(value, "softmax")) or any(any(_softmax(op)) for op in makers(value, "div"))
+
+
 def _is_square_of(value: Value, x: Value) -> bool:
     for op in makers(value, "multiply", "pow", "square"):
         is_power = counterpart(op) == "pow"

@@ -1,14 +1,20 @@
-"""Ops that run a region: branches, maps and composites."""
+"""Ops that run a region: branches, maps and composites; and the custom calls that stand for a TTIR op."""
 
 from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
 
-from compiler.ir.graph import Function, Op
+from compiler.dialects.contract import Allowance, Contract, Precision
+from compiler.dialects.stablehlo.kernel_calls import called_op
+from compiler.ir.graph import Function, Op, Value
 from harness.oracles.bounds import Bounds
+from harness.oracles.formats import BRAIN, TEN_BITS, blurred, with_specials
 from harness.oracles.logic import one_of
 from harness.oracles.meaning import Arithmetic, Meaning
+
+# The composites whose kernel has another name, or loses what another op does.
+_KERNELS = {"topk_values": "topk", "topk_indices": "topk", "gather_dim": "gather", "group_norm": "layer_norm"}
 
 
 def _any_of(branches: Sequence[Function], arithmetic: Arithmetic, captured: Sequence[Bounds]) -> list[Bounds]:
@@ -35,10 +41,44 @@ def _run(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds]:
     return arithmetic.call(op.regions[0], operands)
 
 
+def _kernel_error(op: Op, contract: Contract) -> float:
+    """What the operands and results of a composite lose, if the compiler may put a kernel in its place."""
+    space, _, name = op.attrs["name"].partition(".")
+    if space != "tenstorrent" or Allowance.COMPOSITE not in contract.granted:
+        return 0
+    losses = contract.lost.get(f"ttir.{_KERNELS.get(name, name)}", ())
+    return BRAIN.unit if Precision.BF16 in losses else 6 * TEN_BITS.unit * (Precision.TEN_BITS in losses)
+
+
+def _composite(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds]:
+    share = _kernel_error(op, arithmetic.contract)
+
+    def through_kernel(x: Bounds, value: Value) -> Bounds:
+        if not value.dtype.is_float or (own := arithmetic.on(value.dtype)).format.unit >= share:
+            return x
+        loose = with_specials(own.rounded(blurred(x, share)), x, arithmetic.contract)
+        loose.allowances = x.allowances | {Allowance.COMPOSITE.value}
+        return loose
+
+    if not share:
+        return _run(op, arithmetic, *operands)
+    results = _run(op, arithmetic, *map(through_kernel, operands, op.operands))
+    return list(map(through_kernel, results, op.results))
+
+
+def _custom_call(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds]:
+    args = [Value(value.type) for value in op.operands]
+    called = called_op(Op(op.definition, args, op.attrs, [x.type for x in op.results], location=op.location))
+    return arithmetic.call(
+        Function("", args, [called], called.results, [x.type for x in op.results]), operands
+    )
+
+
 MEANINGS = {
     "if": Meaning(_if, as_declared=True),
     "case": Meaning(_case, as_declared=True),
     "map": Meaning(_run, as_declared=True),
-    "composite": Meaning(_run, as_declared=True),
+    "composite": Meaning(_composite, as_declared=True),
+    "custom_call": Meaning(_custom_call, as_declared=True),
     "outlined": Meaning(_run, as_declared=True),
 }

@@ -29,7 +29,7 @@ def _inverse_root(variance: Bounds, epsilon: float, arithmetic: Arithmetic) -> B
 def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine: Bounds) -> Bounds:
     shape, step = op.attrs["normalized_shape"], arithmetic.step
     count, axes = prod(shape), tuple(range(-len(shape), 0))
-    summing = (count + 4) * arithmetic.accumulator.unit
+    summing = arithmetic.summing(count + 4)
 
     def mean(array: Array) -> Array:
         return np.asarray(array.sum(axes, keepdims=True) / count)

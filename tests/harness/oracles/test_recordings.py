@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from compiler.ir.types import BF16, BFP4, BFP8, F32, I32, UI8, UI16, UI32
-from harness.targets.builtin import CONTRACT
+from harness.targets.contracts import DEVICE
 from tests.harness.oracles.programs import Program
 
 DTYPES = {"f32": F32, "bf16": BF16, "si32": I32, "u32": UI32, "u16": UI16, "u8": UI8}
 DTYPES |= {"bfp_bf8": BFP8, "bfp_bf4": BFP4}
 # The recordings are of ttnn's own cast to ui16, which the built-in compiler works around.
-TTNN = replace(CONTRACT, rounds_to_ui16=True)
+TTNN = replace(DEVICE, rounds_to_ui16=True)
 RENAMED = {"divide": "div", "host_typecast": "typecast"}
 
 

@@ -1,12 +1,14 @@
 """The bounds of a chain hold what a compiler may fuse it into, and nothing that it may not."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from compiler.dialects.contract import Contract, Loss, Precision
+from compiler.dialects.contract import Allowance, Contract, Loss, Precision
 from compiler.ir.types import BF16, F32, I32
 from harness.oracles.reference import evaluate, nominal
-from harness.targets.builtin import CONTRACT as BUILTIN
+from harness.targets.contracts import BUILTIN, TT_MLIR
 from tests.harness.oracles.programs import IEEE, Program, stored
 
 ROWS = {"dim_arg": (1,), "keep_dim": True}
@@ -122,3 +124,79 @@ def test_the_tanh_form_of_gelu_is_the_erf_form_only_by_contract():
         gate = p.add(p.tanh(p.multiply(cubic, p.splat(0.7978846, x))), p.splat(1.0, x))
         gelu = p.multiply(p.multiply(x, p.splat(0.5, x)), gate)
         assert p.admits(gelu, plainly("gelu", data)) == (contract is either)
+
+
+def relative_half_width(p, value):
+    bounds = p[value]
+    return float(((bounds.hi - bounds.lo) / (bounds.hi + bounds.lo)).max())
+
+
+@pytest.mark.parametrize("contract", [BUILTIN, TT_MLIR], ids=["builtin", "tt-mlir"])
+def test_a_part_of_a_pattern_has_only_its_own_ops_bounds(contract):
+    p = Program(contract)
+    x = p.input(np.random.default_rng(0).normal(size=(4, 8)))
+    parts = {
+        p.sum(p.exp(x), **ROWS): 2.3e-6,
+        p.sqrt(p.sum(p.abs(x), **ROWS)): 1.6e-6,
+        p.rsqrt(p.add(power := p.mean(p.multiply(x, x), **ROWS), p.splat(0.125, power))): 2e-6,
+        p.tanh(p.multiply(p.abs(x), p.splat(0.7978846, x))): 1.5e-6,
+    }
+    for value, most in parts.items():
+        assert relative_half_width(p, value) < most
+        assert not p[value].allowances
+
+
+def test_a_near_miss_gets_no_allowance():
+    p = Program(TT_MLIR)
+    x, y = p.input(uniform(4, 16)), p.input(uniform(4, 16) / 2)
+
+    def root(of):
+        power = p.mean(of, **ROWS)
+        return p.rsqrt(p.add(power, p.splat(0.125, power)))
+
+    image = p.conv2d(p.input(uniform(1, 3, 3, 2)), p.input(uniform(2, 2, 1, 1)), **CONV)
+    misses = (
+        p.div(p.exp(x), p.sum(p.exp(y), **ROWS)),
+        p.multiply(y, root(p.multiply(x, x))),
+        p.multiply(x, root(p.abs(x))),
+        p.multiply(image, p.input(uniform(1, 3, 3, 2))),
+    )
+    assert not any(p[miss].allowances for miss in misses)
+    assert p[p.multiply(image, p.input(uniform(1, 1, 1, 2)))].allowances == {"into-convolution"}
+
+
+def test_a_pattern_is_matched_through_what_a_compiler_removes():
+    p = Program(BUILTIN)
+    x = p.input(uniform(4, 16))
+    turned = p.permute(p.permute(p.exp(x), permutation=(1, 0)), permutation=(1, 0))
+    softmax = p.div(p.multiply(turned, p.splat(1.0, x)), p.sum(p.exp(x), **ROWS))
+    assert p[softmax].allowances == p[p.abs(softmax)].allowances == {"softmax"}
+    assert not p[x].allowances
+
+
+def test_a_contract_can_withhold_an_allowance():
+    p = Program(replace(BUILTIN, allowances=(Allowance.BIAS,)))
+    powers = p.exp(p.input(uniform(4, 16)))
+    assert not p[p.div(powers, p.sum(powers, **ROWS))].allowances
+    assert p.contract.granted == (Allowance.BIAS,)
+    assert IEEE.granted == (Allowance.MEAN, Allowance.INTO_CONVOLUTION)
+
+
+@pytest.mark.parametrize("contract", [IEEE, BUILTIN], ids=["ieee", "builtin"])
+def test_attention_may_take_its_operands_as_bf16(contract):
+    p, rng = Program(contract), np.random.default_rng(0)
+    q, k, v = (stored(rng.normal(size=(8, 8)) / 2, F32) for _ in "qkv")
+    scores = p.matmul(p.input(q), p.input(k))
+    result = p.matmul(p.softmax(p.multiply(scores, p.splat(0.25, scores)), dimension=1), p.input(v))
+    powers = np.exp(stored(q, BF16) @ stored(k, BF16) / 4)
+    fused = stored(powers / powers.sum(1, keepdims=True) @ stored(v, BF16), BF16)
+    assert p.admits(result, fused) == (contract is BUILTIN)
+    assert not p.admits(result, fused * 1.1)
+    (alone,) = evaluate(p.builder.function(result), p.inputs, contract)
+    assert alone.allowances == ({"attention"} if contract is BUILTIN else set())
+
+
+def test_each_chip_may_round_its_part_of_a_sum():
+    for chips in (1, 2):
+        p = Program(Contract(rounds_partial_sums=True, chips=chips))
+        assert p.admits(p.sum(p.input([[256, 1, -256, 0]], BF16), **ROWS), [[0]]) == (chips == 2)

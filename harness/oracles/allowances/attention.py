@@ -1,0 +1,82 @@
+"""Attention from plain ops, which may become one kernel that takes only bf16."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from compiler.dialects.contract import Allowance
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.types import BF16
+from harness.oracles.allowances.compounds import is_softmax
+from harness.oracles.allowances.match import ADDS, SCALES, Error, Match, Pattern
+from harness.oracles.bounds import Bounds
+from harness.oracles.counterparts import counterpart
+from harness.oracles.formats import BRAIN, blurred
+from harness.oracles.lineage import makers, only_moves
+from harness.oracles.meaning import Arithmetic
+from harness.oracles.meanings import MEANINGS
+
+_PRODUCTS = ("matmul", "dot_general", "linear")
+_ON_THE_WAY = (*ADDS, *SCALES, "where", "softmax", "exp", "sum", "max", "maximum")
+_MOST_STEPS = 32
+
+
+def _from_scores(weights: Value) -> list[Op]:
+    """In order, the ops from the nearest matrix products to the weights."""
+    follows: dict[Op, bool] = {}
+    ops: list[Op] = []
+
+    def visit(op: Op | None, steps: int) -> bool:
+        if op is not None and op not in follows:
+            name = counterpart(op)
+            passes = steps > 0 and (name in _ON_THE_WAY or only_moves(op))
+            sources = [visit(x.producer, steps - 1) for x in op.operands] if passes else []
+            follows[op] = name in _PRODUCTS or any(sources)
+            if follows[op]:
+                ops.append(op)
+        return op is not None and follows[op]
+
+    visit(weights.producer, _MOST_STEPS)
+    return ops
+
+
+def _error(
+    op: Op, side: int, ops: list[Op], leaves: list[Value], own: Bounds, arithmetic: Arithmetic, *read: Bounds
+) -> Error:
+    """Runs the chain again on operands that are off by as much as a cast to bf16 puts them off."""
+    masks = {x for step in ops if counterpart(step) in ADDS for x in step.operands}
+    operands = {
+        op.operands[1 - side],
+        *(x for step in ops if counterpart(step) in _PRODUCTS for x in step.operands),
+    }
+    # A mask may also be divided by the scale first.
+    roundings = [
+        3 if x in masks else int(x in operands and x.dtype is not BF16)
+        for x in (op.operands[1 - side], *leaves)
+    ]
+    if not any(roundings) or not op.result.dtype.is_float:
+        return None
+    values, *given = (
+        blurred(x.real(), count * BRAIN.unit) if count else x
+        for x, count in zip(read, roundings, strict=True)
+    )
+    weights = op.operands[side]
+    (chances,) = arithmetic.call(Function("", leaves, ops, [weights], [weights.type]), given)
+    fused = MEANINGS[op.name].bounds(op, arithmetic, *((values, chances) if side else (chances, values)))
+    assert isinstance(fused, Bounds)
+    beyond = np.maximum(np.maximum(own.lo - fused.lo, fused.hi - own.hi), 0)
+    return np.asarray(beyond + fused.magnitude() * BRAIN.unit * 1.5 * (op.result.dtype is not BF16))
+
+
+def _attention(op: Op) -> Iterator[Match]:
+    """softmax(q @ k * scale + mask) @ v"""
+    for side, weights in enumerate(op.operands if len(op.operands) == 2 else ()):
+        scrubbed = [x for choice in makers(weights, "where") for x in choice.operands[1:]]
+        if any(map(is_softmax, (weights, *scrubbed))) and (ops := _from_scores(weights)):
+            leaves = list(dict.fromkeys(x for step in ops for x in step.operands if x.producer not in ops))
+            yield Match((op.operands[1 - side], *leaves), partial(_error, op, side, ops, leaves))
+            return
+
+
+PATTERNS = {Allowance.ATTENTION: Pattern(_PRODUCTS, _attention)}

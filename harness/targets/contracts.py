@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from compiler.dialects.contract import Allowance, Contract, Loss, Precision
+from compiler.dialects.upstream_form import patched_part
 from compiler.dialects.windows import pair
 from compiler.ir.graph import Op
 from compiler.ir.types import F64, I8, I16
@@ -11,10 +12,13 @@ from harness.targets.device_losses import LOSSES
 # The device's losses are the same under any compiler.
 DEVICE = Contract(losses=LOSSES, narrows_64_bits=True, takes_options=True)
 
+# The device has no kernel for these, and the built-in compiler does not expand them.
+_SPECIAL_FUNCTIONS = ("chlo.digamma", "chlo.lgamma", "chlo.erf_inv", "chlo.bessel_i1e")
 # Only our own compiler makes i8 and i16 wrap. It inlines every composite.
 BUILTIN = replace(
     DEVICE,
     dtypes=(*DEVICE.dtypes, I8, I16),
+    supports=lambda op: op.name not in _SPECIAL_FUNCTIONS,
     allowances=tuple(each for each in Allowance if each is not Allowance.COMPOSITE),
 )
 _BFP8 = Loss(
@@ -35,9 +39,13 @@ _TT_MLIR = replace(
     takes_options=False,
 )
 _MOST_PRODUCT_RANK = 4
+# The plugin reads no CHLO.
+_WRITTEN_WITHOUT_CHLO = ("chlo.erf", "chlo.top_k", "chlo.tan", "chlo.square")
 
 
 def _is_imported(op: Op) -> bool:
+    if op.name.startswith("chlo."):
+        return op.name in _WRITTEN_WITHOUT_CHLO
     if op.name in ("ttir.prod", "ttir.reduce_and"):
         return op.operands[0].type.rank <= _MOST_PRODUCT_RANK
     return op.name != "ttir.avg_pool2d" or max(pair(op.attrs["dilation"])) == 1
@@ -47,7 +55,9 @@ TT_PLUGIN = replace(_TT_MLIR, supports=_is_imported)
 _ORDERS_IN_BF16 = Loss(
     ("ttir.sort", "ttir.topk"), Precision.BF16, "unlike the plugin, upstream casts to bf16"
 )
-TT_MLIR = replace(_TT_MLIR, losses=(*_TT_MLIR.losses, _ORDERS_IN_BF16))
+TT_MLIR = replace(
+    _TT_MLIR, losses=(*_TT_MLIR.losses, _ORDERS_IN_BF16), supports=lambda op: not patched_part(op)
+)
 
 # XLA divides by a constant through its reciprocal, which it rounds to the dtype.
 XLA = Contract(reassociates=True, spells_out=True, rounds_partial_sums=True)

@@ -1,6 +1,7 @@
 """The two ways to run a TTNN module: on the device, or for its values alone."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -90,8 +91,39 @@ def execute(
     chip: Chip,
     function: Function | None = None,
 ) -> Run:
-    """One call of a new `Session`."""
-    return Session(module, profile, chip, function).call(inputs)
+    """One call of a new `Session`. If a write could reach a cached result, a second call is checked too."""
+    new_session = partial(Session, module, profile, chip, function)
+    session, function = new_session(), function or module.entry
+    run = session.call(inputs)
+    if inputs is not None and run.outputs is not None and _may_go_stale(function):
+        now = [run.written.get(index, array) for index, array in enumerate(inputs)]
+        stays = [arg.is_fixed or index in run.written for index, arg in enumerate(function.args)]
+        changed = [None if stay else _other_input(array) for stay, array in zip(stays, now, strict=True)]
+        afresh = [old if new is None else new for old, new in zip(now, changed, strict=True)]
+        if not _agree(session.call(changed), new_session().call(afresh)):
+            message = "a second call gives other values than a first call on the same tensors would"
+            run.violations.append(Violation("wrong-values", "stale-state", message, None))
+    return run
+
+
+def _may_go_stale(function: Function) -> bool:
+    ops = function.ops
+    return any(op.definition.writes is not None for op in ops) and any(op.name == LOAD_CACHED for op in ops)
+
+
+def _other_input(array: Array) -> Array:
+    """Other data, and other positions. Both sides of the comparison run here, so any will do."""
+    rolled = np.roll(array, 1)
+    return (
+        rolled ^ 1
+        if rolled.dtype.kind in "iu"
+        else np.asarray(rolled == 0 if rolled.dtype == bool else -rolled)
+    )
+
+
+def _agree(one: Run, other: Run) -> bool:
+    mine, theirs = ([*(run.outputs or ()), *run.written.values()] for run in (one, other))
+    return len(mine) == len(theirs) and all(map(partial(np.array_equal, equal_nan=True), mine, theirs))
 
 
 def interpret(

@@ -39,13 +39,9 @@ _TT_MLIR = replace(
     takes_options=False,
 )
 _MOST_PRODUCT_RANK = 4
-# The plugin reads no CHLO.
-_WRITTEN_WITHOUT_CHLO = ("chlo.erf", "chlo.top_k", "chlo.tan", "chlo.square")
 
 
 def _is_imported(op: Op) -> bool:
-    if op.name.startswith("chlo."):
-        return op.name in _WRITTEN_WITHOUT_CHLO
     if op.name in ("ttir.prod", "ttir.reduce_and"):
         return op.operands[0].type.rank <= _MOST_PRODUCT_RANK
     return op.name != "ttir.avg_pool2d" or max(pair(op.attrs["dilation"])) == 1

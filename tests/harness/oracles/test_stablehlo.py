@@ -194,9 +194,9 @@ def _jax_functions(jax):
     }
 
 
-def test_functions_as_jax_spells_them_are_held_tightly_and_get_their_allowances(monkeypatch):
-    monkeypatch.setenv("JAX_PLATFORMS", "cpu")
+def test_functions_as_jax_spells_them_are_held_tightly_and_get_their_allowances():
     jax = pytest.importorskip("jax")
+    jax.config.update("jax_platforms", "cpu")
     x = np.random.default_rng(0).normal(size=(6, 8)).astype(np.float32)
     for name, (function, allowance) in _jax_functions(jax).items():
         # For the CPU, JAX writes the solvers as calls of LAPACK.

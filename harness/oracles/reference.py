@@ -10,7 +10,6 @@ from compiler.dialects.contract import Allowance, Contract, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import BFP8, F32, I64, Array, DType
-from harness.oracles import ttir
 from harness.oracles.allowances import allowed, matches
 from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import convert, from_array, nominal
@@ -25,7 +24,6 @@ from harness.oracles.sums import terms_of
 
 __all__ = ["MEANINGS", "Reference", "evaluate", "expiring", "nominal"]
 
-RULES = ttir.MEANINGS
 _NO_LOSS: AbstractSet[Precision] = frozenset()
 
 

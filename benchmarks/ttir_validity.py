@@ -78,10 +78,14 @@ def mutants(modules: list[Module], rng: random.Random) -> Iterator[tuple[str, st
         yield name, text.replace(old, f"tensor<{'x'.join(rng.choice(changes))}>")
 
 
+def _numbers(text: str) -> list[str]:
+    return sorted(re.findall(r"-?\d+", text))
+
+
 def we_accept(text: str) -> bool | None:
     """None if we do not say. An older form that reading upgrades counts as refused."""
     try:
-        return parse_module(text).entry.op_count == 1
+        return _numbers(print_module(parse_module(text))) == _numbers(text)
     except InvalidError:
         return False
     except UnsupportedError:

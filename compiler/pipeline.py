@@ -18,6 +18,7 @@ from compiler.passes import (
     from_stablehlo,
     front,
     fuse_activations,
+    fuse_rotary,
     hoist_const_eval,
     in_place,
     lower_to_ttnn,
@@ -35,6 +36,7 @@ PASSES: tuple[Pass, ...] = (
     lower_to_ttnn.PASS,
     canonicalize_ttnn.PASS,
     fuse_activations.PASS,
+    fuse_rotary.PASS,
     workarounds.PASS,
     bfp8_weights.PASS,
     propagate_row_major.PASS,
@@ -110,11 +112,11 @@ def compile_module(
         context.signatures[function.name] = Signature(
             [arg.type for arg in function.args], list(function.result_types)
         )
-    # For each function that writes in place, the arguments that it overwrites.
+    # For each function that writes in place, or may come to, the arguments that it overwrites.
     states = {
-        function: targets.intersection(function.args)
+        function: in_place.overwritten(function).intersection(function.args)
         for function in module.functions
-        if (targets := in_place.overwritten(function))
+        if any(op.definition.writes is not None or op.name == "stablehlo.custom_call" or op.regions for op in function.ops)
     }
     verifier, counted = Verifier(), 0
     for step in PASSES if passes is None else passes:

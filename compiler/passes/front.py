@@ -11,6 +11,7 @@ from compiler.passes import (
     fuse,
     normalize_types,
 )
+from compiler.passes.fuse import attention
 from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
 
 
@@ -30,6 +31,7 @@ PASSES = (
     _CANONICALIZE,
     _of_rules("fold-broadcasts", fold_broadcasts.RULES),
     _FUSE,
+    attention.PASS,
     Pass("erase-inverse-ops", erase_inverse_ops.run, erase_inverse_ops.RULE_NAMES),
     _FUSE,
     _CANONICALIZE,

@@ -106,3 +106,20 @@ def with_scalar(b: Builder, name: str, value: Value, number: float) -> Value:
 def nonzero(b: Builder, value: Value) -> Value:
     """0 or 1, in the dtype of `value`."""
     return value if is_boolean(value) else with_scalar(b, "ttir.ne", value, 0)
+
+
+def attention(b: Builder, query: Value, key: Value, value: Value, mask: Value | None, **attrs: Any) -> Value:
+    """TTIR's op, on operands that may lack the axes of the heads and the batch. The mask broadcasts."""
+
+    def in_rank_4(x: Value) -> Value:
+        if query.type.rank == x.type.rank == 3:
+            return reshape(b, x, (x.shape[0], 1, *x.shape[1:]))
+        return reshape(b, x, padded(x.shape, 4))
+
+    operands = [in_rank_4(x) for x in (query, key, value)]
+    if mask is not None:
+        mask = in_rank_4(mask)
+        operands.append(broadcast(b, mask, (*mask.shape[:3], operands[1].shape[2])))
+    segments = (1, 1, 1, len(operands) - 3, 0)
+    fused = b.op("ttir.scaled_dot_product_attention", *operands, operandSegmentSizes=segments, **attrs)
+    return reshape(b, fused, query.shape)

@@ -21,6 +21,8 @@ def _copy(value: Value, dialect: str) -> Op:
 
 def separate_writes(function: Function, state: set[Value]) -> None:
     """`state` are the arguments that the source overwrites; the other arguments must stay as they are."""
+    if not overwritten(function):
+        return
     dialect, users = function.dialect, function.users()
     order = {op: position for position, op in enumerate(function.ops)}
     before: dict[Op, list[Op]] = {}

@@ -16,6 +16,7 @@ from compiler.options import CompileOptions
 
 _MAX_SWEEPS = 100
 
+Answer = TypeVar("Answer")
 Hook = TypeVar("Hook", bound=Callable[..., Any])
 
 
@@ -131,8 +132,15 @@ class Rewriter(Builder):
         self._rules = rules.by_root
         self._replaced: dict[Value, Value] = {}
         self._position = 0
+        self._answers: dict[object, object] = {}
         # Few sweeps ask, so uses are counted at the first question and kept up to date from then on.
         self._uses: dict[Value, int] | None = None
+
+    def survey(self, question: Callable[[Function], Answer]) -> Answer:
+        """What a rule must know of the whole function. It is found out once a sweep."""
+        if question not in self._answers:
+            self._answers[question] = question(self.parent)
+        return cast(Answer, self._answers[question])
 
     def uses(self, value: Value) -> int:
         """How many operands and returns read `value`."""

@@ -1,10 +1,12 @@
 """The algebra of elementwise ops. Each identity holds for every value of the dtypes that it fires on."""
 
+from math import inf
+
 from compiler.dialects import ttir
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F16, F32, F64, DType
 from compiler.passes.idioms import broadcast, cast, fill, fits_attribute, nonzero, rebuild
-from compiler.passes.matching import either_order, input_of, is_boolean, made_by, splat
+from compiler.passes.matching import beside, either_order, input_of, is_boolean, made_by, splat
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
@@ -48,6 +50,13 @@ def round_integer(op: Op, b: Rewriter) -> Value | None:
 @RULES.rule("ttir.minimum", "ttir.maximum", "ttir.bitwise_and", "ttir.bitwise_or")
 def same_operands(op: Op, b: Rewriter) -> Value | None:
     return op.operands[0] if op.operands[0] is op.operands[1] else None
+
+
+@RULES.rule("ttir.minimum", "ttir.maximum")
+def extreme_with_infinity(op: Op, b: Rewriter) -> Value | None:
+    """JAX writes max(-inf, x) into each softmax."""
+    x = beside(op.result, op.name, inf if op.name == "ttir.minimum" else -inf)
+    return None if x is None else broadcast(b, x, op.result.shape)
 
 
 @RULES.rule("ttir.logical_and", "ttir.logical_or")

@@ -116,7 +116,10 @@ def compile_module(
     states = {
         function: in_place.overwritten(function).intersection(function.args)
         for function in module.functions
-        if any(op.definition.writes is not None or op.name == "stablehlo.custom_call" or op.regions for op in function.ops)
+        if any(
+            op.definition.writes is not None or op.name == "stablehlo.custom_call" or op.regions
+            for op in function.ops
+        )
     }
     verifier, counted = Verifier(), 0
     for step in PASSES if passes is None else passes:

@@ -11,7 +11,7 @@ from compiler.passes import (
     fuse,
     normalize_types,
 )
-from compiler.passes.fuse import attention
+from compiler.passes.fuse import attention, heads
 from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
 
 
@@ -22,6 +22,7 @@ def _of_rules(name: str, rules: Rules) -> Pass:
 DECOMPOSE = _of_rules("decompose", decompose.RULES)
 _CANONICALIZE = _of_rules("canonicalize", canonicalize.RULES)
 _FUSE = _of_rules("fuse", fuse.RULES)
+_ATTENTION = Rules(attention.RULES, heads.RULES)
 
 PASSES = (
     eliminate.DCE,
@@ -31,7 +32,7 @@ PASSES = (
     _CANONICALIZE,
     _of_rules("fold-broadcasts", fold_broadcasts.RULES),
     _FUSE,
-    attention.PASS,
+    Pass("fuse-attention", _ATTENTION.run, _ATTENTION.names, lambda options: options.optimization_level >= 1),
     Pass("erase-inverse-ops", erase_inverse_ops.run, erase_inverse_ops.RULE_NAMES),
     _FUSE,
     _CANONICALIZE,

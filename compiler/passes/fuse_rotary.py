@@ -50,7 +50,12 @@ def _rotation(op: Op, b: Rewriter) -> tuple[Value, Value, Value] | None:
 @RULES.rule("ttnn.add")
 def fuse_rotary_embedding(op: Op, b: Rewriter) -> Value | None:
     shape, dtype, _ = op.result.type
-    if len(shape) != 4 or dtype not in (F32, BF16) or 0 in shape or (shape[3] != TILE and shape[3] % (2 * TILE)):
+    if (
+        len(shape) != 4
+        or dtype not in (F32, BF16)
+        or 0 in shape
+        or (shape[3] != TILE and shape[3] % (2 * TILE))
+    ):
         return None
     if (found := _rotation(op, b)) is None:
         return None
@@ -59,7 +64,9 @@ def fuse_rotary_embedding(op: Op, b: Rewriter) -> Value | None:
     if padded(sin.shape, 4) != table or not b.context.hook(covers)(table, shape):
         return None
     result = op.result.type.with_shape(with_extent(shape, 2, b.context.hook(rows_given)(shape[2])))
-    rotated = lower_as(op, b, "ttnn.rotary_embedding", [x, reshape(b, cos, table), reshape(b, sin, table)], result)
+    rotated = lower_as(
+        op, b, "ttnn.rotary_embedding", [x, reshape(b, cos, table), reshape(b, sin, table)], result
+    )
     return rotated if result.shape == shape else slice_axis(b, rotated, 2, 0, shape[2])
 
 

@@ -108,7 +108,9 @@ def nonzero(b: Builder, value: Value) -> Value:
     return value if is_boolean(value) else with_scalar(b, "ttir.ne", value, 0)
 
 
-def attention(b: Builder, query: Value, key: Value, value: Value, mask: Value | None, **attrs: Any) -> Value:
+def attention(
+    b: Builder, query: Value, key: Value, value: Value, *, mask: Value | None, **attrs: Any
+) -> Value:
     """TTIR's op, on operands that may lack the axes of the heads and the batch. The mask broadcasts."""
 
     def in_rank_4(x: Value) -> Value:

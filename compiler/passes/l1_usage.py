@@ -54,7 +54,7 @@ def scratch_bytes(op: Op) -> int:
     staged = 0
     if op.name == "ttnn.softmax" or "norm" in op.definition.traits:
         staged = min(_parts(first.shape[-1], TILE), _MAX_ROW_TILES)
-    elif op.name == "ttnn.conv2d":
+    elif "in_channels" in op.attrs:
         staged = 2 * min(_parts(op.attrs["in_channels"], TILE), _MAX_CONTRACTION_TILES)
     elif op.name in ("ttnn.matmul", "ttnn.linear"):
         depth = first.shape[-2:][0 if op.attrs["transpose_a"] else -1]

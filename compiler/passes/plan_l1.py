@@ -27,9 +27,7 @@ class Plan:
         self.outside: dict[Value, Value] = {}
         self.returned = set(function.returns)
         self.pinned = {value for value in function.returns if layout_of(value).memory.in_l1}
-        self.placed = {
-            value for op in function.ops for value in pinned_operands(op) if layout_of(value).memory.in_l1
-        }
+        self.placed = {value for op in function.ops for value in pinned_operands(op)}
         self.last_user = {value: op for op in function.ops for value in op.operands}
         for arg in function.args:
             if arg in self.last_user or arg in self.returned:

@@ -8,6 +8,7 @@ from compiler.ir.types import DType, Shape
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from compiler.passes import assign_layouts, deallocate, decompose_layouts, front, plan_l1, workarounds
+from compiler.passes.in_place import overwritten
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import TILED
 from compiler.pipeline import PassError, chip_for, compile_module
@@ -34,6 +35,15 @@ def _misplaced_op(module: Module) -> str | None:
     return None
 
 
+def _changing_constant(module: Module) -> str | None:
+    """What is cached must be the same on each call."""
+    written = {value.storage for value in overwritten(module.entry)}
+    for op in module.entry.ops:
+        if op.definition.is_call and not written.isdisjoint((*op.operands, *op.results)):
+            return f"an operand or a result of @{op.attrs['callee']} is cached, and also written in place"
+    return None
+
+
 class Postconditions:
     """Follows one compilation. A condition that a pass establishes holds for every later pass too."""
 
@@ -57,7 +67,9 @@ class Postconditions:
             return front.not_lowerable(module, context) if front.DECOMPOSE.name in self._passed else None
         if self._signature != _signature(module):
             return "the function's arguments or results have changed their shape or dtype"
-        return self._violation(module) if workarounds.PASS.name in self._passed else None
+        if workarounds.PASS.name not in self._passed:
+            return None
+        return _changing_constant(module) or self._violation(module)
 
     def _violation(self, module: Module) -> str | None:
         """What a dry run objects to, once the stock passes have done what is left to do."""

@@ -18,7 +18,19 @@ from compiler.passes.from_stablehlo.building import refuse
 from compiler.passes.rewrite import Context, Pass, Rules
 
 # What is empty is settled first, so that no later rule has to think of it.
-_FAMILIES = (movement, elementwise, bits, contractions, reductions, windows, sorting, indexing, norms, kernels, calls)
+_FAMILIES = (
+    movement,
+    elementwise,
+    bits,
+    contractions,
+    reductions,
+    windows,
+    sorting,
+    indexing,
+    norms,
+    kernels,
+    calls,
+)
 RULES = Rules(*(family.RULES for family in _FAMILIES))
 # Each level of nested bodies takes a sweep or two.
 _SWEEPS = 1000
@@ -26,7 +38,9 @@ _SWEEPS = 1000
 
 def has_lowering(name: str) -> bool:
     """Whether an op of that name is imported, if its tensors are not all empty."""
-    return name.startswith("tt") or any(rule.apply is not movement.no_elements for rule in RULES.by_root.get(name, ()))
+    return name.startswith("tt") or any(
+        rule.apply is not movement.no_elements for rule in RULES.by_root.get(name, ())
+    )
 
 
 def _run(module: Module, context: Context) -> None:

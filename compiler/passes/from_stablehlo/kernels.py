@@ -61,7 +61,7 @@ def _attention(b: Builder, name: str, operands: list[Value], given: Properties) 
     query, key, value, *mask = operands
     if any(x.dtype is not query.dtype for x in operands):
         return []
-    return [attention(b, query, key, value, mask[0] if mask else None, scale=scale, is_causal=causal)]
+    return [attention(b, query, key, value, mask=mask[0] if mask else None, scale=scale, is_causal=causal)]
 
 
 _KERNELS: dict[str, Kernel] = {

@@ -1,31 +1,34 @@
-"""Attention from two matmuls and a softmax, and the ops that split features into heads and join them."""
+"""Attention from two matmuls and a softmax."""
 
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from compiler.ir.graph import Function, Op, Value
+from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32
-from compiler.passes.families.heads import kernel_takes
-from compiler.passes.idioms import attention, cast, fill, least_operand, permute, reshape
-from compiler.passes.matching import either_order, input_of, known, made_by, splat, stored
-from compiler.passes.rewrite import Pass, Rewriter, Rules
+from compiler.passes.idioms import attention, cast, fill, least_operand, padded, permute, reshape
+from compiler.passes.matching import either_order, known, made_by, splat, stored
+from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
 
 # Added to any score it leaves only itself, and it stays finite when the kernel divides it by the scale.
 _FAR_BELOW = -(2.0**100)
 _LEAST_SCALE = 2.0**-20
-_BY_HEAD = (0, 2, 1, 3)
+
+
+def _keeps_matrices(op: Op) -> bool:
+    return op.result.type.rank >= 2 and op.result.shape[-2:] == op.operands[0].shape[-2:]
 
 
 def _only_read(b: Rewriter, value: Value, *names: str) -> Op | None:
-    """The op that gives `value`, perhaps through casts between floats, if nothing else reads it."""
+    """The op that gives `value`, if nothing else reads it. Casts and batch reshapes may lie between."""
     while b.uses(value) == 1 and value.dtype in (F32, BF16):
-        if (source := input_of(value, "ttir.typecast")) is None:
+        op = made_by(value, "ttir.typecast", "ttir.reshape")
+        if op is None or not _keeps_matrices(op):
             return made_by(value, *names)
-        value = source
+        value = op.operands[0]
     return None
 
 
@@ -35,7 +38,7 @@ def _scaled_product(b: Rewriter, value: Value) -> tuple[Op, float] | None:
     op = _only_read(b, value, "ttir.multiply", "ttir.div")
     for x, factor in () if op is None else [op.operands] if op.name == "ttir.div" else either_order(op):
         number, product = splat(factor), _only_read(b, x, "ttir.matmul")
-        if op and product and number and x.shape == value.shape:
+        if op and product and number and x.shape == op.result.shape:
             scale = stored(1 / number if op.name == "ttir.div" else number, F32).item()
             return (product, scale) if _LEAST_SCALE <= scale < inf else None
     return None
@@ -61,7 +64,7 @@ def _scores(b: Rewriter, value: Value) -> Scores | None:
     else:
         choices = [(op.operands[1], op.operands[0])] if (splat(op.operands[2]) or 0) <= _FAR_BELOW else []
     for x, mask in choices:
-        if x.shape == value.shape and (found := _scaled_product(b, x)):
+        if x.shape == op.result.shape and (found := _scaled_product(b, x)):
             return Scores(*found, op, mask)
     return None
 
@@ -72,7 +75,9 @@ def _is_causal(scores: Scores) -> bool:
     if scores.masking is None or mask is None or rows != keys or mask.shape[-2:] != (rows, keys):
         return False
     seen = np.tri(rows, dtype=bool)
-    return bool(np.all(mask == np.where(seen, 0, -inf) if scores.masking.name == "ttir.add" else (mask != 0) == seen))
+    return bool(
+        np.all(mask == np.where(seen, 0, -inf) if scores.masking.name == "ttir.add" else (mask != 0) == seen)
+    )
 
 
 def _additive_mask(b: Rewriter, scores: Scores, like: Value) -> Value | None:
@@ -85,115 +90,56 @@ def _additive_mask(b: Rewriter, scores: Scores, like: Value) -> Value | None:
     return b.op("ttir.where", scores.mask, *sides)
 
 
-def _before_repeating(key: Value, value: Value) -> tuple[Value, Value]:
-    """The kernel shares each head of the keys among neighbouring heads of the query."""
-    repeats = [made_by(x, "ttir.repeat_interleave") for x in (key, value)]
-    sources = [op.operands[0] for op in repeats if op and key.type.rank == 4 and op.attrs["dim"] % 4 == 1]
-    return (sources[0], sources[1]) if len(sources) == 2 and sources[0].type == sources[1].type else (key, value)
+def _before_repeating(x: Value) -> tuple[Value, int]:
+    """The matrices that `x` holds, and how many times in a row it holds each."""
+    while (op := made_by(x, "ttir.reshape")) and _keeps_matrices(op):
+        x = op.operands[0]
+    op = made_by(x, "ttir.broadcast", "ttir.repeat_interleave")
+    if op is None or x.type.rank < 3 or op.operands[0].shape[:-3] != x.shape[:-3] or not _keeps_matrices(op):
+        return x, 1
+    return op.operands[0], x.shape[-3] // op.operands[0].shape[-3]
+
+
+def _by_head(b: Rewriter, key: Value, value: Value, batch: int, heads: int) -> list[Value]:
+    """The kernel shares each head of the keys and values among neighbouring heads of the query."""
+    (keys, count), (values, same) = _before_repeating(key), _before_repeating(value)
+    if count == same and heads % count == 0:
+        key, value, heads = keys, values, heads // count
+    return [reshape(b, x, (batch, heads, *x.shape[-2:])) for x in (key, value)]
+
+
+def _is_batched_alike(product: Op) -> bool:
+    batches = {x.shape[:-2] for x in product.operands}
+    is_plain = not product.attrs["transpose_a"] and all(
+        x.type.rank > 1 and x.type.size for x in product.operands
+    )
+    return is_plain and len(batches) == 1
 
 
 @RULES.rule("ttir.matmul")
 def fuse_attention(op: Op, b: Rewriter) -> Value | None:
     """softmax(q @ k * scale + mask) @ v"""
     weights, value = op.operands
-    rank, softmax = weights.type.rank, _only_read(b, weights, "ttir.softmax")
-    if softmax is None or not 2 <= rank <= 4 or softmax.attrs["dimension"] % rank != rank - 1:
+    softmax = _only_read(b, weights, "ttir.softmax")
+    if softmax is None or softmax.attrs["dimension"] not in (-1, softmax.result.type.rank - 1):
         return None
     scores = _scores(b, softmax.operands[0])
-    if scores is None or op.attrs["transpose_a"] or op.attrs["transpose_b"] or scores.product.attrs["transpose_a"]:
+    if scores is None or op.attrs["transpose_b"] or not all(map(_is_batched_alike, (op, scores.product))):
         return None
-    (query, key), is_turned = scores.product.operands, not scores.product.attrs["transpose_b"]
-    swap = (*range(rank - 2), rank - 1, rank - 2)
-    shape = tuple(value.shape[axis] for axis in swap) if is_turned and value.type.rank == rank else value.shape
-    if key.shape != shape or query.type != op.result.type or query.shape[:-2] != value.shape[:-2]:
+    (query, key), shape = scores.product.operands, (scores.masking or softmax).result.shape
+    if len(shape) > 4 or query.shape[-1] != value.shape[-1] or key.dtype is not value.dtype:
         return None
-    if key.dtype is not value.dtype or value.type.rank != rank or not (query.type.size and value.type.size):
-        return None
-    if is_turned:
+    if not scores.product.attrs["transpose_b"]:
+        swap = (*range(key.type.rank - 2), key.type.rank - 1, key.type.rank - 2)
         turn = made_by(key, "ttir.permute")
         key = turn.operands[0] if turn and turn.attrs["permutation"] == swap else permute(b, key, swap)
+    batch, heads, rows, _ = padded(shape, 4)
+    operands = (
+        reshape(b, query, (batch, heads, rows, query.shape[-1])),
+        *_by_head(b, key, value, batch, heads),
+    )
     is_causal = _is_causal(scores)
     mask = None if is_causal else _additive_mask(b, scores, query)
-    return attention(b, query, *_before_repeating(key, value), mask, scale=scores.scale, is_causal=is_causal)
-
-
-@RULES.rule("ttir.reshape")
-def join_heads(op: Op, b: Rewriter) -> Value | None:
-    turn = made_by(op.operands[0], "ttir.permute")
-    if turn is None or turn.attrs["permutation"] != _BY_HEAD or b.uses(turn.result) > 1:
-        return None
-    (x,) = turn.operands
-    if op.result.shape[-1:] != (x.shape[1] * x.shape[3],) or not x.type.size or not kernel_takes(x.dtype, x.shape[3]):
-        return None
-    return reshape(b, b.op("ttir.concatenate_heads", x), op.result.shape)
-
-
-def _features(op: Op) -> Op | None:
-    """The matmul or slice whose last axis the permute `op` has split into heads."""
-    if op.name != "ttir.permute" or op.attrs["permutation"] != _BY_HEAD or not op.result.type.size:
-        return None
-    (_, heads, _, size), flat = op.result.shape, input_of(op.operands[0], "ttir.reshape")
-    source = None if flat is None else made_by(flat, "ttir.matmul", "ttir.slice_static")
-    if source is None or source.result.shape[-1] != heads * size or not kernel_takes(op.result.dtype, size):
-        return None
-    if source.name == "ttir.slice_static":
-        is_columns = source.result.shape[:-1] == source.operands[0].shape[:-1] and set(source.attrs["step"]) == {1}
-        return source if is_columns else None
-    # All three weights must be at hand where the first is used.
-    weight = source.operands[1]
-    is_plain = not (source.attrs["transpose_a"] or source.attrs["transpose_b"]) and source.operands[0].type.rank > 1
-    return source if is_plain and weight.producer is None and weight.type.rank == 2 else None
-
-
-Projection = tuple[Op, Op]
-
-
-def _projections(function: Function) -> dict[Op, list[Projection]]:
-    """For each split into heads, all those that have its source, each with the op that gives its features."""
-    groups: dict[tuple[object, ...], list[Projection]] = {}
-    for op in function.ops:
-        if source := _features(op):
-            x, (batch, _, length, size) = source.operands[0], op.result.shape
-            key = source.name, input_of(x, "ttir.reshape") or x, x.shape[-1], batch, length, size
-            groups.setdefault(key, []).append((op, source))
-    return {op: group for group in groups.values() for op, _ in group}
-
-
-def query_key_value(group: list[Projection]) -> list[Projection]:
-    """In the order of their features. The query has the most heads."""
-    if group[0][1].name == "ttir.matmul":
-        return sorted(group, key=lambda projection: -projection[0].result.shape[1])
-    return sorted(group, key=lambda projection: projection[1].attrs["begins"][-1] % projection[1].operands[0].shape[-1])
-
-
-@RULES.rule("ttir.permute")
-def split_heads(op: Op, b: Rewriter) -> Value | None:
-    """Each of the three builds the same ops, which `cse` then merges."""
-    group = b.survey(_projections).get(op, [])
-    if len(group) != 3:
-        return None
-    splits, sources = zip(*query_key_value(group), strict=True)
-    (queries, keys, values), (batch, _, length, size) = (each.result.shape[1] for each in splits), op.result.shape
-    joint = sources[splits.index(op)].operands[0]
-    if keys != values or queries % keys:
-        return None
-    if sources[0].name == "ttir.matmul":
-        rows = reshape(b, joint, (batch * length, joint.shape[-1]))
-        joint = b.op("ttir.matmul", rows, b.op("ttir.concat", *(each.operands[1] for each in sources), dim=1))
-    else:
-        width = joint.shape[-1]
-        starts = [each.attrs["begins"][-1] % width // size for each in sources if each.attrs["begins"][-1] % size == 0]
-        if starts != [0, queries, queries + keys] or width != (queries + 2 * keys) * size:
-            return None
-    heads = {"num_heads": queries, "num_kv_heads": None if queries == keys else keys, "transpose_key": False}
-    joint = reshape(b, joint, (batch, length, joint.shape[-1]))
-    parts = b.results("ttir.split_query_key_value_and_split_heads", joint, **heads)
-    return parts[b.context.hook(role_of)(op, splits)]
-
-
-def role_of(op: Op, splits: tuple[Op, ...]) -> int:
-    """Which of the query, the key and the value a split gives."""
-    return splits.index(op)
-
-
-PASS = Pass("fuse-attention", RULES.run, RULES.names, lambda options: options.optimization_level >= 1)
+    return reshape(
+        b, attention(b, *operands, mask=mask, scale=scores.scale, is_causal=is_causal), op.result.shape
+    )

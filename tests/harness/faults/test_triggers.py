@@ -15,7 +15,8 @@ from harness.generators.case import Case
 from harness.generators.given.inputs import input_sets
 from harness.judging.blame import diagnose
 from harness.judging.verdict import judge
-from harness.targets.builtin import CONTRACT, BuiltinTarget
+from harness.targets.builtin import BuiltinTarget
+from harness.targets.contracts import DEVICE
 
 FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
@@ -46,7 +47,7 @@ def cases_of(name):
     else:
         module = Module([SEEDS.function(name.replace("-", "_"))])
     options = OPTIONS.get(name, CompileOptions())
-    return [Case(module, inputs, options) for inputs in input_sets(module.entry, CONTRACT, 0)]
+    return [Case(module, inputs, options) for inputs in input_sets(module.entry, DEVICE, 0)]
 
 
 @pytest.mark.parametrize("name", FAULTS)

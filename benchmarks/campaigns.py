@@ -10,8 +10,11 @@ from pathlib import Path
 from reports.records import SUMMARY_FILE, Summary
 
 
-def run_campaign(*arguments: object) -> tuple[Summary, float]:
-    """The campaign's summary, and its wall time with the interpreter's start and end."""
+def run_campaign(*arguments: object, repros: dict[str, str] | None = None) -> tuple[Summary, float]:
+    """The campaign's summary, and its wall time with the interpreter's start and end.
+
+    `repros` is given the text of each finding's repro, by signature.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch, "out")
         command = [sys.executable, "-m", "harness.cli", "fuzz", "--out", str(out), *map(str, arguments)]
@@ -22,4 +25,7 @@ def run_campaign(*arguments: object) -> tuple[Summary, float]:
             raise RuntimeError(
                 f"{' '.join(command)} ended with {done.returncode}:\n{done.stdout}{done.stderr}"
             )
-        return json.loads((out / SUMMARY_FILE).read_text()), seconds
+        summary: Summary = json.loads((out / SUMMARY_FILE).read_text())
+        if repros is not None:
+            repros |= {one["signature"]: (out / one["repro"]).read_text() for one in summary["findings"]}
+        return summary, seconds

@@ -20,7 +20,7 @@ COMMANDS = {
     "run": "execute TTIR or TTNN on inputs from an .npz file",
     "report": "tabulate the coverage and findings of campaigns",
     "export": "write a repro as a lit test or as a bug report",
-    "accept": "add a repro to the known findings",
+    "accept": "add repros, or all of a campaign's, to the known findings",
     "faults": "list the known bugs that can be switched on",
 }
 

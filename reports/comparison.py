@@ -4,7 +4,7 @@ from collections import Counter
 
 from reports.coverage import MEASURES, counts, measure
 from reports.records import Results, is_open
-from reports.tables import Row, Table
+from reports.table import Row, Table
 
 
 def comparison_tables(before: Results, after: Results) -> list[Table]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from reports.records import Results
+from reports.text import plural
 
 MEASURES = {
     "families": "families drawn",
@@ -11,6 +12,15 @@ MEASURES = {
     "rules": "rules fired",
     "passes": "passes fired",
     "checked": "output elements checked",
+}
+
+
+# A campaign in which a smaller share of the cases got a verdict has tested nothing to speak of.
+_LEAST_TESTED = 0.1
+_NO_VERDICT = {
+    "unsupported": "unsupported",
+    "unchecked": "unchecked",
+    "stopped": "stopped by a known or old failure",
 }
 
 
@@ -58,6 +68,22 @@ def measure(results: Results, name: str) -> Share:
         return Share(totals["checked"], totals["elements"])
     whole = len(reachable(results, name))
     return Share(whole - len(never_reached(results, name)), whole)
+
+
+def why_hardly_tested(results: Results) -> str | None:
+    totals, cases = counts(results, "totals"), results["cases"]
+    tested = (
+        cases - sum(totals[row] for row in _NO_VERDICT) - sum(error["count"] for error in results["errors"])
+    )
+    if tested >= _LEAST_TESTED * cases:
+        return None
+    lines = [
+        f"Only {tested:,} of {plural(cases, 'case')} got a verdict, so this run has tested next to nothing:"
+    ]
+    for table, label in _NO_VERDICT.items():
+        for reason, _ in counts(results, table).most_common(1):
+            lines.append(f"  {totals[table]:,} {label}, most often: {reason}")
+    return "\n".join(lines)
 
 
 def kernels(results: Results) -> Counter[Kernel]:

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, NotRequired, cast, get_args, get_origin, is_typeddict
+from typing import Any, Literal, NotRequired, Union, cast, get_args, get_origin, is_typeddict
 
 from reports.records import (
     DETAILS_FILE,
@@ -127,7 +127,7 @@ def _check(value: Any, hint: Any, prefix: str, place: str) -> None:
                 _check(value[name], field, prefix, f"{place}.{name}")
     elif origin is NotRequired:
         _check(value, args[0], prefix, place)
-    elif origin is UnionType:
+    elif origin in (UnionType, Union):
         if value is not None:
             _check(value, args[0], prefix, place)
     elif origin is Literal:

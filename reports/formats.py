@@ -11,9 +11,10 @@ from typing import NamedTuple
 from tabulate import tabulate
 
 from reports.coverage import MEASURES, Share, measure, never_reached
+from reports.grids import GRIDS, grid_rows
 from reports.merge import Report
 from reports.records import FORMAT
-from reports.tables import Cell, Table
+from reports.table import Cell, Table
 from reports.text import printable
 
 WIDTH = 100
@@ -139,7 +140,13 @@ def as_json(report: Report, comparison: Sequence[Table]) -> str:
         **total,
         "warnings": report.warnings(),
         "percent": {name: measure(total, name).percent for name in MEASURES},
-        "never_reached": {table: never_reached(total, table) for table in total["reachable"]},
+        "never_reached": {
+            table: never_reached(total, table) for table in total["reachable"] if table in MEASURES
+        },
+        "untested": {
+            table: {row.name: row.untested for row in grid_rows(total, table) if row.untested}
+            for table in GRIDS
+        },
         "campaigns": [
             {"folder": str(folder), **{key: value for key, value in summary.items() if key not in total}}
             for folder, summary in report.campaigns.items()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from reports.folder import campaigns_in, read_summary
+from reports.grids import joined
 from reports.records import (
     FindingEntry,
     FindingStatus,
@@ -34,6 +35,9 @@ class Report:
     def warnings(self) -> list[str]:
         """Why the sum may not mean what it seems to."""
         found = [text for folder, summary in self.campaigns.items() for text in _warnings(folder, summary)]
+        fired = self.total["coverage"].get("rules", {})
+        if idle := [rule for rule in self.total["reachable"].get("added_rules", ()) if not fired.get(rule)]:
+            found.append(f"These rules of yours never fired, so nothing has tested them: {', '.join(idle)}.")
         drawn_by: dict[str, list[str]] = {}
         for folder, summary in self.campaigns.items():
             for generator in generators_of(summary):
@@ -99,6 +103,8 @@ def merge(campaigns: dict[Path, Summary]) -> Report:
         total["errors"] = add_errors([*total["errors"], *summary["errors"]])
     total["findings"] = sorted(findings.values(), key=lambda entry: (_urgency(entry), entry["first_case"]))
     total["known"] = list(known.values())
+    if grids := joined([summary.get("grids", {}) for summary in campaigns.values()]):
+        total["grids"] = grids
     return Report(campaigns, total)
 
 
@@ -117,7 +123,8 @@ def _urgency(finding: FindingEntry) -> int:
 
 def _stream(summary: Summary) -> tuple[object, ...]:
     """What decides the cases, before they are split into shards."""
-    return (*map(summary.get, ("seed", "target", "fault", "family", "max_ops")), *summary["sources"])
+    settings = map(summary.get, ("seed", "target", "fault", "family", "max_ops"))
+    return (*settings, *summary["sources"], *summary.get("pins", {}).items())
 
 
 def _share_cases(first: Summary, second: Summary) -> bool:

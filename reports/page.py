@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from reports import coverage, tables
+from reports import coverage, gaps, tables
 from reports.drawings import TILE, ElementMap, Graph, Plot, draw_elements, draw_graph, draw_plot
 from reports.folder import LostFileError, read_details, read_file
 from reports.formats import alignments, cell_text
 from reports.merge import Report
 from reports.records import Details, FindingEntry, Results, is_open
+from reports.table import Table
 from reports.text import plural, printable
 
 _SHADES = 5
@@ -62,12 +63,13 @@ def _template() -> Template:
     return environment.get_template("page.html")
 
 
-def as_html(report: Report, comparison: Sequence[tables.Table]) -> str:
+def as_html(report: Report, comparison: Sequence[Table]) -> str:
     total = report.total
     return _template().render(
         report=report,
         total=total,
         tables=tables,
+        gaps=gaps,
         tile=TILE,
         plural=plural,
         comparison=comparison,

@@ -15,7 +15,7 @@ Counts = dict[str, dict[str, int]]
 
 # "unfinished" is what a folder says while its campaign runs, and so after a kill.
 State = Literal["finished", "stopped on first finding", "interrupted", "failed", "unfinished"]
-FindingStatus = Literal["new", "still failing", "not replayed", "known", "fixed"]
+FindingStatus = Literal["new", "still failing", "not replayed", "old", "known", "fixed"]
 KnownStatus = Literal["reproduces", "no longer reproduces", "not replayed"]
 
 FindingEntry = TypedDict(
@@ -85,10 +85,19 @@ class Results(TypedDict):
     incidents: list[str]
 
 
+class Baseline(TypedDict):
+    """The build that a campaign compares with. Its program is never stored."""
+
+    target: str
+    fault: str | None
+    build: str | None
+
+
 class Identity(TypedDict):
     """All that decides a campaign's cases. Shard (I, N) has the numbers that are I modulo N.
 
-    `generators` has the fingerprint of each generator that has drawn some of them.
+    `pins` are the options that are not drawn. `generators` has the fingerprint of each generator
+    that has drawn some of the cases.
     """
 
     seed: int
@@ -98,6 +107,7 @@ class Identity(TypedDict):
     max_ops: int | None
     shard: tuple[int, int]
     sources: list[str]
+    pins: NotRequired[dict[str, str]]
     generators: NotRequired[list[str]]
 
 
@@ -107,6 +117,7 @@ class Summary(Identity, Results):
     format: int
     state: State
     build: str | None
+    baseline: NotRequired[Baseline | None]
     workers: int
     case_limit: int | None
     time_limit: float | None
@@ -147,7 +158,7 @@ class Details(TypedDict):
 
 def is_open(finding: FindingEntry) -> bool:
     """Whether a finding makes its campaign fail."""
-    return finding["status"] not in ("known", "fixed")
+    return finding["status"] not in ("old", "known", "fixed")
 
 
 def generators_of(summary: Summary) -> list[str]:

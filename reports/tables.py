@@ -1,38 +1,57 @@
 """A report as tables, in the order that matters: what was found, what was missed, what was reached."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from reports.coverage import MEASURES, Share, counts, kernels, measure, never_reached, rules_by_pass
+from reports.coverage import Share, counts, kernels, rules_by_pass
+from reports.gaps import coverage_table, main_gaps_table, never_reached_table, traced_cases, untested_tables
 from reports.merge import Report
 from reports.records import Results, Summary, is_open
+from reports.table import Row, Table
 from reports.text import plural
 
-Cell = str | int | Share
-Row = Sequence[Cell]
-
-_FEW_NAMES = 12
 # The letter of a memory is its initial, but "h" is taken by height_sharded.
 _MEMORY_LETTERS = {"host": "x"}
 
 
-class Table(NamedTuple):
-    title: str
-    headers: Sequence[str]
-    rows: Sequence[Row]
-    note: str = ""
-
-
-def verdict(results: Results) -> str:
-    found = sum(map(is_open, results["findings"]))
+def verdict(report: Report) -> str:
+    results = report.total
+    is_gate = all(summary.get("baseline") for summary in report.campaigns.values())
+    noun, found = "regression" if is_gate else "finding", sum(map(is_open, results["findings"]))
     met = sum(entry["count"] > 0 for entry in results["known"])
     fixed = sum(finding["status"] == "fixed" for finding in results["findings"])
-    parts = [f"{plural(found, 'finding') if found else 'No findings'} in {plural(results['cases'], 'case')}"]
+    parts = [f"{plural(found, noun) if found else f'No {noun}s'} in {plural(results['cases'], 'case')}"]
     parts += [f"{count} {what}" for count, what in ((met, "known"), (fixed, "fixed")) if count]
+    if old := counts(results, "totals")["old"]:
+        parts.append(f"{old:,} failed on the baseline too")
     if unjudged := sum(error["count"] for error in results["errors"]):
         parts.append(f"{plural(unjudged, 'case')} could not be judged")
     return "; ".join(parts)
+
+
+def brief_tables(report: Report) -> list[Table]:
+    """What a campaign prints at its end."""
+    total = report.total
+    tables = [
+        warnings_table(report),
+        findings_table(total),
+        *trouble_tables(total),
+        coverage_table(total)._replace(note=_statuses(total)),
+        main_gaps_table(total),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def _statuses(results: Results) -> str:
+    totals = counts(results, "totals")
+    parts = [f"{totals[status]:,} {status}" for status in ("pass", "unsupported", "unchecked")]
+    return f"Cases: {', '.join(parts)}. {_speed(results)}"
+
+
+def _speed(results: Results) -> str:
+    return (
+        f"{results['cases'] / max(results['search_seconds'], 0.001):,.1f} cases a second of search; "
+        f"{results['wall_seconds']:,.1f} s on the clock, {results['cpu_seconds']:,.1f} s of CPU."
+    )
 
 
 def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
@@ -43,8 +62,11 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
         findings_table(total),
         repros_table(total),
         known_table(total),
+        old_table(total),
         *trouble_tables(total),
-        never_reached_table(total, _FEW_NAMES if compact else None),
+        never_reached_table(total, compact=compact),
+        coverage_table(total),
+        *untested_tables(total, compact=compact),
         campaigns_table(report),
         totals_table(total),
         families_table(total),
@@ -82,6 +104,12 @@ def known_table(results: Results) -> Table:
     return Table("Known findings", ("signature", "status", "count", "note"), rows)
 
 
+def old_table(results: Results) -> Table:
+    return Table(
+        "Failures that the baseline shows too", ("failure", "cases"), counts(results, "old").most_common()
+    )
+
+
 def trouble_tables(results: Results) -> list[Table]:
     errors = [(error["cause"], error["count"], error["first_case"]) for error in results["errors"]]
     note = "These are bugs in Tilefuzz, not in the compiler. summary.json has the tracebacks."
@@ -89,20 +117,6 @@ def trouble_tables(results: Results) -> list[Table]:
         Table("Cases that could not be judged", ("cause", "count", "first case"), errors, note),
         Table("Workers lost", ("what happened", "times"), list(Counter(results["incidents"]).items())),
     ]
-
-
-def never_reached_table(results: Results, most_names: int | None = None) -> Table:
-    missed = [
-        ("families never drawn", never_reached(results, "families")),
-        ("ops never generated", sorted(op.removeprefix("ttir.") for op in never_reached(results, "ops"))),
-        (f"passes never fired in {_traced(results)}", never_reached(results, "passes")),
-    ]
-    for pass_name, rules in rules_by_pass(results).items():
-        missed.append((f"never fired in {pass_name}", [rule for rule, count in rules.items() if not count]))
-    rows = [(what, len(names), ", ".join(names[:most_names])) for what, names in missed if names]
-    cut = any(names[:most_names] != names for _, names in missed)
-    note = f"At most {most_names} names a row are shown; `tilefuzz report --full` has all." if cut else ""
-    return Table("Never reached", ("what", "count", "names"), rows, note)
 
 
 def campaigns_table(report: Report) -> Table:
@@ -119,6 +133,11 @@ def campaigns_table(report: Report) -> Table:
 
 def _setup(summary: Summary) -> str:
     settings = [f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)]
+    settings += [f"{name}={value}" for name, value in summary.get("pins", {}).items()]
+    if baseline := summary.get("baseline"):
+        settings.append(
+            " ".join(filter(None, ["against", baseline["target"], baseline["build"], baseline["fault"]]))
+        )
     if summary["shard"][1] > 1:
         settings.append("shard {}/{}".format(*summary["shard"]))
     return ", ".join([summary["target"], *settings])
@@ -126,18 +145,13 @@ def _setup(summary: Summary) -> str:
 
 def totals_table(results: Results) -> Table:
     totals, cases = counts(results, "totals"), results["cases"]
-    shares = {label: measure(results, name) for name, label in MEASURES.items()}
-    shares |= {
+    shares = {
         "cases with more than one tile": Share(totals["multi_tile"], cases),
         "cases unsupported": Share(totals["unsupported"], cases),
         "cases with no element checked": Share(totals["unchecked"], cases),
     }
     rows = [(label, share.part, share.whole, share) for label, share in shares.items() if share.whole]
-    note = (
-        f"{totals['ops'] / max(cases, 1):.1f} ops a case; "
-        f"{cases / max(results['search_seconds'], 0.001):,.1f} cases a second of search; "
-        f"{results['wall_seconds']:,.1f} s on the clock, {results['cpu_seconds']:,.1f} s of CPU."
-    )
+    note = f"{totals['ops'] / max(cases, 1):.1f} ops a case; {_speed(results)}"
     return Table("Totals", ("measure", "count", "of", "share"), rows, note)
 
 
@@ -173,11 +187,7 @@ def storage_table(results: Results) -> Table:
 
 def passes_table(results: Results) -> Table:
     rows = [(name, cases) for name, cases in counts(results, "passes").most_common() if cases]
-    return Table("Passes that fired", ("pass", "cases changed"), rows, f"Of {_traced(results)}.")
-
-
-def _traced(results: Results) -> str:
-    return plural(counts(results, "totals")["traced"], "traced case")
+    return Table("Passes that fired", ("pass", "cases changed"), rows, f"Of {traced_cases(results)}.")
 
 
 def _rules_by_pass_table(results: Results) -> Table:

@@ -5,7 +5,8 @@ from typing import TextIO
 from reports.records import Summary, is_open
 from reports.text import plural, printable
 
-_LONGEST_SILENCE = 30
+# Some CI systems end a job that is silent for ten minutes.
+_LONGEST_SILENCE = 540
 
 
 class Console:
@@ -39,7 +40,7 @@ class Console:
             self._bar.n = fraction
             self._bar.set_description_str(status)
         elif summary["cases"] and seconds >= self._next_line:
-            self._next_line = seconds + min(max(seconds, 2), _LONGEST_SILENCE)
+            self._next_line = seconds + min(max(2 * seconds, 2), _LONGEST_SILENCE)
             print(f"{fraction:4.0%} {status}", file=self._progress, flush=True)
 
     def close(self) -> None:

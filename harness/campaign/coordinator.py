@@ -16,13 +16,13 @@ from harness.campaign.folder import FolderGoneError
 from harness.campaign.ledger import Ledger, repro_name
 from harness.campaign.messages import Message, Send, Setup, decode, encode
 from harness.campaign.plan import Plan
-from harness.campaign.scheduler import Describe, Replay, Scheduler, Search, Task
+from harness.campaign.scheduler import Describe, Replay, Scheduler, Search, Survey, Task
 from harness.findings.record import Finding
 from harness.judging.fatal_failures import DIED, HUNG
 from harness.targets.protocol import Failure
 from harness.usage.arguments import replay_command
 from harness.usage.status import UsageError
-from reports.records import Counts, ErrorEntry, State
+from reports.records import Counts, ErrorEntry, Grid, State
 
 _TICK_SECONDS = 0.1
 _BATCH_SECONDS = 0.5
@@ -35,6 +35,12 @@ _INTERRUPTED_GRACE_SECONDS = 2.0
 # A longer gap between two ticks means that we were suspended, and the workers with us.
 _LONGEST_TICK = 2.0
 _MOST_DEATHS_IN_A_ROW = 8
+
+
+def _old_loss(loss: Failure) -> Counts:
+    """The counts of a case that takes a worker down on both builds."""
+    row = {f"{loss.kind}: {loss.cause}": 1}
+    return {"totals": {"cases": 1, "old": 1, "stopped": 1}, "old": row, "stopped": row}
 
 
 @dataclass(eq=False)
@@ -72,7 +78,7 @@ class Coordinator:
         self._peers: set[Peer] = set()
         self._ending: State | None = None
         self._setup: Setup | None = None
-        self.began = self._searching = self._finishing = self._halted = False
+        self.began = self._searching = self._has_searched = self._finishing = self._halted = False
         self._lost_since_a_case = self._failed_saves = 0
         self._clock = self._saved_at = 0.0
         self.summary["workers"] = workers
@@ -231,6 +237,8 @@ class Coordinator:
             peer.order("describe", number=self.plan.case_number(task.span[0]), failure=task.failure)
         elif isinstance(task, Replay):
             peer.order("replay", text=task.text)
+        elif isinstance(task, Survey):
+            peer.order("survey")
         else:
             peer.order("quit")
 
@@ -265,6 +273,8 @@ class Coordinator:
     def _begin(self, setup: Setup, shipped: list[Any]) -> None:
         self.began, self._setup = True, setup
         self.summary["build"], self.summary["reachable"] = setup["build"], setup["reachable"]
+        if baseline := self.summary.get("baseline"):
+            baseline["build"] = setup["baseline_build"]
         if news := self._ledger.add_generator(setup["generator"]):
             self._console.say(news)
         known = [*(shipped if self.plan.shipped_findings else ()), *self.plan.known]
@@ -273,9 +283,13 @@ class Coordinator:
         self._scheduler.waiting.extend(Replay(signature, text) for signature, text in repros.items())
         self._share_settled()
 
-    def _on_replayed(self, peer: Peer, fails: bool | None) -> bool:
+    def _on_surveyed(self, peer: Peer, grids: dict[str, Grid]) -> bool:
+        self.summary["grids"] = grids
+        return True
+
+    def _on_replayed(self, peer: Peer, status: str) -> bool:
         assert isinstance(peer.task, Replay)
-        if fails is not None and (news := self._ledger.add_replay(peer.task.signature, fails)):
+        if news := self._ledger.add_replay(peer.task.signature, status):
             self._console.say(news)
             self._share_settled()
         return True
@@ -291,6 +305,10 @@ class Coordinator:
     ) -> bool:
         assert isinstance(peer.task, Search | Describe)
         peer.last_batch, self._lost_since_a_case = count, 0
+        if not self._has_searched:
+            # Not sooner, since it would hold up the first finding.
+            self._has_searched = True
+            self._scheduler.waiting.append(Survey())
         fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.settled]
         # First the files: a case whose finding could not be saved must not count as done.
         for finding in fresh:
@@ -330,8 +348,10 @@ class Coordinator:
         if task is None or self._scheduler.try_again(task, number, loss):
             return
         if isinstance(task, Replay):
-            self._on_replayed(peer, fails=True)
-        else:
+            self._on_replayed(peer, "finding")
+        elif isinstance(task, Describe) and self.plan.target.baseline is not None:
+            self._on_searched(peer, 1, _old_loss(loss), [], [])
+        elif isinstance(task, Describe):
             number = self.plan.case_number(task.span[0])
             error = ErrorEntry(cause="drawing it costs a worker", count=1, first_case=number, traceback="")
             self._on_searched(peer, 1, {}, [], [error])

@@ -14,6 +14,7 @@ from reports.records import (
     Details,
     ErrorEntry,
     FindingEntry,
+    FindingStatus,
     KnownEntry,
     add_counts,
     add_errors,
@@ -21,6 +22,7 @@ from reports.records import (
 )
 
 _TIMELINE_TABLES = ("ops", "rules", "kernels")
+_REPLAYED: dict[str, FindingStatus] = {"finding": "still failing", "old": "old", "pass": "fixed"}
 _MOST_MOMENTS = 200
 _MOST_INCIDENTS = 200
 
@@ -155,16 +157,19 @@ class Ledger:
         self.summary["findings"] = list(self._findings.values())
         self.settled[signature] = self.repros[signature]
 
-    def add_replay(self, signature: str, fails: bool) -> str | None:
-        """Mark an earlier or a known finding by its repro. Gives a line for the user, where there is news."""
+    def add_replay(self, signature: str, status: str) -> str | None:
+        """Mark an earlier or a known finding by its repro's verdict. Gives a line for the user, if any."""
+        if status not in _REPLAYED:
+            return None
+        fails = status != "pass"
         if (known := self._known.get(signature)) is not None:
             if known["status"] == "not replayed":
                 known["status"] = "reproduces" if fails else "no longer reproduces"
             return None if fails else f"Known finding no longer reproduces: {signature}"
         entry = self._findings[signature]
         if signature not in self.settled:
-            entry["status"] = "still failing" if fails else "fixed"
-        if fails:
+            entry["status"] = _REPLAYED[status]
+        if status == "finding":
             self.settled[signature] = self.repros[signature]
         return f"Earlier finding {entry['id']}: {entry['status']}"
 

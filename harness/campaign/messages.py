@@ -19,6 +19,7 @@ class Setup(TypedDict):
     """What a worker has opened. All workers of a campaign must agree on it."""
 
     build: str | None
+    baseline_build: str | None
     generator: str
     reachable: dict[str, list[str]]
 

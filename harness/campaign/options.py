@@ -2,13 +2,15 @@
 
 import math
 import tomllib
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compiler.options import OPTIMIZATION_LEVELS
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
-from harness.usage.arguments import positive_int
+from harness.targets.protocol import TargetSpec
+from harness.usage.arguments import positive_int, setting, target_spec
 from harness.usage.status import UsageError
 
 OPTION_PREFIX = "fuzz-"
@@ -35,6 +37,12 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _level(text: str) -> int:
+    if not text.isdecimal() or int(text) not in OPTIMIZATION_LEVELS:
+        raise ArgumentTypeError(f"{text!r} is not one of {', '.join(map(str, OPTIMIZATION_LEVELS))}")
+    return int(text)
+
+
 def _shard(text: str) -> tuple[int, int]:
     index, _, count = text.partition("/")
     if not (index.isdecimal() and count.isdecimal() and int(index) <= int(count) > 0):
@@ -50,23 +58,35 @@ def worker_count(text: str) -> str:
 
 
 class Option(NamedTuple):
-    """A flag has no `parse`. An option that is not `stored` cannot be set by a file."""
+    """A flag has no `parse`. An option that is not `stored` cannot be set by a file.
+
+    Only the command takes the `short` form.
+    """
 
     help: str
     metavar: str | None = None
     parse: Callable[[str], Any] | None = None
     many: bool = False
     stored: bool = True
+    short: str | None = None
 
 
 OPTIONS = {
     "target": Option("builtin (the default), tt-mlir, xla, iree, command, or an installed one", "T", str),
-    "fault": Option("switch on a known bug of the built-in target", "NAME", str),
+    "fault": Option("switch on known bugs of the built-in target, as a,b", "NAME", str),
     "no-fault": Option("switch off the fault of a resumed campaign or a repro, as a fix would", stored=False),
     "command": Option(
         "for the command target: a program that turns TTIR into TTNN", "CMD", str, stored=False
     ),
     "plugin": Option("for the tt-mlir target: the PJRT plugin to load", "FILE", str, stored=False),
+    "baseline-target": Option("the build to compare with; what fails there too is no regression", "T", str),
+    "baseline-fault": Option("as --fault, for the baseline", "NAME", str),
+    "baseline-command": Option("as --command, for the baseline", "CMD", str, stored=False),
+    "baseline-plugin": Option("as --plugin, for the baseline", "FILE", str, stored=False),
+    "optimization-level": Option("compile at this level only", "N", _level, short="-O"),
+    "option": Option(
+        "pin an option of the compiler, which is otherwise drawn", "NAME=VALUE", setting, many=True
+    ),
     "time": Option(
         f"search this long (default: {DEFAULT_SECONDS:g}, unless cases are given)", "SECONDS", seconds
     ),
@@ -74,7 +94,9 @@ OPTIONS = {
     "seed": Option("decides the cases (default: a new one)", "N", _seed),
     "family": Option("draw only this family of programs", "F", str),
     "max-ops": Option("the most ops in a program", "N", positive_int),
-    "from": Option("draw programs from the subgraphs of these TTIR files", "FILE", Path, many=True),
+    "from": Option(
+        "draw programs from the subgraphs of these TTIR or StableHLO files", "FILE", Path, many=True
+    ),
     "stop-on-first": Option("stop at the first new finding"),
     "out": Option(f"the campaign folder (default: a new one in {DEFAULT_PARENT})", "DIR", Path),
     "resume": Option("go on with the campaign in the folder, replaying its findings first", stored=False),
@@ -97,12 +119,17 @@ def add_options(add: Callable[..., object], prefix: str = "") -> None:
         if option.many:
             # Under pytest a list of files would swallow the paths of the tests, so the flag is repeated.
             form |= {"action": "append"} if prefix else {"action": "extend", "nargs": "+"}
-        add(f"--{prefix}{name}", dest=prefix + name, default=None, help=option.help, **form)
+        short = [option.short] if option.short and not prefix else []
+        add(*short, f"--{prefix}{name}", dest=prefix + name, default=None, help=option.help, **form)
 
 
 def given_options(parsed: object, prefix: str = "") -> Given:
     values = {name: getattr(parsed, prefix + name) for name in OPTIONS}
     return {name: value for name, value in values.items() if value is not None}
+
+
+def spec_of(options: Given) -> TargetSpec:
+    return target_spec(Namespace(**{name.replace("-", "_"): value for name, value in options.items()}))
 
 
 def read_settings(start: Path) -> Given:

@@ -1,27 +1,33 @@
-"""How a campaign ends: its tables, its last lines and its exit status."""
+"""How a campaign ends: its last tables and lines, its failed tests and its exit status."""
 
 from pathlib import Path
 
 from harness.campaign.coordinator import Coordinator
 from harness.usage.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
+from reports.coverage import why_hardly_tested
 from reports.formats import as_text
-from reports.merge import merge
+from reports.junit import failed_tests
+from reports.merge import Report, merge
 from reports.records import is_open
-from reports.tables import all_tables, verdict
+from reports.tables import brief_tables, verdict
 from reports.text import printable
 
 
+def _report(coordinator: Coordinator) -> Report:
+    return merge({coordinator.plan.folder.path: coordinator.summary})
+
+
 def closing_text(coordinator: Coordinator) -> str:
-    """The tables are long, so the verdict and the repros come once more below them."""
-    summary, folder = coordinator.summary, coordinator.plan.folder.path
-    report = merge({folder: summary})
-    headline = verdict(report.total)
+    """The verdict and the repros come last, where a log ends."""
+    report, folder = _report(coordinator), coordinator.plan.folder.path
     lines = [
-        as_text(headline, all_tables(report, compact=True)),
-        f"{headline} ({summary['state']}): {folder}",
+        as_text(f"`tilefuzz report {folder}` has all tables.", brief_tables(report)),
+        f"{verdict(report)} ({coordinator.summary['state']}): {folder}",
     ]
     repros = (Path(finding["repro"]) for finding in report.total["findings"] if is_open(finding))
     lines += [f"  {repro}" for repro in repros if repro.exists()]
+    if exit_status(coordinator) == INCOMPLETE and (reason := _why_hardly_tested(coordinator)):
+        lines.append(reason)
     lines += [
         f"\nThis finding could not be saved; copy it from here:\n\n{text}" for text in coordinator.unsaved
     ]
@@ -37,6 +43,23 @@ def failure_text(coordinator: Coordinator) -> str | None:
     raise coordinator.failure
 
 
+def failures_of(coordinator: Coordinator) -> dict[str, str]:
+    """The tests that the campaign fails, by name."""
+    total = _report(coordinator).total
+    replays = {one["id"]: coordinator.how_to_replay(Path(one["repro"])) for one in total["findings"]}
+    failures = failed_tests(total, replays)
+    if (text := failure_text(coordinator)) is not None:
+        failures["campaign"] = text
+    if not failures and exit_status(coordinator) != OK:
+        failures["campaign"] = _why_hardly_tested(coordinator) or "The campaign was interrupted."
+    return failures
+
+
+def _why_hardly_tested(coordinator: Coordinator) -> str | None:
+    summary = coordinator.summary
+    return why_hardly_tested(summary) if summary["cases"] else "No case was run, so nothing was tested."
+
+
 def exit_status(coordinator: Coordinator) -> int:
     summary = coordinator.summary
     if coordinator.unsaved or any(map(is_open, summary["findings"])):
@@ -45,4 +68,4 @@ def exit_status(coordinator: Coordinator) -> int:
         return BAD_INPUT
     if summary["state"] == "interrupted":
         return INTERRUPTED
-    return INCOMPLETE if summary["errors"] else OK
+    return INCOMPLETE if summary["errors"] or _why_hardly_tested(coordinator) else OK

@@ -2,10 +2,9 @@
 
 import secrets
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compiler.ir.errors import IRError
@@ -15,10 +14,10 @@ from harness.campaign.options import (
     DEFAULT_PARENT,
     DEFAULT_SECONDS,
     Given,
+    spec_of,
 )
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
-from harness.usage.arguments import target_spec
 from harness.usage.status import UsageError
 from reports.folder import LostFileError, read_file, read_summary
 from reports.records import FORMAT, Summary, no_results
@@ -66,7 +65,7 @@ def make_plan(given: Given, settings: Given) -> Plan:
     """Lock the folder and write its summary. Given options win over the folder's, and those over settings."""
     options = _overlaid(settings, given)
     sources = {source_name(i, path): _read_source(path) for i, path in enumerate(options.get("from", ()))}
-    known = _read_known(options.get("known-findings"))
+    known = _read_known(options.get("known-findings", DEFAULT_KNOWN), is_demanded="known-findings" in given)
     with ExitStack() as on_error:
         folder = _open_folder(options)
         on_error.callback(folder.release)
@@ -80,15 +79,17 @@ def make_plan(given: Given, settings: Given) -> Plan:
             folder.write(sources)
         if "no-fault" in given:
             summary["fault"] = None
+        target = _target(folder.path, summary, options)
         plan = Plan(
             folder,
             summary,
             resumed,
-            TargetSpec(summary["target"], summary["fault"], given.get("command"), given.get("plugin")),
+            target,
             [read_file(folder.path / name) for name in summary["sources"]],
             _earlier_repros(folder.path, summary),
             known,
-            shipped_findings=not options.get("no-shipped-findings", False),
+            # What only the new build shows is a regression, whether or not we have met it.
+            shipped_findings=target.baseline is None and not options.get("no-shipped-findings", False),
             stop_on_first=options.get("stop-on-first", False),
             case_timeout=options.get("case-timeout", DEFAULT_CASE_TIMEOUT),
         )
@@ -96,6 +97,20 @@ def make_plan(given: Given, settings: Given) -> Plan:
             folder.write_summary(summary)
         on_error.pop_all()
     return plan
+
+
+def _target(folder: Path, summary: Summary, options: Given) -> TargetSpec:
+    """Programs and the baseline come from the options alone, so that no folder can name something to run."""
+    pins, baseline = tuple(summary.get("pins", {}).items()), spec_of(options).baseline
+    if baseline is None and summary.get("baseline"):
+        raise UsageError(f"{folder} compares with a baseline; give its --baseline- options again")
+    summary["baseline"] = (
+        {"target": baseline.name, "fault": baseline.fault, "build": None} if baseline else None
+    )
+    programs = options.get("command"), options.get("plugin")
+    return TargetSpec(
+        summary["target"], summary["fault"], *programs, pins, baseline and replace(baseline, pins=pins)
+    )
 
 
 def _earlier_repros(folder: Path, summary: Summary) -> dict[str, str]:
@@ -110,8 +125,9 @@ def _earlier_repros(folder: Path, summary: Summary) -> dict[str, str]:
 def _overlaid(settings: Given, given: Given) -> Given:
     """A given limit replaces both limits of the settings, and a given program implies its target."""
     outdated = [*_LIMITS] if given.keys() & _LIMITS else []
-    if given.keys() & {"command", "plugin"}:
-        outdated.append("target")
+    for prefix in ("", "baseline-"):
+        if given.keys() & {f"{prefix}command", f"{prefix}plugin"}:
+            outdated.append(f"{prefix}target")
     return {name: value for name, value in settings.items() if name not in outdated} | given
 
 
@@ -123,13 +139,14 @@ def _open_folder(options: Given) -> Folder:
     )
 
 
-def _read_known(path: Path | None) -> Sequence[Accepted]:
-    if path is None and not DEFAULT_KNOWN.exists():
+def _read_known(path: Path, *, is_demanded: bool) -> Sequence[Accepted]:
+    """The settings may name a file that `accept` has yet to write."""
+    if not is_demanded and not path.exists():
         return []
     # Imported late, as the parser below: workers cannot start until the plan is made.
     from harness.findings.known import load_known
 
-    return load_known(path or DEFAULT_KNOWN)
+    return load_known(path)
 
 
 def _read_source(path: Path) -> str:
@@ -146,19 +163,20 @@ def _read_source(path: Path) -> str:
 
 
 def _first_summary(options: Given, sources: list[str]) -> Summary:
-    named = {name: options.get(name) for name in ("target", "fault", "command", "plugin")}
-    target = target_spec(Namespace(**named))
+    target = spec_of(options)
     return {
         "format": FORMAT,
         "state": "unfinished",
         "seed": options.get("seed", secrets.randbelow(2**32)),
         "target": target.name,
         "build": None,
+        "baseline": None,
         "fault": target.fault,
         "family": options.get("family"),
         "max_ops": options.get("max-ops"),
         "shard": options.get("shard", (1, 1)),
         "sources": sources,
+        "pins": dict(target.pins),
         "generators": [],
         "workers": 0,
         "case_limit": options.get("cases"),
@@ -181,6 +199,11 @@ def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Sum
             )
     if "from" in given and [*sources.values()] != [read_file(folder / name) for name in summary["sources"]]:
         raise UsageError(f"--from would change the cases of {folder}; leave it out, or choose another --out")
+    for name, value in spec_of(given).pins:
+        if summary.get("pins", {}).get(name) != value:
+            raise UsageError(
+                f"{name}={value} would change the cases of {folder}; leave it out, or choose another --out"
+            )
     if any(name in given for name in _LIMITS):
         summary["case_limit"] = given.get("cases")
         summary["time_limit"] = summary["search_seconds"] + given["time"] if "time" in given else None

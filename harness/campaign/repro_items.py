@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from compiler.ir.errors import IRError, UnsupportedError
-from harness.campaign.options import OPTION_PREFIX, given_options
+from harness.campaign.options import OPTION_PREFIX, given_options, spec_of
 from harness.findings.replay import Replayer
 from harness.findings.repro import is_repro
 from harness.usage.arguments import replay_command
@@ -65,6 +65,7 @@ def _replayer(config: pytest.Config) -> Replayer:
             plugin=given.get("plugin"),
             fault="no-fault" not in given,
             timeout=given.get("case-timeout"),
+            baseline=spec_of(given).baseline,
         )
         config.add_cleanup(replayer.close)
     return config.stash[_REPLAYER]

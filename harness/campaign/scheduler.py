@@ -29,14 +29,24 @@ class Replay:
 
 @dataclass(frozen=True)
 class Describe:
-    """Write up, without running it, a case that has cost two workers."""
+    """Write up, without running it, a case that has cost two workers.
+
+    A baseline does run it: if that costs two more, the failure is old.
+    """
 
     span: Span
     failure: Failure
     retry: bool = False
 
 
-Task = Search | Replay | Describe
+@dataclass(frozen=True)
+class Survey:
+    """Work out which cells of the coverage grids are legal."""
+
+    retry: bool = False
+
+
+Task = Search | Replay | Describe | Survey
 
 
 class Scheduler:
@@ -94,5 +104,5 @@ class Scheduler:
     def _free(self, running: Iterable[Task]) -> list[Span]:
         if self.seconds_left() <= 0:
             return []
-        taken = [task.span for task in (*running, *self.waiting) if not isinstance(task, Replay)]
+        taken = [task.span for task in (*running, *self.waiting) if isinstance(task, Search | Describe)]
         return gaps([*self._plan.summary["done"], *taken], self._plan.positions)

@@ -6,8 +6,11 @@ from functools import partial
 
 from compiler.dialects import ttir
 from compiler.dialects.text import read_known_ops
+from compiler.options import CompileOptions
 from harness.campaign.case_numbering import NumberedCases
+from harness.campaign.cells import drawn_choices, option_cells
 from harness.campaign.messages import Setup
+from harness.campaign.survey import layouts_grid, survey
 from harness.campaign.tally import Tally
 from harness.findings.description import describe_unrun, finding_of
 from harness.findings.record import Finding, Sighting
@@ -15,12 +18,17 @@ from harness.findings.signature import finding_id
 from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
+from harness.generators.ops import generated_ops
 from harness.generators.strategies import FAMILIES, cases
+from harness.judging.blame import Failing
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import judge
+from harness.shrinking.regressions import confirmed
+from harness.targets.builtin import BuiltinTarget
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, TargetSpec
 from harness.usage.status import UsageError
+from reports.records import Grid
 
 # Dumping each pass costs an outside compiler about five cases. A prime, so that every shard has its share.
 _TRACED_EVERY = 61
@@ -45,25 +53,55 @@ class Searcher:
     """
 
     def __init__(self, settings: SearchSettings) -> None:
-        if settings.family is not None and settings.family not in FAMILIES:
-            raise UsageError(f"there is no family {settings.family!r}; choose from {', '.join(FAMILIES)}")
         self.spec = settings.target
         self.target = open_spec(settings.target)
         self.build = self.target.build
+        self._choices = drawn_choices(self.target)
         self.triage = Triage(self.target)
         sources = [module for text in settings.sources for module in read_known_ops(text)]
-        strategy = cases(
-            self.target.contract, family=settings.family, max_ops=settings.max_ops, sources=sources
-        )
+        compiler = self.target.compiler
+        self._dialects = compiler.dialects if sources or settings.family else compiler.fuzzed_dialects
+        try:
+            strategy = cases(
+                self.target.contract,
+                family=settings.family,
+                max_ops=settings.max_ops,
+                sources=sources,
+                dialects=self._dialects,
+                choices=self.target.choices,
+            )
+        except UsageError:
+            self.close()
+            raise
         self._cases = NumberedCases(strategy, settings.seed)
 
     def setup(self) -> Setup:
-        return {"build": self.build, "generator": fingerprint(), "reachable": self.reachable()}
+        baseline = self.target.baseline
+        return {
+            "build": self.build,
+            "baseline_build": baseline.build if baseline else None,
+            "generator": fingerprint(),
+            "reachable": self.reachable(),
+        }
 
     def reachable(self) -> dict[str, list[str]]:
         """The rows that the tables of a `Tally` could have, so that a report can say what is missing."""
-        ops = [op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"})]
-        return {"families": [*FAMILIES], "ops": ops, "rules": [*self.target.compiler.rules]}
+        families = [name for name, family in FAMILIES.items() if family.dialect in self._dialects]
+        # By the records, so that an op with no recipe is a gap too.
+        recorded = (
+            op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"}) and not op.communicates
+        )
+        ops = sorted({*recorded, *generated_ops(self._dialects)})
+        rules, stock = self.target.compiler.rules, set(BuiltinTarget().compiler.rules)
+        added = [rule for rule in rules if rule not in stock]
+        return {"families": families, "ops": ops, "rules": [*rules], "added_rules": added}
+
+    def grids(self) -> dict[str, Grid]:
+        options = CompileOptions()
+        grids = survey(tuple(self.reachable()["ops"]), self.target.contract(options), self._choices)
+        return (
+            grids | {"layouts": layouts_grid(options.profile)} if self.target.executor.is_simulated else grids
+        )
 
     def case(self, number: int) -> Case:
         return self._cases[number]
@@ -72,13 +110,16 @@ class Searcher:
         """Run one case. A failure of a new kind is shrunk to a Finding, which has `files`."""
         case = self._cases[number]
         verdict = judge(self.target, case)
+        started = time.perf_counter()
+        failing = confirmed(Failing(self.target, case, verdict)) if verdict.failures else None
         tally.add(case, verdict)
+        tally.tables["options"].update(option_cells(case.options, self._choices))
         if self.target.compiler.detail is Detail.PASSES and number % _TRACED_EVERY == 0:
             tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
-        if not verdict.failures:
+        if failing is None:
             return None
-        started = time.perf_counter()
-        outcome = self.triage.identify(case, verdict, partial(self._cases.shrink, number))
+        redraw = partial(self._cases.shrink, number) if failing.case is case else None
+        outcome = self.triage.identify(failing.case, failing.verdict, redraw)
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
         finding = finding_of(outcome, number)
@@ -87,6 +128,9 @@ class Searcher:
 
     def lost(self, number: int, failure: Failure) -> Finding:
         """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""
+        if self.target.baseline is not None:
+            # If this takes the worker down too, the coordinator counts the case as old.
+            judge(self.target.baseline, self._cases[number])
         return describe_unrun(self.spec, self.build, self._cases[number], failure, number)
 
     def close(self) -> None:

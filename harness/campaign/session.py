@@ -11,11 +11,10 @@ from harness.campaign.coordinator import Coordinator
 from harness.campaign.gateways import Gateways
 from harness.campaign.lanes import is_lane
 from harness.campaign.options import OPTION_PREFIX, given_options, read_settings
-from harness.campaign.outcome import closing_text, failure_text
+from harness.campaign.outcome import closing_text, failures_of
 from harness.campaign.plan import make_plan
 from harness.usage.status import UsageError
-from reports.folder import FolderError, read_details
-from reports.records import is_open
+from reports.folder import FolderError
 from reports.text import printable
 
 
@@ -67,25 +66,8 @@ class CampaignSession:
         finally:
             if self.coordinator is not None:
                 self.coordinator.finish()
-                for name, text in self._failures(self.coordinator).items():
+                for name, text in failures_of(self.coordinator).items():
                     self._fail(session, name, text)
-
-    def _failures(self, coordinator: Coordinator) -> dict[str, str]:
-        failures = {}
-        for finding in filter(is_open, coordinator.summary["findings"]):
-            repro = coordinator.plan.folder.path / finding["repro"]
-            try:
-                message = read_details(repro)["message"]
-            except FolderError as error:
-                message = f"{finding['signature']}\n{error}"
-            failures[f"finding-{finding['id']}"] = f"{message.rstrip()}\n{coordinator.how_to_replay(repro)}"
-        if errors := coordinator.summary["errors"]:
-            failures["unjudged-cases"] = "\n".join(
-                f"{error['cause']}\n{error['traceback']}" for error in errors
-            )
-        if (text := failure_text(coordinator)) is not None:
-            failures["campaign"] = text
-        return failures
 
     def _fail(self, session: pytest.Session, name: str, text: str) -> None:
         path = self._lane.partition("::")[0]

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 
 from compiler.ir.types import TILE, Shape, physical_extent
+from harness.campaign.cells import count_cells
 from harness.generators.case import Case
 from harness.judging.verdict import Verdict
+from harness.targets.process.diagnosis import stable_cause
 
 
 def spans_tiles(shape: Shape) -> bool:
@@ -14,10 +16,11 @@ def spans_tiles(shape: Shape) -> bool:
 class Tally:
     """Tables of counts, which add up over batches, workers and campaigns.
 
-    "totals" has cases, ops, multi_tile (cases), elements, checked, and a count for each status.
+    "totals" has cases, ops, multi_tile (cases), elements, checked, a count for each status, and the
+    cases that a failure has stopped before there were outputs. "old" and "stopped" are by symptom.
     "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
     name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
-    "spellings" by name, "kernels" by `op|dtype|layout|memory`.
+    "spellings" by name, "kernels" by `op|dtype|layout|memory`. The grids are explained in `cells`.
     """
 
     def __init__(self) -> None:
@@ -37,9 +40,18 @@ class Tally:
         tables["family_elements"][case.family] += verdict.elements
         tables["family_checked"][case.family] += verdict.checked
         tables["ops"].update(op.name for op in function.ops)
+        count_cells(tables, function)
+        if failures := verdict.failures or verdict.old:
+            symptom = ": ".join(filter(None, failures[0][:2]))
+            if verdict.status == "old":
+                tables["old"][symptom] += 1
+            if verdict.execution.outputs is None:
+                totals["stopped"] += 1
+                tables["stopped"][symptom] += 1
         tables["allowances"].update(verdict.allowances)
         if verdict.status in ("unsupported", "unchecked"):
-            tables[verdict.status][verdict.message.partition("\n")[0]] += 1
+            # With its shapes and numbers, a reason would add rows for as long as the campaign runs.
+            tables[verdict.status][stable_cause(verdict.message.partition("\n")[0])] += 1
         for name, rows in verdict.execution.coverage.items():
             tables[name].update(rows)
 

@@ -139,14 +139,16 @@ class Worker:
         )
 
     def _replay(self, text: str) -> None:
-        """`fails` is None if the repro tells nothing about this target."""
         assert self._searcher is not None
-        fails = None
+        status = "unsupported"
         with suppress(IRError, UsageError):
             if read_repro(text).target == self._searcher.spec.name:
                 status = replay(text, target=self._searcher.target).status
-                fails = {"finding": True, "pass": False}.get(status)
-        self._report("replayed", fails=fails)
+        self._report("replayed", status=status)
+
+    def _survey(self) -> None:
+        assert self._searcher is not None
+        self._report("surveyed", grids=self._searcher.grids())
 
     def _describe(self, number: int, failure: list[Any]) -> None:
         assert self._searcher is not None

@@ -1,26 +1,71 @@
-"""`tilefuzz accept`: make a finding known, so that campaigns count it and do not fail."""
+"""`tilefuzz accept`: make findings known, so that campaigns count them and do not fail."""
 
 import argparse
 from pathlib import Path
 
-from harness.campaign.options import DEFAULT_KNOWN
-from harness.findings.known import Known, accept
+from harness.campaign.options import DEFAULT_KNOWN, read_settings
+from harness.findings.known import Known, accept, load_known
 from harness.findings.repro import read_repro
 from harness.usage.arguments import located
 from harness.usage.files import read_text
-from harness.usage.status import OK
+from harness.usage.status import OK, UsageError
+from reports.folder import FolderError
+from reports.merge import read_report
+from reports.records import REPRO_FILE, is_open
+from reports.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("repro", metavar="REPRO", help="a repro.mlir, or - for standard input")
-    parser.add_argument("--note", required=True, help="why it is accepted, such as a link to the bug")
-    parser.add_argument("--known-findings", type=Path, default=DEFAULT_KNOWN, metavar="FILE")
+    parser.add_argument(
+        "repros",
+        nargs="+",
+        metavar="REPRO",
+        help="a repro.mlir, - for standard input, or a campaign folder for all its open findings",
+    )
+    parser.add_argument("--note", default="", help="why they are accepted, such as a link to the bug")
+    parser.add_argument(
+        "--known-findings",
+        type=Path,
+        metavar="FILE",
+        help=f"default: the file that the project's settings name, else {DEFAULT_KNOWN}",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    with located(args.repro):
-        text = read_text(args.repro)
-        signature = read_repro(text).signature
-    accept(args.known_findings, Known(signature, args.note, text))
-    print(f"{args.known_findings}: accepted {signature}")
+    path = args.known_findings or read_settings(Path.cwd()).get("known-findings", DEFAULT_KNOWN)
+    # All is read first, so that one bad repro leaves the file as it was.
+    findings = [finding for name in args.repros for finding in _findings_in(name, args.note)]
+    listed = {known.signature for known in load_known(path)} if path.exists() else set()
+    # One repro that is there already is a mistake, as its note would be lost.
+    is_one_repro = len(args.repros) == 1 and not Path(args.repros[0]).is_dir()
+    for finding in findings:
+        is_new = is_one_repro or finding.signature not in listed
+        if is_new:
+            accept(path, finding)
+            listed.add(finding.signature)
+        print(printable(f"{path}: {'accepted' if is_new else 'already has'} {finding.signature}"))
+    if not findings:
+        print("There is no open finding to accept.")
     return OK
+
+
+def _findings_in(name: str, note: str) -> list[Known]:
+    folder = Path(name)
+    if not folder.is_dir():
+        return [_finding(name, note)]
+    if (folder / REPRO_FILE).exists():
+        return [_finding(str(folder / REPRO_FILE), note)]
+    try:
+        entries = filter(is_open, read_report([folder]).total["findings"])
+    except FolderError as error:
+        raise UsageError(str(error)) from None
+    return [
+        _finding(entry["repro"], note) if Path(entry["repro"]).exists() else Known(entry["signature"], note)
+        for entry in entries
+    ]
+
+
+def _finding(name: str, note: str) -> Known:
+    with located(name):
+        text = read_text(name)
+        return Known(read_repro(text).signature, note, text)

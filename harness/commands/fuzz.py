@@ -9,10 +9,11 @@ from pathlib import Path
 from harness.campaign.console import Console
 from harness.campaign.coordinator import Coordinator
 from harness.campaign.options import add_options, given_options, read_settings, worker_count
-from harness.campaign.outcome import closing_text, exit_status, failure_text
+from harness.campaign.outcome import closing_text, exit_status, failure_text, failures_of
 from harness.campaign.plan import make_plan
 from harness.usage.status import UsageError
 from reports.folder import FolderError
+from reports.junit import as_junit
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=worker_count,
         metavar="WORKERS",
         help="how many processes search (default: auto, one a core); 0 stays in this one",
+    )
+    parser.add_argument(
+        "--junitxml", "--junit-xml", type=Path, metavar="FILE", help="write JUnit XML, as pytest does"
     )
     for flag, text in (
         ("--tx", "add an xdist gateway as a worker, such as ssh=HOST or 4*popen"),
@@ -62,6 +66,10 @@ def run(args: argparse.Namespace) -> int:
         print(f"\n{closing_text(coordinator)}")
     if (text := failure_text(coordinator)) is not None:
         print(f"tilefuzz: {text}", file=sys.stderr)
+    if args.junitxml is not None:
+        args.junitxml.parent.mkdir(parents=True, exist_ok=True)
+        junit = as_junit(failures_of(coordinator), coordinator.summary["wall_seconds"])
+        args.junitxml.write_text(junit, encoding="utf-8")
     return exit_status(coordinator)
 
 

@@ -6,15 +6,18 @@ from pathlib import Path
 
 from harness.usage.status import FINDING, INCOMPLETE, OK, UsageError
 from reports.comparison import comparison_tables
-from reports.coverage import MEASURES, measure
+from reports.coverage import MEASURES, measure, why_hardly_tested
 from reports.folder import FolderError
 from reports.formats import as_csv, as_json, as_markdown, as_text
+from reports.junit import as_junit, failed_tests
 from reports.merge import Report, read_report
 from reports.records import is_open
-from reports.tables import Table, all_tables, verdict
+from reports.table import Table
+from reports.tables import all_tables, verdict
+from reports.text import printable
 
-_FORMATS = ("text", "markdown", "csv", "json", "html")
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html"}
+_FORMATS = ("text", "markdown", "csv", "json", "html", "junit")
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".xml": "junit"}
 
 
 def _floor(text: str) -> tuple[str, float]:
@@ -36,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: as the suffix of --output says, else text",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
-    parser.add_argument("--full", action="store_true", help="in text, give every rule and kernel its own row")
+    parser.add_argument(
+        "--full", action="store_true", help="in text, give every gap, rule and kernel its row"
+    )
     parser.add_argument(
         "--compare",
         action="append",
@@ -72,9 +77,12 @@ def run(args: argparse.Namespace) -> int:
         for name, least, share in shares
         if share.percent < least
     ]
+    is_failed = any(map(is_open, report.total["findings"]))
+    if not is_failed and (reason := why_hardly_tested(report.total)):
+        misses.append(reason)
     for miss in misses:
-        print(f"tilefuzz: {miss}", file=sys.stderr)
-    if any(map(is_open, report.total["findings"])):
+        print(f"tilefuzz: {printable(miss)}", file=sys.stderr)
+    if is_failed:
         return FINDING
     return INCOMPLETE if misses or report.total["errors"] else OK
 
@@ -82,6 +90,8 @@ def run(args: argparse.Namespace) -> int:
 def _render(report: Report, changes: list[Table], format_: str, full: bool) -> str:
     if format_ == "json":
         return as_json(report, changes)
+    if format_ == "junit":
+        return as_junit(failed_tests(report.total), report.total["wall_seconds"])
     if format_ == "html":
         from reports.page import as_html
 
@@ -89,4 +99,4 @@ def _render(report: Report, changes: list[Table], format_: str, full: bool) -> s
     tables = [*changes, *all_tables(report, compact=format_ != "csv" and not full)]
     if format_ == "csv":
         return as_csv(tables)
-    return (as_markdown if format_ == "markdown" else as_text)(verdict(report.total), tables)
+    return (as_markdown if format_ == "markdown" else as_text)(verdict(report), tables)

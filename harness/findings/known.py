@@ -44,9 +44,10 @@ def accept(path: Path, finding: Known) -> None:
     if finding.repro is not None:
         entry["repro"] = f"{path.stem}/{finding_id(finding.signature)}.mlir"
         repro_path = path.parent / entry["repro"]
-        repro_path.parent.mkdir(exist_ok=True)
+        repro_path.parent.mkdir(parents=True, exist_ok=True)
         repro_path.write_text(finding.repro, encoding="utf-8")
     lines = [f"{key} = {_quoted(value)}" for key, value in entry.items()]
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".tmp")
     draft.write_text("\n".join([text.rstrip(), "", "[[finding]]", *lines, ""]), encoding="utf-8")
     draft.replace(path)

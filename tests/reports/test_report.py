@@ -2,10 +2,12 @@ import csv
 import io
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from harness.cli import main
+from reports.text import printable
 from tests.reports.folders import finding, write_campaign, write_hostile_campaign
 
 HOSTILE = [
@@ -55,6 +57,23 @@ def test_campaigns_add_up_and_the_smaller_repro_stands_for_a_finding(report):
     assert total["never_reached"] == {"families": [], "ops": [], "rules": ["fuse/silu"]}
     [one] = total["findings"]
     assert (one["count"], one["first_case"], one["repro"]) == (6, 2, "b/findings/0a1b2c3d/repro.mlir")
+
+
+def test_grids_merge_and_their_shares_leave_illegal_cells_out(report):
+    for name, marks, reached in (("a", "..x", "f32"), ("b", ".x.", "i1")):
+        grid = {"columns": ["f32", "i32", "i1", "ui8"], "rows": {"ttir.exp": marks + "x"}}
+        write_campaign(name, grids={"op_dtypes": grid}, coverage={"op_dtypes": {f"ttir.exp|{reached}": 1}})
+    lines = [" ".join(line.split()) for line in report("a", "b").splitlines()]
+    assert "op by element type 2 3 66.6% 1" in lines
+    assert "exp 2 3 i32 ui8" in lines
+
+
+def test_passes_and_allowances_are_listed_and_idle_passes_named(report):
+    passes, allowances = {"ttir-fusing": 2, "ttnn-trace": 0}, {"softmax": 5}
+    write_campaign("a", coverage={"totals": {"traced": 3}, "passes": passes, "allowances": allowances})
+    lines = [" ".join(line.split()) for line in report("a").splitlines()]
+    assert {"passes never fired in 3 traced cases 1 ttnn-trace", "ttir-fusing 2", "softmax 5"} <= set(lines)
+    assert "ttnn-trace <b>0</b>" in report("a", "--format", "html")
 
 
 def test_findings_of_different_compilers_stay_apart(report):
@@ -126,6 +145,11 @@ class TestNamesStayText:
         inline = [child for token in tokens for child in token.children or ()]
         assert {child.type for child in inline} == {"text"}
         assert " ".join(name.split()) in [child.content for child in inline] or "\x1b" in name
+
+    def test_in_junit(self, name, report):
+        report("a", "-o", "junit.xml")
+        finding, _ = ElementTree.parse("junit.xml").iter("failure")
+        assert finding.text.startswith(printable(name))
 
     def test_in_json_and_html(self, name, report):
         assert json.loads(report("a", "--format", "json"))["findings"][0]["signature"] == name

@@ -12,22 +12,22 @@ import pytest
 from harness.campaign.search import Searcher
 from tests.harness.campaign.running import FAULT, SMALL, fuzz, run, summary_of, tilefuzz
 
+STABLEHLO = """func.func @main(%a: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %0 = stablehlo.tanh %a : tensor<8x8xf32>
+  %1 = stablehlo.add %0, %a : tensor<8x8xf32>
+  return %1 : tensor<8x8xf32>
+}"""
+
 
 def cpu_of_children():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def test_a_clean_campaign_ends_with_its_tables(capsys):
+def test_a_clean_campaign_ends_with_a_screen_of_tables(capsys):
     assert fuzz(*SMALL, "--cases", 30, "--out", "out") == 0
     printed = capsys.readouterr()
-    titles = [
-        "No findings in 30 cases",
-        "Never reached",
-        "Totals",
-        "Families",
-        "Rules fired",
-        "Kernels: op x",
-    ]
+    titles = ["Coverage", "op by element type", "Main gaps", "No findings in 30 cases"]
+    assert len((printed.out + printed.err).splitlines()) <= 50
     places = [printed.out.index(f"\n{title}") for title in titles]
     assert places == sorted(places)
     assert max(map(len, printed.out.splitlines())) <= 100
@@ -54,7 +54,7 @@ def test_a_finding_is_announced_stored_and_replays(capsys):
 
 
 def test_reasons_for_unchecked_are_counted_and_reported(capsys):
-    fuzz(*SMALL, "--target", "doubtful", "--cases", 3, "--out", "out")
+    assert fuzz(*SMALL, "--target", "doubtful", "--cases", 3, "--out", "out") == 3
     assert summary_of()["coverage"]["unchecked"] == {"nothing says how this op behaves": 3}
     capsys.readouterr()
     tilefuzz("report", "out")
@@ -92,6 +92,25 @@ def test_family_and_max_ops_decide_the_programs():
     assert coverage["totals"]["ops"] <= 40
 
 
+def test_pinned_options_hold_for_every_case_and_on_resuming(capsys):
+    assert fuzz(*SMALL, "-O", 2, "--option", "memory_policy=l1", "--cases", 4, "--out", "out") == 0
+    assert fuzz("--resume", "--cases", 8, "--out", "out") == 0
+    options = summary_of()["coverage"]["options"]
+    assert options["optimization_level|2"] == options["memory_policy|l1"] == 8
+    assert fuzz("--resume", "-O", 1, "--out", "out") == 2
+    assert "optimization_level=1 would change the cases" in capsys.readouterr().err
+
+
+def test_programs_are_drawn_from_a_stablehlo_model():
+    Path("model.mlir").write_text(STABLEHLO)
+    assert fuzz("--seed", 1, "--from", "model.mlir", "--cases", 10, "--out", "out") == 0
+    coverage = summary_of()["coverage"]
+    assert coverage["families"] == {"from-stablehlo": 10}
+    assert coverage["ops"]["stablehlo.tanh"]
+    assert tilefuzz("report", "out", "-o", "page.html") == 0
+    assert "stablehlo.tanh" in Path("page.html").read_text()
+
+
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "harness.cli", "fuzz", "-n0", "--cases=20"]
@@ -111,6 +130,8 @@ def test_a_terminal_gets_a_progress_bar():
         (("--fault", "nope"), "there is no fault 'nope'"),
         (("--target", "nope"), "there is no target 'nope'"),
         (("--family", "nope", "--out", "a/b/c"), "there is no family 'nope'"),
+        (("--option", "nope=1"), "has no option 'nope'"),
+        (("--baseline-target", "nope"), "the baseline: there is no target 'nope'"),
         (("--from", "gone.mlir"), "gone.mlir"),
         (("--known-findings", "gone.toml"), "gone.toml"),
         (("--resume",), "no campaign to resume"),

@@ -26,7 +26,7 @@ def test_the_campaigns_run_under_xdist_and_junit_carries_the_repro():
     assert status == 1, printed
     assert "1 failed, 2 passed" in printed
     assert "1 finding in 40 cases" in printed
-    assert "Never reached" in printed
+    assert "Main gaps" in printed
     [failure] = failures_in("junit.xml")
     assert replay(failure).signature == summary_of()["findings"][0]["signature"]
     assert sorted(os.listdir()) == ["junit.xml", "out"]

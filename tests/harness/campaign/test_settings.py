@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.campaign.running import fuzz, summary_of, tilefuzz
+from harness.findings.known import load_known
+from tests.harness.campaign.running import SMALL, fuzz, summary_of, tilefuzz
 
 
 def test_settings_apply_below_their_file_and_yield_to_options(monkeypatch):
@@ -25,6 +26,8 @@ def test_settings_apply_below_their_file_and_yield_to_options(monkeypatch):
         ("cases = true", "must be text or a number"),
         ("stop-on-first = 'yes'", "must be true or false"),
         ("command = 'touch planted'", "a file may not set this"),
+        ("baseline-command = 'touch planted'", "a file may not set this"),
+        ("baseline-plugin = 'mine.so'", "a file may not set this"),
         ("plugin = 'mine.so'", "a file may not set this"),
         ("time = ", "line 2"),
     ],
@@ -35,3 +38,18 @@ def test_a_bad_setting_is_named_with_its_file(line, complaint, capsys):
     printed = capsys.readouterr().err
     assert "pyproject.toml" in printed
     assert complaint in printed
+
+
+def test_a_whole_campaign_is_accepted_into_the_file_that_the_settings_name(capsys):
+    Path("pyproject.toml").write_text('[tool.tilefuzz]\nknown-findings = "ci/known.toml"\n')
+    picky = (*SMALL, "--target", "picky", "--cases", 3)
+    assert fuzz(*picky, "--out", "out") == 1
+    repros = [Path("out", finding["repro"]) for finding in summary_of()["findings"]]
+    assert tilefuzz("accept", repros[0], "gone.mlir") == 2
+    assert not Path("ci").exists()
+    assert tilefuzz("accept", repros[0], "out", "--note", "filed") == 0
+    assert "already has" in capsys.readouterr().out
+    assert len(load_known("ci/known.toml")) == len(repros) > 1
+    # Every case is now stopped by a known finding, which is no pass.
+    assert fuzz(*picky, "--out", "again") == 3
+    assert summary_of("again")["findings"] == []

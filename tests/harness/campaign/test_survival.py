@@ -138,7 +138,7 @@ def test_ctrl_c_prints_the_tables_so_far(workers, send, number):
     assert process.returncode in (130, -signal.SIGINT)
     assert (summary["state"], summary["incidents"]) == ("interrupted", [])
     assert f"No findings in {summary['cases']:,} cases" in printed
-    assert "Families" in printed
+    assert "Coverage" in printed
     assert_counts_agree(summary)
 
 

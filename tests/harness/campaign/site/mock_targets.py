@@ -5,6 +5,7 @@ import signal
 import time
 from pathlib import Path
 
+import tilefuzz
 from compiler.dialects.text import print_module
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Execution, Failure
@@ -47,3 +48,8 @@ def slow_start():
 class Doubtful(Wrapper):
     def run(self, module, inputs, options):
         return Execution(unchecked="nothing says how this op behaves")
+
+
+def with_idle_pass():
+    idle = tilefuzz.Pass("mine", lambda module, context: None, rules=("never-matches",))
+    return tilefuzz.target_with_pass(idle, after="canonicalize")

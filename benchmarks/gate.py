@@ -1,0 +1,90 @@
+"""Measures the merge gate: whether it goes red for just what a change broke, and what the baseline costs."""
+
+import argparse
+from random import Random
+
+from benchmarks.campaigns import run_campaign
+from harness.faults import FAULTS
+from harness.findings.replay import replay
+from harness.judging.target_under_test import opened
+from harness.targets.protocol import TargetSpec
+from reports.records import Summary
+
+_OLD_FAULTS = 10
+
+
+def _faults(seed: int) -> tuple[str, str]:
+    """Ten old faults and a new one, of which no two swap the same rule."""
+    chosen: list[str] = []
+    for name in Random(seed).sample(sorted(FAULTS), len(FAULTS)):
+        if not any(FAULTS[name].swaps.keys() & FAULTS[other].swaps.keys() for other in chosen):
+            chosen.append(name)
+    return ",".join(chosen[1 : _OLD_FAULTS + 1]), chosen[0]
+
+
+def _signatures(summary: Summary) -> list[str]:
+    return [finding["signature"] for finding in summary["findings"]]
+
+
+def choices(args: argparse.Namespace) -> None:
+    """A finding is the new fault's if its repro fails with that fault alone, under the same signature."""
+    right = 0
+    for seed in range(args.first, args.first + args.count):
+        old, new = _faults(seed)
+        gate = ("-n", 0, "--seed", seed, "--fault", f"{old},{new}", "--baseline-fault", old)
+        repros: dict[str, str] = {}
+        summary, _ = run_campaign(*gate, "--cases", args.cases, repros=repros)
+        if not repros:
+            summary, _ = run_campaign(*gate, "--cases", 10 * args.cases, "--stop-on-first", repros=repros)
+        with opened(TargetSpec(fault=new)) as target:
+            others = [name for name, text in repros.items() if replay(text, target=target).signature != name]
+        right += bool(repros) and not others
+        old_cases = summary["coverage"]["totals"].get("old", 0)
+        print(f"{seed} {new}: {summary['cases']} cases, {old_cases} old; {_signatures(summary)}", flush=True)
+        for signature in others:
+            print(f"  not the new fault's: {signature}")
+    print(f"the new fault and no other: {right} of {args.count}")
+
+
+def cost(args: argparse.Namespace) -> None:
+    for seed in range(args.first, args.first + args.count):
+        old, _ = _faults(seed)
+        common = ("-n", 0, "--seed", seed, "--cases", args.cases)
+        runs = {
+            "no fault": (),
+            "no fault, baseline": ("--baseline-target", "builtin"),
+            "ten faults": ("--fault", old),
+            "ten faults, baseline": ("--fault", old, "--baseline-fault", old),
+        }
+        seconds = {name: run_campaign(*common, *words)[0]["cpu_seconds"] for name, words in runs.items()}
+        shares = (f"{name} {seconds['no fault'] / used:.0%}" for name, used in seconds.items())
+        print(f"{seed}: cases a CPU second: {'; '.join(shares)}", flush=True)
+
+
+def same_build(args: argparse.Namespace) -> None:
+    green = 0
+    for seed in range(args.first, args.first + args.count):
+        builds = ("--target", args.target, "--baseline-target", args.target)
+        summary, _ = run_campaign("-n", args.workers, "--seed", seed, *builds, "--time", args.time)
+        green += not summary["findings"]
+        old = summary["coverage"]["totals"].get("old", 0)
+        print(f"{seed}: {summary['cases']} cases, {old} old; {_signatures(summary)}", flush=True)
+    print(f"green: {green} of {args.count}")
+
+
+def main() -> None:
+    measures = {"choices": choices, "cost": cost, "same-build": same_build}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--count", type=int, default=20, help="how many seeds")
+    parser.add_argument("--cases", type=int, default=1000)
+    parser.add_argument("--target", default="tt-mlir", help="for same-build")
+    parser.add_argument("--time", type=float, default=40, help="for same-build")
+    parser.add_argument("--workers", type=int, default=1, help="for same-build")
+    args = parser.parse_args()
+    measures[args.measure](args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+"""The cells of the coverage grids that a case reaches. All that is known of an op here is on its record.
+
+A cell is `row|column`. In "op_dtypes" and "op_ranks" an op counts by its first data operand, or else by its
+result. "attributes" has a row `op attribute`, also for optional operands; "pairs" has producers by consumers.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from compiler.ir.attributes import REQUIRED, Kind
+from compiler.ir.definition import RESULT, OpDef
+from compiler.ir.graph import Function, Op, Value
+from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, SETTABLE, CompileOptions
+from harness.targets.toolchain import Toolchain
+
+RANKS = ("0", "1", "2", "3", "4", "5+")
+ABSENT, PRESENT = "absent", "present"
+
+# Their values are data or bookkeeping, of no kinds that a compiler would tell apart.
+_PLAIN_KINDS = (Kind.DENSE, Kind.SYMBOL, Kind.PROPERTIES, Kind.CONSTRAINTS, Kind.RECORD, Kind.RECORD_LIST)
+_OUR_CHOICES: dict[str, tuple[object, ...]] = {
+    "profile": PROFILES,
+    "arch": ARCHS,
+    "optimization_level": OPTIMIZATION_LEVELS,
+    "memory_policy": MEMORY_POLICIES,
+    "bfp8_weights": (False, True),
+}
+
+
+def subject_of(op: Op) -> Value:
+    positions = op.definition.data_positions(len(op.operands), op.attrs)
+    return op.operands[positions[0]] if positions else op.results[0]
+
+
+def count_cells(tables: Mapping[str, Counter[str]], function: Function) -> None:
+    dtypes, ranks, attributes, pairs = (
+        tables[name] for name in ("op_dtypes", "op_ranks", "attributes", "pairs")
+    )
+    for op in function.ops:
+        name, definition, type_ = op.name, op.definition, subject_of(op).type
+        dtypes[f"{name}|{type_.dtype.spelling}"] += 1
+        ranks[f"{name}|{RANKS[min(type_.rank, len(RANKS) - 1)]}"] += 1
+        for value in op.operands:
+            if value.producer is not None:
+                pairs[f"{value.producer.name}|{name}"] += 1
+        for attr in telling_attributes(definition):
+            for cell in _attribute_cells(definition, attr, op.attrs[attr]):
+                attributes[cell] += 1
+        for operand in optional_operands(definition):
+            attributes[f"{name} {operand}|{ABSENT if op.operand_index(operand) is None else PRESENT}"] += 1
+
+
+@cache
+def telling_attributes(definition: OpDef) -> list[str]:
+    """Without those that only repeat the shapes of the operands and the result."""
+    return [
+        name
+        for name, attr in definition.attrs.items()
+        if attr.kind not in _PLAIN_KINDS
+        and name != "operandSegmentSizes"
+        and definition.per_axis.get(name) != RESULT
+    ]
+
+
+@cache
+def optional_operands(definition: OpDef) -> list[str]:
+    return [name[:-1] for name in definition.operands if name[-1] == "?"]
+
+
+@lru_cache(maxsize=1 << 14)
+def _attribute_cells(definition: OpDef, attr: str, value: Any) -> list[str]:
+    return [f"{definition.name} {attr}|{kind}" for kind in set(kinds_of(definition, attr, value))]
+
+
+def kinds_of(definition: OpDef, attr: str, value: Any) -> Iterator[str]:
+    """The kinds of value that an attribute has here. A tuple has those of all its entries."""
+    if value is None:
+        yield ABSENT
+    elif isinstance(value, tuple):
+        yield from _kinds_of_tuple(definition, attr, value)
+    elif isinstance(value, bool):
+        yield str(value).lower()
+    elif isinstance(value, str):
+        yield value
+    elif attr in definition.axes:
+        yield "negative axis" if value < 0 else "later axis" if value else "axis 0"
+    elif isinstance(value, float) and attr not in definition.elements:
+        default = definition.attrs[attr].default
+        yield PRESENT if default in (REQUIRED, None) else "default" if value == default else "not default"
+    else:
+        yield (
+            "negative"
+            if value < 0
+            else "above 1"
+            if value > 1
+            else "1"
+            if value == 1
+            else "fraction"
+            if value
+            else "0"
+        )
+
+
+def _kinds_of_tuple(definition: OpDef, attr: str, values: tuple[Any, ...]) -> Iterator[str]:
+    for value in values:
+        yield from kinds_of(definition, attr, value)
+    if attr in definition.axes:
+        yield ("no axis", "one axis", "several axes")[min(len(values), 2)]
+        if list(values) != sorted(values):
+            yield "unsorted"
+    elif len(set(values)) > 1:
+        yield "uneven"
+
+
+def drawn_choices(target: Toolchain) -> dict[str, tuple[str, ...]]:
+    """The values that each option of a case may have."""
+    ours = _OUR_CHOICES if target.contract(CompileOptions()).takes_options else {}
+    return {
+        name: tuple(str(one).lower() for one in values)
+        for name, values in (ours | dict(target.choices)).items()
+    }
+
+
+def option_cells(options: CompileOptions, choices: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """A flag that is not set has its first choice."""
+    given = dict(options.flags) | {name: getattr(options, name) for name in SETTABLE}
+    return [f"{name}|{str(given.get(name, values[0])).lower()}" for name, values in choices.items()]

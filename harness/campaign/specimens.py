@@ -1,0 +1,92 @@
+"""Small ops made from their records alone, to ask a record what it allows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import Any
+
+from compiler.dialects.builder import infer_op
+from compiler.ir.attributes import REQUIRED, Attrs, Kind
+from compiler.ir.definition import OpDef
+from compiler.ir.errors import InvalidError, IRError
+from compiler.ir.graph import Op, Value
+from compiler.ir.kinds import conform
+from compiler.ir.types import F32, I1, I32, DType, Shape, TensorType
+from compiler.ir.verifier import verify_op
+
+_EXTENT = 4
+_MOST_ATTRIBUTE_GUESSES = 9
+# For data operands and for selectors.
+_DTYPE_GUESSES = ((F32, I32), (I32, I32), (F32, I1))
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """`others` is the shape of each operand but the first."""
+
+    definition: OpDef
+    first: Shape
+    others: Shape
+    dtype: DType
+    selector: DType
+    attrs: Attrs
+
+    def op(self) -> Op | None:
+        """None if the record refuses it. An op with regions is held to its shape rule only."""
+        definition = self.definition
+        names = [name.rstrip("*") for name in definition.operands if name[-1] != "?"]
+        operands = [
+            Value(
+                TensorType(
+                    self.others if index else self.first,
+                    self.selector if name in definition.selectors else self.dtype,
+                )
+            )
+            for index, name in enumerate(names)
+        ]
+        try:
+            op = infer_op(definition.name, operands, self.attrs, None if operands else self.dtype, self.first)
+            if not definition.regions:
+                verify_op(op)
+        except IRError:
+            return None
+        return op
+
+    def with_attribute(self, name: str, value: Any) -> "Specimen":
+        return replace(self, attrs=self.attrs | {name: value})
+
+
+def find_specimen(definition: OpDef, rank: int) -> Specimen | None:
+    """One whose first operand has that rank, if a few plain guesses give it."""
+    ranks = dict.fromkeys((rank, 0, 1, 2) if len(definition.operands) > 1 else (rank,))
+    for extent in (_EXTENT, 1):
+        guesses = [_guesses(definition, name, rank, extent) for name in definition.attrs]
+        for values in islice(product(*guesses), _MOST_ATTRIBUTE_GUESSES):
+            attrs = dict(zip(definition.attrs, values, strict=True))
+            for other, (dtype, selector) in product(ranks, _DTYPE_GUESSES[: 2 + bool(definition.selectors)]):
+                specimen = Specimen(definition, (extent,) * rank, (extent,) * other, dtype, selector, attrs)
+                if specimen.op() is not None:
+                    return specimen
+    return None
+
+
+def _guesses(definition: OpDef, name: str, rank: int, extent: int) -> list[Any]:
+    attr = definition.attrs[name]
+    if name == "operandSegmentSizes":
+        return [tuple(int(operand[-1] != "?") for operand in definition.operands)]
+    if attr.default is not REQUIRED:
+        return [attr.default]
+    values: tuple[Any, ...] = (False, 1, 0, extent, 1.0, (1, 1), (extent,), ())
+    if name in definition.axes:
+        values = (0, (), tuple(range(rank)))
+    elif name in definition.per_axis:
+        values = (*((entry,) * rank for entry in (1, 0, extent, (0, 0))), (0,) * 2 * rank)
+    return list(conforming(name, attr.kind, values))
+
+
+def conforming(name: str, kind: Kind, values: tuple[Any, ...]) -> Iterator[Any]:
+    for value in values:
+        try:
+            yield conform(name, kind, value)
+        except InvalidError:
+            continue

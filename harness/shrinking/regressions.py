@@ -1,0 +1,73 @@
+"""Makes sure of a regression before it is reported.
+
+A verdict against the baseline is plain only where the baseline is right. Where that fails too, a fix may just
+have uncovered an old bug, and blame could fall on the wrong one of two. So the bugs are first shrunk apart.
+"""
+
+from collections.abc import Sequence
+
+from harness.judging.baseline import REFUSAL
+from harness.judging.blame import Failing
+from harness.judging.verdict import WRONG_TYPE, WRONG_VALUES, Verdict, judge
+from harness.shrinking.edits import Edit
+from harness.shrinking.reducer import ALL_EDITS, OP_EDITS, reduced
+
+# A time limit or stray memory can make an old bug come and go.
+_REPEATS = 3
+
+
+def confirmed(failing: Failing) -> Failing | None:
+    """The regression, perhaps on a part of its case. Without one, the verdict is corrected in place."""
+    verdict = failing.verdict
+    if verdict.baseline is None:
+        return failing
+    if not all(failing.resembled_by(failing.case) for _ in range(_REPEATS)):
+        verdict.failures, verdict.doubt = [], "a difference from the baseline did not repeat"
+        return None
+    regression = _set_apart(failing)
+    if regression is None:
+        verdict.failures, verdict.old = [], [*verdict.old, *verdict.failures]
+    return regression
+
+
+def _set_apart(failing: Failing) -> Failing | None:
+    for edits in (OP_EDITS, ALL_EDITS):
+        before = _baseline_of(failing)
+        if failing.failure.kind == REFUSAL or (_was_compared(before) and not before.failures):
+            return failing
+        smaller = reduced(failing, edits, blaming=False) if _was_compared(before) else _alone(failing, edits)
+        if smaller is None:
+            return None
+        failing = smaller
+    return _alone(failing, ALL_EDITS) if _is_only_further_off(failing) else failing
+
+
+def _baseline_of(failing: Failing) -> Verdict:
+    assert failing.verdict.baseline is not None
+    return failing.verdict.baseline
+
+
+def _was_compared(verdict: Verdict) -> bool:
+    """Whether a build got far enough to show any failure that it has."""
+    has_values = verdict.execution.outputs is not None and verdict.doubt is None
+    return has_values and all(failure.kind != WRONG_TYPE for failure in verdict.failures)
+
+
+def _is_only_further_off(failing: Failing) -> bool:
+    was_wrong = {one.result: one.wrong for one in _baseline_of(failing).mismatches}
+    return failing.failure.kind == WRONG_VALUES and all(
+        one.result in was_wrong and was_wrong[one.result][one.wrong].all()
+        for one in failing.verdict.mismatches
+    )
+
+
+def _alone(failing: Failing, edits: Sequence[Edit]) -> Failing | None:
+    """Shrink with no regard for the baseline, and then ask it about what is left."""
+    target = failing.target
+    baseline, target.baseline = target.baseline, None
+    try:
+        case = reduced(failing, edits, blaming=False).case
+    finally:
+        target.baseline = baseline
+    verdict = judge(target, case)
+    return Failing(target, case, verdict) if verdict.failures else None

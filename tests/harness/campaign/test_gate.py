@@ -1,0 +1,74 @@
+"""Campaigns against a baseline, and runs that must not be green."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from harness.findings.replay import replay
+from tests.harness.campaign.running import FAULT, SMALL, arm_hazard, fuzz, run, summary_of, tilefuzz
+
+OLD = "dps-result-type-stale"
+REFUSING = "sh -c 'echo error: this op is not supported >&2; exit 1'"
+CRASHING = "sh -c 'kill -SEGV $$'"
+
+
+def test_old_bugs_fail_nothing_and_are_not_shrunk(monkeypatch, capsys):
+    monkeypatch.delattr("harness.findings.triage.Triage.identify")
+    both = f"{FAULT},{OLD}"
+    assert fuzz(*SMALL, "--fault", both, "--baseline-fault", both, "--cases", 40, "--out", "out") == 0
+    assert re.search(r"No regressions in 40 cases; \d+ failed on the baseline too", capsys.readouterr().out)
+    assert summary_of()["baseline"] == {"target": "builtin", "fault": both, "build": None}
+
+
+def test_a_fix_that_uncovers_an_old_bug_is_no_regression():
+    assert fuzz(*SMALL, "--fault", FAULT, "--baseline-fault", f"{FAULT},{OLD}", "--cases", 60) == 0
+
+
+def test_a_regression_is_reported_alone_and_replays_and_resumes(capsys):
+    gate = (*SMALL, "--fault", f"{OLD},{FAULT}", "--baseline-fault", OLD, "--out", "out")
+    assert fuzz(*gate, "--cases", 60, "--junitxml", "ci/junit.xml") == 1
+    [finding] = summary_of()["findings"]
+    assert finding["signature"].endswith(FAULT)
+    printed = capsys.readouterr().out
+    assert "1 regression in 60 cases" in printed
+    [failure] = ElementTree.parse("ci/junit.xml").iter("failure")
+    assert replay(failure.text).signature == finding["signature"]
+    assert tilefuzz(*re.search("^Replay: tilefuzz (.*)", printed, re.MULTILINE)[1].split()) == 1
+    assert fuzz("--resume", "--out", "out") == 2
+    assert "give its --baseline- options again" in capsys.readouterr().err
+    # Once the change is merged, the baseline has the bug too.
+    assert fuzz("--resume", "--out", "out", "--baseline-fault", f"{OLD},{FAULT}") == 0
+    assert [one["status"] for one in summary_of()["findings"]] == ["old"]
+
+
+def test_a_command_that_refuses_everything_is_not_green(capsys):
+    assert fuzz(*SMALL, "--command", REFUSING, "--cases", 5, "--out", "alone", "--junitxml", "junit.xml") == 3
+    assert "5 unsupported, most often: this op is not supported" in capsys.readouterr().out
+    assert "Only 0 of 5 cases got a verdict" in Path("junit.xml").read_text()
+    assert tilefuzz("report", "alone") == 3
+    assert (
+        fuzz(*SMALL, "--command", REFUSING, "--baseline-target", "builtin", "--cases", 3, "--out", "out") == 1
+    )
+    [finding] = summary_of()["findings"]
+    assert (finding["kind"], finding["count"]) == ("refusal", 3)
+    assert tilefuzz("replay", Path("out", finding["repro"]), "--command", REFUSING) == 1
+
+
+def test_two_builds_that_crash_on_everything_are_not_green_and_neither_is_stored(capsys):
+    assert (
+        fuzz(*SMALL, "--command", CRASHING, "--baseline-command", CRASHING, "--cases", 4, "--out", "out") == 3
+    )
+    assert "4 stopped by a known or old failure" in capsys.readouterr().out
+    assert "SEGV" not in Path("out/summary.json").read_text()
+
+
+def test_a_case_that_kills_the_worker_on_both_builds_is_old(monkeypatch):
+    arm_hazard(monkeypatch, 2, "SIGKILL")
+    both = ("--target", "hazard", "--baseline-target", "hazard")
+    status, printed = run("fuzz", *SMALL, *both, "--cases", 4, "-n", 1, "--out", "out")
+    assert (status, summary_of()["coverage"]["totals"]["old"]) == (0, 1), printed
+
+
+def test_a_users_rule_that_never_fired_is_named(capsys):
+    assert fuzz(*SMALL, "--target", "idle-pass", "--cases", 3) == 0
+    assert "never fired, so nothing has tested them: mine/never-matches" in capsys.readouterr().out

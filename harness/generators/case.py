@@ -1,7 +1,9 @@
 """One test case."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
@@ -10,7 +12,7 @@ from harness.oracles.bounds import Bounds
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A TTIR program, one array for each argument of its entry function, and how to compile it.
+    """A program, one array for each argument of its entry function, and how to compile it.
 
     `expected` holds the reference's results where the generator worked them out on the way.
     """
@@ -21,6 +23,11 @@ class Case:
     family: str = "file"
     expected: list[Bounds] | None = None
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis shows a dataclass field by field, unless it has this."""
+        printer.text(repr(self))
+
     def __repr__(self) -> str:
-        # Hypothesis takes the repr of what it draws, and that of the arrays is slow.
-        return f"<{self.family} case of {self.module.entry.op_count} ops>"
+        return (
+            f"// {self.family} case; {' '.join(self.options.words())}\n{print_module(self.module).rstrip()}"
+        )

@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from compiler.ir.graph import Value
-from harness.generators.dice import Dice
+from harness.generators.dice import Dice, weighted
+from harness.generators.long_tensors import long_chain
 from harness.generators.mutations import near_miss
 from harness.generators.operands import operand, tensor
 from harness.generators.ops import apply, apply_any, free_op, one_op, operand_for
 from harness.generators.ops.elementwise import cast
 from harness.generators.ops.stablehlo import bodies, indexing, windows
-from harness.generators.patterns import any_pattern
+from harness.generators.patterns import any_pattern, transformer, varied
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
 from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
@@ -22,6 +23,7 @@ class Family(NamedTuple):
     """One step follows the family's `plan`; each other step does with the chance `repeat`, or is a free op.
 
     `weight` is the family's share of a default campaign. `ops_per_step` sets how many steps fill a program.
+    A `size` overrides the one that is drawn.
     """
 
     plan: Plan
@@ -29,6 +31,7 @@ class Family(NamedTuple):
     repeat: float
     ops_per_step: float
     dialect: str = "ttir"
+    size: str | None = None
 
 
 def _transpose_twice(program: ProgramBuilder) -> Value:
@@ -84,16 +87,24 @@ def _among(group: Collection[str]) -> Plan:
     return plan
 
 
+def _any_block(dice: Dice, style: Style) -> Move:
+    return varied(dice.pick(_BLOCKS))
+
+
+_BLOCKS = weighted(transformer.BLOCKS.items())
 FAMILIES = {
-    "graph": Family(free_op, 18, 1, 1.4),
-    "patterns": Family(any_pattern, 40, 0.7, 3),
-    "transpose-twice": Family(always(_transpose_twice), 1, 0.1, 2),
-    "softmax-chain": Family(always(_softmax_chain), 1, 0.1, 2),
-    "typecast-row-major": Family(always(_typecast_row_major), 1, 0.1, 2),
-    "embedding": Family(always(lookup), 2, 0.1, 2),
-    "mlp": Family(always(_mlp_layer), 1, 1, 3),
-    "stablehlo": Family(free_op, 5, 1, 2, "stablehlo"),
-    "stablehlo-indexing": Family(_among(indexing.INDEXING), 2, 0.5, 2.7, "stablehlo"),
-    "stablehlo-windows": Family(_among(windows.WINDOWS), 2, 0.4, 2.7, "stablehlo"),
-    "stablehlo-folds": Family(_among(bodies.FOLDS), 1, 0.5, 2.7, "stablehlo"),
+    "graph": Family(free_op, 360, 1, 1.4),
+    "patterns": Family(any_pattern, 800, 0.7, 3),
+    "transpose-twice": Family(always(_transpose_twice), 15, 0.1, 2),
+    "softmax-chain": Family(always(_softmax_chain), 15, 0.1, 2),
+    "typecast-row-major": Family(always(_typecast_row_major), 15, 0.1, 2),
+    "embedding": Family(always(lookup), 30, 0.1, 2),
+    "mlp": Family(always(_mlp_layer), 15, 1, 3),
+    "transformer": Family(_any_block, 70, 0.4, 8),
+    "long": Family(always(long_chain), 2, 0, 24, size="huge"),
+    "stablehlo": Family(free_op, 100, 1, 2, "stablehlo"),
+    "stablehlo-indexing": Family(_among(indexing.INDEXING), 40, 0.5, 2.7, "stablehlo"),
+    "stablehlo-windows": Family(_among(windows.WINDOWS), 40, 0.4, 2.7, "stablehlo"),
+    "stablehlo-folds": Family(_among(bodies.FOLDS), 20, 0.5, 2.7, "stablehlo"),
+    "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", "huge"),
 }

@@ -1,4 +1,4 @@
-"""The strategy for compile options."""
+"""The compile options that campaigns draw."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,11 +6,8 @@ from functools import partial
 from math import prod
 from random import Random
 
-from hypothesis import strategies as st
-
 from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, SETTABLE, CompileOptions
 from compiler.spellings import SPELLINGS
-from harness.generators.draws import below
 
 # The planner raises a cap that is too low to what the hungriest op needs, so 1 is the tightest that runs.
 _L1_CAPS = (None, None, None, 1, 1, 24576, 32768, 49152, 65536)
@@ -35,26 +32,21 @@ def _spelling(seed: int) -> int:
     return 0 if seed % 5 == 0 else bits() & bits() if seed % 2 else bits() & bits() & bits()
 
 
-def _options(number: int) -> CompileOptions:
-    position, seed = divmod(number, _SPELLING_SEEDS)
-    return replace(_COMBINATIONS[position], spelling=_spelling(seed))
+class OptionSpace:
+    """Numbers the options, the defaults first. `choices` has the values of those that a target declares."""
 
+    def __init__(self, choices: Mapping[str, Sequence[str]], *, spelling_only: bool) -> None:
+        self._choices = choices
+        self._combinations = _COMBINATIONS[:1] if spelling_only else _COMBINATIONS
+        self.count = _SPELLING_SEEDS * len(self._combinations) * prod(map(len, choices.values()))
 
-def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[CompileOptions]:
-    """One draw, which shrinks towards the defaults."""
-    return below((1 if spelling_only else len(_COMBINATIONS)) * _SPELLING_SEEDS).map(_options)
-
-
-def declared_settings(choices: Mapping[str, Sequence[str]]) -> st.SearchStrategy[dict[str, str]]:
-    """One draw for all of a target's own options. It shrinks towards the first value of each."""
-
-    def settings(number: int) -> dict[str, str]:
-        chosen = {}
-        for name, values in choices.items():
+    def __getitem__(self, number: int) -> CompileOptions:
+        number, seed = divmod(number, _SPELLING_SEEDS)
+        number, position = divmod(number, len(self._combinations))
+        options, settings = replace(self._combinations[position], spelling=_spelling(seed)), {}
+        for name, values in self._choices.items():
             number, position = divmod(number, len(values))
             # A flag at its default is left out, so that repros stay short. One with a single value is pinned.
             if values[position] != values[0] or len(values) == 1 or name in SETTABLE:
-                chosen[name] = values[position]
-        return chosen
-
-    return below(prod(map(len, choices.values()))).map(settings)
+                settings[name] = values[position]
+        return options.with_settings(settings) if settings else options

@@ -20,6 +20,7 @@ from harness.oracles.reference import Reference
 
 MAX_RANK = 8
 _MAX_TILES = 48
+_THIN = 6
 _RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6)
 # Kernels and rewrites have limits of rank, and only what lies beyond them shows a missing guard.
 _HIGH_RANKS = (6, 7, 7, 8)
@@ -65,6 +66,7 @@ class ProgramBuilder:
         self._unbound: dict[Value, tuple[str, Domain]] = {}
         self._evaluated = 0
         self._max_tiles = max(_MAX_TILES, 2 * _tiles(style.extents))
+        self._max_elements = self._max_tiles * TILE**2
 
     def begin_try(self, dice: Dice, value_class: str, reuse: float) -> None:
         """`reuse` is the chance that an operand is an existing value.
@@ -81,6 +83,11 @@ class ProgramBuilder:
         self.origin = "any"
         self.thresholds: list[float] = []
         self._ranks = _HIGH_RANKS if dice.chance(0.04) else _RANKS
+
+    def make_room(self, length: int) -> None:
+        """Admit tensors with one axis this long, as long as they stay thin."""
+        self._max_tiles = _MAX_TILES + 2 * length // TILE
+        self._max_elements = _THIN * length
 
     def mark(self) -> tuple[int, int, int]:
         return len(self.args), len(self.ops), len(self.shown)
@@ -221,7 +228,8 @@ class ProgramBuilder:
         return op.results
 
     def _admit(self, shape: Shape, dtype: DType) -> None:
-        if _tiles(shape) > self._max_tiles or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
+        is_large = _tiles(shape) > self._max_tiles or prod(shape) > self._max_elements
+        if is_large or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
             raise DoesNotFit
 
     def bounds(self, value: Value) -> Bounds:

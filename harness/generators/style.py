@@ -1,6 +1,8 @@
 """What stays the same throughout one program, and differs from one to the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from compiler.dialects.contract import Contract
 from compiler.ir.types import BF16, F32, I1, I32, DType
@@ -20,6 +22,8 @@ SIZES = {
     "long": ((97, 127, 128, 129, 160, 256, 257, 288), (2, 3, 4, 5, 8, 32)),
     "very long": ((513, 1024, 1025, 2049, 4096), (1, 2, 3)),
     "large": ((256, 257, 288, 320), (96, 129, 256)),
+    # The long axis is the move's own.
+    "huge": ((2, 3, 4), (2, 3, 4)),
 }
 MIX_BITS = 48
 _DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, I1: 2}
@@ -42,13 +46,21 @@ class Style:
     passes_destinations: bool
 
 
-def draw_style(dice: Dice, dialect: str, size: str, value_class: str, contract: Contract) -> Style:
-    dtypes = weighted((dtype, _DTYPE_WEIGHTS.get(dtype, 1)) for dtype in contract.dtypes)
+@cache
+def _weighted_dtypes(dtypes: tuple[DType, ...]) -> tuple[DType, ...]:
+    return weighted((dtype, _DTYPE_WEIGHTS.get(dtype, 1)) for dtype in dtypes)
+
+
+def draw_style(
+    dice: Dice, dialect: str, size: str, value_class: str, contract: Contract, favoured: Sequence[DType]
+) -> Style:
+    """The main dtype is one of the `favoured`, if there are any."""
+    dtypes = _weighted_dtypes(tuple(contract.dtypes))
     first, second = SIZES[size]
     return Style(
         dialect=dialect,
         extents=(dice.pick(first), dice.pick(second)),
-        dtype=dice.pick(dtypes),
+        dtype=dice.pick(favoured or dtypes),
         dtypes=dtypes,
         value_class=value_class,
         mix=dice.between(0, 2**MIX_BITS - 1),

@@ -88,9 +88,13 @@ def follow(program: ProgramBuilder, x: Value) -> Value:
 def free_op(dice: Dice, style: Style) -> Move:
     """The op is chosen before its operands, so that it stays the same when the shrinker drops other steps."""
     if dice.chance(0.04):
-        return lambda program: constant(program, program.shape(), program.dtype())
+        return any_constant
     return one_op(any_name(dice, style))
 
 
 def one_op(name: str) -> Move:
     return lambda program: apply(program, name, operand_for(program, name))
+
+
+def any_constant(program: ProgramBuilder) -> Value:
+    return constant(program, program.shape(), program.dtype())

@@ -51,7 +51,7 @@ def _geometry(
         )
         if program.plain:
             kernel, dilation, before, after = dice.pick((2, 3) if pool else (1, 3)), 1, 0, 0
-        if dilation * (kernel - 1) >= extent + (0 if pool else before + after):
+        if dilation * (kernel - 1) >= extent + (0 if pool and dilation > 1 else before + after):
             kernel, dilation, before, after = min(kernel, extent), 1, 0, 0
         axes.append((kernel, stride, dilation, before, after))
     if extents[0] <= extents[1] and dice.chance():

@@ -2,7 +2,6 @@
 
 from math import inf
 
-from compiler.dialects.shapes import with_extent
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
@@ -136,14 +135,6 @@ def outer_product(program: ProgramBuilder) -> Value:
     )
 
 
-def attention(program: ProgramBuilder) -> Value:
-    query = source(program, FLOATS, (2, 4))
-    rank = query.type.rank
-    key, value = (tensor(program, with_extent(query.shape, rank - 2, 4), query.dtype) for _ in range(2))
-    scores = divided(program, program.op("matmul", query, swap_axes(program, key, rank - 2, rank - 1)), 8)
-    return program.op("matmul", program.op("softmax", scores, dimension=-1, numericStable=True), value)
-
-
 def _activations(program: ProgramBuilder) -> Value:
     return existing(program, WINDOWS["conv2d"].takes) or image(program)
 
@@ -245,7 +236,6 @@ PATTERNS = {
     moved_product: 3,
     shared_operand: 2,
     outer_product: 1,
-    attention: 1,
     conv_layer: 10,
     parallel_convs: 1,
     padded_window: 4,

@@ -1,0 +1,102 @@
+"""Builds a case from a handful of numbers. Each shrinks towards 0, and a step of 0 is no step."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, islice
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Module
+from compiler.ir.types import DType
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.generators.dice import Dice, weighted
+from harness.generators.families import Family
+from harness.generators.ops import free_op
+from harness.generators.options import OptionSpace
+from harness.generators.program_builder import ProgramBuilder
+from harness.generators.steps import finish, take_step
+from harness.generators.style import draw_style
+
+# The default cap leaves room for the longest patterns; programs aim for far fewer ops.
+DEFAULT_MAX_OPS = 24
+_USUAL_OPS = 8
+SEEDS = 2**24
+STEPS = 2**12
+_SIZE_WEIGHTS = {"tiny": 46, "small": 20, "tiles": 49, "long": 11, "very long": 1, "large": 1}
+_CLASS_WEIGHTS = {
+    "small": 6,
+    "quarters": 5,
+    "normal": 7,
+    "sparse": 1,
+    "positive": 1,
+    "negative": 2,
+    "wide": 3,
+    "past-2^8": 2,
+    "past-2^24": 2,
+    "near-ties": 2,
+    "limits": 1,
+}
+
+
+class Blueprint(NamedTuple):
+    """The steps are repeated if a program has room for more."""
+
+    steps: Sequence[int]
+    options: int
+    size: int
+    value_class: int
+    seed: int
+
+
+class CaseSpace:
+    """The cases that a target takes. `counts` bounds each number of a blueprint but its steps."""
+
+    def __init__(
+        self,
+        contract_for: Callable[[CompileOptions], Contract],
+        choices: Mapping[str, Sequence[str]],
+        max_ops: int | None,
+        favoured: Sequence[DType],
+    ) -> None:
+        self._contract_for = contract_for
+        self._max_ops = max_ops
+        self._favoured = favoured
+        self.plain = contract_for(CompileOptions())
+        self._options = OptionSpace(choices, spelling_only=not self.plain.takes_options)
+        self._sizes = weighted(_SIZE_WEIGHTS.items())
+        self._classes = weighted((_CLASS_WEIGHTS | {"specials": 3 * self.plain.defines_specials}).items())
+        self.counts = self._options.count, len(self._sizes), len(self._classes), SEEDS
+
+    def steps_of(self, family: Family) -> int:
+        return ceil((self._max_ops or _USUAL_OPS) / family.ops_per_step)
+
+    def build(self, name: str, family: Family, blueprint: Blueprint) -> Case:
+        options, seed = self._options[blueprint.options], blueprint.seed
+        contract, dice = self._contract_for(options), Dice(seed)
+        size, value_class = family.size or self._sizes[blueprint.size], self._classes[blueprint.value_class]
+        style = draw_style(dice, family.dialect, size, value_class, contract, self._favoured)
+        program = ProgramBuilder(
+            contract, style, np.random.default_rng(seed), self._max_ops or DEFAULT_MAX_OPS
+        )
+        with np.errstate(all="ignore"):
+            _grow(program, family, list(islice(cycle(blueprint.steps), self.steps_of(family))), seed, dice)
+            function = finish(program, dice)
+            expected = [program.bounds(value) for value in function.returns]
+        return Case(
+            Module([function]), [program.inputs[arg] for arg in function.args], options, name, expected
+        )
+
+
+def _grow(program: ProgramBuilder, family: Family, steps: list[int], seed: int, dice: Dice) -> None:
+    # The family's own step comes early, while the budget still has room for it.
+    focus = dice.between(0, min(len(steps) - 1, program.max_ops // 8))
+    for position, step in enumerate(steps):
+        if step and len(program.ops) < program.max_ops:
+            step_dice = Dice((position * SEEDS + seed) * STEPS + step)
+            is_own = step_dice.chance(family.repeat) or position == focus
+            take_step(program, family.plan if is_own else free_op, step_dice)
+    if not program.ops:
+        take_step(program, family.plan, dice)

@@ -1,0 +1,25 @@
+"""Cuts ops off both ends of a case, so that Hypothesis's own shrinker gets below the size of a step."""
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Module
+from compiler.ir.subgraph import cut, cut_keeping, leading_to
+from harness.generators.case import Case
+from harness.oracles.reference import evaluate, nominal
+
+
+def trimmed(case: Case, contract: Contract, end: int, length: int) -> Case:
+    """Of the first `end` ops, the last `length` that lead to the last one. Values that are cut become inputs."""
+    function = case.module.entry
+    ops = [op for op in function.ops if "empty" not in op.definition.traits]
+    if min(end, length) > len(ops) or not ops:
+        return case
+    ops = ops[:end]
+    if end <= function.op_count:
+        ops = leading_to(ops[-1].results, ops)
+    part, sources = cut_keeping(function, set(ops[-length:]))
+    arrays = dict(zip(function.args, case.inputs, strict=True))
+    for value in sources:
+        if value not in arrays:
+            before, read = cut(function, leading_to([value], function.ops), [value])
+            arrays[value] = nominal(evaluate(before, [arrays[arg] for arg in read], contract)[0], value.dtype)
+    return Case(Module([part]), [arrays[value] for value in sources], case.options, case.family)

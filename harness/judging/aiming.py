@@ -1,0 +1,124 @@
+"""The cases for a target: in its dialects, with its options, and aimed where the user wants."""
+
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
+
+from hypothesis.strategies import SearchStrategy
+
+from compiler.dialects.builder import Builder
+from compiler.ir.graph import Module
+from compiler.ir.types import F32
+from compiler.options import CompileOptions
+from compiler.pipeline import PASSES
+from harness.generators.aim import Aim
+from harness.generators.case import Case
+from harness.generators.ops import generated_ops
+from harness.generators.strategies import cases
+from harness.targets.compilers.compiler import Detail
+from harness.targets.protocol import CompilerError
+from harness.targets.toolchain import Toolchain
+from harness.usage.status import UsageError
+
+# Probes and tries. Asking an outside compiler which passes fire costs as much as some dozen cases of ours.
+_CHEAP, _COSTLY, _UNASKED = (300, 8), (30, 3), (60, 4)
+
+
+def cases_for(
+    target: Toolchain,
+    *,
+    family: str | None = None,
+    max_ops: int | None = None,
+    sources: Sequence[Module] = (),
+    aim: Aim | None = None,
+    trims: bool = False,
+) -> SearchStrategy[Case]:
+    return cases(
+        target.contract,
+        family=family,
+        max_ops=max_ops,
+        sources=sources,
+        dialects=target.compiler.fuzzed_dialects,
+        choices=target.choices,
+        aim=aim,
+        trims=trims,
+    )
+
+
+def aim_at(
+    target: Toolchain, ops: Iterable[str] = (), dtypes: Iterable[str] = (), passes: Iterable[str] = ()
+) -> Aim | None:
+    """None if nothing is named. Raises UsageError, with the nearest names, for one that the target lacks."""
+    compiler, names = target.compiler, generated_ops(target.compiler.fuzzed_dialects)
+    by_name: dict[str, list[str]] = {name: [name] for name in names}
+    for name in names:
+        by_name.setdefault(name.partition(".")[2], []).append(name)
+    taken = {str(dtype): dtype for dtype in target.contract(CompileOptions()).dtypes}
+    aimed_ops = frozenset(full for name in ops for full in by_name[_known("op", name, by_name)])
+    aimed_dtypes = tuple(taken[_known("element type", name, taken)] for name in dtypes)
+    if passes := frozenset(passes):
+        known = {*compiler.passes, *compiler.rules} or _passes_run(target)
+        passes = frozenset(_known("pass", name, known) for name in passes)
+    if not (aimed_ops or aimed_dtypes or passes):
+        return None
+    effort = _COSTLY if passes and compiler.detail is not Detail.RULES else _CHEAP
+    return Aim(aimed_ops, aimed_dtypes, passes, _Firings(target, passes), _roots(target, passes), *effort)
+
+
+def aim_at_added_passes(target: Toolchain) -> Aim | None:
+    """At the passes that a user has put into the built-in pipeline."""
+    added = frozenset(target.compiler.passes).difference(step.name for step in PASSES)
+    if target.compiler.detail is not Detail.RULES or not added:
+        return None
+    return Aim(frozenset(), (), added, _Firings(target, added), _roots(target, added), *_UNASKED)
+
+
+def _known(what: str, name: str, known: Collection[str]) -> str:
+    if name in known:
+        return name
+    nearest = get_close_matches(name, known, cutoff=0.4)
+    hint = (
+        f"the nearest are {', '.join(nearest)}"
+        if nearest
+        else f"it has {', '.join(sorted(known)[:10]) or 'none'}"
+    )
+    raise UsageError(f"the target has no {what} {name!r} to aim at; {hint}")
+
+
+def _roots(target: Toolchain, passes: Collection[str]) -> tuple[str, ...]:
+    return tuple(root for name in sorted(passes) for root in target.compiler.roots.get(name, ()))
+
+
+def _passes_run(target: Toolchain) -> set[str]:
+    """An outside compiler tells its passes only by running them."""
+    options = CompileOptions().with_settings({name: values[0] for name, values in target.choices.items()})
+    builder = Builder()
+    function = builder.function(builder.op("ttir.neg", builder.argument((32, 32), F32)))
+    return set(target.compiler.passes_fired(Module([function]), options))
+
+
+class _Firings:
+    """Says which passes and rules a case makes fire. The latest answer is kept, as a campaign asks again."""
+
+    def __init__(self, target: Toolchain, passes: Collection[str]) -> None:
+        self._compiler = target.compiler
+        ruled = {rule.partition("/")[0] for rule in target.compiler.rules}
+        self._by_rules = ruled.issuperset(name.partition("/")[0] for name in passes)
+        self._latest: tuple[Case | None, Collection[str]] = None, ()
+
+    def __call__(self, case: Case) -> Collection[str]:
+        if case is not self._latest[0]:
+            self._latest = case, self._fired(case)
+        return self._latest[1]
+
+    def _fired(self, case: Case) -> Collection[str]:
+        if not self._by_rules:
+            return +self._compiler.passes_fired(case.module, case.options)
+        compilation = self._compiler.compile(case.module, case.options)
+        rules = compilation.coverage.get("rules", ())
+        # A pass that breaks the program has fired too.
+        failure = compilation.program.failure if isinstance(compilation.program, CompilerError) else None
+        return {
+            *rules,
+            *(rule.partition("/")[0] for rule in rules),
+            *([failure.step] if failure and failure.step else ()),
+        }

@@ -1,6 +1,8 @@
 """Long, thin tensors, as sequences and vocabularies are. Kernels split them, or count them in 16 bits."""
 
 from compiler.dialects import OPS
+from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import I32
 from harness.generators.operands import fresh
@@ -17,7 +19,6 @@ def _having(*traits: str) -> tuple[str, ...]:
     return tuple(name for name in RECIPES if not OPS[full_name(name)].traits.isdisjoint(traits))
 
 
-_PRODUCTS = ("matmul", "dot_general", "dot_general", "stablehlo.dot_general")
 _ARITHMETIC = _having("commutative", "activation")
 _FOLDS = _having("reduction")
 _ALONG = (*_having("reduction", "scan", "positions"), "softmax", "rms_norm", "stablehlo.sort", *INDEXING)
@@ -31,21 +32,39 @@ def _looked_up(program: ProgramBuilder, rows: int) -> Value:
     return program.op("embedding", program.given(indices, I32), table)
 
 
+def _projected(program: ProgramBuilder, x: Value, thin: int) -> Value:
+    """The product over the thin axis with a small matrix, which stands on either side."""
+    dice = program.dice
+    inner, other = dice.between(0, 1), dice.pick((x.shape[thin], program.extent()))
+    weight = fresh(program, with_extent((other, other), inner, x.shape[thin]), x.dtype, weight=True)
+    (lhs, left), (rhs, right) = dice.shuffled(((x, thin), (weight, inner)))
+    if program.is_stablehlo:
+        axes: Attrs = {"lhs_contracting_dimensions": (left,), "rhs_contracting_dimensions": (right,)}
+        return program.op("stablehlo.dot_general", lhs, rhs, **axes)
+    return program.op("matmul", lhs, rhs, transpose_a=left == 0, transpose_b=right == 1)
+
+
+def _fused(program: ProgramBuilder, x: Value) -> Value:
+    """A product, elementwise work and a reduction, which compilers make one kernel of."""
+    dice = program.dice
+    x = _projected(program, x, x.shape.index(min(x.shape))) if dice.chance(0.8) else x
+    x = apply_any(program, _ARITHMETIC, x) if dice.chance() else x
+    if program.is_stablehlo or dice.chance(0.2):
+        return apply_any(program, _FOLDS, x)
+    axis = x.shape.index(min(x.shape) if dice.chance(0.7) else max(x.shape))
+    return program.op(
+        dice.pick(("sum", "sum", "mean", "max", "min")), x, dim_arg=(axis,), keep_dim=dice.chance(0.3)
+    )
+
+
 def long_chain(program: ProgramBuilder) -> Value:
-    """A product, elementwise work and a reduction, which compilers fuse into one kernel; or any op."""
     dice = program.dice
     length, width = dice.pick(_LENGTHS), dice.pick((1, 2, 3, 3, 4))
     program.make_room(length)
-    roll = dice.random()
-    if roll < 0.08 and not program.is_stablehlo:
-        return _looked_up(program, length)
-    shape = dice.pick(((length, width), (length, width), (width, length), (1, width, length), (length,)))
-    x = fresh(program, shape, program.dtype(FLOATS if roll > 0.5 else NUMBERS))
+    roll, rows, columns = dice.random(), (length, width), (width, length)
     if roll < 0.5:
-        return apply_any(program, _ALONG, x) if dice.chance() else follow(program, x)
-    x = apply_any(program, _PRODUCTS, x) if dice.chance(0.75) else x
-    if dice.chance():
-        x = program.op(f"{program.style.dialect}.multiply", x, x)
-    elif dice.chance(0.7):
-        x = apply_any(program, _ARITHMETIC, x)
-    return apply_any(program, _FOLDS if dice.chance() else ("sum", "stablehlo.reduce"), x)
+        return _fused(program, fresh(program, dice.pick((rows, rows, columns)), program.dtype(FLOATS)))
+    if roll < 0.57 and not program.is_stablehlo:
+        return _looked_up(program, length)
+    x = fresh(program, dice.pick((rows, columns, (1, *columns), (length,))), program.dtype(NUMBERS))
+    return apply_any(program, _ALONG, x) if dice.chance() else follow(program, x)

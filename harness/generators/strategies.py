@@ -28,7 +28,7 @@ _MAX_DRAWN_STEPS = 64
 # Nearly every draw is above a program's length, and so trims nothing until the shrinker lowers it.
 _UNTRIMMED = 2**16
 # Beside the time that an outside compiler takes, a long tensor costs little.
-_LONG_BOOST = 30
+_LONG_BOOST = 50
 
 
 def _up_to(count: int) -> st.SearchStrategy[int]:

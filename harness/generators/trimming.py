@@ -8,7 +8,7 @@ from harness.oracles.reference import evaluate, nominal
 
 
 def trimmed(case: Case, contract: Contract, end: int, length: int) -> Case:
-    """Of the first `end` ops, the last `length` that lead to the last one. Values that are cut become inputs."""
+    """Of the first `end` ops, the last `length` that lead to the last one. What is cut becomes input."""
     function = case.module.entry
     ops = [op for op in function.ops if "empty" not in op.definition.traits]
     if min(end, length) > len(ops) or not ops:

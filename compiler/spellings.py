@@ -19,6 +19,7 @@ SPELLINGS = (
     *("cumsum-reversed", "dot-transposes", "dot-swapped", "wide-result"),
     *("channels-first", "kernel-hwio", "width-first", "result-layout", "explicit-pad", "tight-pad"),
     *("lhs-dilation", "fewer-axes", "batch-groups", "window-reversal", "counted-divisor", "channels-last"),
+    *("kernel-call", "kernel-composite"),
 )
 
 BITS = {name: 1 << position for position, name in enumerate(SPELLINGS)}

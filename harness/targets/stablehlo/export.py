@@ -9,6 +9,7 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Value
 from compiler.ir.types import TensorType
 from harness.targets.protocol import Coverage
+from harness.targets.stablehlo.kernels import translated
 from harness.targets.stablehlo.rows import RULES
 from harness.targets.stablehlo.site import Site
 from harness.targets.stablehlo.tracing import append, trace
@@ -40,7 +41,7 @@ def _body(site: Site, function: Function, *args: Value) -> list[Value]:
     for op in function.ops:
         if op.name in RULES:
             site.op = op
-            results = site.typed(RULES[op.name](site, *(values[value] for value in op.operands)))
+            results = site.typed(translated(site, *(values[value] for value in op.operands)))
             assert [x.type for x in results] == list(map(_plain_type, op.results)), (
                 f"{op} is exported wrongly"
             )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from compiler.ir.attributes import Attrs
-from compiler.ir.graph import Op, Value
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.kinds import properties
 from compiler.ir.types import BF16, F16, F32, F64, I1, I32, I64, DType, Shape
 from compiler.spellings import BITS
@@ -75,17 +75,20 @@ class Site:
 
     def composite(self, name: str, attributes: Attrs, body: Body, *operands: Value) -> list[Value]:
         """`body`, inline, as a call, or as an op that names itself to the compilers that know it."""
-
-        def typed(*args: Value) -> list[Value]:
-            return self.typed(body(*args))
-
-        if not (self.spelled("composite") or self.spelled("outlined")):
-            return typed(*operands)
-        region = trace(typed, [x.type for x in operands])
-        if not self.spelled("composite"):
+        if self.spelled("composite"):
+            return self.named(name, attributes, body, *operands)
+        if self.spelled("outlined"):
+            region = self._region(body, operands)
             return emit("outlined", operands, region.result_types, region)
+        return self.typed(body(*operands))
+
+    def named(self, name: str, attributes: Attrs, body: Body, *operands: Value) -> list[Value]:
+        region = self._region(body, operands)
         named: Attrs = {"name": f"tenstorrent.{name}", "composite_attributes": properties(**attributes)}
         return emit("composite", operands, region.result_types, region, **named)
+
+    def _region(self, body: Body, operands: Sequence[Value]) -> Function:
+        return trace(lambda *args: self.typed(body(*args)), [x.type for x in operands])
 
     def typed(self, results: Value | Sequence[Value]) -> list[Value]:
         """The results in the dtypes that the op declares."""

@@ -1,8 +1,9 @@
 """Gives a function as the StableHLO module that an outside compiler is handed."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from compiler.dialects.text import print_module
 from compiler.ir.errors import UnsupportedError
@@ -15,7 +16,8 @@ from harness.targets.stablehlo.site import Site
 from harness.targets.stablehlo.tracing import append, trace
 
 
-class Export(NamedTuple):
+@dataclass(frozen=True)
+class Export:
     """`coverage` has the table "spellings", with those that the module uses."""
 
     module: Module
@@ -24,6 +26,9 @@ class Export(NamedTuple):
     @property
     def text(self) -> str:
         return print_module(self.module)
+
+    def __iter__(self) -> Any:
+        return iter((self.text, self.coverage))
 
 
 def export(function: Function, spelling: int = 0, *, for_tt: bool = False) -> Export:

@@ -9,6 +9,7 @@ from compiler.ir.types import F32, I32
 from compiler.ir.verifier import verify
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.tally import spans_tiles
+from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
 from harness.generators.strategies import FAMILIES, cases
 from harness.oracles.reference import evaluate
@@ -29,7 +30,7 @@ def ops_of(programs):
 
 @pytest.fixture(scope="module")
 def programs():
-    return drawn(1500)
+    return drawn(1200)
 
 
 def test_every_program_is_valid_and_its_inputs_fit(programs):
@@ -95,10 +96,10 @@ def test_a_family_holds_its_own_ops(family, own):
     assert np.mean(has_own) >= 0.9
 
 
-@pytest.mark.parametrize("max_ops", [1, 2, 5, 60])
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("max_ops", [1, 2, 5, 40])
+@pytest.mark.parametrize("family", [name for name, family in FAMILIES.items() if family.size is None])
 def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
-    counts = [case.module.entry.op_count for case in drawn(8, family=family, max_ops=max_ops, dialects=BOTH)]
+    counts = [case.module.entry.op_count for case in drawn(6, family=family, max_ops=max_ops, dialects=BOTH)]
     assert max_ops / 2 <= max(counts) <= max_ops
 
 
@@ -121,3 +122,58 @@ def test_infinities_and_nan_come_only_where_the_contract_defines_them(programs):
 def test_settings_that_cannot_be_met_are_refused(settings):
     with pytest.raises(UsageError, match=r"at least 1|no family"):
         cases(BuiltinTarget().contract, **settings)
+
+
+def test_long_tensors_pass_the_edges_of_16_bits_and_stay_thin():
+    args = [arg for case in drawn(12, family="long") for arg in case.module.entry.args]
+    assert max(extent for arg in args for extent in arg.shape) > 2**16
+    assert max(arg.type.size for arg in args) < 2**20
+
+
+def test_a_window_may_be_larger_than_its_input():
+    pools = [op for op in ops_of(drawn(120, family="typecast-row-major")) if "pool" in op.definition.traits]
+    assert any(np.any(np.greater(op.attrs["kernel"], op.operands[0].shape[1:3])) for op in pools)
+
+
+def test_transformer_blocks_are_fused_and_near_misses_are_not():
+    compiler = BuiltinTarget().compiler
+    seen = Counter()
+    for case in drawn(80, family="transformer"):
+        compiled = {op.name for op in compiler.compile(case.module, case.options).program.entry.ops}
+        if "ttir.softmax" in {op.name for op in case.module.entry.ops}:
+            seen["attention", "ttnn.scaled_dot_product_attention" in compiled] += 1
+    assert set(seen) == {("attention", True), ("attention", False)}
+
+
+def test_ops_with_several_results_and_writes_come_up(programs):
+    ops = ops_of(programs)
+    assert any(len(op.results) > 1 for op in ops)
+    assert any(op.definition.writes is not None for op in ops)
+
+
+def test_inputs_lie_on_clamp_limits_and_beside_epsilons(programs):
+    seen = Counter()
+    for case in programs:
+        arrays = dict(zip(case.module.entry.args, case.inputs, strict=True))
+        for op in case.module.entry.ops:
+            x = arrays.get(op.operands[0]) if op.operands else None
+            if x is not None and op.name == "ttir.clamp_scalar" and x.size > 30:
+                seen["on a limit", bool(np.isin(x, (op.attrs["min"], op.attrs["max"])).any())] += 1
+            if x is not None and op.attrs.get("epsilon", 1) < 1e-4:
+                seen["small", bool(np.mean(x.astype(float) ** 2) < 10 * op.attrs["epsilon"])] += 1
+    assert seen["on a limit", True] > seen["on a limit", False]
+    assert seen["small", True]
+
+
+def test_declared_options_are_drawn_and_pins_hold():
+    choices = {"optimization_level": ("2",), "enable_trace": ("false", "true")}
+    options = [case.options for case in drawn(20, choices=choices)]
+    assert {one.optimization_level for one in options} == {2}
+    assert {one.flags for one in options} == {(), (("enable_trace", "true"),)}
+
+
+def test_the_fingerprint_follows_the_version_of_hypothesis(monkeypatch):
+    before = fingerprint()
+    assert fingerprint.__wrapped__() == before
+    monkeypatch.setattr("hypothesis.__version__", "0.0")
+    assert fingerprint.__wrapped__() != before

@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+
+from compiler.passes.rewrite import Pass, Rules
+from compiler.pipeline import with_pass
+from harness.campaign.case_numbering import NumberedCases
+from harness.judging.aiming import aim_at, aim_at_added_passes, cases_for
+from harness.judging.verdict import judge
+from harness.targets.builtin import BuiltinTarget
+from harness.usage.status import UsageError
+
+
+def aimed(**names):
+    target = BuiltinTarget()
+    aim = aim_at(target, **names)._replace(probes=30)
+    numbered = NumberedCases(cases_for(target, aim=aim), seed=1)
+    return target, [numbered[number] for number in range(20)]
+
+
+def test_cases_hold_the_op_in_the_element_type():
+    _, programs = aimed(ops=["cumsum"], dtypes=["ui8"])
+    sums = [[op for op in case.module.entry.ops if op.name == "ttir.cumsum"] for case in programs]
+    assert sum(any(str(op.result.dtype) == "ui8" for op in ops) for ops in sums) >= 16
+
+
+def test_an_op_without_its_dialect_means_either():
+    assert aim_at(BuiltinTarget(), ops=["sort"]).ops == {"ttir.sort", "stablehlo.sort"}
+
+
+def test_cases_make_the_pass_fire():
+    target, programs = aimed(passes=["erase-inverse-ops"])
+    fired = [target.compiler.compile(case.module, case.options).coverage["rules"] for case in programs]
+    assert sum(any(rule.startswith("erase-inverse-ops/") for rule in rules) for rules in fired) >= 16
+
+
+@pytest.mark.parametrize(
+    ("names", "nearest"),
+    [
+        ({"ops": ["sofmax"]}, "softmax"),
+        ({"dtypes": ["bfloat16"]}, "bf16"),
+        ({"passes": ["dealloc"]}, "deallocate"),
+    ],
+)
+def test_an_unknown_name_gets_the_nearest(names, nearest):
+    with pytest.raises(UsageError, match=f"the nearest are .*{nearest}"):
+        aim_at(BuiltinTarget(), **names)
+
+
+def test_hypothesis_alone_finds_and_shrinks_a_users_wrong_rule():
+    rules, failing = Rules(), []
+
+    @rules.rule("ttir.cumsum")
+    def forget_reverse(op, b):
+        inner = op.operands[0].producer
+        return b.op(op.name, *inner.operands, **op.attrs) if inner and inner.name == "ttir.reverse" else None
+
+    target = BuiltinTarget(passes=with_pass(Pass("mine", rules.run, rules.names), after="canonicalize"))
+
+    @seed(1)
+    @settings(max_examples=100, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(cases_for(target, aim=aim_at_added_passes(target), trims=True))
+    def passes(case):
+        if judge(target, case).failures:
+            failing.append(case)
+            raise AssertionError
+
+    with pytest.raises(AssertionError):
+        passes()
+    assert failing[-1].module.entry.op_count <= 3
+    assert '"ttir.cumsum"' in repr(failing[-1])

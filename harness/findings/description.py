@@ -7,6 +7,7 @@ import numpy as np
 
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module
+from harness.findings.exports.script import as_script
 from harness.findings.exports.ttnn_script import confirmation_script
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
@@ -17,6 +18,7 @@ from harness.judging.changes import dialects_of, op_names
 from harness.judging.verdict import Mismatch
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, TargetSpec
+from harness.usage.status import UsageError
 from reports.records import MOST_MAPPED_ELEMENTS, Node, WrongMap
 
 _LISTED_ELEMENTS = 20
@@ -92,7 +94,7 @@ def _around(failing: Failing) -> dict[str, str]:
 
 
 def _second_opinion(failing: Failing) -> dict[str, str]:
-    """A script for a real card, if the compiler got as far as TTNN that ttnn's Python API can express."""
+    """A script for a real card, if the compiler got as far as TTNN."""
     trace = failing.trace
     stages = (trace[index] for index in reversed(range(len(trace))))
     compiled = next((stage.program for stage in stages if not stage.broken), None)
@@ -104,6 +106,11 @@ def _second_opinion(failing: Failing) -> dict[str, str]:
     try:
         return {"confirm.py": confirmation_script(compiled, case.inputs, failing.verdict.expected, dtypes)}
     except UnsupportedError:
+        pass
+    # A packaged runtime has ops and dtypes that ttnn's Python API lacks, and can run them itself.
+    try:
+        return {"confirm.py": as_script(failing, on_card=True)}
+    except UsageError:
         return {}
 
 

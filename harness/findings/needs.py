@@ -95,7 +95,9 @@ def kind_of(op: Op) -> str:
         return "wrap"
     if "comparison" in op.definition.traits:
         return "compare"
-    # A body of several ops is imported by other code than the usual one of a single op.
+    # These forms are imported by other code than one result from a body of one op.
+    if op.regions and len(op.results) > 1:
+        return f"{name}-variadic"
     if any(len(region.ops) > 1 for region in op.regions):
         return f"{name}-compound"
     return _ALIKE.get(name, name) if dialect == "ttir" else name

@@ -82,7 +82,13 @@ class Failing:
             found = guilty_stages(self.target, firings, self.case, self.verdict)
             return firings.names[found[-1]] if found else None
         if detail is Detail.PASSES and self.is_vague and len(self.stages) == 1:
-            return rewrite_between(self.text(index - 1), self.text(index))
+            rewrite, function = (
+                rewrite_between(self.text(index - 1), self.text(index)),
+                self.case.module.entry,
+            )
+            # That a rewrite is wrong for integers alone is a mistake of its own.
+            values = (*function.args, *(value for op in function.ops for value in op.results))
+            return rewrite and rewrite + "-of-integers" * any(value.dtype.is_integer for value in values)
         return None
 
     def text(self, index: int) -> str:

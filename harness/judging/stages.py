@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Function, Module
 from compiler.ir.types import I1, Array
@@ -26,7 +27,13 @@ Test = Callable[[Module], bool | None]
 _GARBAGE = 77
 
 
-def first_wrong(trace: Trace, is_wrong: Test, *, past_broken: bool = False) -> range:
+def first_wrong(
+    trace: Trace,
+    is_wrong: Test,
+    *,
+    is_wrong_text: Callable[[str], bool | None] = lambda text: None,
+    past_broken: bool = False,
+) -> range:
     """The stages among which the program first goes wrong or breaks; none if it never does.
 
     There are several only where those before the last cannot be read or judged.
@@ -38,7 +45,7 @@ def first_wrong(trace: Trace, is_wrong: Test, *, past_broken: bool = False) -> r
     while low < high:
         middle = (low + high) // 2
         program = trace[telling[middle]].program
-        answer = _ask(is_wrong, program) if isinstance(program, Module) else None
+        answer = _ask(is_wrong, program) if isinstance(program, Module) else is_wrong_text(program)
         if answer is None:
             del telling[middle]
             high -= 1
@@ -73,7 +80,7 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
         # What an old bug broke on the way has not stopped the program.
         return first_wrong(trace, _Values(target, case, verdict).are_wrong, past_broken=bool(verdict.old))
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
-        return first_wrong(trace, _is_malformed)
+        return first_wrong(trace, _is_malformed, is_wrong_text=_is_malformed)
     if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:
         return _first_broken(trace)
 
@@ -89,11 +96,11 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     return first_wrong(trace, is_objected_to) if can_ask else range(0)
 
 
-def _is_malformed(module: Module) -> bool:
+def _is_malformed(program: Module | str) -> bool | None:
     try:
-        verify(module)
-    except InvalidError:
-        return True
+        verify(parse_module(program) if isinstance(program, str) else program)
+    except IRError as error:
+        return isinstance(error, InvalidError) or None
     return False
 
 

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import numpy as np
 
-from compiler.dialects.builder import infer_op
+from compiler.dialects.builder import Builder, infer_op
 from compiler.dialects.contract import Contract
+from compiler.ir.attributes import Dense
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.subgraph import inlined
-from compiler.ir.types import F32, I1, TensorType
+from compiler.ir.types import F32, I1, Array, DType, TensorType
 from compiler.options import CompileOptions
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.generators.case import Case
@@ -83,6 +84,32 @@ def bypass_ops(case: Case, contract: Contract) -> Iterator[Case]:
             for index, operand in enumerate(op.operands):
                 if operand.type == result.type and operand not in op.operands[:index]:
                     yield _replacing(case, position, number, index)
+
+
+def fold_constants(case: Case, contract: Contract) -> Iterator[Case]:
+    """What no argument reaches becomes one constant, as StableHLO's many broadcasts of a scalar do."""
+    function, cutter = case.module.entry, Cutter(case, contract)
+    fixed = fixed_ops(function)
+    read = {value.producer for op in function.ops if op not in fixed for value in op.operands}
+    for ops in all_then_parts([op for op in function.ops if op.operands and op in fixed and op in read]):
+        bodies = {}
+        for op in ops:
+            builder = Builder()
+            for value in op.operands:
+                builder.argument(value.shape, value.dtype)
+            constants = (
+                _constant(builder, function.dialect, v.dtype, cutter.array_of(v)) for v in op.results
+            )
+            bodies[op] = builder.function(*constants)
+        folded = inlined(function, bodies)
+        folded.remove_dead_ops()
+        yield with_function(case, folded)
+
+
+def _constant(builder: Builder, dialect: str, dtype: DType, array: Array) -> Value:
+    is_splat = array.size and (array == array.flat[0]).all()
+    dense = Dense(array.shape, dtype, np.asarray(array.flat[0]) if is_splat else array)
+    return builder.op(f"{dialect}.constant", result_dtype=dtype, value=dense)
 
 
 def open_regions(case: Case, contract: Contract) -> Iterator[Case]:

@@ -21,6 +21,7 @@ OP_EDITS: tuple[Edit, ...] = (
     fewer_ops.open_regions,
     fewer_ops.cut_ops,
     fewer_ops.bypass_ops,
+    fewer_ops.fold_constants,
     fewer_ops.observe_by_cast,
     fewer_ops.observe_by_equality,
     fewer_ops.crop_arguments,

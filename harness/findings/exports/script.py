@@ -92,19 +92,21 @@ def bug_is_there():
 """
 
 
-def as_script(failing: Failing) -> str:
-    """Raises UsageError for a target that no package holds."""
+def as_script(failing: Failing, *, on_card: bool = False) -> str:
+    """`on_card` puts a card in our device's place. Raises UsageError if no package holds the target."""
     target, case = failing.target, failing.case
     tools = tools_of(target.spec.name)
     if tools.driver is None:
         raise UsageError(f"no package holds the target {target.spec.name}; export it as lit or markdown")
-    runner = resources.files(standalone).joinpath(f"{tools.driver.rpartition('.')[2]}.py")
+    runner = resources.files(standalone).joinpath(
+        f"{tools.driver.rpartition('.')[2]}{'_on_card' * on_card}.py"
+    )
     level = {"optimization_level": str(case.options.optimization_level)}
     about = [
         signature_for(failing),
         failing.verdict.message,
         f"Seen with {target.build}, on {target.executor.device}.",
-        f"Needs only `pip install {tools.packages}`. Exit status 0 means that the bug is gone.",
+        f"Needs only `pip install {tools.packages}`{' and a card' * on_card}. Exit status 0 means that the bug is gone.",
     ]
     is_hang = failing.failure.kind == "compiler-hang"
     return _SCRIPT.format(
@@ -112,7 +114,7 @@ def as_script(failing: Failing) -> str:
         runner=runner.read_text(encoding="utf-8"),
         program=quoted(target.compiler.source_text(case.module, case.options)),
         options=(level if case.options.optimization_level else {}) | dict(case.options.flags),
-        judgement=_by_ir(failing) if target.executor.is_simulated else _by_values(failing),
+        judgement=_by_ir(failing) if target.executor.is_simulated and not on_card else _by_values(failing),
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )
 

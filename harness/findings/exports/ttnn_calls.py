@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from compiler.dialects import ttnn
+from compiler.dialects import OPS, ttnn
 from compiler.dialects.windows import pair, window_of
 from compiler.ir.attributes import Record
 from compiler.ir.errors import UnsupportedError
@@ -272,8 +272,11 @@ def _to_layout(site: _Site) -> Code:
 
 
 def _having(trait: str) -> list[str]:
-    """Of the ops with that trait, those whose call takes no attribute unless a row below says so."""
-    return [op.name.removeprefix("ttnn.") for op in ttnn.OPS if trait in op.traits]
+    """But for those with attributes of their own, which need a row that passes them on."""
+    usual = OPS["ttnn.add"].attrs.keys()
+    return [
+        op.name.removeprefix("ttnn.") for op in ttnn.OPS if trait in op.traits and op.attrs.keys() <= usual
+    ]
 
 
 _IMAGE = "input_height", "input_width"

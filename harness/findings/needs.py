@@ -10,6 +10,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32, DType
 from compiler.spellings import BITS
 from harness.judging.blame import Failing
+from harness.shrinking.attributes import NEUTRAL, active_attributes
 from harness.shrinking.fewer_ops import fixed_ops
 from harness.targets.stablehlo.spellings import CONSTRUCTS
 
@@ -45,10 +46,11 @@ class Needs(NamedTuple):
     high_rank: bool
     spellings: frozenset[str]
     is_stablehlo: bool
+    attributes: frozenset[str]
 
     def __str__(self) -> str:
         words = [_STABLEHLO * self.is_stablehlo, "+".join(sorted(self.ops))]
-        words += sorted(dtype.spelling for dtype in self.dtypes)
+        words += sorted(self.attributes) + sorted(dtype.spelling for dtype in self.dtypes)
         return " ".join(filter(None, (*words, _HIGH_RANK * self.high_rank, *sorted(self.spellings))))
 
     @property
@@ -66,13 +68,14 @@ class Needs(NamedTuple):
 
 def read_needs(text: str) -> Needs:
     words = set(text.split())
-    ops = words - {_STABLEHLO, _HIGH_RANK, *_DTYPES, *BITS}
+    ops = words - {_STABLEHLO, _HIGH_RANK, *_DTYPES, *BITS, *NEUTRAL}
     return Needs(
         frozenset(kind for word in ops for kind in word.split("+")),
         frozenset(_DTYPES[word] for word in words & _DTYPES.keys()),
         _HIGH_RANK in words,
         frozenset(words & BITS.keys()),
         _STABLEHLO in words,
+        frozenset(words & NEUTRAL.keys()),
     )
 
 
@@ -83,8 +86,18 @@ def needs_of(failing: Failing) -> Needs:
 
 def needs_of_program(function: Function, spellings: frozenset[str] = frozenset()) -> Needs:
     ops = frozenset() if spellings & CONSTRUCTS else ops_of(function, as_clamps=_BY_CLAMP in spellings)
-    is_stablehlo = function.dialect == _STABLEHLO
-    return Needs(ops, dtypes_of(function), has_high_rank(function), spellings - {_BY_CLAMP}, is_stablehlo)
+    return Needs(
+        ops,
+        dtypes_of(function),
+        has_high_rank(function),
+        spellings - {_BY_CLAMP},
+        function.dialect == _STABLEHLO,
+        attributes_of(function),
+    )
+
+
+def attributes_of(function: Function) -> frozenset[str]:
+    return frozenset(name for op in function.ops for name in active_attributes(op))
 
 
 def kind_of(op: Op) -> str:

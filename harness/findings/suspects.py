@@ -8,13 +8,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op
 from compiler.ir.subgraph import leading_to
 from compiler.ir.types import F32
-from harness.findings.needs import Needs, dtypes_of, has_high_rank, kind_of, ops_of, spellings_of
+from harness.findings.needs import (
+    Needs,
+    attributes_of,
+    dtypes_of,
+    has_high_rank,
+    kind_of,
+    ops_of,
+    spellings_of,
+)
 from harness.generators.case import Case
 from harness.judging.blame import Failing
-from harness.shrinking.edits import Cutter, is_valid
+from harness.shrinking.attributes import without_attributes
+from harness.shrinking.edits import Cutter, is_valid, with_function
 from harness.shrinking.elements import SIMPLER_DTYPES, retyped
 from harness.shrinking.fewer_ops import fixed_ops
 from harness.shrinking.reducer import tried
@@ -70,12 +80,18 @@ def _parts(ops: list[Op], fixed: set[Op], needs: Needs) -> list[set[Op]]:
 
 
 def _narrowed(case: Case, needs: Needs) -> Case | None:
-    """The case with no dtype and no spelling but the suspect's, if it then has just what that needs."""
+    """The case with no dtype, attribute or spelling but the suspect's, if it then has what that needs."""
     function = case.module.entry
     ops = ops_of(function)
     if not all(kind in ops or f"{kind}*" in ops for kind in needs.ops):
         return None
     if has_high_rank(function) < needs.high_rank or not _has_types(function, needs):
+        return None
+    if not needs.attributes <= (active := attributes_of(function)):
+        return None
+    try:
+        case = with_function(case, without_attributes(function, active - needs.attributes))
+    except InvalidError:
         return None
     for old in sorted(dtypes_of(function) - needs.dtypes, key=str):
         new = next((new for new in SIMPLER_DTYPES.get(old, ()) if new in needs.dtypes), F32)

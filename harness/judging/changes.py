@@ -30,6 +30,9 @@ def rewrite_between(before: str, after: str) -> str | None:
         return None
     most = max(map(_weight, names))
     telling = sorted(name.partition(".")[2] for name in names if _weight(name) == most)
+    if len(telling) > 1 and not made and all(name in new for name in names):
+        # Each op is still there, and right alone.
+        return "casts-between-ops"
     return "to-" * bool(made) + "+".join(telling)
 
 

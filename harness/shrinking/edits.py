@@ -8,7 +8,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.subgraph import cut_keeping
-from compiler.ir.types import Array
+from compiler.ir.types import Array, Shape
 from compiler.ir.verifier import verify
 from harness.generators.case import Case
 from harness.judging.stepwise import by_reference, steps
@@ -33,6 +33,14 @@ def with_function(case: Case, function: Function, inputs: list[Array] | None = N
 
 def is_destination(op: Op) -> bool:
     return "empty" in op.definition.traits
+
+
+def inferred_shapes(op: Op) -> list[Shape] | None:
+    """Of its results, or None if they are only declared. Raises InvalidError."""
+    definition, operands = op.definition, [value.shape for value in op.operands]
+    if definition.shapes is not None:
+        return list(definition.shapes(operands, op.attrs))
+    return None if definition.shape is None else [definition.shape(operands, op.attrs)] * len(op.results)
 
 
 def halvings(length: int) -> Iterator[slice]:

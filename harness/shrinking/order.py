@@ -9,6 +9,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import BF16, F16, F32, I32, UI32, Array
 from compiler.options import CompileOptions
 from harness.generators.case import Case
+from harness.shrinking.attributes import active_attributes
 
 _PLAINEST_DTYPES = {F32: 0, BF16: 1, I32: 1, F16: 2, UI32: 2}
 _PLAINEST_OPS = ("cast", "comparison")
@@ -49,6 +50,7 @@ _KEY: tuple[Callable[[Case, Function], Any], ...] = (
     lambda _, function: sum(1 for _ in all_ops(function)),
     lambda _, function: sum(map(_oddness, all_ops(function))),
     lambda _, function: len(function.returns),
+    lambda _, function: sum(len(active_attributes(op)) for op in function.ops),
     lambda _, function: volume(function),
     lambda case, _: (len(case.inputs), sum(array.size for array in case.inputs)),
     lambda _, function: sum(value.type.rank for value in values_of(function)),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from compiler.ir.errors import IRError, UnsupportedError
 from harness.generators.case import Case
 from harness.judging.blame import Failing
-from harness.shrinking import elements, fewer_ops, settings, shapes
+from harness.shrinking import attributes, elements, fewer_ops, settings, shapes
 from harness.shrinking.edits import Edit, is_valid
 from harness.shrinking.order import compare
 from harness.targets.toolchain import Toolchain
@@ -33,6 +33,7 @@ ALL_EDITS: tuple[Edit, ...] = (
     settings.drop_arguments,
     settings.default_options,
     settings.drop_annotations,
+    attributes.plain_attributes,
     shapes.shrink_extents,
     shapes.drop_axes,
     elements.simplify_dtypes,

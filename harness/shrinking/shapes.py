@@ -13,7 +13,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Array, Shape
 from harness.generators.case import Case
 from harness.generators.rescale import rescale
-from harness.shrinking.edits import with_function
+from harness.shrinking.edits import inferred_shapes, with_function
 from harness.shrinking.order import values_of, volume
 
 # Past this volume a run is so slow that smaller tensors are worth a try before any op is cut.
@@ -69,7 +69,8 @@ def _without_axis(
         arg.type = arg.type.with_shape(array.shape)
     for op in function.ops:
         op.attrs = _refitted(op, lost)
-        for result, shape in zip(op.results, _result_shapes(op, lost), strict=True):
+        declared = [_without(v.shape, lost[v][0]) if v in lost else v.shape for v in op.results]
+        for result, shape in zip(op.results, inferred_shapes(op) or declared, strict=True):
             require(shape or "contraction" not in op.definition.traits, "tt-mlir takes no product of rank 0")
             fitting = [gone for gone in range(result.type.rank) if _without(result.shape, gone) == shape]
             lost.pop(result, None)
@@ -79,15 +80,6 @@ def _without_axis(
         if op.dest is not None:
             op.dest.type = op.result.type
     return function, inputs
-
-
-def _result_shapes(op: Op, lost: dict[Value, tuple[int, int]]) -> list[Shape]:
-    definition, operands = op.definition, [value.shape for value in op.operands]
-    if definition.shapes is not None:
-        return list(definition.shapes(operands, op.attrs))
-    if definition.shape is not None:
-        return [definition.shape(operands, op.attrs)] * len(op.results)
-    return [_without(value.shape, lost[value][0]) if value in lost else value.shape for value in op.results]
 
 
 def _without(entries: Shape, axis: int, width: int = 1) -> Shape:

@@ -106,7 +106,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         signature_for(failing),
         failing.verdict.message,
         f"Seen with {target.build}, on {target.executor.device}.",
-        f"Needs only `pip install {tools.packages}`{' and a card' * on_card}. Exit status 0 means that the bug is gone.",
+        f"Needs only `pip install {tools.packages}`{' and a card' * on_card}.",
+        "Exit status 0 means that the bug is gone.",
     ]
     is_hang = failing.failure.kind == "compiler-hang"
     return _SCRIPT.format(

@@ -11,7 +11,7 @@ from compiler.firings import Firings
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from compiler.passes.rewrite import Context, Pass
+from compiler.passes.rewrite import Context, Pass, Rules
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.targets import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
@@ -84,6 +84,10 @@ class Builtin(Compiler[Module]):
         self._rule_names = {rule: f"{step.name}/{rule}" for step in self._passes[::-1] for rule in step.rules}
         self._rule_names |= {_changed(step): _changed(step) for step in passes or () if _is_opaque(step)}
         self.rules = tuple(sorted(self._rule_names.values()))
+        tables = {step.name: getattr(step.run, "__self__", None) for step in self._passes}
+        self.roots = {
+            name: tuple(table.by_root) for name, table in tables.items() if isinstance(table, Rules)
+        }
         self.passes = tuple(dict.fromkeys(step.name for step in self._passes))
 
     def contract(self, options: CompileOptions) -> Contract:

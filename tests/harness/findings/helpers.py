@@ -12,6 +12,7 @@ from harness.generators.case import Case
 from harness.judging.blame import diagnose
 from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
+from harness.targets.stablehlo.export import export
 
 
 def case_of(builder, *returns, options=None):
@@ -52,6 +53,22 @@ class Opaque:
     def run(self, module, inputs, options):
         self.runs += 1
         return self._target.run(module, inputs, options)
+
+
+class WrongWhen:
+    """An outside compiler whose first result is off by one for the functions that `is_hit` picks."""
+
+    def __init__(self, is_hit):
+        self.is_hit, self._sound, self.runs = is_hit, BuiltinTarget(), 0
+        self.contract = self._sound.contract
+
+    def run(self, module, inputs, options):
+        self.runs += 1
+        execution = self._sound.run(module, inputs, options)
+        execution.coverage |= export(module.entry, options.spelling).coverage
+        if execution.outputs and self.is_hit(module.entry, execution.coverage["spellings"]):
+            execution.outputs = [execution.outputs[0] + 1, *execution.outputs[1:]]
+        return execution
 
 
 def failing_of(target, case):

@@ -1,9 +1,20 @@
-from compiler.passes.rewrite import Pass
+from collections import defaultdict
+
+import pytest
+
+from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
 from harness.faults import FAULTS
 from harness.findings.description import finding_of
+from harness.findings.signature import signature_for
+from harness.judging.blame import diagnose
+from harness.judging.changes import rewrite_between
+from harness.judging.stages import first_wrong, step_of
 from harness.judging.verdict import judge
 from harness.targets.builtin import BuiltinTarget
+from harness.targets.protocol import Stage
+from harness.targets.trace import Trace
+from tests.harness.faults.test_triggers import cases_of
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
 
 
@@ -69,3 +80,76 @@ def test_a_finding_holds_the_ir_around_the_guilty_pass_and_the_first_wrong_eleme
     assert "out0[0, 1] is -2.0, but must be 2.0 (2 of 4 elements are wrong)" in finding["message"]
     assert finding["wrong_map"]["wrong"] == [(0, 1), (1, 1)]
     assert [node["label"] for node in finding["graph"]] == ["%arg0", "%arg1", "ttir.abs", "return"]
+
+
+def test_two_wrong_rules_of_one_pass_are_two_findings():
+    rules = Rules()
+
+    @rules.rule("ttir.abs")
+    def drop_abs(op, rewriter):
+        return op.operands[0]
+
+    @rules.rule("ttir.sign")
+    def drop_sign(op, rewriter):
+        return op.operands[0]
+
+    @rules.rule("ttir.neg")
+    def subtract_from_zero(op, b):
+        zeros = b.op("ttir.zeros", shape=op.result.shape, result_dtype=op.result.dtype)
+        return b.op("ttir.subtract", zeros, op.operands[0])
+
+    target = BuiltinTarget(passes=with_pass(Pass("planted", rules.run, rules.names), after="normalize-types"))
+    signatures = [signature_for(failing_of(target, chain("neg", name, "neg"))) for name in ("abs", "sign")]
+    assert signatures == ["wrong-values in planted/drop-abs", "wrong-values in planted/drop-sign"]
+
+
+def test_each_fault_has_a_signature_of_its_own_unless_it_shares_a_rule():
+    faults_of = defaultdict(list)
+    for name, fault in FAULTS.items():
+        target = BuiltinTarget(fault.swaps, fault.quirk)
+        verdicts = ((case, judge(target, case)) for case in cases_of(name))
+        case, verdict = next(pair for pair in verdicts if pair[1].failures)
+        faults_of[signature_for(diagnose(target, case, verdict))].append(fault)
+    for signature, faults in faults_of.items():
+        shared = set.intersection(*(set(fault.swaps) for fault in faults))
+        assert len(faults) == 1 or shared, (signature, [fault.name for fault in faults])
+
+
+@pytest.mark.parametrize(
+    ("stages", "guilty"),
+    [
+        ("rrww", "2"),
+        ("r?w?", "1..2"),
+        ("??rw", "3"),
+        ("www", "0"),
+        ("r?r?", None),
+        ("rrb", "2"),
+        ("rwb", "1"),
+    ],
+)
+def test_the_search_names_the_first_wrong_stage_or_the_run_that_holds_it(stages, guilty):
+    programs = {"r": chain("abs").module, "w": chain("neg").module, "?": "not MLIR", "b": ""}
+    trace = Trace(Stage(str(n), programs[s], "crashed" * (s == "b")) for n, s in enumerate(stages))
+    found = first_wrong(trace, lambda module: module is programs["w"])
+    assert (step_of(trace, found) if found else None) == guilty
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rewrite"),
+    [
+        ("ttir.typecast ttir.sigmoid ttir.multiply", "ttir.silu ttir.typecast", "to-silu"),
+        ("ttir.typecast ttir.typecast", "", "typecast"),
+        ("ttnn.pad", "ttnn.reshape ttnn.pad! ttnn.reshape", "pad"),
+        ("ttnn.divide ttnn.sum", "ttnn.typecast ttnn.divide! ttnn.sum! ttnn.typecast", "casts-between-ops"),
+        ("stablehlo.abs", "ttir.abs", None),
+        ("ttir.add", "ttir.add!", None),
+    ],
+)
+def test_what_an_outside_pass_did_stands_for_its_rule(before, after, rewrite):
+    def text(names, first):
+        lines = (
+            f'%{n} = "{name.strip("!")}"(%{n - 1}) {name[-1]}' for n, name in enumerate(names.split(), first)
+        )
+        return "\n".join(lines)
+
+    assert rewrite_between(text(before, 1), text(after, 7)) == rewrite

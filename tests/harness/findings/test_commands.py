@@ -4,6 +4,7 @@ from compiler.dialects.text import parse_module
 from harness.cli import main
 from harness.findings.known import load_known
 from harness.findings.repro import read_repro
+from harness.shrinking.reducer import reduced
 from tests.harness.findings.test_repro import FORMAT_1
 
 FAULT = "cast-pair-fold-skips-narrowing"
@@ -79,3 +80,33 @@ def test_a_markdown_export_holds_the_pass_and_the_repro(capsys):
 def test_accept_keeps_the_note_and_the_repro():
     assert main(["accept", "repro.mlir", "--note", "filed upstream"]) == 0
     assert load_known("known-findings.toml") == [("wrong-values in canonicalize", "filed upstream", FORMAT_1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (MODEL.replace("ttir.neg", "ttir.made_up"), 3),
+        (MODEL[:100], 2),
+        ("", 2),
+        (FORMAT_1.replace("3xi32", "3xcomplex<f32>"), 3),
+    ],
+)
+def test_reduce_never_calls_sound_what_it_could_not_check(tmp_path, capsys, text, status):
+    (tmp_path / "model.mlir").write_text(text)
+    assert main(["reduce", "model.mlir"]) == status
+    assert "nothing fails" not in capsys.readouterr().err
+
+
+def test_ctrl_c_keeps_the_best_so_far(tmp_path, monkeypatch):
+    def interrupted(failing, *, on_step, **limits):
+        def step(better):
+            on_step(better)
+            if better.case.module.entry.op_count < 4:
+                raise KeyboardInterrupt
+
+        return reduced(failing, on_step=step, **limits)
+
+    monkeypatch.setattr("harness.commands.reduce.reduced", interrupted)
+    assert main(["reduce", "model.mlir", "--fault", FAULT, "-o", "small.mlir"]) == 130
+    assert read_repro((tmp_path / "small.mlir").read_text()).case.module.entry.op_count < 4
+    assert main(["replay", "small.mlir"]) == 1

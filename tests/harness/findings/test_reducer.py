@@ -1,16 +1,32 @@
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from compiler.dialects.builder import Builder
+from compiler.dialects.text import parse_module
 from compiler.ir.types import BF16, F16, F32, I32
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
+from harness.findings.description import repro_of
+from harness.findings.repro import read_repro, write_repro
 from harness.findings.signature import signature_for
+from harness.generators.case import Case
 from harness.shrinking.elements import retyped
+from harness.shrinking.order import all_ops, compare
 from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
-from tests.harness.findings.helpers import Opaque, case_of, chain, failing_of, op_names, target_that_drops
+from tests.harness.findings.helpers import (
+    Opaque,
+    WrongWhen,
+    case_of,
+    chain,
+    failing_of,
+    op_names,
+    target_that_drops,
+)
 
 
 def shrunk(target, case):
@@ -105,3 +121,82 @@ def test_a_fused_op_stands_for_its_parts():
     x = builder.argument((4, 4), F32)
     case = case_of(builder, builder.op("ttir.multiply", x, builder.op("ttir.sigmoid", x)))
     assert op_names(shrunk(target_that_drops("ttir.silu", after="fuse"), case)) == ["ttir.silu"]
+
+
+def test_each_step_lowers_the_sort_key():
+    failing = failing_of(target_that_drops("ttir.abs"), chain("neg", "add", "abs", "subtract", dtype=I32))
+    steps = [failing]
+    reduced(failing, on_step=steps.append)
+    assert len(steps) > 5
+    assert all(compare(later.case, earlier.case) < 0 for earlier, later in pairwise(steps))
+
+
+def wrong_at(name, result=0):
+    """An outside compiler whose outputs are off wherever that result of that op is in use."""
+
+    def is_hit(function):
+        used = {*function.users(), *function.returns}
+        return any(op.name == name and op.results[result] in used for op in function.ops)
+
+    return WrongWhen(lambda function, _: is_hit(function))
+
+
+@pytest.mark.parametrize(("name", "attrs"), [("ttir.sort", {}), ("ttir.topk", {"k": 3})])
+def test_an_op_with_two_results_shrinks_to_itself(name, attrs):
+    b = Builder()
+    x = b.op("ttir.neg", b.argument((3, 4, 40), F32))
+    values, indices = b.results(name, x, dim=-1, **attrs)
+    failing = shrunk(wrong_at(name), case_of(b, b.op("ttir.abs", values), b.op("ttir.neg", indices)))
+    assert op_names(failing) == [name]
+    assert len(failing.case.module.entry.returns) == 1
+    assert failing.case.inputs[0].size <= 3
+
+
+def test_a_write_in_place_shrinks_to_itself_or_away():
+    b = Builder()
+    cache, row = b.op("ttir.neg", b.argument((1, 4, 40, 8), F32)), b.argument((1, 4, 1, 8), F32)
+    written = b.op("ttir.update_cache", cache, b.op("ttir.abs", row), b.argument((1,), I32), batch_offset=0)
+    case = case_of(b, b.op("ttir.floor", written))
+    case.inputs[2][:] = 1
+    failing = shrunk(wrong_at("ttir.update_cache"), case)
+    assert op_names(failing) == ["ttir.update_cache"]
+    assert failing.case.inputs[0].size <= 4
+    assert op_names(shrunk(wrong_at("ttir.floor"), case)) == ["ttir.floor"]
+
+
+def test_stablehlo_loses_its_composites_and_the_attributes_that_do_not_matter():
+    module = parse_module("""
+        func.func @main(%x: tensor<8x8xf32>) -> tensor<4x10xf32> {
+          %0 = stablehlo.composite "a.b" %x {decomposition = @pool} : (tensor<8x8xf32>) -> tensor<4x10xf32>
+          return %0 : tensor<4x10xf32>
+        }
+        func.func private @pool(%x: tensor<8x8xf32>) -> tensor<4x10xf32> {
+          %0 = stablehlo.slice %x [0:8:2, 0:8] : (tensor<8x8xf32>) -> tensor<4x8xf32>
+          %c = stablehlo.constant dense<1.0> : tensor<f32>
+          %1 = stablehlo.pad %0, %c, low = [0, 1], high = [0, 1], interior = [0, 0]
+            : (tensor<4x8xf32>, tensor<f32>) -> tensor<4x10xf32>
+          return %1 : tensor<4x10xf32>
+        }""")
+    case = Case(module, [np.ones((8, 8), np.float32)], CompileOptions())
+    slices = WrongWhen(lambda function, _: any(op.name == "stablehlo.slice" for op in all_ops(function)))
+    assert signature_for(shrunk(slices, case)) == "wrong-values in compiler [stablehlo slice]"
+    strides = WrongWhen(lambda function, _: any(2 in op.attrs.get("strides", ()) for op in all_ops(function)))
+    assert signature_for(shrunk(strides, case)) == "wrong-values in compiler [stablehlo slice strides]"
+
+
+def test_a_long_tensor_shrinks_to_the_edge_of_its_bug_in_few_runs():
+    target = WrongWhen(lambda function, _: any(max(arg.shape, default=0) > 2**15 for arg in function.args))
+    failing = shrunk(target, chain("neg", shape=(100_000, 2)))
+    assert [array.shape for array in failing.case.inputs] == [(2**15 + 1,)]
+    assert target.runs < 60
+
+
+def test_an_outside_compilers_flags_go_unless_the_bug_needs_them():
+    class Flagged(WrongWhen):
+        def run(self, module, inputs, options):
+            self.is_hit = lambda function, _: ("enable_trace", "true") in options.flags
+            return super().run(module, inputs, replace(options, flags=()))
+
+    options = CompileOptions().with_settings({"enable_trace": "true", "math_fidelity": "lofi"})
+    failing = shrunk(Flagged(None), replace(chain("neg"), options=options))
+    assert read_repro(write_repro(repro_of(failing))).case.options.flags == (("enable_trace", "true"),)

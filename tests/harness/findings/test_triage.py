@@ -6,26 +6,9 @@ from compiler.spellings import BITS
 from harness.findings.needs import read_needs
 from harness.findings.signature import signature_for
 from harness.findings.triage import Triage
-from harness.targets.builtin import BuiltinTarget
-from harness.targets.stablehlo.export import export
-from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
+from tests.harness.findings.helpers import Opaque, WrongWhen, chain, failing_of, target_that_drops
 
 ABS = "wrong-values in compiler [abs]"
-
-
-class WrongWhen:
-    """An outside compiler whose first result is off by one for the programs that `is_hit` picks."""
-
-    def __init__(self, is_hit):
-        self._is_hit, self._sound = is_hit, BuiltinTarget()
-        self.contract = self._sound.contract
-
-    def run(self, module, inputs, options):
-        execution = self._sound.run(module, inputs, options)
-        execution.coverage |= export(module.entry, options.spelling).coverage
-        if self._is_hit(module.entry.ops, execution.coverage["spellings"]):
-            execution.outputs = [execution.outputs[0] + 1, *execution.outputs[1:]]
-        return execution
 
 
 def signature_after(target, case, *known):
@@ -49,9 +32,9 @@ def test_the_op_of_a_known_bug_does_not_hide_another_bug():
 
 
 def test_a_bug_that_needs_more_than_a_known_one_is_new():
-    of_integers = WrongWhen(lambda ops, _: any(op.result.dtype is I32 for op in ops))
+    of_integers = WrongWhen(lambda f, _: any(op.result.dtype is I32 for op in f.ops))
     assert signature_after(of_integers, chain("abs", dtype=I32), ABS).endswith("compiler [abs i32]")
-    of_pairs = WrongWhen(lambda ops, _: sum(op.name == "ttir.abs" for op in ops) > 1)
+    of_pairs = WrongWhen(lambda f, _: sum(op.name == "ttir.abs" for op in f.ops) > 1)
     assert signature_after(of_pairs, chain("abs", "neg", "abs"), ABS).endswith("compiler [abs*]")
 
 
@@ -61,7 +44,7 @@ def test_a_construct_is_guilty_only_if_the_failure_goes_with_it():
     guilty = WrongWhen(lambda _, spellings: "reduce-init" in spellings)
     assert signature_after(guilty, case) == f"new: {known}"
     assert signature_after(guilty, case, known) == known
-    innocent = WrongWhen(lambda ops, _: any(op.name == "ttir.neg" for op in ops))
+    innocent = WrongWhen(lambda f, _: any(op.name == "ttir.neg" for op in f.ops))
     assert signature_after(innocent, case, known) == "new: wrong-values in compiler [neg]"
 
 

@@ -1,0 +1,42 @@
+"""What the first release wrote still replays, and silences its findings. As *.mlir, pytest would run them."""
+
+from pathlib import Path
+
+import pytest
+
+from harness.findings.replay import replay
+from harness.findings.repro import read_repro
+from harness.findings.triage import Triage
+from harness.judging.target_under_test import opened
+from harness.judging.verdict import judge
+from harness.targets.protocol import TargetSpec
+from tests.harness.targets.extras import target_or_skip
+
+FOLDER = Path(__file__).with_name("released")
+
+
+def check_released(target, text):
+    outcome, repro = replay(text, target=target), read_repro(text)
+    assert outcome.status == "finding"
+    assert "was stored as" not in outcome.message
+    triage = Triage(target)
+    triage.learn(repro.signature)
+    assert triage.identify(repro.case, judge(target, repro.case)) == repro.signature
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("repros/*.txt")), ids=lambda path: path.stem)
+def test_repros_of_the_built_in_target(path):
+    with opened(TargetSpec(fault=path.stem)) as target:
+        check_released(target, path.read_text())
+    assert replay(path.read_text(), fault=False).status == "pass"
+
+
+def test_repros_of_tt_mlir():
+    with target_or_skip("tt-mlir") as target:
+        for path in sorted(FOLDER.glob("tt-mlir/*.txt")):
+            check_released(target, path.read_text())
+
+
+def test_a_mask_of_spellings_is_read_by_name():
+    options = read_repro((FOLDER / "tt-mlir/a064d2d8.txt").read_text()).case.options
+    assert options.spellings == ["by-sort", "swapped-comparator"]

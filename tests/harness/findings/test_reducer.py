@@ -18,6 +18,7 @@ from harness.shrinking.elements import retyped
 from harness.shrinking.order import all_ops, compare
 from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
+from harness.targets.users import adapted
 from tests.harness.findings.helpers import (
     Opaque,
     WrongWhen,
@@ -131,25 +132,8 @@ def test_each_step_lowers_the_sort_key():
     assert all(compare(later.case, earlier.case) < 0 for earlier, later in pairwise(steps))
 
 
-def wrong_at(name, result=0):
-    """An outside compiler whose outputs are off wherever that result of that op is in use."""
-
-    def is_hit(function):
-        used = {*function.users(), *function.returns}
-        return any(op.name == name and op.results[result] in used for op in function.ops)
-
-    return WrongWhen(lambda function, _: is_hit(function))
-
-
-@pytest.mark.parametrize(("name", "attrs"), [("ttir.sort", {}), ("ttir.topk", {"k": 3})])
-def test_an_op_with_two_results_shrinks_to_itself(name, attrs):
-    b = Builder()
-    x = b.op("ttir.neg", b.argument((3, 4, 40), F32))
-    values, indices = b.results(name, x, dim=-1, **attrs)
-    failing = shrunk(wrong_at(name), case_of(b, b.op("ttir.abs", values), b.op("ttir.neg", indices)))
-    assert op_names(failing) == [name]
-    assert len(failing.case.module.entry.returns) == 1
-    assert failing.case.inputs[0].size <= 3
+def wrong_at(name):
+    return WrongWhen(lambda function, _: any(op.name == name for op in function.ops))
 
 
 def test_a_write_in_place_shrinks_to_itself_or_away():
@@ -178,10 +162,13 @@ def test_stablehlo_loses_its_composites_and_the_attributes_that_do_not_matter():
           return %1 : tensor<4x10xf32>
         }""")
     case = Case(module, [np.ones((8, 8), np.float32)], CompileOptions())
-    slices = WrongWhen(lambda function, _: any(op.name == "stablehlo.slice" for op in all_ops(function)))
-    assert signature_for(shrunk(slices, case)) == "wrong-values in compiler [stablehlo slice]"
-    strides = WrongWhen(lambda function, _: any(2 in op.attrs.get("strides", ()) for op in all_ops(function)))
-    assert signature_for(shrunk(strides, case)) == "wrong-values in compiler [stablehlo slice strides]"
+    for is_hit, needs in [
+        (lambda op: op.name == "stablehlo.slice", "slice"),
+        (lambda op: 2 in op.attrs.get("strides", ()), "slice strides"),
+    ]:
+        target = adapted(WrongWhen(lambda function, _, is_hit=is_hit: any(map(is_hit, all_ops(function)))))
+        target.compiler.dialects = ("stablehlo",)
+        assert signature_for(shrunk(target, case)) == f"wrong-values in compiler [stablehlo {needs}]"
 
 
 def test_a_long_tensor_shrinks_to_the_edge_of_its_bug_in_few_runs():

@@ -12,6 +12,8 @@ from compiler.ir.graph import Module, Value
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from device import builds
+from device.profiles import PROFILES
+from device.sources import Source
 from harness.checking.alignment import Alignment, align
 from harness.checking.functions import around, blamed, check_whole, check_without_values, first_sets
 from harness.checking.log import Log
@@ -21,7 +23,7 @@ from harness.checking.recording import origins, record_on_device, record_source
 from harness.generators.given.inputs import Inputs
 from harness.generators.given.windows import DEEP, computing_ops
 from harness.judging.blame import COMPILER
-from harness.judging.stages import first_wrong
+from harness.judging.stages import first_wrong, step_of
 from harness.judging.verdict import WRONG_VALUES
 from harness.targets import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
@@ -71,7 +73,7 @@ def check_compiled(
 ) -> Outcome:
     """Raises InvalidError if `output` does not take the source's arguments.
 
-    TTNN does not say whose runtime it is for. With no `build`, it gets a second try on the packaged one's.
+    TTNN does not say whose runtime it is for. Unless `build` or its ops do, upstream's is tried first.
     """
     wanted, taken = ([list(arg.shape) for arg in module.entry.args] for module in (source, output))
     if wanted != taken:
@@ -82,18 +84,22 @@ def check_compiled(
     def on(runtime: str) -> Outcome:
         return _Pair(source, output, log, Device(runtime), options).check(seed, inputs)
 
+    if build is None and _needs_patches(output):
+        build = builds.READ
     outcome = on(build or UPSTREAM)
-    if build is not None or outcome.is_clean:
-        return outcome
-    patched = on(builds.READ)
-    if outcome.status != "finding":
-        # Upstream lacks one of its ops.
-        return patched
-    if patched.status != "pass":
+    if build is not None or outcome.status != "finding" or (patched := on(builds.READ)).status != "pass":
         return outcome
     if outcome.message.startswith(WRONG_VALUES):
         return patched.noting(f"right on the runtime of {builds.READ}, but not with --runtime upstream")
     return outcome.noting(f"on upstream's runtime; it passes with --runtime {builds.PACKAGE}")
+
+
+def _needs_patches(output: Module) -> bool:
+    """Whether it has an op that upstream's runtime lacks."""
+    sources = builds.for_build(PROFILES[output.profile], UPSTREAM).sources
+    claims = sources.claims if sources else ()
+    lacking = {name for claim in claims if claim.source is Source.NONE for name in claim.ops}
+    return any(op.name in lacking for function in output.functions for op in function.ops)
 
 
 def check_failed(source: Module, error: CompilerError, log: Log, options: CompileOptions) -> Outcome:
@@ -155,5 +161,5 @@ class _Pair:
         outcome = Outcome("finding", alignment.checked, f"{WRONG_VALUES}: {alignment.problem}")
         trace = self._target.trace(self._source, self._options)
         stages = first_wrong(trace, lambda stage: self._align(stage, inputs).problem is not None)
-        step = "..".join(dict.fromkeys(trace.names[index] for index in (*stages[:1], *stages[-1:])))
-        return blamed(outcome, step or COMPILER, around(trace, stages, self._source))
+        step = step_of(trace, stages) if stages else COMPILER
+        return blamed(outcome, step, around(trace, stages, self._source))

@@ -23,7 +23,7 @@ from harness.generators.given.windows import (
     open_windows,
 )
 from harness.judging.blame import diagnose
-from harness.judging.verdict import Verdict, judge, judge_execution
+from harness.judging.verdict import Verdict, judge
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
@@ -91,10 +91,6 @@ def check_function(
     return _with_windows(whole, outcomes, len(opened), depth > DEEP)
 
 
-# For harness.commands.reduce.
-check_ttir = check_function
-
-
 def first_sets(inputs: Inputs, contract: Contract, mixtures: int) -> Iterator[list[Array]]:
     """For a whole function. One set will do if it is costly, and so deep that its parts get more."""
     function = inputs.function
@@ -144,9 +140,7 @@ def check_whole(
 
 def check_without_values(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:
     case = Case(module, [], options)
-    return _outcome(
-        target, case, judge_execution(target.run(module, None, options), case, target.contract(options))
-    )._replace(checked=0.0)
+    return _outcome(target, case, judge(target, case, with_values=False))._replace(checked=0.0)
 
 
 def check_case(target: Toolchain, case: Case) -> Outcome:

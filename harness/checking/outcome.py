@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from compiler.ir.errors import IRError, UnsupportedError
-from harness.generators.case import Case
 from harness.judging.blame import Failing
 from harness.targets.protocol import Failure
 
@@ -29,10 +28,6 @@ class Outcome(NamedTuple):
     def is_clean(self) -> bool:
         """Whether nothing stood in the way of a pass but, perhaps, the width of the bounds."""
         return self.status == "pass" or (self.status == "unchecked" and self.message == TOO_WIDE)
-
-    @property
-    def case(self) -> Case | None:  # For harness.commands.reduce.
-        return self.failing and self.failing.case
 
     def noting(self, line: str) -> "Outcome":
         return self._replace(message=f"{self.message}\n{line}".lstrip("\n"))

@@ -6,11 +6,9 @@ import sys
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from harness.checking.outcome import OUT_OF_MEMORY, status_of
+from harness.checking.outcome import status_of
 from harness.usage.arguments import given_options
 from harness.usage.status import exit_status
-
-__all__ = ["OUT_OF_MEMORY", "options_for", "refuse", "status_of"]
 
 
 def options_for(module: Module, args: argparse.Namespace) -> CompileOptions:

@@ -6,17 +6,15 @@ from itertools import islice
 
 from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
-from compiler.ir.graph import Function, Module, Value
+from compiler.ir.graph import Module, Value
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.checking.outcome import TOO_WIDE, Outcome, listed, summed_up
 from harness.checking.recording import record_source
 from harness.generators.case import Case
-from harness.generators.given.inputs import BUDGET, Inputs, work
+from harness.generators.given.inputs import BUDGET, Inputs, is_costly
 from harness.generators.given.windows import (
     DEEP,
-    WIDE,
-    WIDTH,
     Window,
     computing_ops,
     fusible_windows,
@@ -68,22 +66,22 @@ def check_function(
     if inputs is None:
         module = _with_empties_as_arguments(module)
     function, contract = module.entry, target.contract(options)
-    depth, is_cheap = len(computing_ops(function)), work(function) < BUDGET
     sets = [inputs] if inputs is not None else first_sets(Inputs(function, seed), contract, _MIXTURES)
     whole = check_whole(target, module, options, sets)
+    depth, is_cheap = len(computing_ops(function)), not is_costly(function)
     is_done = depth <= DEEP and whole.checked > _WELL_CHECKED and not (is_cheap and inputs is None)
     if whole.status == "finding" or depth < 2 or is_done:
         return whole
-    opened, fusible = list(open_windows(function)), list(_fusible_windows(function, is_cheap))
+    opened, fusible = list(open_windows(function)), list(fusible_windows(function, is_cheap=is_cheap))
+    trials: Iterable[tuple[Window, Iterable[Sequence[Array]]]]
     if inputs is None:
-        opened, fusible = _distinct(opened), _distinct(fusible)
-    recording = None if inputs is None else record_source(module, inputs, contract)
+        opened = _distinct(opened)
+        trials = _with_drawn_inputs(opened, _distinct(fusible), contract, seed, is_cheap)
+    else:
+        array_of = record_source(module, inputs, contract).array
+        trials = ((window, [list(map(array_of, window.sources))]) for window in (*opened, *fusible))
     outcomes = []
-    for window in (*opened, *fusible):
-        if recording is None:
-            sets = Inputs(window.function, seed).sets(contract, BUDGET // (len(opened) + len(fusible)))
-        else:
-            sets = [[recording.array(value) for value in window.sources]]
+    for window, sets in trials:
         outcome = check_whole(target, replace(module, functions=[window.function]), options, sets)
         if outcome.status == "finding":
             return outcome.noting(_place(window))
@@ -91,18 +89,21 @@ def check_function(
     return _with_windows(whole, outcomes, len(opened), depth > DEEP)
 
 
-def first_sets(inputs: Inputs, contract: Contract, mixtures: int) -> Iterator[list[Array]]:
+def first_sets(inputs: Inputs, contract: Contract, mixtures: int) -> Iterable[Sequence[Array]]:
     """For a whole function. One set will do if it is costly, and so deep that its parts get more."""
     function = inputs.function
-    is_one_enough = work(function) > BUDGET and len(computing_ops(function)) > DEEP
+    is_one_enough = is_costly(function) and len(computing_ops(function)) > DEEP
     return islice(inputs.sets(contract, BUDGET, mixtures), 1 if is_one_enough else None)
 
 
-def _fusible_windows(function: Function, is_cheap: bool) -> Iterator[Window]:
-    if is_cheap:
-        yield from fusible_windows(function, WIDTH, slice(WIDTH // 2, None, WIDTH))
-    if len(computing_ops(function)) > (WIDE if is_cheap else DEEP):
-        yield from fusible_windows(function, WIDE, slice(None, None, WIDE // 2))
+def _with_drawn_inputs(
+    opened: list[Window], fusible: list[Window], contract: Contract, seed: int, is_cheap: bool
+) -> Iterator[tuple[Window, Iterable[Sequence[Array]]]]:
+    """In a costly function it is for the fusible windows to make each constant matter."""
+    budget = BUDGET // (len(opened) + len(fusible))
+    for index, window in enumerate((*opened, *fusible)):
+        sets = Inputs(window.function, seed).sets(contract, budget)
+        yield window, sets if is_cheap or index >= len(opened) else islice(sets, 1)
 
 
 def _distinct(windows: list[Window]) -> list[Window]:

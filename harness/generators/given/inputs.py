@@ -33,6 +33,11 @@ def work(function: Function) -> int:
     return sum(value.type.size for value in values)
 
 
+def is_costly(function: Function) -> bool:
+    """Whether the budget pays for only a few of the classes."""
+    return work(function) >= BUDGET // 8
+
+
 class Inputs:
     """Draws sets of one array for each argument. They suit the constants of the `related` functions too."""
 

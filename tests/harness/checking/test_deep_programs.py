@@ -90,7 +90,7 @@ def test_a_right_deep_program_passes_in_windows():
 
 def test_a_window_shows_each_wrong_op(monkeypatch):
     # As for a large model, which gets few inputs.
-    monkeypatch.setattr("harness.checking.functions.BUDGET", 50_000)
+    monkeypatch.setattr("harness.checking.functions.is_costly", lambda function: True)
     source = transformer()
     for site in sites(source):
         outcome = check_function(WrongOnlyInWindows(source, site), source, OPTIONS)

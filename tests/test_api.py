@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
 import tilefuzz
 from harness.findings.replay import replay
 from tests.harness.findings.test_commands import FAULT, MODEL
+from tests.sampling import function_of
 
 
 @settings(max_examples=25, deadline=None, derandomize=True, database=None)
@@ -31,3 +33,29 @@ def test_what_we_lack_is_neither_a_pass_nor_a_finding():
 def test_an_unknown_target_is_a_usage_error():
     with pytest.raises(tilefuzz.UsageError, match="no target 'tvm'"):
         tilefuzz.open_target("tvm")
+
+
+def test_a_jax_function_is_checked_in_one_call():
+    jax = pytest.importorskip("jax")
+
+    def layer(weights, x, unused):
+        return jax.nn.relu(x @ weights["w"] + weights["b"])
+
+    args = {"w": np.zeros((8, 4), "f"), "b": jax.numpy.ones(4, "bfloat16")}, np.ones((2, 8), "f"), 3
+    assert tilefuzz.check(layer, args=args) > 0.9
+    with pytest.raises(tilefuzz.FindingError, match="guilty pass: assign-layouts"):
+        tilefuzz.check(layer, tilefuzz.open_target(fault="result-layout-row-major"), args=args)
+
+
+def test_what_jax_lowers_or_exports_is_a_program():
+    jax = pytest.importorskip("jax")
+    function, shape = jax.jit(jax.numpy.tanh), jax.ShapeDtypeStruct((4,), "float32")
+    lowered = function.lower(shape)
+    for program in (lowered, lowered.compiler_ir(), jax.export.export(function)(shape)):
+        assert tilefuzz.check(program) == 1
+    assert tilefuzz.check(function, args=[shape]) == 1
+
+
+def test_arguments_must_fit():
+    with pytest.raises(tilefuzz.InvalidError, match=r"arg0 has shape \[3\]"):
+        tilefuzz.check(function_of("%0 = stablehlo.abs %x : T"), args=[np.ones(3)])

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 
 from tests.sampling import function_of, sample
@@ -121,3 +122,49 @@ def test_compiled(tilefuzz, edit, status, said):
 def test_bad_usage(tilefuzz, words):
     ended = tilefuzz("check", *words, a=RELU)
     assert (ended.status, ended.out) == (2, "") and ended.err
+
+
+def test_the_other_ops_beside_an_unsupported_one_are_checked(tilefuzz):
+    ops = '%0 = "ttir.frobnicate"(%x) : (T) -> T', '%1 = "ttir.relu"(%0) : (T) -> T'
+    text = function_of(*ops, type_="tensor<8x40xf32>")
+    right, wrong = (tilefuzz("check", "-", *words, stdin=text) for words in ((), FAULT))
+    assert (right.status, wrong.status) == (3, 1)
+    assert "1 other op(s) pass" in right.out and "ttir.frobnicate" in right.out + wrong.out
+
+
+@pytest.mark.parametrize(("text", "status"), [(BROKEN, 2), (UNKNOWN, 3)])
+def test_a_refused_file_starts_no_compiler(tilefuzz, monkeypatch, text, status):
+    monkeypatch.setattr("harness.commands.check.opened", lambda spec: pytest.fail("the target was opened"))
+    assert tilefuzz("check", "-", "--target", "tt-mlir", stdin=text).status == status
+
+
+def test_the_users_inputs_are_the_only_ones(tilefuzz):
+    text = function_of("%0 = stablehlo.log %x : T")
+    for values, checked in (([1, 2, 3, 4], 1), ([1, 2, -3, -4], 0.5)):
+        np.savez("in.npz", arg0=values)
+        assert tilefuzz("check", "-", "--inputs", "in.npz", "--json", stdin=text).rows[0]["checked"] == checked
+    np.savez("in.npz", arg0=[1])
+    assert "arg0 has shape [1]" in tilefuzz("check", "-", "--inputs", "in.npz", stdin=text).err
+
+
+def test_a_deep_function_is_checked_in_windows_on_the_users_values(tilefuzz):
+    layer = '%{} = "ttir.matmul"(%{}, %w) : (T, T) -> T'
+    layers = (layer.format(index + 1, index) for index in range(10))
+    text = function_of(*layers, args="%0: T, %w: T", type_="tensor<16x16xf32>")
+    weight = np.linalg.qr(np.random.default_rng(0).standard_normal((16, 16)))[0]
+    np.savez("in.npz", arg0=weight, arg1=weight)
+    assert tilefuzz("check", "-", "--inputs", "in.npz", "--json", stdin=text).rows[0]["checked"] > 0.5
+
+
+def test_an_oversized_function_says_what_was_checked_at_which_size(tilefuzz, monkeypatch):
+    monkeypatch.setattr("harness.checking.oversized.BUDGET", 2**16)
+    text = RELU.replace("8x40", "16384x4096")
+    right, wrong = (tilefuzz("check", "-", *words, stdin=text) for words in ((), FAULT))
+    assert right.status == 0 and "without values" in right.out and "16384 as 128, 4096 as 256" in right.out
+    assert wrong.status == 1 and "at full size, without values" in wrong.out
+
+
+def test_what_the_baseline_gets_wrong_too_is_old(tilefuzz):
+    same, fixed = (("--baseline-fault", FAULT[1]), ("--baseline-target", "builtin"))
+    old, new = (tilefuzz("check", "-", "--json", *FAULT, *words, stdin=RELU) for words in (same, fixed))
+    assert [(ended.status, ended.rows[0]["status"]) for ended in (old, new)] == [(0, "old"), (1, "finding")]

@@ -41,7 +41,7 @@ def test_a_jax_function_is_checked_in_one_call():
     def layer(weights, x, unused):
         return jax.nn.relu(x @ weights["w"] + weights["b"])
 
-    args = {"w": np.zeros((8, 4), "f"), "b": jax.numpy.ones(4, "bfloat16")}, np.ones((2, 8), "f"), 3
+    args = {"w": np.zeros((8, 4), "f"), "b": np.ones(4, "bfloat16")}, np.ones((2, 8), "f"), 3
     assert tilefuzz.check(layer, args=args) > 0.9
     with pytest.raises(tilefuzz.FindingError, match="guilty pass: assign-layouts"):
         tilefuzz.check(layer, tilefuzz.open_target(fault="result-layout-row-major"), args=args)
@@ -50,8 +50,8 @@ def test_a_jax_function_is_checked_in_one_call():
 def test_what_jax_lowers_or_exports_is_a_program():
     jax = pytest.importorskip("jax")
     function, shape = jax.jit(jax.numpy.tanh), jax.ShapeDtypeStruct((4,), "float32")
-    lowered = function.lower(shape)
-    for program in (lowered, lowered.compiler_ir(), jax.export.export(function)(shape)):
+    lowered = function.trace(shape).lower(lowering_platforms=("cpu",))
+    for program in (lowered, lowered.compiler_ir(), jax.export.export(function, platforms=["cpu"])(shape)):
         assert tilefuzz.check(program) == 1
     assert tilefuzz.check(function, args=[shape]) == 1
 

@@ -16,7 +16,9 @@ def lowered(function: Callable[..., Any], args: Sequence[Any]) -> tuple[str, lis
     # JAX is an extra, and slow to import.
     import jax
 
-    text: str = jax.jit(function, keep_unused=True).lower(*args).as_text()
+    # With a platform named, JAX starts no backend: the tt-mlir plugin's would fail for want of a card.
+    traced = jax.jit(function, keep_unused=True).trace(*args)
+    text: str = traced.lower(lowering_platforms=("cpu",)).as_text()
     leaves = jax.tree.leaves(tuple(args))
     return text, None if any(isinstance(leaf, jax.ShapeDtypeStruct) for leaf in leaves) else leaves
 

@@ -1,13 +1,13 @@
 """The kinds of values that a given function is tried on, and how an argument of each kind is drawn."""
 
-from math import inf, log2
+from math import ceil, inf, log2
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from compiler.ir.definition import Domain
-from compiler.ir.types import I1, Array, DType, TensorType
+from compiler.ir.types import F16, I1, Array, DType, TensorType
 from harness.generators.given.constants import Constants
 from harness.generators.given.needs import Need
 from harness.generators.values import make_values, representable
@@ -36,8 +36,6 @@ class InputClass(NamedTuple):
 
 # Every layer of a model still matters to the next.
 MODEL_LIKE = InputClass("normal", _MASKS, sparse=True, gain=0.5, offset=0.25)
-# Reaches each clamp's limits, and both sides of each threshold.
-BEYOND_CONSTANTS = InputClass(_BEYOND, _BEYOND, sparse=True)
 SPECIALS = InputClass("specials", "negative")
 # The most telling first: a large function gets only so many.
 GENERAL = (
@@ -53,6 +51,16 @@ GENERAL = (
     InputClass("negative", "limits"),
     InputClass(_COUNTS, _COUNTS),
 )
+
+
+def beyond_constants(constants: Constants, needs: list[Need]) -> list[InputClass]:
+    """Classes that reach each clamp's limits and both sides of each threshold. Past a norm, weights must."""
+    classes = [InputClass(_BEYOND, _BEYOND, sparse=True)]
+    if any(need.is_weight for need in needs):
+        gain = 2.0 ** ceil(log2(constants.large))
+        scale_gain = 1 if any(need.terms for need in needs) else gain
+        classes.append(MODEL_LIKE._replace(weight_gain=gain, scale_gain=scale_gain))
+    return classes
 
 
 def under_constants(constants: Constants, needs: list[Need]) -> list[InputClass]:
@@ -90,6 +98,9 @@ def draw_argument(
             if not need.terms and value_class != _EXACT:
                 # Near 1, so that a deep program's values keep their size; not 1, which a wrong op might skip.
                 array *= rng.choice((0.75, 1.25), type_.shape)
+            if dtype is F16:
+                # A gain may be past its range.
+                array = representable(array, dtype)
     else:
         array = _values(type_, value_class, constants, rng)
         if dtype.is_float and input_class.gain != 1:

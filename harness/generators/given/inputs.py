@@ -10,11 +10,11 @@ from compiler.ir.graph import Function
 from compiler.ir.types import Array
 from harness.generators.given.constants import constants_of
 from harness.generators.given.input_classes import (
-    BEYOND_CONSTANTS,
     GENERAL,
     MODEL_LIKE,
     SPECIALS,
     InputClass,
+    beyond_constants,
     draw_argument,
     under_constants,
 )
@@ -47,7 +47,10 @@ class Inputs:
         self._constants = constants_of((function, *related))
         self.needs = argument_needs(function)
         # However large a function is, it gets these, or some constant of it would not matter.
-        self._for_constants = [BEYOND_CONSTANTS, *under_constants(self._constants, self.needs)]
+        self._for_constants = [
+            *beyond_constants(self._constants, self.needs),
+            *under_constants(self._constants, self.needs),
+        ]
 
     def sets(self, contract: Contract, budget: int = BUDGET, mixtures: int = 0) -> Iterator[list[Array]]:
         """As many as `budget` pays for. In the last, the `mixtures`, each argument has a class of its own."""

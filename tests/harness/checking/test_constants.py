@@ -69,6 +69,8 @@ def test_a_wrong_number_from_a_target(name, value):
 
     class Wrong(BuiltinTarget):
         def run(self, module, inputs, options):
-            return super().run(edited(module, name, value, lambda _, op: op.location == site), inputs, options)
+            return super().run(
+                edited(module, name, value, lambda _, op: op.location == site), inputs, options
+            )
 
     assert check_function(Wrong(), source, OPTIONS).status == "finding"

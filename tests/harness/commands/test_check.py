@@ -142,7 +142,9 @@ def test_the_users_inputs_are_the_only_ones(tilefuzz):
     text = function_of("%0 = stablehlo.log %x : T")
     for values, checked in (([1, 2, 3, 4], 1), ([1, 2, -3, -4], 0.5)):
         np.savez("in.npz", arg0=values)
-        assert tilefuzz("check", "-", "--inputs", "in.npz", "--json", stdin=text).rows[0]["checked"] == checked
+        assert (
+            tilefuzz("check", "-", "--inputs", "in.npz", "--json", stdin=text).rows[0]["checked"] == checked
+        )
     np.savez("in.npz", arg0=[1])
     assert "arg0 has shape [1]" in tilefuzz("check", "-", "--inputs", "in.npz", stdin=text).err
 

@@ -46,7 +46,9 @@ def test_a_log_that_ends_before_ttnn_is_refused(tilefuzz):
 
 @pytest.mark.parametrize("as_log", [False, True])
 def test_parts_of_one_name_pair_up_in_order_or_not_at_all(tilefuzz, as_log):
-    exp, abs_ = (log_of(tilefuzz, s) if as_log else SPLIT + tilefuzz("compile", stdin=s).out for s in (EXP, ABS))
+    exp, abs_ = (
+        log_of(tilefuzz, s) if as_log else SPLIT + tilefuzz("compile", stdin=s).out for s in (EXP, ABS)
+    )
     for compiled, statuses in ((exp + abs_, ["pass", "pass"]), (exp + exp, ["pass", "finding"])):
         assert [row["status"] for row in check(tilefuzz, EXP + SPLIT + ABS, compiled).rows] == statuses
     assert "cannot be paired" in check(tilefuzz, ABS, exp + abs_).out
@@ -81,7 +83,8 @@ def test_a_log_says_which_passes_changed_the_ir_and_may_be_its_own_source(tilefu
 
 
 @pytest.mark.parametrize(
-    ("error", "status"), [("'ttir.exp' op has a bad shape", "finding"), ("failed to legalize it", "unsupported")]
+    ("error", "status"),
+    [("'ttir.exp' op has a bad shape", "finding"), ("failed to legalize it", "unsupported")],
 )
 def test_a_log_in_which_a_pass_failed(tilefuzz, error, status):
     log = f"{HEADING} CSE (cse) //----- //\n{EXP}a:1:1: error: {error}\n"

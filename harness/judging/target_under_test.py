@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
-from typing import Any
 
-from harness.faults import FAULTS
-from harness.targets.on_device import Quirk
-from harness.targets.protocol import Target, TargetError, TargetSpec
+from harness.faults import switched_on
+from harness.targets.protocol import TargetError, TargetSpec
 from harness.targets.registry import open_target
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
@@ -16,7 +13,7 @@ from harness.usage.status import UsageError
 def open_spec(spec: TargetSpec) -> Toolchain:
     """Raises UsageError if there is no such target or fault, or the target cannot start."""
     try:
-        target = open_target(spec, *_switched_on(spec.fault.split(",") if spec.fault else []))
+        target = open_target(spec, *switched_on(spec.fault))
     except TargetError as error:
         raise UsageError(str(error)) from None
     if spec.baseline is not None:
@@ -28,28 +25,6 @@ def open_spec(spec: TargetSpec) -> Toolchain:
     return target
 
 
-def _switched_on(names: list[str]) -> tuple[dict[str, Any], Quirk | None]:
-    """The swaps and the quirk of all these faults."""
-    swaps: dict[str, Any] = {}
-    quirks: list[Quirk] = []
-    for name in dict.fromkeys(map(str.strip, names)):
-        if name not in FAULTS:
-            raise UsageError(f"there is no fault {name!r}; `tilefuzz faults` lists them")
-        fault = FAULTS[name]
-        if shared := sorted(swaps.keys() & fault.swaps.keys()):
-            raise UsageError(f"the fault {name} swaps the rule {shared[0]}, as another of these faults does")
-        swaps |= fault.swaps
-        quirks += [fault.quirk] if fault.quirk else []
-    if not quirks:
-        return swaps, None
-    return swaps, lambda profile: reduce(lambda changed, quirk: quirk(changed), quirks, profile)
-
-
-def close_target(target: Target) -> None:
-    if hasattr(target, "close"):
-        target.close()
-
-
 @contextmanager
 def opened(spec: TargetSpec) -> Iterator[Toolchain]:
     target = open_spec(spec)
@@ -57,8 +32,3 @@ def opened(spec: TargetSpec) -> Iterator[Toolchain]:
         yield target
     finally:
         target.close()
-
-
-def build_of(target: Target) -> str | None:
-    """The version of the compiler behind a target, if it tells."""
-    return getattr(target, "build", None)

@@ -37,6 +37,5 @@ def run_on_device(
         return Execution(unsupported=str(error))
     failures = [Failure(violation.kind, violation.rule, violation.message) for violation in run.violations]
     kernels = Counter([_kernel_row(name, result) for name, result in run.executed])
-    return Execution(
-        run.outputs, failures, coverage={"kernels": kernels}, unchecked="; ".join(run.unsourced) or None
-    )
+    unchecked = "; ".join(run.unsourced) or None
+    return Execution(run.outputs, failures, None, {"kernels": kernels}, unchecked, written=run.written)

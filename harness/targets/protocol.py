@@ -39,6 +39,7 @@ class Execution:
     `outputs` is None if it did not get that far. `unsupported` is the target's plain "I cannot do that".
     `unchecked` says why nobody can be blamed if the outputs are missing or wrong; right ones still pass.
     `compiled` says that the compiler took the program, whatever our reader or device made of its output.
+    `written` has the arguments that were overwritten, by position, if the executor can tell.
     """
 
     outputs: list[Array] | None = None
@@ -47,6 +48,7 @@ class Execution:
     coverage: Coverage = field(default_factory=dict)
     unchecked: str | None = None
     compiled: bool = False
+    written: dict[int, Array] | None = None
 
 
 class Stage(NamedTuple):

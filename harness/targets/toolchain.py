@@ -13,6 +13,7 @@ from harness.targets.compilers.compiler import Compiler, Program
 from harness.targets.executors.executor import Executor
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
 from harness.targets.trace import Trace
+from harness.targets.writes import wrong_writes
 
 
 class Toolchain:
@@ -61,6 +62,9 @@ class Toolchain:
             execution = compilation.program.execution()
         else:
             execution = self.executor.execute(compilation.program, inputs, options)
+        sees_writes = dialect == "ttir" and self.compiler.writes_in_place
+        if sees_writes and execution.outputs is not None and execution.written is not None:
+            execution.failures += wrong_writes(module.entry, execution.outputs, execution.written)
         execution.compiled = compilation.accepted or execution.outputs is not None
         execution.coverage |= compilation.coverage
         if compilation.step is not None:

@@ -8,10 +8,12 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
+from compiler.passes import from_stablehlo
+from compiler.pipeline import PassError, compile_module
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
 from harness.targets.executors.executor import Executor
 from harness.targets.process.diagnosis import stable_cause
-from harness.targets.protocol import Execution, Failure, Target, Traceable
+from harness.targets.protocol import CompilerError, Execution, Failure, Stage, Target, Traceable
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
@@ -24,7 +26,12 @@ def adapted(target: Target, *, guarded: bool = False) -> Toolchain:
 
 
 class _Declarations(Compiler[Module]):
-    """The target compiles and executes in one call, which is the executor's to make."""
+    """The target compiles and executes in one call, which is the executor's to make.
+
+    It knows TTIR only, so StableHLO goes through our own importer first.
+    """
+
+    dialects = ("ttir", "stablehlo")
 
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -37,10 +44,22 @@ class _Declarations(Compiler[Module]):
         return self._target.contract(options)
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
-        return Compilation(module)
+        if module.entry.dialect == "ttir":
+            return Compilation(module)
+        try:
+            imported = compile_module(module, options, passes=[from_stablehlo.PASS]).module
+        except UnsupportedError as error:
+            return Compilation(CompilerError(str(error)))
+        except PassError as error:
+            return Compilation(CompilerError(f"Tilefuzz's own {error}", our_mistake=True))
+        return Compilation(Module(imported.functions, module.chip, module.profile))
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
-        return Trace(self._target.stages(module, options) if isinstance(self._target, Traceable) else ())
+        ttir = self.compile(module, options).program
+        if not isinstance(self._target, Traceable) or isinstance(ttir, CompilerError):
+            return Trace()
+        imported = [] if ttir is module else [Stage(from_stablehlo.PASS.name, ttir)]
+        return Trace([*imported, *self._target.stages(ttir, options)])
 
     def close(self) -> None:
         if hasattr(self._target, "close"):

@@ -19,7 +19,15 @@ from harness.targets import contracts
 from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
-from harness.targets.process.diagnosis import exited, failed, first_error, hung, time_limit, unread
+from harness.targets.process.diagnosis import (
+    exited,
+    failed,
+    first_error,
+    hung,
+    is_overdue,
+    time_limit,
+    unread,
+)
 from harness.targets.process.sandbox import Sandbox
 from harness.targets.protocol import Coverage, TargetError
 from harness.targets.toolchain import Toolchain
@@ -57,8 +65,11 @@ class Command(TtnnPrinter):
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_MLIR
 
+    def source(self, module: Module, options: CompileOptions) -> Module:
+        return in_upstream_form(module)
+
     def given(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
-        return print_module(in_upstream_form(module)), {}
+        return print_module(self.source(module, options)), {}
 
     def printed(self, text: str, options: CompileOptions, *, dumping: bool = False) -> Printed:
         if dumping and (printed := self._run(text, _DUMPING)[0]).dumps:
@@ -99,8 +110,8 @@ class Command(TtnnPrinter):
 
     def _watch(self, process: subprocess.Popen[bytes], output: Path) -> int | None:
         """The exit status, or None once the program has had all the time or disk that it may."""
-        deadline = time.monotonic() + self._seconds
-        while time.monotonic() < deadline and not self._flooded(output):
+        since = time.monotonic()
+        while not is_overdue(since, self._seconds) and not self._flooded(output):
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(_WATCH_SECONDS)
         return None

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from compiler.dialects.contract import Contract
-from compiler.dialects.text import parse_module, print_module
+from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets.protocol import CompilerError, Coverage
@@ -61,10 +61,14 @@ class Compiler(ABC, Generic[Program]):
     # The dialects that it takes, and those that campaigns should write for it.
     dialects: tuple[str, ...] = ("ttir",)
     fuzzed_dialects: tuple[str, ...] = ("ttir",)
+    # Whether it sees a TTIR op that writes in place, and so must write there too.
+    writes_in_place = True
     detail = Detail.NOTHING
     # The rows that the coverage tables "rules" and "passes" can have.
     rules: tuple[str, ...] = ()
     passes: tuple[str, ...] = ()
+    # For a pass, the ops at which its rules start, where that is known.
+    roots: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # The values that campaigns draw for each of its options, the default first. A value may stand repeatedly.
     options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # Its version, which findings record.
@@ -91,12 +95,11 @@ class Compiler(ABC, Generic[Program]):
         return Counter()
 
     def source(self, module: Module, options: CompileOptions) -> Module:
-        """What the compiler is handed, as a module. Raises IRError."""
-        return parse_module(self.source_text(module, options))
+        """What the compiler is handed, as a module. Raises UnsupportedError."""
+        return module
 
     def source_text(self, module: Module, options: CompileOptions) -> str:
-        """What the compiler is handed. Raises UnsupportedError."""
-        return print_module(module)
+        return print_module(self.source(module, options))
 
     def close(self) -> None:
         """Most compilers hold nothing."""

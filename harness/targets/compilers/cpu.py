@@ -38,9 +38,10 @@ class CpuCompiler(Compiler[Loaded]):
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Loaded]:
         try:
-            text, coverage = export(module.entry, options.spelling)
+            exported = export(module.entry, options.spelling)
         except UnsupportedError as error:
             return Compilation(CompilerError(str(error)))
+        text, coverage = exported.text, exported.coverage
         try:
             self.worker.ask(self._seconds, text, None)
         except CompilerError as error:
@@ -49,8 +50,8 @@ class CpuCompiler(Compiler[Loaded]):
             Loaded(text, module.entry, self._tainting in coverage["spellings"]), coverage, accepted=True
         )
 
-    def source_text(self, module: Module, options: CompileOptions) -> str:
-        return export(module.entry, options.spelling).text
+    def source(self, module: Module, options: CompileOptions) -> Module:
+        return export(module.entry, options.spelling).module
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         return Trace([Stage("export", self.source_text(module, options))])

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-import sys
+import shutil
 from importlib import metadata
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
 from harness.targets.process.diagnosis import first_error, time_limit, unread
+from harness.targets.process.inside.plugin import BUILT
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, Coverage, Stage, TargetError
 from harness.targets.stablehlo.export import export
@@ -32,30 +33,54 @@ _UNREAD = "Failed to create VHLO module"
 _DUMPING = {"TTXLA_LOGGER_LEVEL": "VERBOSE"}
 # The optimiser and the dumps each make a compilation this much slower.
 _SLOWDOWN = 20
+# Each takes 50 kB of disk.
+_MOST_KERNELS = 4000
+
+_UNSET = "default"
+
+
+def _mostly_unset(*values: str, times: int = 7) -> tuple[str, ...]:
+    return (*(_UNSET,) * times * len(values), *values)
+
+
+# A case takes five times as long at level 1 as at level 0, and fifty times at level 2.
+_OPTIONS = {
+    "optimization_level": (*"0" * 187, *"1" * 12, "2"),
+    "enable_const_eval": (*_mostly_unset("false"), "true"),
+    "enable_trace": (*_mostly_unset("true", times=15), "false"),
+    "experimental_weight_dtype": _mostly_unset("bfp_bf8", "bfp_bf4", times=15),
+    "experimental-kv-cache-dtype": _mostly_unset("bfp_bf8", "bfp_bf4", times=15),
+    "math_fidelity": _mostly_unset("lofi", "hifi2", "hifi3", "hifi4", "ttnn_default"),
+    "fp32_dest_acc_en": _mostly_unset("true", "false"),
+    "experimental_enable_permute_matmul_fusion": (*_mostly_unset("false"), "true"),
+    "experimental_enable_fusing_conv2d_with_multiply_pattern": (*_mostly_unset("true", times=2), "false"),
+    "experimental-enable-dram-space-saving-optimization": (*_mostly_unset("true"), "false"),
+}
 
 
 class TtMlir(TtnnPrinter):
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
+    writes_in_place = False
+    options = _OPTIONS
     build: str
 
     def __init__(self, plugin: str | None = None) -> None:
         library, self.build = _packaged_plugin() if plugin is None else _own_plugin(Path(plugin))
         self._seconds = time_limit()
         self._environment: dict[str, str] = {}
-        cache = _cache_folder()
-        started_before = cache / f"started {self.build}"
-        if not started_before.exists():
-            print(f"Setting up {self.build} in {cache}: this takes up to a minute, once.", file=sys.stderr)
+        cache = _cache_folder(self.build)
         self._worker = Worker("harness.targets.process.inside.plugin", str(library), str(cache))
         try:
             self._worker.ask(self._seconds, self._environment, None, {})
         except CompilerError as error:
             self.close()
             raise TargetError(f"the compiler does not start: {error}") from None
-        started_before.touch()
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_PLUGIN
+
+    def source(self, module: Module, options: CompileOptions) -> Module:
+        return export(module.entry, options.spelling, for_tt=True).module
 
     def given(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
         exported = export(module.entry, options.spelling, for_tt=True)
@@ -73,11 +98,14 @@ class TtMlir(TtnnPrinter):
             "optimization_level": str(level),
             "enable_const_eval_on_cpu": "false",
         }
+        flags |= {name: value for name, value in options.flags if value != _UNSET}
         printed = Printed()
         try:
             self._worker.ask(self._seconds * (_SLOWDOWN if level or dumping else 1), environment, text, flags)
         except CompilerError as error:
             printed.error = unread(self._worker.log) if _UNREAD in self._worker.log else error
+        if level:
+            self._limit_kernels()
         printed.texts = self._take_exports()
         printed.dumps = split_dumps(self._worker.log)
         if printed.error is not None:
@@ -101,6 +129,14 @@ class TtMlir(TtnnPrinter):
 
     def close(self) -> None:
         self._worker.close()
+
+    def _limit_kernels(self) -> None:
+        folders = list((self._worker.folder / BUILT).glob("*/kernels/*"))
+        if sum(len(os.listdir(folder)) for folder in folders) > _MOST_KERNELS:
+            # The process remembers what it has built.
+            self._worker.renew()
+            for folder in folders:
+                shutil.rmtree(folder)
 
     def _take_exports(self) -> dict[str, str]:
         texts = {}
@@ -131,8 +167,10 @@ def _own_plugin(library: Path) -> tuple[Path, str]:
     return library.resolve(), f"{library.name} {digest[:12]}"
 
 
-def _cache_folder() -> Path:
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tilefuzz", "tt-mlir").resolve()
+def _cache_folder(build: str) -> Path:
+    # tt-metal puts these paths into shell commands as they are.
+    name = re.sub(r"[^\w.]", "-", build)
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tilefuzz", name).resolve()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import time
 
 from harness.targets.protocol import CompilerError, Failure, TargetError
 
@@ -46,6 +47,11 @@ def time_limit() -> float:
     if not re.fullmatch(r"\d{1,6}(\.\d+)?", text) or not float(text):
         raise TargetError(f"{TIME_LIMIT_VARIABLE} is '{text}', but must be a positive number of seconds")
     return float(text)
+
+
+def is_overdue(since: float, seconds: float) -> bool:
+    """On a busy machine a compiler gets only its share of each second."""
+    return time.monotonic() - since > seconds * max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
 
 
 def stable_cause(line: str) -> str:

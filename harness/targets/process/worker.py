@@ -3,13 +3,14 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from harness.targets.process.diagnosis import crashed, hung, rejected, unread
+from harness.targets.process.diagnosis import crashed, hung, is_overdue, rejected, unread
 from harness.targets.process.inside.serve import PARSING, WAITING
 from harness.targets.process.sandbox import Sandbox
 from harness.targets.protocol import CompilerError, TargetError
@@ -100,7 +101,7 @@ class Worker:
         step = None
         try:
             self._connection.send(request)
-            while self._connection.poll(_START_SECONDS if step == WAITING else seconds):
+            while self._hears_within(_START_SECONDS if step == WAITING else seconds):
                 match self._connection.recv():
                     case "step", name:
                         step = name
@@ -123,6 +124,13 @@ class Worker:
             raise
         self._sandbox.stop()
         raise hung(self._take_log()).during(step)
+
+    def _hears_within(self, seconds: float) -> bool:
+        since = time.monotonic()
+        while not self._connection.poll(seconds):
+            if is_overdue(since, seconds):
+                return False
+        return True
 
     def _take_log(self) -> str:
         self.log = self._sandbox.take_log()

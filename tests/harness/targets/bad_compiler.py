@@ -24,6 +24,8 @@ def obey(announce, deed):
         os.kill(os.getpid(), signal.SIGSEGV)
     elif deed == "hang":
         time.sleep(1000)
+    elif deed == "dawdle":
+        time.sleep(0.1)
     elif deed == "grow":
         HOARD.append(b"x" * (32 << 20))
     elif deed.startswith("error"):

@@ -44,6 +44,7 @@ def test_a_campaign_on_our_own_compiler_finds_nothing():
         ("true", "no valid MLIR"),
         ("cat", "still has TTIR ops"),
         ("yes", "the output has no end"),
+        ("yes >&2", "too much output on stderr"),
     ],
 )
 def test_a_compiler_that_crashes_or_prints_rubbish_is_a_finding(body, said, capfd):
@@ -98,3 +99,41 @@ def test_the_command_meets_no_shell():
     script("")
     tilefuzz("check", "model.mlir", "--target", "command", "--command", f"echo > {Path.cwd()}/made")
     assert not Path("made").exists()
+
+
+@pytest.mark.parametrize(
+    "error", ["'ttir.abs' op requires 2 operands", "unregistered operation 'ttir.abs' found", "expected ')'"]
+)
+def test_a_refusal_of_our_text_is_no_finding(error, capsys):
+    assert tilefuzz("check", "model.mlir", *script(f'echo "case.mlir:3:5: error: {error}" >&2; exit 1')) == 3
+    assert "the text that Tilefuzz wrote" in capsys.readouterr().out
+
+
+def with_dumps(*passes):
+    """The lines of a script that prints these dumps when it is asked to, as `ttmlir-opt` does."""
+    dumps = (f"echo '// -----// IR Dump {heading} //----- //'; {printer}" for heading, printer in passes)
+    return f'case "$*" in *--mlir-print-ir-after-all*) ({"; ".join(dumps)}) >&2 ;; esac'
+
+
+def test_the_same_words_after_a_pass_are_that_passes_finding(capsys):
+    dumps = with_dumps(("After Fusing Failed (ttir-fusing)", "cat $1"))
+    error = "echo \"case.mlir:3:5: error: 'ttir.abs' op requires 2 operands\" >&2; exit 1"
+    assert tilefuzz("check", "model.mlir", *script(f"{dumps}\n{error}")) == 1
+    assert "ttir-fusing" in capsys.readouterr().out
+
+
+def test_wrong_values_are_blamed_on_the_pass_whose_dump_first_has_them(capsys):
+    wrong = "sed s/ttir.add/ttir.subtract/ $1"
+    dumps = with_dumps(("After CSE (cse)", "cat $1"), ("After Fusing (ttir-fusing)", wrong))
+    assert tilefuzz("check", "model.mlir", *script(f"{dumps}\n{wrong} | {COMPILE} -")) == 1
+    assert "ttir-fusing" in capsys.readouterr().out
+
+
+def test_the_command_gets_the_users_own_ops_and_no_destinations():
+    options = script(f"cat $1 >> {Path.cwd()}/seen; echo 'error: not supported' >&2; exit 1")
+    older = '%0 = "ttir.empty"() : () -> T', '%1 = "ttir.abs"(%x, %0) : (T, T) -> T'
+    for lines in (older, ["%0 = stablehlo.negate %x : T"]):
+        Path("model.mlir").write_text(function_of(*lines))
+        assert tilefuzz("check", "model.mlir", *options) == 3
+    seen = Path("seen").read_text()
+    assert [op in seen for op in ("ttir.abs", "stablehlo.negate", "ttir.empty")] == [True, True, False]

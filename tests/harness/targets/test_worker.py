@@ -1,5 +1,9 @@
 import os
-from contextlib import closing, suppress
+import select
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from multiprocessing import Pipe
 
 import pytest
 
@@ -7,7 +11,7 @@ from harness.targets.process import worker as worker_module
 from harness.targets.process.diagnosis import stable_cause
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
-from tests.harness.campaign.running import PATIENCE, wait_for
+from tests.harness.campaign.running import PATIENCE
 
 MODULE = "tests.harness.targets.bad_compiler"
 
@@ -26,18 +30,20 @@ def failure_of(worker, deed, seconds=PATIENCE):
     return raised.value.failure
 
 
-def has_ended(pid):
-    with suppress(FileNotFoundError), open(f"/proc/{pid}/stat") as status:
-        return status.read().rpartition(")")[2].split()[0] == "Z"
-    return True
+@contextmanager
+def ending(pid):
+    """By a handle taken while the process lives: its files in /proc may vanish between two calls."""
+    with open(os.pidfd_open(pid)) as handle:
+        yield
+        assert select.select([handle], [], [], PATIENCE)[0]
 
 
 def test_one_process_serves_many_requests_and_leaves_nothing(worker, capfd):
     pid = worker.ask(PATIENCE, "work")
     assert worker.ask(PATIENCE, "work") == pid
     assert (worker.folder / "litter").exists()
-    worker.close()
-    wait_for(lambda: has_ended(pid))
+    with ending(pid):
+        worker.close()
     assert not worker.folder.exists()
     assert os.listdir() == []
     assert capfd.readouterr() == ("", "")
@@ -56,8 +62,8 @@ def test_a_crash_that_a_new_process_does_not_repeat_is_no_finding(worker):
 
 def test_a_hang_is_ended_and_the_next_request_works(worker):
     pid = worker.ask(PATIENCE, "work")
-    assert failure_of(worker, "hang", 0.2).kind == "compiler-hang"
-    wait_for(lambda: has_ended(pid))
+    with ending(pid):
+        assert failure_of(worker, "hang", 0.2).kind == "compiler-hang"
     assert worker.ask(PATIENCE, "work") != pid
 
 
@@ -82,3 +88,24 @@ def test_a_compiler_that_cannot_start_says_why():
 def test_two_sightings_of_one_error_have_one_cause():
     first = "/tmp/a/x.cpp: 'tensor<3x4xf32>' against [3, 4] at 0x7f00"
     assert stable_cause(first) == stable_cause("/b/x.cpp: 'tensor<7xbf16>' against [7] at 0x55aa")
+
+
+def test_a_renewed_worker_has_a_new_process(worker):
+    pid = worker.ask(PATIENCE, "work")
+    worker.renew()
+    assert worker.ask(PATIENCE, "work") != pid
+
+
+@pytest.mark.parametrize("style", ["sound", "broken"])
+def test_a_worker_whose_asker_has_gone_ends_in_silence(style):
+    ours, theirs = Pipe()
+    ours.send((style,))
+    ours.close()
+    command = [sys.executable, "-m", MODULE, str(theirs.fileno())]
+    ended = subprocess.run(command, pass_fds=[theirs.fileno()], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_compiler_that_waits_for_a_busy_machine_is_not_hung(worker, monkeypatch):
+    monkeypatch.setattr(os, "getloadavg", lambda: (1e6, 0, 0))
+    assert worker.ask(0.01, "dawdle")

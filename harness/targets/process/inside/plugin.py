@@ -1,55 +1,69 @@
 """Compiles with a Tenstorrent PJRT plugin that believes it has a card. Each step's IR goes to a folder."""
 
-import fcntl
 import os
+import shutil
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+from harness.targets.process.inside import kernel_stand_in
 from harness.targets.process.inside.pjrt import PjrtError, Plugin, load
 from harness.targets.process.inside.serve import WAITING, Announce, serve
 
+REAL_KERNELS_VARIABLE = "TILEFUZZ_REAL_KERNELS"
+# In the worker's own folder, where no real card will find what the stand-in made.
+BUILT = "built"
+
 
 class PluginCompiler:
-    """All workers of a machine share `cache`, since the firmware is built anew for each new path.
+    """`cache` is shared by all workers of one build.
 
-    Loading the library takes seconds, and starting a client a hundredth of that. The client reads its
+    Loading the library takes seconds, and starting a client a fiftieth of that. The client reads its
     environment once, and has threads, so each copy of this process starts its own.
     """
 
     def __init__(self, library: str, cache: str) -> None:
-        self._lock = Path(cache, "lock")
         self._plugin: Plugin | None = None
         os.environ.update(
             TT_METAL_MOCK_CLUSTER_DESC_PATH=str(Path(__file__).with_name("one_blackhole.yaml")),
-            TT_METAL_CACHE=cache,
             TT_LOGGER_LEVEL="fatal",
             # The inspector would listen on a port, and the tracker leave a file in shared memory.
             TT_METAL_INSPECTOR="0",
             TT_METAL_INSPECTOR_RPC="0",
             TT_METAL_SHM_TRACKING_DISABLED="1",
         )
-        with self._lock.open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            # Each load unpacks the plugin's tools into TMPDIR, over those that are there.
-            os.environ["TMPDIR"] = cache
-            self._library = load(library)
-        # The client keeps a file in TMPDIR that no other may rewrite.
-        os.environ["TMPDIR"] = os.getcwd()
+        if os.environ.get(REAL_KERNELS_VARIABLE):
+            os.environ["TT_METAL_CACHE"] = str(Path(cache, "real"))
+        else:
+            os.environ["TT_METAL_CACHE"] = os.path.abspath(BUILT)
+            os.environ.update(kernel_stand_in.install(Path(cache, "stand-in")))
+        self._library = load(library)
+        for unpacked in Path().glob("libtt-tt-metal-runtime-assets-*"):
+            os.environ["TT_METAL_RUNTIME_ROOT"] = str(_shared(unpacked, Path(cache, "tools")))
 
     def __call__(
         self, announce: Announce, environment: dict[str, str], stablehlo: str | None, options: dict[str, str]
     ) -> None:
         """The first request's `environment` holds for all later ones."""
-        with self._lock.open() as lock:
+        if self._plugin is None:
             announce(WAITING)
-            if self._plugin is None:
-                # A client may build firmware with the unpacked tools, and the optimiser kernels.
-                fcntl.flock(lock, fcntl.LOCK_SH)
-                os.environ.update(environment)
-                self._plugin = Plugin(self._library)
-            if stablehlo is not None:
-                fcntl.flock(lock, fcntl.LOCK_UN if options["optimization_level"] == "0" else fcntl.LOCK_SH)
-                announce("compile")
-                self._plugin.compile(stablehlo, options)
+            os.environ.update(environment)
+            self._plugin = Plugin(self._library)
+        if stablehlo is not None:
+            announce("compile")
+            self._plugin.compile(stablehlo, options)
+
+
+def _shared(unpacked: Path, kept: Path) -> Path:
+    """Each load of the packaged plugin unpacks 420 MB of tools into TMPDIR. One copy serves all workers."""
+    if not kept.exists():
+        with tempfile.TemporaryDirectory(dir=kept.parent) as near:
+            whole = shutil.move(unpacked, near)
+            # Another worker may have been first.
+            with suppress(OSError):
+                os.rename(whole, kept)
+    shutil.rmtree(unpacked, ignore_errors=True)
+    return kept
 
 
 if __name__ == "__main__":

@@ -46,13 +46,14 @@ class Tools(NamedTuple):
 class Compilation(Generic[Program]):
     """`step` is to blame for what the executor objects to, unless that is for the stages to show.
 
-    A compiler may have `accepted` a program whose output we cannot read.
+    A compiler may have `accepted` a program whose output we cannot read. `unchecked` is as in `Execution`.
     """
 
     program: Program | CompilerError
     coverage: Coverage = field(default_factory=dict)
     step: str | None = None
     accepted: bool = False
+    unchecked: str | None = None
 
 
 class Compiler(ABC, Generic[Program]):

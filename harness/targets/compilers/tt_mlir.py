@@ -12,6 +12,7 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.targets import contracts
 from harness.targets.compilers.as_jax_sends import without_chlo
+from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
@@ -37,6 +38,7 @@ _SLOWDOWN = 20
 _MOST_KERNELS = 4000
 
 _UNSET = "default"
+_BLOCK_FLOATS = ("bfp_bf8", "bfp_bf4")
 
 
 def _mostly_unset(*values: str, times: int = 7) -> tuple[str, ...]:
@@ -48,8 +50,8 @@ _OPTIONS = {
     "optimization_level": (*"0" * 187, *"1" * 12, "2"),
     "enable_const_eval": (*_mostly_unset("false"), "true"),
     "enable_trace": (*_mostly_unset("true", times=15), "false"),
-    "experimental_weight_dtype": _mostly_unset("bfp_bf8", "bfp_bf4", times=15),
-    "experimental-kv-cache-dtype": _mostly_unset("bfp_bf8", "bfp_bf4", times=15),
+    "experimental_weight_dtype": _mostly_unset(*_BLOCK_FLOATS, times=15),
+    "experimental-kv-cache-dtype": _mostly_unset(*_BLOCK_FLOATS, times=15),
     "math_fidelity": _mostly_unset("lofi", "hifi2", "hifi3", "hifi4", "ttnn_default"),
     "fp32_dest_acc_en": _mostly_unset("true", "false"),
     "experimental_enable_permute_matmul_fusion": (*_mostly_unset("false"), "true"),
@@ -78,6 +80,13 @@ class TtMlir(TtnnPrinter):
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_PLUGIN
+
+    def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        compilation = super().compile(module, options)
+        lossy = [name for name, value in options.flags if value in _BLOCK_FLOATS]
+        if lossy and isinstance(compilation.program, Module) and _has_block_float(compilation.program):
+            compilation.unchecked = f"no contract bounds what {lossy[0]} loses"
+        return compilation
 
     def source(self, module: Module, options: CompileOptions) -> Module:
         return export(module.entry, options.spelling, for_tt=True).module
@@ -146,6 +155,11 @@ class TtMlir(TtnnPrinter):
                 texts[step] = _LOCATIONS.sub("", path.read_text(errors="replace"))
             path.unlink()
         return texts
+
+
+def _has_block_float(module: Module) -> bool:
+    ops = (op for function in module.functions for op in function.ops)
+    return any(value.dtype.is_block_float for op in ops for value in (*op.operands, *op.results))
 
 
 def tt_mlir_target(plugin: str | None = None) -> Toolchain:

@@ -51,7 +51,7 @@ _PATCHED = (
 )
 # A build's kernels take other dtypes than those that the rules were recorded from. So a dtype counts as
 # refused only where the packaged runtime was seen to refuse it, on a mocked card.
-_ABOUT_DTYPES = frozenset(("dtype", "narrow-reshape", "tilize-ui8", "argmax-integers"))
+_ABOUT_DTYPES = frozenset(("dtype", "narrow-reshape", "tilize-ui8", "argmax-integers", "index-dtype"))
 _SEEN = (
     Rule("unsigned-neg", ops("neg"), "has no kernel for ui32", lambda call: call.dtype is UI32),
     Rule("ui16-extremum", ops("maximum minimum"), "has no kernel for ui16", lambda call: call.dtype is UI16),

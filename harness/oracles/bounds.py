@@ -70,6 +70,9 @@ class Bounds:
     def spread(self, shape: Shape) -> "Bounds":
         return self if self.lo.shape == shape else self.moved(lambda end: np.broadcast_to(end, shape))
 
+    def reshaped(self, shape: Shape) -> "Bounds":
+        return self.moved(lambda end: end.reshape(shape))
+
     def at(self, index: Any) -> "Bounds":
         return self.moved(lambda end: np.asarray(end[index]))
 

@@ -37,9 +37,17 @@ class Arithmetic(NamedTuple):
             dtype = F32
         return cls(dtype, format_of(dtype, contract), losses, contract, call)
 
-    def on(self, dtype: DType, *more: Precision) -> "Arithmetic":
+    def on(self, dtype: DType) -> "Arithmetic":
         """The same op's arithmetic for data of another dtype."""
-        return self.of(dtype, {*self.losses, *more}, self.contract, self.call)
+        return self.of(dtype, self.losses, self.contract, self.call)
+
+    def narrow(self) -> "Arithmetic":
+        """With each partial sum or product rounded to the dtype."""
+        return self._replace(losses={*self.losses, Precision.NARROW_SUMS})
+
+    def stepwise(self) -> "Arithmetic":
+        """For a step within a compound op, whose result need not be rounded to the dtype."""
+        return self if self.contract.spells_out else self._replace(format=self.inner)
 
     def lossless(self) -> "Arithmetic":
         return self.of(F64, frozenset(), _IEEE, self.call)

@@ -45,10 +45,12 @@ class Term:
 
     def __matmul__(self, other: "Term") -> "Term":
         count = self.bounds.lo.shape[-1]
-        return self._stepped(sums.products(np.matmul, self.bounds, other.bounds, count, self.arithmetic))
+        return self._stepped(
+            sums.products(np.matmul, self.bounds, other.bounds, count, self.arithmetic.stepwise())
+        )
 
     def apply(self, row: str) -> "Term":
-        return self._stepped(floats.apply(row, self.arithmetic, self.bounds))
+        return self._stepped(floats.apply(row, self.arithmetic.stepwise(), self.bounds))
 
     def moved(self, function: Callable[[Array], Array]) -> "Term":
         return Term(self.bounds.moved(function), self.arithmetic)

@@ -8,8 +8,8 @@ import numpy as np
 
 from compiler.ir.types import Array
 
-# A convolution copies its windows into rows. Past so many elements it does that for part of the kernel.
-_MOST_COPIED = 2**24
+# Some ops copy their windows out, but no more than so many elements at once.
+MOST_COPIED = 2**24
 
 
 class Slide(NamedTuple):
@@ -97,6 +97,17 @@ def patches(array: Array, taps: Sequence[Array], fill: Array | float) -> Array:
     return padded[tuple(map(np.expand_dims, taps, others))]
 
 
+def members(slides: Sequence[Slide]) -> Array:
+    """For each window, the flat indices of its elements in order, filled up with -1."""
+    shape, taps = [slide.extent for slide in slides], []
+    for slide in slides:
+        start, number = slide.seen()
+        places = np.arange(max(number.max(initial=0), 1))
+        taps.append(np.where(places < number[:, None], start[:, None] + places * slide.step, slide.extent))
+    indices = patches(np.arange(prod(shape)).reshape(shape), taps, -1)
+    return indices.reshape(prod(slide.count for slide in slides), prod(tap.shape[1] for tap in taps))
+
+
 def convolve(image: Array, kernel: Array, slides: Sequence[Slide]) -> Array:
     """`image` is (*spatial, group, batch, feature) and `kernel` (*spatial, group, feature, filter).
 
@@ -113,7 +124,7 @@ def convolve(image: Array, kernel: Array, slides: Sequence[Slide]) -> Array:
         columns = np.moveaxis(weights, rank, 0).reshape(groups, depth, filters)
         return np.asarray(rows.reshape(groups, prod(counts) * batch, depth) @ columns)
 
-    if not rank or prod((*counts, *sizes, groups, batch, features)) <= _MOST_COPIED:
+    if not rank or prod((*counts, *sizes, groups, batch, features)) <= MOST_COPIED:
         total = under(taps, kernel)
     else:
         total = under([taps[0][:, :1], *taps[1:]], kernel[:1])

@@ -2,15 +2,18 @@
 
 from harness.generators.ops import (
     attention,
+    axes,
     caches,
     contractions,
     convolutions,
     elementwise,
+    functions,
     indexing,
     movement,
     numerics,
     ordering,
     reductions,
+    training,
     windows,
 )
 
@@ -35,4 +38,7 @@ GROUP_WEIGHTS = (
     (convolutions.CONVOLUTIONS, 1),
     (caches.WRITES, 1),
     (attention.ATTENTION, 1),
+    (functions.FUNCTIONS, 2),
+    (axes.AXES, 1),
+    (training.TRAINING, 1),
 )

@@ -13,8 +13,8 @@ from harness.oracles.formats import BRAIN, TEN_BITS, blurred, with_specials
 from harness.oracles.logic import one_of
 from harness.oracles.meaning import Arithmetic, Meaning
 
-# The composites whose kernel has another name, or loses what another op does.
-_KERNELS = {"topk_values": "topk", "topk_indices": "topk", "gather_dim": "gather", "group_norm": "layer_norm"}
+# The composites whose kernel has another name.
+_KERNELS = {"topk_values": "topk", "topk_indices": "topk", "gather_dim": "gather"}
 
 
 def _any_of(branches: Sequence[Function], arithmetic: Arithmetic, captured: Sequence[Bounds]) -> list[Bounds]:

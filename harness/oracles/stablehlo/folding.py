@@ -5,7 +5,6 @@ from functools import partial, reduce
 
 import numpy as np
 
-from compiler.dialects.contract import Precision
 from compiler.ir.graph import Function
 from compiler.ir.types import I1, Array, DType
 from harness.oracles import floats, folds
@@ -44,7 +43,7 @@ def by_function(
         return wrapped(function(numbers), dtype, arithmetic.contract).undefined_at(
             along(np.bitwise_or, ~is_sure * 1) > 0
         )
-    arithmetic = arithmetic.on(dtype, Precision.NARROW_SUMS)
+    arithmetic = arithmetic.on(dtype).narrow()
     x = arithmetic.entered(x, dtype)
     if name in ("add", "multiply"):
         result = (folds.total if name == "add" else folds.product)(function, count, arithmetic, x)

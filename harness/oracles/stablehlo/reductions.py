@@ -21,9 +21,6 @@ from harness.oracles.stablehlo.folding import IDEMPOTENT, Row, by_body, by_funct
 from harness.oracles.stablehlo.indexing import combine_at
 from harness.oracles.windows import Slide
 
-# Windows with a body of their own are copied out, and past so many elements are left unbounded.
-_MOST_COPIED = 2**24
-
 
 def _promoted(op: Op, arithmetic: Arithmetic, operands: Row) -> tuple[Row, Row]:
     """The inputs and the initial values, in the results' types."""
@@ -134,7 +131,7 @@ def _reduce_window(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequenc
     empty = reduce(np.logical_or.outer, [slide.seen()[1] == 0 for slide in slides.values()], np.array(False))
     if results := _by_functions(op, arithmetic, inputs, starts, fold, empty):
         return results
-    if prod((*shape, *op.attrs["window_dimensions"])) > _MOST_COPIED:
+    if prod((*shape, *op.attrs["window_dimensions"])) > windows.MOST_COPIED:
         return [Bounds.unbounded(shape) for _ in inputs]
     taps = [slide.taps() for slide in slides.values()]
     rows = [
@@ -144,17 +141,6 @@ def _reduce_window(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequenc
     return by_body(op.regions[0], arithmetic, rows, starts)
 
 
-def _members(op: Op) -> Array:
-    """For each window of a select_and_scatter, the flat indices of its elements, and -1 for padding."""
-    shape, taps = op.operands[0].shape, []
-    for slide in _slides(op, op.operands[1].shape):
-        start, number = slide.seen()
-        places = np.arange(max(number.max(initial=0), 1))
-        taps.append(np.where(places < number[:, None], start[:, None] + places, slide.extent))
-    members = windows.patches(np.arange(prod(shape)).reshape(shape), taps, -1)
-    return members.reshape(op.operands[1].type.size, prod(tap.shape[1] for tap in taps))
-
-
 def _select_and_scatter(op: Op, arithmetic: Arithmetic, x: Bounds, source: Bounds, start: Bounds) -> Bounds:
     (select, scatter), shape, dtype, contract = (
         op.regions,
@@ -162,7 +148,8 @@ def _select_and_scatter(op: Op, arithmetic: Arithmetic, x: Bounds, source: Bound
         op.result.dtype,
         arithmetic.contract,
     )
-    members, flat = _members(op), arithmetic.passed(x, op.operands[0].dtype).moved(np.ravel)
+    members = windows.members(_slides(op, source.lo.shape))
+    flat = arithmetic.passed(x, op.operands[0].dtype).moved(np.ravel)
     chosen, unsure = members[:, 0], np.zeros(len(members), bool)
     for other in members.T[1:]:
         (keeps,) = arithmetic.call(select, [flat.at(chosen), flat.at(other)])

@@ -10,7 +10,7 @@ from compiler.ir.types import Array
 from harness.oracles import intervals
 from harness.oracles.bounds import Bounds
 from harness.oracles.intervals import loosened
-from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.meaning import Arithmetic, Meaning, operand_names
 from harness.oracles.softmax import softmax
 
 
@@ -26,9 +26,19 @@ def _inverse_root(variance: Bounds, epsilon: float, arithmetic: Arithmetic) -> B
     return loosened(root, 3 * step + 16 * arithmetic.inner.unit)
 
 
-def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine: Bounds) -> Bounds:
-    shape, step = op.attrs["normalized_shape"], arithmetic.step
-    count, axes = prod(shape), tuple(range(-len(shape), 0))
+def normalised(
+    x: Bounds,
+    rank: int,
+    epsilon: float,
+    arithmetic: Arithmetic,
+    weight: Bounds | None,
+    bias: Bounds | None,
+    *,
+    centred: bool,
+) -> Bounds:
+    """Over the last `rank` axes."""
+    axes, step = tuple(range(-rank, 0)), arithmetic.step
+    count = prod(x.lo.shape[axis] for axis in axes)
     summing = arithmetic.summing(count + 4)
 
     def mean(array: Array) -> Array:
@@ -46,13 +56,19 @@ def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, x: Bounds, *affine
         # The variance may be the mean square less the squared mean.
         variance_error = variance_error + power * 2 * (count + 4) * arithmetic.inner.unit
     variance = loosened(intervals.square(x).map(mean), 4 * step + summing).widened(variance_error)
-    scale = _inverse_root(variance.map(lambda end: np.maximum(end, 0)), op.attrs["epsilon"], arithmetic)
+    scale = _inverse_root(variance.map(lambda end: np.maximum(end, 0)), epsilon, arithmetic)
     result = intervals.multiply(x, scale.undefined_at(power * count > arithmetic.between.largest).poisoned())
-    if (index := op.operand_index("weight")) is not None:
-        result = loosened(intervals.multiply(result, arithmetic.operand(affine[index - 1])), step)
-    if (index := op.operand_index("bias")) is not None:
-        result = intervals.add(result, arithmetic.operand(affine[index - 1]))
+    if weight is not None:
+        result = loosened(intervals.multiply(result, arithmetic.operand(weight)), step)
+    if bias is not None:
+        result = intervals.add(result, arithmetic.operand(bias))
     return arithmetic.rounded(result)
+
+
+def _normalise(centred: bool, op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
+    weight, bias = map(dict(zip(operand_names(op), operands, strict=True)).get, ("weight", "bias"))
+    rank, epsilon = len(op.attrs["normalized_shape"]), op.attrs["epsilon"]
+    return normalised(operands[0], rank, epsilon, arithmetic, weight, bias, centred=centred)
 
 
 def batch_norm(axis: int, epsilon: float, arithmetic: Arithmetic, x: Bounds, *statistics: Bounds) -> Bounds:

@@ -17,12 +17,12 @@ def slides_of(window: Window, height: int, width: int) -> list[Slide]:
     return [Slide(*axis) for axis in axes]
 
 
-def _slides(op: Op) -> dict[int, Slide]:
+def pool_slides(op: Op) -> dict[int, Slide]:
     return dict(enumerate(slides_of(window_of(op.attrs, op.attrs["kernel"]), *op.operands[0].shape[1:3]), 1))
 
 
-def _max_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
-    slides = _slides(op)
+def max_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+    slides = pool_slides(op)
     result = extreme(lambda end: fold(np.maximum, end, slides), x.real())
     # A dilated or widely padded window may see nothing but padding.
     result = Bounds(result.lo, result.hi).undefined_at(result.hi == -np.inf)
@@ -32,7 +32,7 @@ def _max_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
 def _divisor(op: Op) -> Array:
     if op.attrs["divisor_override"]:
         return np.array(float(op.attrs["divisor_override"]))
-    slides = list(_slides(op).values())
+    slides = list(pool_slides(op).values())
     if op.attrs["count_include_pad"]:
         # What ceil_mode adds beyond the padding never counts.
         padded = zip(slides, window_of(op.attrs, op.attrs["kernel"]).after, strict=True)
@@ -47,7 +47,7 @@ def _avg_pool(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     divisor = _divisor(op)
     if divisor.min() < 0:
         x, divisor = Bounds(-x.hi, -x.lo).tightened(), -divisor
-    return pool_average(_slides(op), divisor, arithmetic, x)
+    return pool_average(pool_slides(op), divisor, arithmetic, x)
 
 
 def _stretch(image: Array, axis: int, scale: int) -> Array:
@@ -79,7 +79,7 @@ def _upsample(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
 
 
 MEANINGS = {
-    "max_pool2d": Meaning(_max_pool),
+    "max_pool2d": Meaning(max_pool),
     "avg_pool2d": Meaning(_avg_pool, real_only=True),
     "upsample2d": Meaning(_upsample),
 }

@@ -3,21 +3,24 @@
 from harness.targets.stablehlo import (
     argmax,
     attention,
+    axes,
     contractions,
     convolutions,
     creation,
     elementwise,
+    functions,
     fused,
     indexed,
     movement,
     numerics,
     ordering,
     reductions,
+    training,
     windows,
 )
 
 _FAMILIES = (
     *(argmax, attention, contractions, convolutions, creation, elementwise, fused, indexed, movement),
-    *(numerics, ordering, reductions, windows),
+    *(numerics, ordering, reductions, windows, axes, functions, training),
 )
 RULES = {f"ttir.{name}": rule for family in _FAMILIES for name, rule in family.RULES.items()}

@@ -17,7 +17,7 @@ DEVICE = Contract(losses=LOSSES, narrows_64_bits=True, takes_options=True)
 BUILTIN = replace(
     DEVICE,
     dtypes=(*DEVICE.dtypes, I8, I16),
-    supports=lambda op: op.name.startswith("ttir.") or has_lowering(op.name),
+    supports=lambda op: has_lowering(op.name),
 )
 _BFP8 = Loss(
     ("ttir.matmul", "ttir.linear", "ttir.dot_general"), Precision.BFP8_WEIGHTS, "the option asks for it"

@@ -1,4 +1,4 @@
-"""How a tensor is split over cores."""
+"""How a tensor is split over cores, or over DRAM channels."""
 
 from compiler.ir.chip import Chip
 from compiler.ir.types import TILE, DType, Layout, Memory, Shape, physical_extent, round_up
@@ -24,8 +24,11 @@ def misfit(shape: Shape, layout: Layout, chip: Chip) -> str | None:
     """Why the shards of `layout` cannot hold a tensor, if they cannot."""
     if layout.shard is None:
         return None
-    if layout.grid[0] * layout.grid[1] > chip.cores:
-        return f"the chip has only {chip.cores} cores"
+    most, holders = (
+        (chip.cores, "cores") if layout.memory.in_l1 else (chip.num_dram_channels, "DRAM channels")
+    )
+    if layout.grid[0] * layout.grid[1] > most:
+        return f"the chip has only {most} {holders}"
     if layout.tiled and is_ragged(layout):
         return "a shard is not a whole number of tiles"
     (down, across), room = shard_counts(shape, layout), _room(layout.memory, layout.grid)

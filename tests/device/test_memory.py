@@ -2,6 +2,7 @@
 
 import tracemalloc
 
+import numpy as np
 import pytest
 
 from compiler.ir.chip import BLACKHOLE, WORMHOLE
@@ -152,3 +153,11 @@ def test_the_simulation_holds_only_live_values(p, way):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10 * p.inputs[0].nbytes
+
+
+@pytest.mark.parametrize(("chip", "broken"), [(WORMHOLE, []), (BLACKHOLE, ["shards-do-not-fit"])])
+def test_shards_in_dram_need_a_channel_each(p, chip, broken):
+    x = p.input(np.arange(384).reshape(1, 384))
+    run = p.run(p.to_memory_config(x, layout=Layout(True, Memory.DRAM, (1, 12), (32, 32))), chip=chip)
+    assert [violation.rule for violation in run.violations] == broken
+    assert broken or run.outputs[0].tolist() == p.inputs[0].tolist()

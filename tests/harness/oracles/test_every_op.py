@@ -3,7 +3,7 @@
 import pytest
 
 from compiler.dialects import OPS, ttir, ttnn
-from compiler.passes import decompose, lower_to_ttnn
+from compiler.passes import decompose, families, lower_to_ttnn
 from device.kernels import KERNELS
 from harness.generators.ops import RECIPES
 from harness.oracles.ttir import MEANINGS
@@ -25,7 +25,7 @@ WITHOUT_KERNEL = {
 }
 PLACES = {
     "the lowering (compiler/passes/families/), or give it a TTNN record": short(
-        {*decompose.RULES.by_root, *lower_to_ttnn.RULES.by_root}
+        {*decompose.RULES.by_root, *lower_to_ttnn.RULES.by_root, *families.rules("LOWER").by_root}
     ),
     "the device's kernels (device/kernels/)": DECLARED - WITHOUT_KERNEL,
     "the reference (harness/oracles/ttir/)": short(MEANINGS),
@@ -42,6 +42,8 @@ def test_each_place_knows_every_op(place):
 
 def test_the_dialect_knows_every_op():
     missing = sorted(
-        name for name in short(MEANINGS) | short(EXPORT) | set(RECIPES) if f"ttir.{name}" not in OPS
+        name
+        for name in short(MEANINGS) | short(EXPORT) | set(RECIPES)
+        if name not in OPS and f"ttir.{name}" not in OPS
     )
     assert not missing, f"add {', '.join(missing)} to the TTIR records (compiler/dialects/families/)"

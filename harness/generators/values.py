@@ -179,7 +179,7 @@ def well_inside(defined: definition.Domain) -> Domain:
 
 def domain_of(record: definition.OpDef, position: int) -> Domain:
     """Where the op's record wants one of its leading operands."""
-    defined = record.domains.get(record.operands[position].rstrip("?*"))
+    defined = record.domains.get(record.operands[position].rstrip("?*")) if record.domains else None
     return ANYWHERE if defined is None else well_inside(defined)
 
 

@@ -15,6 +15,17 @@ def coverage_table(results: Results) -> Table:
     """Each measure with its denominator. Illegal cells are not in it."""
     shares = ((label, measure(results, name)) for name, label in MEASURES.items())
     rows: list[Row] = [(label, share.part, share.whole, share, 0) for label, share in shares if share.whole]
+    if (totals := counts(results, "totals"))["aimed"]:
+        rows.insert(
+            0,
+            (
+                "cases that hit the aim",
+                totals["hits"],
+                totals["aimed"],
+                Share(totals["hits"], totals["aimed"]),
+                0,
+            ),
+        )
     for table, label in GRIDS.items():
         grid = grid_rows(results, table)
         reached = sum(len(row.reached) for row in grid)

@@ -18,6 +18,7 @@ from reports.records import (
     Summary,
     add_counts,
     add_errors,
+    aim_of,
     generators_of,
     no_results,
 )
@@ -124,7 +125,12 @@ def _urgency(finding: FindingEntry) -> int:
 def _stream(summary: Summary) -> tuple[object, ...]:
     """What decides the cases, before they are split into shards."""
     settings = map(summary.get, ("seed", "target", "fault", "family", "max_ops"))
-    return (*settings, *summary["sources"], *summary.get("pins", {}).items())
+    return (
+        *settings,
+        *summary["sources"],
+        *summary.get("pins", {}).items(),
+        *map(tuple, aim_of(summary).values()),
+    )
 
 
 def _share_cases(first: Summary, second: Summary) -> bool:

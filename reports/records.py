@@ -93,6 +93,16 @@ class Baseline(TypedDict):
     build: str | None
 
 
+class AimEntry(TypedDict):
+    """The names that a campaign is aimed at, and how many of its cases hit them."""
+
+    ops: list[str]
+    dtypes: list[str]
+    passes: list[str]
+    cases: int
+    hits: int
+
+
 class Identity(TypedDict):
     """All that decides a campaign's cases. Shard (I, N) has the numbers that are I modulo N.
 
@@ -107,6 +117,7 @@ class Identity(TypedDict):
     max_ops: int | None
     shard: tuple[int, int]
     sources: list[str]
+    aim: NotRequired[AimEntry | None]
     pins: NotRequired[dict[str, str]]
     generators: NotRequired[list[str]]
 
@@ -159,6 +170,11 @@ class Details(TypedDict):
 def is_open(finding: FindingEntry) -> bool:
     """Whether a finding makes its campaign fail."""
     return finding["status"] not in ("old", "known", "fixed")
+
+
+def aim_of(summary: Summary) -> dict[str, list[str]]:
+    aim = summary.get("aim")
+    return {"ops": aim["ops"], "dtypes": aim["dtypes"], "passes": aim["passes"]} if aim else {}
 
 
 def generators_of(summary: Summary) -> list[str]:

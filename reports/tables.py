@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from reports.coverage import Share, counts, kernels, rules_by_pass
 from reports.gaps import coverage_table, main_gaps_table, never_reached_table, traced_cases, untested_tables
 from reports.merge import Report
-from reports.records import Results, Summary, is_open
+from reports.records import Results, Summary, aim_of, is_open
 from reports.table import Row, Table
 from reports.text import plural
 
@@ -134,6 +134,7 @@ def campaigns_table(report: Report) -> Table:
 def _setup(summary: Summary) -> str:
     settings = [f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)]
     settings += [f"{name}={value}" for name, value in summary.get("pins", {}).items()]
+    settings += [f"aimed at {name}" for names in aim_of(summary).values() for name in names]
     if baseline := summary.get("baseline"):
         settings.append(
             " ".join(filter(None, ["against", baseline["target"], baseline["build"], baseline["fault"]]))

@@ -22,7 +22,7 @@ from harness.judging.fatal_failures import DIED, HUNG
 from harness.targets.protocol import Failure
 from harness.usage.arguments import replay_command
 from harness.usage.status import UsageError
-from reports.records import Counts, ErrorEntry, Grid, State
+from reports.records import Counts, ErrorEntry, Grid, State, aim_of
 
 _TICK_SECONDS = 0.1
 _BATCH_SECONDS = 0.5
@@ -254,6 +254,7 @@ class Coordinator:
             peer.order("quit")
         else:
             identity = {field: self.summary.get(field) for field in ("seed", "family", "max_ops")}
+            identity["aim"] = aim_of(self.summary)
             peer.order("open", target=asdict(self.plan.target), sources=self.plan.sources, **identity)
             self._share_settled()
 

@@ -82,6 +82,8 @@ class Ledger:
         summary["worker_cases"][worker] = summary["worker_cases"].get(worker, 0) + count
         summary["done"] = union([*summary["done"], (start, start + count)])
         add_counts(summary["coverage"], coverage)
+        if aim := summary.get("aim"):
+            aim["cases"], aim["hits"] = summary["cases"], summary["coverage"].get("totals", {}).get("hits", 0)
         summary["errors"] = add_errors([*summary["errors"], *errors])
         self._add_moment()
 

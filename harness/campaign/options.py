@@ -97,6 +97,9 @@ OPTIONS = {
     "from": Option(
         "draw programs from the subgraphs of these TTIR or StableHLO files", "FILE", Path, many=True
     ),
+    "op": Option("aim at programs with this op, named with or without its dialect", "NAME", str, many=True),
+    "dtype": Option("aim at programs with this element type", "T", str, many=True),
+    "pass": Option("aim at programs that make this pass, or PASS/RULE, fire", "NAME", str, many=True),
     "stop-on-first": Option("stop at the first new finding"),
     "out": Option(f"the campaign folder (default: a new one in {DEFAULT_PARENT})", "DIR", Path),
     "resume": Option("go on with the campaign in the folder, replaying its findings first", stored=False),

@@ -20,12 +20,13 @@ from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
 from harness.usage.status import UsageError
 from reports.folder import LostFileError, read_file, read_summary
-from reports.records import FORMAT, Summary, no_results
+from reports.records import FORMAT, AimEntry, Summary, aim_of, no_results
 
 # The signature, note and repro of a known finding.
 Accepted = tuple[str, str, str | None]
 
 _LIMITS = ("time", "cases")
+_AIMS = {"op": "ops", "dtype": "dtypes", "pass": "passes"}
 # The options that decide the cases, and so cannot change on resuming, with their fields in the summary.
 _IDENTITY = {
     name: name.replace("-", "_") for name in ("seed", "target", "fault", "family", "max-ops", "shard")
@@ -123,12 +124,21 @@ def _earlier_repros(folder: Path, summary: Summary) -> dict[str, str]:
 
 
 def _overlaid(settings: Given, given: Given) -> Given:
-    """A given limit replaces both limits of the settings, and a given program implies its target."""
-    outdated = [*_LIMITS] if given.keys() & _LIMITS else []
+    """A given limit or aim replaces all such of the settings, and a given program implies its target."""
+    outdated = [name for group in (_LIMITS, _AIMS) if given.keys() & group for name in group]
     for prefix in ("", "baseline-"):
         if given.keys() & {f"{prefix}command", f"{prefix}plugin"}:
             outdated.append(f"{prefix}target")
-    return {name: value for name, value in settings.items() if name not in outdated} | given
+    return (
+        {name: value for name, value in settings.items() if name not in outdated}
+        | given
+        | _pins(settings, given)
+    )
+
+
+def _pins(settings: Given, given: Given) -> Given:
+    """Each pin of the settings stays, unless that very option is given."""
+    return {"option": [*settings.get("option", ()), *given.get("option", ())]}
 
 
 def _open_folder(options: Given) -> Folder:
@@ -176,6 +186,7 @@ def _first_summary(options: Given, sources: list[str]) -> Summary:
         "max_ops": options.get("max-ops"),
         "shard": options.get("shard", (1, 1)),
         "sources": sources,
+        "aim": _first_aim(options),
         "pins": dict(target.pins),
         "generators": [],
         "workers": 0,
@@ -188,6 +199,15 @@ def _first_summary(options: Given, sources: list[str]) -> Summary:
     }
 
 
+def _first_aim(options: Given) -> AimEntry | None:
+    ops, dtypes, passes = (sorted(set(options.get(name, ()))) for name in _AIMS)
+    return (
+        {"ops": ops, "dtypes": dtypes, "passes": passes, "cases": 0, "hits": 0}
+        if ops or dtypes or passes
+        else None
+    )
+
+
 def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Summary:
     summary = read_summary(folder)
     summary["shard"] = (summary["shard"][0], summary["shard"][1])
@@ -197,13 +217,17 @@ def _resumed_summary(folder: Path, given: Given, sources: dict[str, str]) -> Sum
                 f"--{name} {_spelled(given[name])} would change the cases of {folder}, "
                 f"whose {name} is {_spelled(summary.get(field))}; leave it out, or choose another --out"
             )
+    pins, aim = summary.get("pins", {}), aim_of(summary)
+    changes = [f"{name}={value}" for name, value in spec_of(given).pins if pins.get(name) != value]
+    changes += [
+        f"--{name}" for name, key in _AIMS.items() if name in given and {*given[name]} != {*aim.get(key, ())}
+    ]
     if "from" in given and [*sources.values()] != [read_file(folder / name) for name in summary["sources"]]:
-        raise UsageError(f"--from would change the cases of {folder}; leave it out, or choose another --out")
-    for name, value in spec_of(given).pins:
-        if summary.get("pins", {}).get(name) != value:
-            raise UsageError(
-                f"{name}={value} would change the cases of {folder}; leave it out, or choose another --out"
-            )
+        changes.append("--from")
+    if changes:
+        raise UsageError(
+            f"{changes[0]} would change the cases of {folder}; leave it out, or choose another --out"
+        )
     if any(name in given for name in _LIMITS):
         summary["case_limit"] = given.get("cases")
         summary["time_limit"] = summary["search_seconds"] + given["time"] if "time" in given else None

@@ -19,11 +19,12 @@ from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
-from harness.generators.strategies import FAMILIES, cases
+from harness.generators.strategies import FAMILIES
+from harness.judging.aiming import aim_at, cases_for
 from harness.judging.blame import Failing
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import judge
-from harness.shrinking.regressions import confirmed
+from harness.shrinking.regressions import confirmed, note_first_difference
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, TargetSpec
@@ -43,13 +44,15 @@ class SearchSettings:
     family: str | None = None
     max_ops: int | None = None
     sources: tuple[str, ...] = ()
+    # The arguments of `aim_at`.
+    aim: dict[str, list[str]] = field(default_factory=dict)
 
 
 class Searcher:
     """Case N depends on the settings and N alone, so a batch is just a range of numbers.
 
     Let `triage` learn the findings of other workers and the accepted ones, which then need no shrinking.
-    Opening raises UsageError for an unknown target, fault or family.
+    Opening raises UsageError for an unknown target, fault, family or aim.
     """
 
     def __init__(self, settings: SearchSettings) -> None:
@@ -59,16 +62,10 @@ class Searcher:
         self._choices = drawn_choices(self.target)
         self.triage = Triage(self.target)
         sources = [module for text in settings.sources for module in read_known_ops(text)]
-        compiler = self.target.compiler
-        self._dialects = compiler.dialects if sources or settings.family else compiler.fuzzed_dialects
         try:
-            strategy = cases(
-                self.target.contract,
-                family=settings.family,
-                max_ops=settings.max_ops,
-                sources=sources,
-                dialects=self._dialects,
-                choices=self.target.choices,
+            self._aim = aim_at(self.target, **settings.aim)
+            strategy = cases_for(
+                self.target, family=settings.family, max_ops=settings.max_ops, sources=sources, aim=self._aim
             )
         except UsageError:
             self.close()
@@ -86,12 +83,13 @@ class Searcher:
 
     def reachable(self) -> dict[str, list[str]]:
         """The rows that the tables of a `Tally` could have, so that a report can say what is missing."""
-        families = [name for name, family in FAMILIES.items() if family.dialect in self._dialects]
+        dialects = self.target.compiler.fuzzed_dialects
+        families = [name for name, family in FAMILIES.items() if family.dialect in dialects]
         # By the records, so that an op with no recipe is a gap too.
         recorded = (
             op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"}) and not op.communicates
         )
-        ops = sorted({*recorded, *generated_ops(self._dialects)})
+        ops = sorted({*recorded, *generated_ops(dialects)})
         rules, stock = self.target.compiler.rules, set(BuiltinTarget().compiler.rules)
         added = [rule for rule in rules if rule not in stock]
         return {"families": families, "ops": ops, "rules": [*rules], "added_rules": added}
@@ -109,6 +107,8 @@ class Searcher:
     def test(self, number: int, tally: Tally) -> Finding | Sighting | None:
         """Run one case. A failure of a new kind is shrunk to a Finding, which has `files`."""
         case = self._cases[number]
+        if self._aim is not None:
+            tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
         verdict = judge(self.target, case)
         started = time.perf_counter()
         failing = confirmed(Failing(self.target, case, verdict)) if verdict.failures else None
@@ -122,6 +122,7 @@ class Searcher:
         outcome = self.triage.identify(failing.case, failing.verdict, redraw)
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
+        note_first_difference(outcome)
         finding = finding_of(outcome, number)
         finding["shrink_seconds"] = time.perf_counter() - started
         return finding

@@ -30,6 +30,23 @@ def confirmed(failing: Failing) -> Failing | None:
     return regression
 
 
+def note_first_difference(failing: Failing) -> None:
+    """Say where the builds part, if before the guilty pass: the change may only have led to an old bug."""
+    baseline, case = failing.target.baseline, failing.case
+    if baseline is None or not failing.stages:
+        return
+    ours, theirs = failing.trace, baseline.trace(case.module, case.options)
+    if ours.names[:1] != theirs.names[:1]:
+        return
+    for index in range(min(failing.stages[0], len(theirs))):
+        if ours.text(index) != theirs.text(index):
+            note = f"the IR first differs from the baseline's after {ours.names[index]}"
+            failing.verdict.failures[0] = failing.failure._replace(
+                message=f"{failing.failure.message}\n{note}"
+            )
+            return
+
+
 def _set_apart(failing: Failing) -> Failing | None:
     for edits in (OP_EDITS, ALL_EDITS):
         before = _baseline_of(failing)

@@ -101,6 +101,18 @@ def test_pinned_options_hold_for_every_case_and_on_resuming(capsys):
     assert "optimization_level=1 would change the cases" in capsys.readouterr().err
 
 
+def test_an_aimed_campaign_counts_its_hits_and_keeps_its_aim(capsys):
+    assert (
+        fuzz(*SMALL, "--op", "cumsum", "--op", "ttir.pad", "--dtype", "bf16", "--cases", 10, "--out", "out")
+        == 0
+    )
+    assert fuzz("--resume", "--cases", 20, "--out", "out") == 0
+    aim = summary_of()["aim"]
+    assert (aim["ops"], aim["cases"], aim["hits"] >= 16) == (["cumsum", "ttir.pad"], 20, True)
+    assert re.search(f"cases that hit the aim +{aim['hits']} +20", capsys.readouterr().out)
+    assert fuzz("--resume", "--op", "abs", "--out", "out") == 2
+
+
 def test_programs_are_drawn_from_a_stablehlo_model():
     Path("model.mlir").write_text(STABLEHLO)
     assert fuzz("--seed", 1, "--from", "model.mlir", "--cases", 10, "--out", "out") == 0
@@ -132,6 +144,8 @@ def test_a_terminal_gets_a_progress_bar():
         (("--family", "nope", "--out", "a/b/c"), "there is no family 'nope'"),
         (("--option", "nope=1"), "has no option 'nope'"),
         (("--baseline-target", "nope"), "the baseline: there is no target 'nope'"),
+        (("--op", "cumsun"), "the nearest are cumsum"),
+        (("--pass", "canonicalise"), "the nearest are canonicalize"),
         (("--from", "gone.mlir"), "gone.mlir"),
         (("--known-findings", "gone.toml"), "gone.toml"),
         (("--resume",), "no campaign to resume"),

@@ -51,10 +51,10 @@ def test_pytest_replaces_a_worker_that_a_case_kills_and_fails_with_that_case(mon
 
 def test_a_users_own_test_can_host_a_campaign_without_xdist():
     Path("test_mine.py").write_text("def test_fuzz(tilefuzz_campaign):\n    tilefuzz_campaign()\n")
-    Path("pyproject.toml").write_text('[tool.tilefuzz]\ncases = 5\nout = "out"\n')
-    status, printed = pytest_("-pharness.plugin", "-pno:xdist")
+    Path("pyproject.toml").write_text('[tool.tilefuzz]\ncases = 5\nout = "out"\ndtype = ["f32"]\n')
+    status, printed = pytest_("-pharness.plugin", "-pno:xdist", "--fuzz-dtype=bf16", "--fuzz-dtype=i32")
     assert status == 0, printed
-    assert summary_of()["cases"] == 5
+    assert (summary_of()["cases"], summary_of()["aim"]["dtypes"]) == (5, ["bf16", "i32"])
     status, printed = pytest_("-pharness.plugin")
     assert status == 4
     assert "holds a campaign" in printed

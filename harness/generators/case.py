@@ -9,6 +9,8 @@ from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.oracles.bounds import Bounds
 
+_SHOWN_LINES = 24
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -25,7 +27,9 @@ class Case:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis shows a dataclass field by field, unless it has this."""
-        printer.text(repr(self))
+        lines = repr(self).splitlines()
+        rest = [f"// ... {len(lines) - _SHOWN_LINES} more lines"] * (len(lines) > _SHOWN_LINES)
+        printer.text("\n".join(lines[:_SHOWN_LINES] + rest))
 
     def __repr__(self) -> str:
         return (

@@ -21,7 +21,8 @@ def _having(*traits: str) -> tuple[str, ...]:
 
 _ARITHMETIC = _having("commutative", "activation")
 _FOLDS = _having("reduction")
-_ALONG = (*_having("reduction", "scan", "positions"), "softmax", "rms_norm", "stablehlo.sort", *INDEXING)
+_RANKING = (*_having("positions"), "stablehlo.sort")
+_ALONG = (*_having("reduction", "scan"), "softmax", "rms_norm", *INDEXING)
 
 
 def _looked_up(program: ProgramBuilder, rows: int) -> Value:
@@ -66,5 +67,10 @@ def long_chain(program: ProgramBuilder) -> Value:
         return _fused(program, fresh(program, dice.pick((rows, rows, columns)), program.dtype(FLOATS)))
     if roll < 0.57 and not program.is_stablehlo:
         return _looked_up(program, length)
-    x = fresh(program, dice.pick((rows, columns, (1, *columns), (length,))), program.dtype(NUMBERS))
-    return apply_any(program, _ALONG, x) if dice.chance() else follow(program, x)
+    x = fresh(
+        program, dice.pick((rows, columns, (1, *columns), (length,), (length,))), program.dtype(NUMBERS)
+    )
+    if dice.chance(0.3):
+        return follow(program, x)
+    # An index of a long axis needs more than 16 bits.
+    return apply_any(program, dice.pick((_ALONG, _RANKING)), x)

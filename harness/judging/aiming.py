@@ -29,6 +29,7 @@ def cases_for(
     family: str | None = None,
     max_ops: int | None = None,
     sources: Sequence[Module] = (),
+    dialects: Collection[str] | None = None,
     aim: Aim | None = None,
     trims: bool = False,
 ) -> SearchStrategy[Case]:
@@ -37,7 +38,7 @@ def cases_for(
         family=family,
         max_ops=max_ops,
         sources=sources,
-        dialects=target.compiler.fuzzed_dialects,
+        dialects=dialects or target.compiler.fuzzed_dialects,
         choices=target.choices,
         aim=aim,
         trims=trims,
@@ -45,10 +46,14 @@ def cases_for(
 
 
 def aim_at(
-    target: Toolchain, ops: Iterable[str] = (), dtypes: Iterable[str] = (), passes: Iterable[str] = ()
+    target: Toolchain,
+    ops: Iterable[str] = (),
+    dtypes: Iterable[str] = (),
+    passes: Iterable[str] = (),
+    dialects: Collection[str] | None = None,
 ) -> Aim | None:
     """None if nothing is named. Raises UsageError, with the nearest names, for one that the target lacks."""
-    compiler, names = target.compiler, generated_ops(target.compiler.fuzzed_dialects)
+    compiler, names = target.compiler, generated_ops(dialects or target.compiler.fuzzed_dialects)
     by_name: dict[str, list[str]] = {name: [name] for name in names}
     for name in names:
         by_name.setdefault(name.partition(".")[2], []).append(name)

@@ -25,6 +25,11 @@ def operand_layout(op: Op, index: int) -> Layout:
     return HOST if index == 1 and op.name in _CONVOLUTIONS else TILED
 
 
+def state_layout(cache: Value) -> Layout:
+    """For an argument that is written. A write to a converted copy would not reach the caller."""
+    return TILED
+
+
 def _host_weights(function: Function) -> set[Value]:
     """The values that are read on the host and nowhere else."""
     weights = {op.operands[1] for op in function.ops if op.name in _CONVOLUTIONS}
@@ -70,8 +75,7 @@ def _assign(function: Function, context: Context) -> None:
     for arg, type_ in zip(function.args, declared.args, strict=True):
         usual = HOST if arg in on_host else _boundary_layout(arg.dtype, arg.role, context)
         if arg in state:
-            # A write to a converted copy would not reach the caller.
-            usual = TILED
+            usual = context.hook(state_layout)(arg)
         arg.type = arg.type.with_layout(type_.layout or usual)
     layout_for, retype = context.hook(result_layout), context.hook(retype_result)
     for op in function.ops:

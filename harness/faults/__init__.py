@@ -3,14 +3,29 @@
 from functools import reduce
 from typing import Any
 
-from harness.faults import front_fusions, front_rewrites, layouts, lowering, memory, seeds, workarounds
+from harness.faults import (
+    attention,
+    caches,
+    front_fusions,
+    front_rewrites,
+    layouts,
+    lowering,
+    memory,
+    optimiser,
+    ordering,
+    seeds,
+    workarounds,
+)
 from harness.faults.fault import Fault
 from harness.targets.on_device import Quirk
 from harness.usage.status import UsageError
 
 FAULTS: dict[str, Fault] = {
     fault.name: fault
-    for source in (seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory)
+    for source in (
+        *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
+        *(attention, caches, ordering, optimiser),
+    )
     for fault in source.FAULTS
 }
 

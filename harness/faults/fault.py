@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from compiler.ir.graph import Op
+from compiler.passes.rewrite import Rewriter
 from device.profiles import Profile
 
 
@@ -21,3 +23,7 @@ class Fault:
     min_ops: int
     swaps: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     quirk: Callable[[Profile], Profile] | None = None
+
+
+def never(op: Op, rewriter: Rewriter) -> None:
+    """Stands in for a rule that was missing."""

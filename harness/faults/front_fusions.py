@@ -34,7 +34,7 @@ def _move_scale_down_to_conv(op: Op, b: Rewriter) -> Value | None:
     conv, scale = match
     needed, moved, others = {scale}, [], []
     for earlier in reversed(b.ops):
-        if earlier.result in needed:
+        if not needed.isdisjoint(earlier.results):
             needed.update(earlier.inputs)
             moved.append(earlier)
         else:

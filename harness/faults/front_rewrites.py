@@ -16,11 +16,7 @@ from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter
 from device.call import Call, Kernel, Rule, ops
 from device.profiles import Profile
-from harness.faults.fault import Fault
-
-
-def _never(op: Op, b: Rewriter) -> None:
-    return None
+from harness.faults.fault import Fault, never
 
 
 def _merge_any_casts(op: Op, b: Rewriter) -> Value | None:
@@ -71,7 +67,7 @@ def _broadcast_wrongly_above_rank_four(profile: Profile) -> Profile:
         stretched[tuple(map(slice, padded(x.shape, len(shape))))] = x
         return stretched
 
-    for name in ops(*ttnn.BINARY):
+    for name in (op.name for op in ttnn.OPS if "binary" in op.traits):
         profile = profile.with_kernel(name, wrap)
     return profile
 
@@ -130,13 +126,13 @@ FAULTS = (
         "a dot_general that contracts one element goes through the matrix unit, and loses f32 bits",
         blame="decompose",
         min_ops=1,
-        swaps={"outer-product-to-multiply": _never},
+        swaps={"outer-product-to-multiply": never},
     ),
     Fault(
         "negative-pad-passed-to-device",
         "a pad with a negative width is not turned into a slice",
         blame="decompose",
         min_ops=1,
-        swaps={"negative-pad-to-slice": _never},
+        swaps={"negative-pad-to-slice": never},
     ),
 )

@@ -7,7 +7,7 @@ from compiler.passes.assign_layouts import CONVERTING
 from compiler.passes.decompose_layouts import Change, Step
 from compiler.passes.ttnn_building import ROW_MAJOR, TILED
 from device.profiles import PROFILES, Profile
-from harness.faults.fault import Fault
+from harness.faults.fault import Fault, never
 
 
 def _declare_row_major(op: Op) -> Layout:
@@ -15,8 +15,8 @@ def _declare_row_major(op: Op) -> Layout:
 
 
 def _retype_destination_only(op: Op, layout: Layout) -> None:
-    retyped = op.dest or op.result
-    retyped.type = retyped.type.with_layout(layout)
+    for retyped in [op.dest] if op.dest else op.results:
+        retyped.type = retyped.type.with_layout(layout)
 
 
 def _cast_without_tilizing(change: Change) -> Step | None:
@@ -74,6 +74,6 @@ FAULTS = (
         "embedding gets tiled indices and f32 weights",
         "apply-workarounds",
         1,
-        {"embedding-operands": lambda op, rewriter: None},
+        {"embedding-operands": never},
     ),
 )

@@ -19,14 +19,14 @@ from compiler.passes.ttnn_building import CONVERSION, convert, reshape
 from device import formats
 from device.call import Call, Kernel
 from device.profiles import Profile
-from harness.faults.fault import Fault
+from harness.faults.fault import Fault, never
 
 _ARITHMETIC = {op.name for op in ttnn.OPS if "binary" in op.traits and "bitwise" not in op.traits}
 
 
 def _integers_in_bf16(applies: Callable[[Op], bool], otherwise: Rewrite) -> Rewrite:
     def rule(op: Op, rewriter: Rewriter) -> Replacement:
-        if op.result.dtype.is_integer and applies(op):
+        if applies(op) and op.result.dtype.is_integer:
             return compute_in(op, rewriter, BF16)
         return otherwise(op, rewriter)
 
@@ -139,7 +139,7 @@ FAULTS = (
         "an integer product over an axis runs in bf16",
         "apply-workarounds",
         1,
-        {"integer-prod-as-multiplies": _integers_in_bf16(lambda op: True, lambda op, rewriter: None)},
+        {"integer-prod-as-multiplies": _integers_in_bf16(lambda op: True, never)},
     ),
     Fault(
         "int-binary-op-via-bf16",
@@ -175,7 +175,7 @@ FAULTS = (
         "the predicate keeps its dtype, in which the device computes the whole where",
         "device",
         1,
-        {"align-where-predicate": lambda op, rewriter: None},
+        {"align-where-predicate": never},
         lambda profile: profile.with_kernel("ttnn.where", _where_in_predicate_dtype),
     ),
     Fault(

@@ -1,5 +1,6 @@
 """What must hold after each built-in pass, so that a finding can name the first that breaks it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from compiler.ir.errors import InvalidError, UnsupportedError
@@ -44,6 +45,18 @@ def _changing_constant(module: Module) -> str | None:
     return None
 
 
+def _written_arguments(module: Module) -> set[int]:
+    written = overwritten(module.entry)
+    return {index for index, arg in enumerate(module.entry.args) if arg in written}
+
+
+def _lost_write(source: Module, compiled: Module) -> str | None:
+    """The next call must find in an argument what the source writes there, and no result shows that."""
+    lost = _written_arguments(source)
+    lost = lost and lost - _written_arguments(compiled)
+    return f"arg{min(lost)} is to be written in place, but the write goes to a copy" if lost else None
+
+
 class Postconditions:
     """Follows one compilation. A condition that a pass establishes holds for every later pass too."""
 
@@ -51,14 +64,18 @@ class Postconditions:
         self._options = replace(options, l1_bytes=None)
         self._quirk = quirk
         self._passed: set[str] = set()
+        self._first: Module | None = None
         self._signature: list[tuple[Shape, DType]] | None = None
 
     def broken_after(self, step: Pass, module: Module) -> str | None:
         self._passed.add(step.name)
+        self._first = self._first or module.clone()
         try:
             verify(module)
         except InvalidError as error:
             return str(error)
+        if lost := _lost_write(self._first, module):
+            return lost
         if step.name == assign_layouts.PASS.name:
             self._signature = _signature(module)
             return _misplaced_op(module)
@@ -74,9 +91,10 @@ class Postconditions:
     def _violation(self, module: Module) -> str | None:
         """What a dry run objects to, once the stock passes have done what is left to do."""
         left = [step for step in _FINISHING if step.name not in self._passed]
-        try:
-            finished = compile_module(module, self._options, passes=left).module
-        except (PassError, UnsupportedError):
-            return None
-        failures = run_on_device(finished, None, self._options, self._quirk).failures
-        return failures[0].message if failures else None
+        # A plan for L1 may fail on what breaks an operand rule, and would then hide it.
+        for options in (self._options, replace(self._options, memory_policy="dram", optimization_level=0)):
+            with suppress(PassError, UnsupportedError):
+                finished = compile_module(module, options, passes=left).module
+                failures = run_on_device(finished, None, options, self._quirk).failures
+                return failures[0].message if failures else None
+        return None

@@ -1,14 +1,18 @@
 """The ops that split features into the heads of attention, and join them again."""
 
+from itertools import accumulate
+from typing import NamedTuple
+
+from compiler.dialects.shapes import slice_ranges
 from compiler.ir.graph import Function, Op, Value
 from compiler.passes.families.heads import kernel_takes
-from compiler.passes.idioms import padded, reshape
+from compiler.passes.idioms import padded, permute, reshape
 from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter, Rules
 
 RULES = Rules()
 
-_BY_HEAD = (0, 2, 1, 3)
+_BY_HEAD, _BY_HEAD_TRANSPOSED = (0, 2, 1, 3), (0, 2, 3, 1)
 
 
 @RULES.rule("ttir.reshape")
@@ -22,82 +26,73 @@ def join_heads(op: Op, b: Rewriter) -> Value | None:
     return reshape(b, b.op("ttir.concatenate_heads", reshape(b, turn.operands[0], shape)), op.result.shape)
 
 
-def _features(op: Op) -> Op | None:
-    """The matmul or slice whose last axis the permute `op` has split into heads."""
-    if op.name != "ttir.permute" or op.attrs["permutation"] != _BY_HEAD or not op.result.type.size:
-        return None
-    (_, heads, _, size), flat = op.result.shape, input_of(op.operands[0], "ttir.reshape")
-    source = None if flat is None else made_by(flat, "ttir.matmul", "ttir.slice_static")
-    if source is None or source.result.shape[-1] != heads * size or not kernel_takes(op.result.dtype, size):
-        return None
-    if source.name == "ttir.slice_static":
-        is_columns = source.result.shape[:-1] == source.operands[0].shape[:-1] and set(
-            source.attrs["step"]
-        ) == {1}
-        return source if is_columns else None
+class Split(NamedTuple):
+    """A permute that puts heads first, and the matmul or slice whose last axis holds them."""
+
+    permute: Op
+    source: Op
+    heads: int
+
+    @property
+    def start(self) -> int:
+        """Of a slice."""
+        return slice_ranges(self.source.operands[0].shape, self.source.attrs)[-1].start
+
+
+def _gives_features(op: Op) -> bool:
+    x = op.operands[0]
+    if op.name == "ttir.slice_static":
+        return op.result.shape[:-1] == x.shape[:-1] and set(op.attrs["step"]) == {1}
     # All three weights must be at hand where the first is used.
-    weight = source.operands[1]
-    is_plain = (
-        not (source.attrs["transpose_a"] or source.attrs["transpose_b"]) and source.operands[0].type.rank > 1
-    )
-    return source if is_plain and weight.producer is None and weight.type.rank == 2 else None
+    weight, is_plain = op.operands[1], not (op.attrs["transpose_a"] or op.attrs["transpose_b"])
+    return is_plain and x.type.rank > 1 and weight.producer is None and weight.type.rank == 2
 
 
-Projection = tuple[Op, Op]
-
-
-def _projections(function: Function) -> dict[Op, list[Projection]]:
-    """For each split into heads, all those that have its source, each with the op that gives its features."""
-    groups: dict[tuple[object, ...], list[Projection]] = {}
+def _splits(function: Function) -> dict[Op, list[Split]]:
+    """For each permute that splits heads, all those that take their features from the same tensor."""
+    groups: dict[tuple[object, ...], list[Split]] = {}
     for op in function.ops:
-        if source := _features(op):
-            x, (batch, _, length, size) = source.operands[0], op.result.shape
+        if op.name != "ttir.permute" or op.attrs["permutation"] not in (_BY_HEAD, _BY_HEAD_TRANSPOSED):
+            continue
+        (batch, length, heads, size), flat = op.operands[0].shape, input_of(op.operands[0], "ttir.reshape")
+        source = None if flat is None else made_by(flat, "ttir.matmul", "ttir.slice_static")
+        if source is None or source.result.shape[-1] != heads * size or not _gives_features(source):
+            continue
+        if op.result.type.size and kernel_takes(op.result.dtype, size):
+            x = source.operands[0]
             key = source.name, input_of(x, "ttir.reshape") or x, x.shape[-1], batch, length, size
-            groups.setdefault(key, []).append((op, source))
-    return {op: group for group in groups.values() for op, _ in group}
+            groups.setdefault(key, []).append(Split(op, source, heads))
+    return {split.permute: group for group in groups.values() for split in group}
 
 
-def query_key_value(group: list[Projection]) -> list[Projection]:
-    """In the order of their features. The query has the most heads."""
-    if group[0][1].name == "ttir.matmul":
-        return sorted(group, key=lambda projection: -projection[0].result.shape[1])
-    return sorted(
-        group, key=lambda projection: projection[1].attrs["begins"][-1] % projection[1].operands[0].shape[-1]
-    )
+def role_of(op: Op, splits: list[Split]) -> int:
+    """Which of the query, the key and the value a permute gives."""
+    return [split.permute for split in splits].index(op)
 
 
 @RULES.rule("ttir.permute")
 def split_heads(op: Op, b: Rewriter) -> Value | None:
     """Each of the three builds the same ops, which `cse` then merges."""
-    group = b.survey(_projections).get(op, [])
+    group = b.survey(_splits).get(op, [])
     if len(group) != 3:
         return None
-    splits, sources = zip(*query_key_value(group), strict=True)
-    (queries, keys, values), (batch, _, length, size) = (
-        (each.result.shape[1] for each in splits),
-        op.result.shape,
-    )
-    joint = sources[splits.index(op)].operands[0]
-    if keys != values or queries % keys:
+    is_cut = group[0].source.name == "ttir.slice_static"
+    query, key, value = splits = sorted(group, key=lambda split: split.start if is_cut else -split.heads)
+    (batch, length, _, size), joint = op.operands[0].shape, splits[role_of(op, splits)].source.operands[0]
+    edges = [0, *accumulate(split.heads * size for split in splits)]
+    if key.heads != value.heads or query.heads % key.heads:
         return None
-    if sources[0].name == "ttir.matmul":
-        rows = reshape(b, joint, (batch * length, joint.shape[-1]))
-        joint = b.op("ttir.matmul", rows, b.op("ttir.concat", *(each.operands[1] for each in sources), dim=1))
-    else:
-        width = joint.shape[-1]
-        starts = [
-            each.attrs["begins"][-1] % width // size
-            for each in sources
-            if each.attrs["begins"][-1] % size == 0
-        ]
-        if starts != [0, queries, queries + keys] or width != (queries + 2 * keys) * size:
-            return None
-    heads = {"num_heads": queries, "num_kv_heads": None if queries == keys else keys, "transpose_key": False}
-    joint = reshape(b, joint, (batch, length, joint.shape[-1]))
-    parts = b.results("ttir.split_query_key_value_and_split_heads", joint, **heads)
-    return parts[b.context.hook(role_of)(op, splits)]
-
-
-def role_of(op: Op, splits: tuple[Op, ...]) -> int:
-    """Which of the query, the key and the value a split gives."""
-    return splits.index(op)
+    if not is_cut:
+        weights = b.op("ttir.concat", *(split.source.operands[1] for split in splits), dim=1)
+        joint = b.op("ttir.matmul", reshape(b, joint, (batch * length, joint.shape[-1])), weights)
+    elif [*(split.start for split in splits), joint.shape[-1]] != edges:
+        return None
+    parts = b.results(
+        "ttir.split_query_key_value_and_split_heads",
+        reshape(b, joint, (batch, length, edges[-1])),
+        num_heads=query.heads,
+        num_kv_heads=None if query.heads == key.heads else key.heads,
+        transpose_key=False,
+    )
+    part = parts[b.context.hook(role_of)(op, splits)]
+    return part if op.attrs["permutation"] == _BY_HEAD else permute(b, part, (0, 1, 3, 2))

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from compiler.dialects.text import parse_module
-from compiler.ir.graph import Module
+from compiler.dialects.text import parse_module, read_entries
 from compiler.options import CompileOptions
 from harness.cli import main
 from harness.faults import FAULTS
@@ -20,7 +19,11 @@ from harness.targets.contracts import DEVICE
 
 FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
-SEEDS = parse_module((FOLDER / "seeds.mlir").read_text())
+TRIGGERS = {
+    entry.name.replace("_", "-"): entry.program
+    for name in ("seeds", "workloads")
+    for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
+}
 
 OPTIMIZED = CompileOptions(optimization_level=1)
 TIGHT_L1 = CompileOptions(memory_policy="l1", l1_bytes=1)
@@ -38,14 +41,22 @@ OPTIONS = {
     "unaligned-height-shard-tilized-in-place": CompileOptions(memory_policy="height_sharded"),
     "typecast-before-unshard": CompileOptions(memory_policy="block_sharded"),
     "cast-and-untilize-path-skips-unshard": CompileOptions(memory_policy="width_sharded"),
+    "rotary-fusion-takes-one-row-table": OPTIMIZED,
+    "rotary-result-not-padded-to-tiles": OPTIMIZED,
+    "qkv-fusion-swaps-key-and-value": OPTIMIZED,
+    "optimizer-asserts-page-table": CompileOptions(optimization_level=2),
+    "optimizer-skips-paged-update-operands": CompileOptions(optimization_level=2),
+    "paged-update-input-on-any-grid": CompileOptions(optimization_level=2),
+    "topk-workaround-skipped-by-optimizer": OPTIMIZED,
+    "optimizer-reverts-first-result-only": OPTIMIZED,
+    "matmul-with-activation-sharded": CompileOptions(optimization_level=2),
+    "untilize-in-l1-before-moving-out": CompileOptions(memory_policy="l1", l1_bytes=32768),
+    "bfp8-conversion-asserts-bf16": CompileOptions(bfp8_weights=True),
 }
 
 
 def cases_of(name):
-    if name in HISTORY:
-        module = parse_module(HISTORY[name]["ttir"])
-    else:
-        module = Module([SEEDS.function(name.replace("-", "_"))])
+    module = parse_module(HISTORY[name]["ttir"]) if name in HISTORY else TRIGGERS[name]
     options = OPTIONS.get(name, CompileOptions())
     return [Case(module, inputs, options) for inputs in input_sets(module.entry, DEVICE, 0)]
 
@@ -83,9 +94,9 @@ def test_trigger_gives_its_numpy_result(name):
         np.testing.assert_allclose(got, right, rtol=2**-7 if got.dtype.kind == "f" else 0)
 
 
-def test_the_command_lists_the_history_and_the_seeds(capsys):
+def test_the_command_lists_every_fault(capsys):
     assert main(["faults", "--json"]) == 0
     names = [json.loads(line)["name"] for line in capsys.readouterr().out.splitlines()]
-    assert sorted(names) == sorted([*HISTORY, *(seed.name.replace("_", "-") for seed in SEEDS.functions)])
+    assert sorted(names) == sorted([*HISTORY, *TRIGGERS])
     assert main(["faults"]) == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == names

@@ -8,9 +8,11 @@ from harness.faults import FAULTS
 from harness.findings.replay import replay
 from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
-from reports.records import Summary
+from reports.records import Summary, is_open
 
 _OLD_FAULTS = 10
+# For a rare fault, which the usual number of cases has missed.
+_MOST_CASES = 5000
 
 
 def _faults(seed: int) -> tuple[str, str]:
@@ -23,7 +25,13 @@ def _faults(seed: int) -> tuple[str, str]:
 
 
 def _signatures(summary: Summary) -> list[str]:
-    return [finding["signature"] for finding in summary["findings"]]
+    return [finding["signature"] for finding in summary["findings"] if is_open(finding)]
+
+
+def _outcome(summary: Summary) -> str:
+    old, found = summary["coverage"]["totals"].get("old", 0), _signatures(summary)
+    consequences = len(summary["findings"]) - len(found)
+    return f"{summary['cases']} cases, {old} old, {consequences} consequences; {found}"
 
 
 def choices(args: argparse.Namespace) -> None:
@@ -35,12 +43,13 @@ def choices(args: argparse.Namespace) -> None:
         repros: dict[str, str] = {}
         summary, _ = run_campaign(*gate, "--cases", args.cases, repros=repros)
         if not repros:
-            summary, _ = run_campaign(*gate, "--cases", 10 * args.cases, "--stop-on-first", repros=repros)
+            summary, _ = run_campaign(*gate, "--cases", _MOST_CASES, "--stop-on-first", repros=repros)
         with opened(TargetSpec(fault=new)) as target:
-            others = [name for name, text in repros.items() if replay(text, target=target).signature != name]
+            others = [
+                name for name in _signatures(summary) if replay(repros[name], target=target).signature != name
+            ]
         right += bool(repros) and not others
-        old_cases = summary["coverage"]["totals"].get("old", 0)
-        print(f"{seed} {new}: {summary['cases']} cases, {old_cases} old; {_signatures(summary)}", flush=True)
+        print(f"{seed} {new}: {_outcome(summary)}", flush=True)
         for signature in others:
             print(f"  not the new fault's: {signature}")
     print(f"the new fault and no other: {right} of {args.count}")
@@ -67,8 +76,7 @@ def same_build(args: argparse.Namespace) -> None:
         builds = ("--target", args.target, "--baseline-target", args.target)
         summary, _ = run_campaign("-n", args.workers, "--seed", seed, *builds, "--time", args.time)
         green += not summary["findings"]
-        old = summary["coverage"]["totals"].get("old", 0)
-        print(f"{seed}: {summary['cases']} cases, {old} old; {_signatures(summary)}", flush=True)
+        print(f"{seed}: {_outcome(summary)}", flush=True)
     print(f"green: {green} of {args.count}")
 
 

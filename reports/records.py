@@ -15,7 +15,7 @@ Counts = dict[str, dict[str, int]]
 
 # "unfinished" is what a folder says while its campaign runs, and so after a kill.
 State = Literal["finished", "stopped on first finding", "interrupted", "failed", "unfinished"]
-FindingStatus = Literal["new", "still failing", "not replayed", "old", "known", "fixed"]
+FindingStatus = Literal["new", "still failing", "not replayed", "consequence", "old", "known", "fixed"]
 KnownStatus = Literal["reproduces", "no longer reproduces", "not replayed"]
 
 FindingEntry = TypedDict(
@@ -32,6 +32,7 @@ FindingEntry = TypedDict(
         "status": FindingStatus,
         "found_seconds": float,
         "shrink_seconds": float,
+        "origin": NotRequired[str],
     },
 )
 
@@ -169,7 +170,7 @@ class Details(TypedDict):
 
 def is_open(finding: FindingEntry) -> bool:
     """Whether a finding makes its campaign fail."""
-    return finding["status"] not in ("old", "known", "fixed")
+    return finding["status"] not in ("consequence", "old", "known", "fixed")
 
 
 def aim_of(summary: Summary) -> dict[str, list[str]]:

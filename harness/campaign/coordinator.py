@@ -325,6 +325,8 @@ class Coordinator:
 
     def _announce(self, finding: Finding) -> None:
         self._share_settled()
+        if not self._ledger.is_open(finding):
+            return
         if self.plan.stop_on_first:
             self._ending = self._ending or "stopped on first finding"
         replay = self.how_to_replay(self.plan.folder.path / repro_name(finding))

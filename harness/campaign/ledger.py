@@ -19,6 +19,7 @@ from reports.records import (
     add_counts,
     add_errors,
     generators_of,
+    is_open,
 )
 
 _TIMELINE_TABLES = ("ops", "rules", "kernels")
@@ -138,6 +139,9 @@ class Ledger:
             if signature not in entries or not (path / entries[signature]["repro"]).exists()
         ]
 
+    def is_open(self, finding: Finding) -> bool:
+        return is_open(self._findings[finding["signature"]])
+
     def add_finding(self, finding: Finding) -> None:
         """A finding that is new, or was thought fixed."""
         signature, number = finding["signature"], finding["first_case"]
@@ -155,9 +159,20 @@ class Ledger:
             "found_seconds": round(self.summary["search_seconds"], 3),
             "shrink_seconds": round(finding.get("shrink_seconds", 0.0), 3),
         }
+        if "origin" in finding:
+            entry["origin"] = finding["origin"]
         self._findings[signature] = entry
         self.summary["findings"] = list(self._findings.values())
         self.settled[signature] = self.repros[signature]
+        self._mark_consequences()
+
+    def _mark_consequences(self) -> None:
+        """A wrong change to one pass can trip later ones in many ways. The campaign fails for it once."""
+        failing = [entry for entry in self._findings.values() if entry["status"] in ("new", "still failing")]
+        guilty = {entry["pass"] for entry in failing if "origin" not in entry}
+        for entry in failing:
+            if entry.get("origin") in guilty:
+                entry["status"] = "consequence"
 
     def add_replay(self, signature: str, status: str) -> str | None:
         """Mark an earlier or a known finding by its repro's verdict. Gives a line for the user, if any."""
@@ -173,6 +188,7 @@ class Ledger:
             entry["status"] = _REPLAYED[status]
         if status == "finding":
             self.settled[signature] = self.repros[signature]
+            self._mark_consequences()
         return f"Earlier finding {entry['id']}: {entry['status']}"
 
     def add_incident(self, text: str) -> None:

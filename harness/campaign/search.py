@@ -24,7 +24,7 @@ from harness.judging.aiming import aim_at, cases_for
 from harness.judging.blame import Failing
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import judge
-from harness.shrinking.regressions import confirmed, note_first_difference
+from harness.shrinking.regressions import confirmed, earlier_difference
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, TargetSpec
@@ -122,8 +122,11 @@ class Searcher:
         outcome = self.triage.identify(failing.case, failing.verdict, redraw)
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
-        note_first_difference(outcome)
         finding = finding_of(outcome, number)
+        if origin := earlier_difference(outcome):
+            finding["origin"] = origin
+            note = f"\nthe IR differs from the baseline's since: {origin}\n"
+            finding["message"] = finding["message"].replace("\n", note, 1)
         finding["shrink_seconds"] = time.perf_counter() - started
         return finding
 

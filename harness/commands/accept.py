@@ -56,12 +56,13 @@ def _findings_in(name: str, note: str) -> list[Known]:
     if (folder / REPRO_FILE).exists():
         return [_finding(str(folder / REPRO_FILE), note)]
     try:
-        entries = filter(is_open, read_report([folder]).total["findings"])
+        entries = read_report([folder]).total["findings"]
     except FolderError as error:
         raise UsageError(str(error)) from None
     return [
         _finding(entry["repro"], note) if Path(entry["repro"]).exists() else Known(entry["signature"], note)
         for entry in entries
+        if is_open(entry) or entry["status"] == "consequence"
     ]
 
 

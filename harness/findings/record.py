@@ -16,6 +16,7 @@ class Sighting(TypedDict):
 # `files` maps names to texts: always repro.mlir; compiled.mlir, before.mlir, after.mlir, mismatch.txt,
 # confirm.py and a file for each of an outside compiler's steps where there are such.
 # `message` holds the pass, what went wrong and the repro, but not the replay command, which needs the folder.
+# `origin` is a pass before the guilty one, after which the IR differs from the baseline's.
 Finding = TypedDict(
     "Finding",
     {
@@ -30,6 +31,7 @@ Finding = TypedDict(
         "files": dict[str, str],
         "graph": list[Node],
         "wrong_map": WrongMap | None,
+        "origin": NotRequired[str],
         "shrink_seconds": NotRequired[float],
     },
 )

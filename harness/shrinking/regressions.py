@@ -30,21 +30,19 @@ def confirmed(failing: Failing) -> Failing | None:
     return regression
 
 
-def note_first_difference(failing: Failing) -> None:
-    """Say where the builds part, if before the guilty pass: the change may only have led to an old bug."""
+def earlier_difference(failing: Failing) -> str | None:
+    """The first pass, before the guilty one, after which the two builds' IR differs.
+
+    A change there may only have led the program into an old bug.
+    """
     baseline, case = failing.target.baseline, failing.case
     if baseline is None or not failing.stages:
-        return
+        return None
     ours, theirs = failing.trace, baseline.trace(case.module, case.options)
     if ours.names[:1] != theirs.names[:1]:
-        return
-    for index in range(min(failing.stages[0], len(theirs))):
-        if ours.text(index) != theirs.text(index):
-            note = f"the IR first differs from the baseline's after {ours.names[index]}"
-            failing.verdict.failures[0] = failing.failure._replace(
-                message=f"{failing.failure.message}\n{note}"
-            )
-            return
+        return None
+    before = range(min(failing.stages[0], len(theirs)))
+    return next((ours.names[index] for index in before if ours.text(index) != theirs.text(index)), None)
 
 
 def _set_apart(failing: Failing) -> Failing | None:

@@ -65,7 +65,8 @@ class Toolchain:
         sees_writes = dialect == "ttir" and self.compiler.writes_in_place
         if sees_writes and execution.outputs is not None and execution.written is not None:
             execution.failures += wrong_writes(module.entry, execution.outputs, execution.written)
-        execution.unchecked = execution.unchecked or compilation.unchecked
+        if compilation.review is not None:
+            compilation.review(execution)
         execution.compiled = compilation.accepted or execution.outputs is not None
         execution.coverage |= compilation.coverage
         if compilation.step is not None:

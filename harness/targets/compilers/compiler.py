@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import MappingProxyType
@@ -12,7 +12,7 @@ from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
 from compiler.options import CompileOptions
-from harness.targets.protocol import CompilerError, Coverage
+from harness.targets.protocol import CompilerError, Coverage, Execution
 from harness.targets.trace import Trace
 
 Program = TypeVar("Program")
@@ -46,14 +46,15 @@ class Tools(NamedTuple):
 class Compilation(Generic[Program]):
     """`step` is to blame for what the executor objects to, unless that is for the stages to show.
 
-    A compiler may have `accepted` a program whose output we cannot read. `unchecked` is as in `Execution`.
+    A compiler may have `accepted` a program whose output we cannot read. It may `review` the execution, to
+    amend it by what only it can know.
     """
 
     program: Program | CompilerError
     coverage: Coverage = field(default_factory=dict)
     step: str | None = None
     accepted: bool = False
-    unchecked: str | None = None
+    review: Callable[[Execution], None] | None = None
 
 
 class Compiler(ABC, Generic[Program]):

@@ -71,6 +71,12 @@ def first_error(log: str) -> str:
     return error[1] if error else _ends(log).strip().partition("\n")[0]
 
 
+def last_words(log: str) -> str | None:
+    """The first failed assertion or exception."""
+    words = _LAST_WORDS.search(_ends(log))
+    return words and "".join(filter(str.isprintable, words[0][:_MESSAGE_WIDTH]))
+
+
 def unread(log: str) -> CompilerError:
     """The compiler could not parse or verify what we wrote. That says nothing of the compiler."""
     said = "".join(filter(str.isprintable, first_error(log)[:_MESSAGE_WIDTH]))
@@ -96,8 +102,8 @@ def rejected(log: str) -> CompilerError:
 def crashed(status: int, log: str) -> CompilerError:
     """`status` is a process's return code: negative for a signal."""
     ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-    words = _LAST_WORDS.search(_ends(log))
-    return failed("compiler-crash", f"{ending}: {stable_cause(words[0])}" if words else str(ending), log)
+    words = last_words(log)
+    return failed("compiler-crash", f"{ending}: {stable_cause(words)}" if words else str(ending), log)
 
 
 def exited(status: int, log: str) -> CompilerError:

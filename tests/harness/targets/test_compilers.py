@@ -7,11 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from compiler.dialects.text import parse_module
+from compiler.options import CompileOptions
+from device.call import Rule, ops
+from harness.api import FindingError, check
 from harness.findings import known
 from harness.findings.known import load_known, shipped_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.findings.signature import finding_id
+from harness.generators.case import Case
 from harness.judging.verdict import judge
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
 from tests.harness.targets.extras import need, target_or_skip
@@ -65,7 +70,7 @@ def test_shipped_findings_apply_to_their_build_only():
 def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
     for finding in shipped_known("tt-mlir", tt_mlir.build):
         assert replay(finding.repro, target=tt_mlir).signature == finding.signature
-    assert list(tt_mlir.compiler._worker.folder.glob("exports/**/*.*")) == []
+    assert list(tt_mlir.compiler.plugin.worker.folder.glob("exports/**/*.*")) == []
 
 
 def test_xla_passes_what_tt_mlir_gets_wrong():
@@ -76,7 +81,7 @@ def test_xla_passes_what_tt_mlir_gets_wrong():
 
 def test_the_plugin_opens_no_socket_but_the_one_to_us(tt_mlir):
     session = subprocess.check_output(
-        ["pgrep", "-s", str(tt_mlir.compiler._worker._process.pid)], text=True
+        ["pgrep", "-s", str(tt_mlir.compiler.plugin.worker._process.pid)], text=True
     ).split()
     links = {os.readlink(path) for pid in session for path in Path(f"/proc/{pid}/fd").iterdir()}
     assert len({link for link in links if link.startswith("socket:")}) == 1
@@ -116,3 +121,54 @@ def test_a_file_that_is_no_plugin_is_a_usage_error(tmp_path, monkeypatch, capsys
     Path("plugin.so").write_text("not a library")
     assert fuzz("--target", "tt-mlir", "--plugin", "plugin.so", "--cases", 1) == 2
     assert "no PJRT plugin" in capsys.readouterr().err
+
+
+def test_the_guilty_pass_is_a_real_one_and_the_idle_ones_are_counted(tt_mlir):
+    module = parse_module(CLAMPS)
+    with pytest.raises(FindingError) as raised:
+        check(module, tt_mlir)
+    assert raised.value.guilty_pass == "canonicalize"
+    fired = tt_mlir.compiler.passes_fired(module, CompileOptions())
+    assert (fired["ttnn-layout"], fired.get("ttir-flatten-sliding-window")) == (1, 0)
+
+
+def test_the_plugin_says_what_is_wrong_with_our_text_and_is_not_blamed(tt_mlir):
+    wrong = function_of('%0 = "ttir.abs"(%x, %x) : (T, T) -> T')
+    assert tt_mlir.compiler.objection_to(wrong) == "'ttir.abs' op requires a single operand"
+    assert tt_mlir.compiler.printed(wrong, CompileOptions()).error.execution().failures == []
+
+
+def test_chlo_reaches_the_plugin_as_jax_sends_it(tt_mlir):
+    parameter = "%x: T {ttcore.argument_type = #ttcore.argument_type<parameter>}"
+    module = parse_module(function_of("%0 = chlo.square %x : T -> T", args=parameter))
+    text = tt_mlir.compiler.source_text(module, CompileOptions())
+    assert "stablehlo.multiply" in text and "= #ttcore.argument_type<parameter>" in text
+    assert check(module, tt_mlir) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "sign"),
+    [
+        ({"optimization_level": "1"}, "matmul_program_config"),
+        ({"optimization_level": "2"}, "_sharded"),
+        ({"math_fidelity": "lofi"}, "lofi"),
+    ],
+)
+def test_an_option_reaches_the_compiler(tt_mlir, settings, sign):
+    product = '%0 = "ttir.matmul"(%x, %x) : (T, T) -> T', '%1 = "ttir.add"(%0, %x) : (T, T) -> T'
+    module = parse_module(function_of(*product, type_="tensor<64x64xbf16>"))
+    options = CompileOptions().with_settings(settings)
+    trace = tt_mlir.trace(module, options)
+    assert sign in trace.text(len(trace) - 1)
+    assert check(Case(module, [np.eye(64, dtype=np.float32)], options), tt_mlir) == 1
+
+
+def test_a_refusal_of_our_device_stands_only_if_the_builds_own_runtime_shares_it(tt_mlir, monkeypatch):
+    rule = Rule("no-abs", ops("abs"), "is not to my taste", lambda call: True)
+    monkeypatch.setattr(tt_mlir.executor, "_runtime", lambda profile: profile.with_rule(rule))
+    module = parse_module(function_of("%0 = stablehlo.abs %x : T"))
+    verdict = judge(tt_mlir, Case(module, [np.float32([1, 2, 3, 4])], CompileOptions()))
+    assert (verdict.status, verdict.failures) == ("unchecked", [])
+    assert "takes what our device refuses" in verdict.message
+    (shared,) = (one for one in SHIPPED["tt-mlir"] if "broadcast-high-axis" in one.signature)
+    assert "own runtime fails too" in judge(tt_mlir, read_repro(shared.repro).case).message

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.targets.process.inside import kernel_stand_in
-from harness.targets.process.inside.pjrt import PjrtError, Plugin, load
+from harness.targets.process.inside.pjrt import PjrtError, Plugin, Signature, load
 from harness.targets.process.inside.serve import WAITING, Announce, serve
 
 REAL_KERNELS_VARIABLE = "TILEFUZZ_REAL_KERNELS"
@@ -42,14 +42,22 @@ class PluginCompiler:
             os.environ["TT_METAL_RUNTIME_ROOT"] = str(_shared(unpacked, Path(cache, "tools")))
 
     def __call__(
-        self, announce: Announce, environment: dict[str, str], stablehlo: str | None, options: dict[str, str]
+        self,
+        announce: Announce,
+        environment: dict[str, str],
+        stablehlo: str | None,
+        options: dict[str, str],
+        signature: Signature | None = None,
     ) -> None:
-        """The first request's `environment` holds for all later ones."""
+        """The first request's `environment` holds for all later ones. A `signature` asks for a launch."""
         if self._plugin is None:
             announce(WAITING)
             os.environ.update(environment)
             self._plugin = Plugin(self._library)
-        if stablehlo is not None:
+        if stablehlo is not None and signature is not None:
+            announce("launch")
+            self._plugin.launch(stablehlo, options, signature)
+        elif stablehlo is not None:
             announce("compile")
             self._plugin.compile(stablehlo, options)
 

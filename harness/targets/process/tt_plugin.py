@@ -1,0 +1,124 @@
+"""A Tenstorrent PJRT plugin on a mocked card, as seen from outside its process."""
+
+import hashlib
+import os
+import re
+import shutil
+from importlib import metadata
+from pathlib import Path
+
+from harness.targets.process.diagnosis import time_limit, unread
+from harness.targets.process.inside.pjrt import Signature
+from harness.targets.process.inside.plugin import BUILT
+from harness.targets.process.worker import Worker
+from harness.targets.protocol import CompilerError, TargetError
+
+DUMPING = {"TTXLA_LOGGER_LEVEL": "VERBOSE"}
+
+_PACKAGE = "jax-tt-plugin"
+_EXPORTS = "exports"
+# A fifth of the time to read the IR, and of no use to anyone.
+_LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
+_UNREAD = "Failed to create VHLO module"
+# The optimiser, the dumps and a launch each make a request this much slower.
+_SLOWDOWN = 20
+# Each takes 50 kB of disk.
+_MOST_KERNELS = 4000
+
+
+class TtPlugin:
+    """`library` is a user's own build, in place of the packaged one."""
+
+    def __init__(self, library: str | None) -> None:
+        path, self.build = _packaged() if library is None else _own(Path(library))
+        self._seconds = time_limit()
+        self._environment: dict[str, str] = {}
+        self.worker = Worker(
+            "harness.targets.process.inside.plugin", str(path), str(_cache_folder(self.build))
+        )
+        try:
+            self.worker.ask(self._seconds, self._environment, None, {})
+        except CompilerError as error:
+            self.worker.close()
+            raise TargetError(f"the compiler does not start: {error}") from None
+
+    def compile(self, text: str, options: dict[str, str], environment: dict[str, str]) -> None:
+        """Raises CompilerError. Either way, `take_exports` has the IR so far."""
+        self._ask(text, options | {"export_path": _EXPORTS}, environment)
+
+    def launch(
+        self, text: str, options: dict[str, str], environment: dict[str, str], signature: Signature
+    ) -> None:
+        """The card computes nothing, but the runtime checks each op. Raises CompilerError if it objects."""
+        try:
+            self._ask(text, options, environment, signature)
+        finally:
+            self.worker.renew()
+
+    def take_exports(self, *stages: str) -> dict[str, str]:
+        """Those of these stages that the latest compilation reached."""
+        texts = {}
+        # Each is named for its stage and the time. The binary lies among them.
+        for path in sorted((self.worker.folder / _EXPORTS).rglob("*.*")):
+            if (stage := path.stem.rpartition("_")[0]) in stages:
+                texts[stage] = _LOCATIONS.sub("", path.read_text(errors="replace"))
+            path.unlink()
+        return texts
+
+    def _ask(
+        self,
+        text: str,
+        options: dict[str, str],
+        environment: dict[str, str],
+        signature: Signature | None = None,
+    ) -> None:
+        if environment != self._environment:
+            self._environment = environment
+            self.worker.renew()
+        builds_kernels = signature is not None or options["optimization_level"] != "0"
+        if builds_kernels:
+            self._limit_kernels()
+        seconds = self._seconds * (
+            _SLOWDOWN if builds_kernels or DUMPING.items() <= environment.items() else 1
+        )
+        try:
+            self.worker.ask(seconds, environment, text, options, signature)
+        except CompilerError:
+            if _UNREAD in self.worker.log:
+                raise unread(self.worker.log) from None
+            raise
+
+    def _limit_kernels(self) -> None:
+        folders = list((self.worker.folder / BUILT).glob("*/kernels/*"))
+        if sum(len(os.listdir(folder)) for folder in folders) > _MOST_KERNELS:
+            # The process remembers what it has built.
+            self.worker.renew()
+            for folder in folders:
+                shutil.rmtree(folder)
+
+
+def _packaged() -> tuple[Path, str]:
+    package = metadata.distribution(_PACKAGE)
+    return Path(str(package.locate_file("jax_plugins/libtt/libtt.so"))), f"{_PACKAGE} {package.version}"
+
+
+def _own(library: Path) -> tuple[Path, str]:
+    try:
+        with library.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise TargetError(f"--plugin {library}: {error.strerror}") from None
+    return library.resolve(), f"{library.name} {digest[:12]}"
+
+
+def _cache_folder(build: str) -> Path:
+    # tt-metal puts these paths into shell commands as they are.
+    name = re.sub(r"[^\w.]", "-", build)
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tilefuzz", name).resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TargetError(
+            f"{folder}: {error.strerror}; set XDG_CACHE_HOME to a folder for the plugin"
+        ) from None
+    return folder

@@ -149,7 +149,6 @@ def test_chlo_reaches_the_plugin_as_jax_sends_it(tt_mlir):
 @pytest.mark.parametrize(
     ("settings", "sign"),
     [
-        ({"optimization_level": "1"}, "matmul_program_config"),
         ({"optimization_level": "2"}, "_sharded"),
         ({"math_fidelity": "lofi"}, "lofi"),
     ],

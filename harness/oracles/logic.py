@@ -53,6 +53,8 @@ def classify(test: Function, x: Bounds) -> Bounds:
 
 
 def one_of(a: Bounds, b: Bounds) -> Bounds:
+    if a.is_exact and b.is_exact and np.array_equal(a.lo, b.lo, equal_nan=True):
+        return a
     a, b = a.real(), b.real()
     hull = a.hull(b)
     return hull.undefined_at(~(np.isfinite(hull.lo) & np.isfinite(hull.hi)) & (hull.lo != hull.hi))

@@ -86,8 +86,7 @@ def agreed(
         zip(*orders, strict=True), terms, body.result_types, strict=True
     ):
         differ = differ or any(((x.lo > first.hi) | (x.hi < first.lo)).any() for x in others)
-        is_one = first.is_exact and all(x.is_exact and np.array_equal(x.lo, first.lo) for x in others)
-        result = first if is_one else reduce(one_of, others, first)
+        result = reduce(one_of, others, first)
         if type_.dtype.is_float and count > 1 and _rounds(body):
             own = arithmetic.on(type_.dtype)
             step = (result.hi - result.lo) / count.bit_length() + own.format.unit * (
@@ -111,9 +110,8 @@ def by_body(body: Function, arithmetic: Arithmetic, rows: Row, starts: Row) -> l
         for index in range(count):
             results = arithmetic.call(body, [*results, *(x.at(np.s_[..., index]) for x in rows)])
         return results
-    pairs = [(x, start.spread((*shape, 1))) for x, start in zip(rows, starts, strict=True)]
-    forwards = [_appended(start, x) for x, start in pairs]
-    backwards = [_appended(start, start, start, x.at(np.s_[..., ::-1])) for x, start in pairs]
+    forwards = [_appended(start.spread((*shape, 1)), x) for x, start in zip(rows, starts, strict=True)]
+    backwards = [x.at(np.s_[..., ::-1]) for x in rows]
     orders = [_as_tree(body, arithmetic, order) for order in (forwards, backwards)]
     return agreed(
         body, arithmetic, orders, largest_terms(lambda ufunc, x: ufunc.reduce(x, -1), forwards), count

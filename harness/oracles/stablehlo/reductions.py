@@ -16,6 +16,7 @@ from harness.oracles.counterparts import fold_functions
 from harness.oracles.folds import pool_average
 from harness.oracles.formats import has_bits
 from harness.oracles.lineage import saturated
+from harness.oracles.logic import one_of
 from harness.oracles.meaning import Arithmetic, Meaning
 from harness.oracles.stablehlo.folding import IDEMPOTENT, Row, by_body, by_function, is_identity
 from harness.oracles.stablehlo.indexing import combine_at
@@ -61,12 +62,11 @@ def _by_functions(
         if _is_neutral(name, start, dtype, arithmetic):
             result = fold(name, x, dtype)
         elif name in IDEMPOTENT or (dtype is I1 and name != "bitwise_xor"):
-            pair = joined(
-                lambda a, b: np.stack(np.broadcast_arrays(a, b)),
-                choose(empty, start, fold(name, x, dtype)),
-                start,
-            )
+            without = choose(empty, start, fold(name, x, dtype))
+            pair = joined(lambda *ends: np.stack(np.broadcast_arrays(*ends)), without, start)
             result = by_function(name, lambda ufunc, end: ufunc.reduce(end), 2, arithmetic, pair, dtype)
+            # XLA leaves the initial value out of a reduction of one element, as the specification lets it.
+            result = result if arithmetic.contract.is_interpreter else one_of(result, without)
         elif arithmetic.contract.is_interpreter:
             return None
         else:

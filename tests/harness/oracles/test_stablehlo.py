@@ -55,16 +55,17 @@ def reduce(function, dtype="i32"):
 @pytest.mark.parametrize(
     ("function", "start", "defined", "interpreted"),
     [
-        ("add", 0, 7, 7),
+        ("add", 0, (7, 7), 7),
         ("add", 5, None, 12),
-        ("maximum", 5, 5, 5),
+        ("maximum", 3, (4, 4), 4),
+        ("maximum", 5, (4, 5), 5),
         ("subtract", 0, None, -7),
-        ("or", 8, 15, 15),
+        ("or", 8, (7, 15), 15),
     ],
 )
 def test_a_reduction_is_open_where_order_or_initial_value_decides(function, start, defined, interpreted):
     (bounds,) = bounds_of(reduce(function), [1, 2, 4], start)
-    assert bounds.where_unbounded() if defined is None else ends(bounds) == (defined, defined)
+    assert bounds.where_unbounded() if defined is None else ends(bounds) == defined
     assert bounds_of(reduce(function), [1, 2, 4], start, contract=INTERPRETER)[0].lo == interpreted
 
 

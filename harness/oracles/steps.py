@@ -58,21 +58,30 @@ class Term:
     def widened(self, error: Array | float) -> "Term":
         return Term(self.bounds.widened(error), self.arithmetic)
 
+    def _count(self, axes: tuple[int, ...]) -> int:
+        return prod(self.bounds.lo.shape[axis] for axis in axes)
+
     def sum(self, axes: tuple[int, ...]) -> "Term":
         """The axes stay, with an extent of 1."""
-        count = prod(self.bounds.lo.shape[axis] for axis in axes)
+        count = self._count(axes)
         return self._stepped(
             sums.total(lambda end: end.sum(axes, keepdims=True), self.bounds, count, self.arithmetic)
         )
 
     def mean(self, axes: tuple[int, ...]) -> "Term":
-        return self.sum(axes) / prod(self.bounds.lo.shape[axis] for axis in axes)
+        return self._stepped(self.sum(axes).bounds.map(lambda end: end / self._count(axes)), 2)
 
     def moments(self, axes: tuple[int, ...]) -> tuple["Term", "Term"]:
         """The mean and the variance, which may also be the mean square less the squared mean."""
         mean = self.mean(axes)
-        centred, power = self - mean, (self * self).mean(axes).bounds
-        variance = (centred * centred).mean(axes).widened(3 * (power.hi - power.lo))
+        centred, size = self - mean, self.bounds.magnitude()
+        cancelled = (
+            np.square(size).mean(axes, keepdims=True)
+            * 2
+            * (self._count(axes) + 4)
+            * self.arithmetic.inner.unit
+        )
+        variance = (centred * centred).mean(axes).widened(cancelled)
         return mean, Term(variance.bounds.map(lambda end: np.maximum(end, 0)), self.arithmetic)
 
     def result(self) -> Bounds:

@@ -112,7 +112,8 @@ def by_body(body: Function, arithmetic: Arithmetic, rows: Row, starts: Row) -> l
         return results
     forwards = [_appended(start.spread((*shape, 1)), x) for x, start in zip(rows, starts, strict=True)]
     backwards = [x.at(np.s_[..., ::-1]) for x in rows]
-    orders = [_as_tree(body, arithmetic, order) for order in (forwards, backwards)]
+    padded = [_appended(start.spread((*shape, 3)), x) for x, start in zip(backwards, starts, strict=True)]
+    orders = [_as_tree(body, arithmetic, order) for order in (forwards, backwards, padded)]
     return agreed(
         body, arithmetic, orders, largest_terms(lambda ufunc, x: ufunc.reduce(x, -1), forwards), count
     )

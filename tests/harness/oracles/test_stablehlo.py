@@ -135,10 +135,10 @@ def test_a_custom_call_means_its_ttir_op():
     def call(target, offset):
         return f"""%0 = stablehlo.custom_call @{target}(%c, %x)
             {{mhlo.frontend_attributes = {{batch_offset = "{offset}"}}}}
-            : (tensor<2x1x2x1xf32>, tensor<1x1x1x1xf32>) -> tensor<2x1x2x1xf32>"""
+            : (tensor<2x1x2x1xf32>, tensor<1x1x2x1xf32>) -> tensor<2x1x2x1xf32>"""
 
-    inputs = np.zeros((2, 1, 2, 1)), [[[[7]]]]
-    assert bounds_of(call("tt.fill_cache", 1), *inputs)[0].lo.ravel().tolist() == [0, 0, 7, 0]
+    inputs = np.zeros((2, 1, 2, 1)), [[[[7], [8]]]]
+    assert bounds_of(call("tt.fill_cache", 1), *inputs)[0].lo.ravel().tolist() == [0, 0, 7, 8]
     with pytest.raises(InvalidError, match=r"do not fit @tt\.fill_cache"):
         bounds_of(call("tt.fill_cache", "one"), *inputs)
     with pytest.raises(UnsupportedError, match=r"@tt\.other"):

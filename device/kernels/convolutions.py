@@ -73,7 +73,9 @@ def _widened(x: Array, before: int, after: int) -> Array:
 def _conv3d(call: Call, x: Array, weight: Array, bias: Array | None = None) -> Array:
     attrs = call.attrs
     deep, window = volume_windows(attrs)
-    length, step, spacing, groups = deep.kernel[0], deep.stride[0], deep.dilation[0], attrs["groups"]
+    length, step, spacing = deep.kernel[0], deep.stride[0], deep.dilation[0]
+    # Prepared weights are a matrix, in which the groups are spelled out.
+    groups = attrs["groups"] if weight.ndim == 5 else 1
     filters = _filters(
         call, weight, attrs["out_channels"], attrs["in_channels"] // groups, length, *window.kernel
     )
@@ -109,6 +111,15 @@ def _conv_transpose2d(call: Call, x: Array, weight: Array, bias: Array | None = 
     return _finish(call, total[:, top:bottom, left:right], bias)
 
 
+def _ungrouped(weight: Array, groups: int) -> Array:
+    """Each filter over all input channels, with zeros for those of the other groups."""
+    count, depth = weight.shape[:2]
+    own = np.arange(count)[:, None] * groups // count == np.arange(groups * depth) // depth
+    dense = np.zeros(workspace((*own.shape, *weight.shape[2:])), weight.dtype)
+    dense[own] = weight.reshape(count * depth, *weight.shape[2:])
+    return dense
+
+
 def _prepare(call: Call, x: Array) -> Array:
     """The real arrangement is private to the convolution. Here the elements keep their order."""
     attrs = call.attrs
@@ -116,6 +127,7 @@ def _prepare(call: Call, x: Array) -> Array:
     if attrs.get("weights_format", usual) != usual or not attrs.get("mirror_kernel", True):
         raise UnsupportedError(f"the device prepares only {usual} weights, in their usual orientation")
     if "alignment" in attrs:
+        x = _ungrouped(x, attrs["groups"])
         x = _widened(x, 0, -x.shape[1] % attrs["alignment"])
     prepared = np.zeros(call.result.size, x.dtype)
     prepared[: x.size] = x.ravel()

@@ -236,3 +236,22 @@ def test_a_max_pool_says_where_each_maximum_lay(p):
     results = [((1, 1, 2, 1), BF16), ((1, 1, 2, 1), UI16)]
     run = p.run(*p.several("max_pool2d_with_indices", [x], results, ROWS, **geometry, **window))
     assert [out.ravel().tolist() for out in run.outputs] == [[9, 8], [1, 6]]
+
+
+def test_prepared_conv3d_weights_keep_their_groups_when_the_channels_are_padded(p):
+    weight = p.input(np.reshape([1, 2, 3, 4], (2, 2, 1, 1, 1)), layout=HOST)
+    prepared = p.prepare_conv3d_weights(weight, groups=2, c_in_block=8, alignment=8, result_shape=(8, 2))
+    x = p.input(np.reshape([1, 10, 100, 200, 0, 0, 0, 0], (1, 1, 1, 1, 8)), layout=ROWS)
+    sizes = dict.fromkeys(("batch_size", "input_depth", "input_height", "input_width"), 1)
+    window = {"kernel_size": (1, 1, 1), "stride": (1, 1, 1), "padding": (0, 0, 0), "groups": 2}
+    result = p.conv3d(
+        x,
+        prepared,
+        in_channels=8,
+        out_channels=2,
+        layout=ROWS,
+        result_shape=(1, 1, 1, 1, 2),
+        **sizes,
+        **window,
+    )
+    assert p.value(result).ravel().tolist() == [21, 1100]

@@ -203,7 +203,7 @@ class Coordinator:
         self._saved_at = self._clock
         # Our children are the workers, who count themselves.
         self.summary["cpu_seconds"] += uncounted_seconds(children=False)
-        self.plan.folder.write_summary(self.summary)
+        self._ledger.save()
 
     def _hear(self, peer: Peer, message: Message) -> None:
         """A handler that returns True has left the worker ready for a task."""

@@ -45,6 +45,7 @@ class Ledger:
         self.settled: dict[str, str | None] = {}
         self.repros = dict(plan.earlier)
         self._findings = {entry["signature"]: entry for entry in self.summary["findings"]}
+        self._saved = set(self._findings)
         self._known: dict[str, KnownEntry] = {}
         for entry in self._findings.values():
             entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
@@ -122,6 +123,10 @@ class Ledger:
             {f"{FINDINGS_FOLDER}/{finding['id']}/{name}": text for name, text in files.items()}
         )
 
+    def save(self) -> None:
+        self._folder.write_summary(self.summary)
+        self._saved = set(self._findings)
+
     def restore_repros(self) -> None:
         """Write again those that were deleted while the campaign ran."""
         names = {entry["repro"]: self.repros.get(signature) for signature, entry in self._findings.items()}
@@ -132,12 +137,8 @@ class Ledger:
 
     def unsaved(self) -> list[str]:
         """The repros that the user would not find by the summary."""
-        entries, path = self._findings, self._folder.path
-        return [
-            text
-            for signature, text in self.repros.items()
-            if signature not in entries or not (path / entries[signature]["repro"]).exists()
-        ]
+        saved = {one for one in self._saved if (self._folder.path / self._findings[one]["repro"]).exists()}
+        return [text for signature, text in self.repros.items() if signature not in saved]
 
     def is_open(self, finding: Finding) -> bool:
         return is_open(self._findings[finding["signature"]])

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import prod
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
+from hypothesis import strategies as st
 from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.errors import Flaky
-from hypothesis.strategies import SearchStrategy
 
 from harness.generators.case import Case
+from harness.generators.strategies import CaseSource
 
-_ENTROPY_BYTES = 4096
-_DRAW_ATTEMPTS = 8
+T = TypeVar("T")
+
+# Starting an example costs Hypothesis a tenth of a case's time, so each draws the numbers of several cases.
+_BATCH = 16
+# A draw above its range is made again, which happens less than half of the time.
+_SPARE = 8
 # Hypothesis is good at the first, large steps; the IR reducer is much quicker at the rest.
 _SHRINK_ATTEMPTS = 25
 
@@ -26,7 +32,7 @@ class _EnoughShrinking(BaseException):
     """Not an Exception, so that Hypothesis lets it through."""
 
 
-def _property(strategy: SearchStrategy[Case], body: Callable[[Case], None]) -> Any:
+def _property(strategy: st.SearchStrategy[T], body: Callable[[T], None]) -> Any:
     @settings(
         database=InMemoryExampleDatabase(),
         derandomize=False,
@@ -37,8 +43,8 @@ def _property(strategy: SearchStrategy[Case], body: Callable[[Case], None]) -> A
         report_multiple_bugs=False,
     )
     @given(strategy)
-    def test(case: Case) -> None:
-        body(case)
+    def test(drawn: T) -> None:
+        body(drawn)
 
     return test
 
@@ -50,39 +56,49 @@ class NumberedCases:
     in constants from whichever local modules are imported, so cases would differ between processes.
     """
 
-    def __init__(self, strategy: SearchStrategy[Case], seed: int) -> None:
-        self._strategy = strategy
+    def __init__(self, source: CaseSource, seed: int) -> None:
+        self._source = source
         self._seed = seed
-        self._drawn: list[Case] = []
-        self._draw = _property(strategy, self._drawn.append).hypothesis.fuzz_one_input
+        self._batch: int | None = None
+        self._drawn: list[tuple[int, ...]] = []
+        packed = st.integers(0, prod(source.counts) - 1)
+        self._draw = _property(st.tuples(*[packed] * _BATCH), self._drawn.append).hypothesis.fuzz_one_input
+        self._entropy_bytes = _BATCH * _SPARE * prod(source.counts).bit_length() // 8
 
     def __getitem__(self, number: int) -> Case:
-        self._feed(self._draw, number)
-        return self._drawn.pop()
+        return self._source.build(self._numbers(number))
 
     def shrink(self, number: int, still_fails: Callable[[Case], bool]) -> None:
         """Let Hypothesis shrink a case, offering `still_fails` each candidate."""
         attempts = 0
 
-        def attempt(case: Case) -> None:
+        def attempt(negated: tuple[int, ...]) -> None:
             nonlocal attempts
             attempts += 1
             if attempts > _SHRINK_ATTEMPTS:
                 raise _EnoughShrinking
-            if still_fails(case):
+            if still_fails(self._source.build([~drawn for drawn in negated])):
                 raise _StillFails
 
-        test = _property(self._strategy, attempt)
+        # Zero bytes give each range's lower end, which is the case itself, and shrinking leads up to -1.
+        ranges = [st.integers(~drawn, -1) for drawn in self._numbers(number)]
+        test = _property(st.tuples(*ranges), attempt)
         try:
-            self._feed(test.hypothesis.fuzz_one_input, number)
+            test.hypothesis.fuzz_one_input(bytes(self._entropy_bytes))
         except _StillFails:
             # The failure is in the test's database now, where an ordinary run picks it up.
             with suppress(_StillFails, _EnoughShrinking, Flaky):
                 test()
 
-    def _feed(self, fuzz_one_input: Callable[[bytes], bytes | None], number: int) -> None:
-        for doubling in range(_DRAW_ATTEMPTS):
-            entropy = Random(f"{self._seed}/{number}/{doubling}").randbytes(_ENTROPY_BYTES << doubling)
-            if fuzz_one_input(entropy) is not None:
-                return
-        raise RuntimeError(f"case {number} needs more draws than Hypothesis allows one example")
+    def _numbers(self, number: int) -> list[int]:
+        batch, position = divmod(number, _BATCH)
+        if batch != self._batch:
+            self._batch = None
+            self._drawn.clear()
+            self._draw(Random(f"{self._seed}/{batch}").randbytes(self._entropy_bytes))
+            self._batch = batch
+        packed, numbers = self._drawn[0][position], []
+        for count in self._source.counts:
+            packed, drawn = divmod(packed, count)
+            numbers.append(drawn)
+        return numbers

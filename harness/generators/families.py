@@ -1,6 +1,6 @@
 """The families of programs. Each has a move of its own, and puts free ops around it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from harness.generators.operands import operand, tensor
 from harness.generators.ops import apply, apply_any, free_op, one_op, operand_for
 from harness.generators.ops.elementwise import cast
 from harness.generators.ops.stablehlo import bodies, indexing, windows
-from harness.generators.patterns import any_pattern, transformer, varied
+from harness.generators.patterns import any_pattern, kernel_calls, transformer, varied
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
 from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
@@ -23,7 +23,8 @@ class Family(NamedTuple):
     """One step follows the family's `plan`; each other step does with the chance `repeat`, or is a free op.
 
     `weight` is the family's share of a default campaign. `ops_per_step` sets how many steps fill a program.
-    A `size` overrides the one that is drawn.
+    The weight is `boost` times as much on an outside compiler, beside which costly cases cost little, and
+    whose importer is where many bugs are. A `size` overrides the one that is drawn.
     """
 
     plan: Plan
@@ -31,6 +32,7 @@ class Family(NamedTuple):
     repeat: float
     ops_per_step: float
     dialect: str = "ttir"
+    boost: int = 1
     size: str | None = None
 
 
@@ -87,11 +89,12 @@ def _among(group: Collection[str]) -> Plan:
     return plan
 
 
-def _any_block(dice: Dice, style: Style) -> Move:
-    return varied(dice.pick(_BLOCKS))
+def _any_of(weights: Mapping[Move, int]) -> Plan:
+    moves = weighted(weights.items())
+    return lambda dice, style: dice.pick(moves)
 
 
-_BLOCKS = weighted(transformer.BLOCKS.items())
+_any_block = _any_of({varied(block): weight for block, weight in transformer.BLOCKS.items()})
 FAMILIES = {
     "graph": Family(free_op, 360, 1, 1.4),
     "patterns": Family(any_pattern, 800, 0.7, 3),
@@ -100,11 +103,19 @@ FAMILIES = {
     "typecast-row-major": Family(always(_typecast_row_major), 15, 0.1, 2),
     "embedding": Family(always(lookup), 30, 0.1, 2),
     "mlp": Family(always(_mlp_layer), 15, 1, 3),
-    "transformer": Family(_any_block, 70, 0.4, 8),
-    "long": Family(always(long_chain), 2, 0, 24, size="huge"),
-    "stablehlo": Family(free_op, 100, 1, 2, "stablehlo"),
-    "stablehlo-indexing": Family(_among(indexing.INDEXING), 40, 0.5, 2.7, "stablehlo"),
-    "stablehlo-windows": Family(_among(windows.WINDOWS), 40, 0.4, 2.7, "stablehlo"),
-    "stablehlo-folds": Family(_among(bodies.FOLDS), 20, 0.5, 2.7, "stablehlo"),
-    "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", "huge"),
+    "transformer": Family(_any_block, 50, 0.4, 8, boost=2),
+    "long": Family(always(long_chain), 2, 0, 24, boost=75, size="huge"),
+    "stablehlo": Family(free_op, 50, 1, 2.7, "stablehlo", 4),
+    "stablehlo-indexing": Family(_among(indexing.INDEXING), 24, 0.5, 4, "stablehlo", 4),
+    "stablehlo-windows": Family(
+        _among((*windows.WINDOWS, *["stablehlo.convolution", "stablehlo.reduce_window"] * 2)),
+        20,
+        0.4,
+        4,
+        "stablehlo",
+        4,
+    ),
+    "stablehlo-folds": Family(_among(bodies.FOLDS), 12, 0.5, 4, "stablehlo", 4),
+    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS), 24, 0.2, 4, "stablehlo", 2),
+    "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", 50, "huge"),
 }

@@ -1,10 +1,11 @@
-"""The Hypothesis strategy for whole cases.
+"""The cases of a search, as numbers for Hypothesis to draw.
 
 Hypothesis draws a few settings and one seed for each step. A seed of 0 means no step, so the shrinker drops
 steps by lowering numbers, and the steps that remain make the same choices as before.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
@@ -21,14 +22,12 @@ from harness.generators.sources import source_families
 from harness.generators.trimming import trimmed
 from harness.usage.status import UsageError
 
-__all__ = ["FAMILIES", "cases", "compile_options"]
+__all__ = ["FAMILIES", "CaseSource", "cases", "compile_options"]
 
 # Hypothesis limits the size of an example, so longer programs use each seed at several positions.
 _MAX_DRAWN_STEPS = 64
 # Nearly every draw is above a program's length, and so trims nothing until the shrinker lowers it.
 _UNTRIMMED = 2**16
-# Beside the time that an outside compiler takes, a long tensor costs little.
-_LONG_BOOST = 50
 
 
 def _up_to(count: int) -> st.SearchStrategy[int]:
@@ -43,6 +42,29 @@ def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[Compile
     return _up_to(space.count).map(lambda number: space[number - 1])
 
 
+@dataclass(frozen=True)
+class CaseSource:
+    """`build` makes a case from one number below each of the `counts`. Smaller numbers give simpler cases."""
+
+    counts: tuple[int, ...]
+    build: Callable[[Sequence[int]], Case]
+    contract_for: Callable[[CompileOptions], Contract]
+
+    def strategy(self) -> st.SearchStrategy[Case]:
+        """For a test that has no reducer behind it: these cases shrink op by op."""
+        draws, ends = list(map(_up_to, self.counts)), _up_to(_UNTRIMMED)
+
+        @st.composite
+        def case(draw: st.DrawFn) -> Case:
+            whole = self.build([draw(strategy) - 1 for strategy in draws])
+            return trimmed(whole, self.contract_for(whole.options), draw(ends), draw(ends))
+
+        return case()
+
+    def map(self, function: Callable[[Case], Case]) -> st.SearchStrategy[Case]:
+        return self.strategy().map(function)
+
+
 def cases(
     contract_for: Callable[[CompileOptions], Contract],
     *,
@@ -52,36 +74,28 @@ def cases(
     dialects: Collection[str] = ("ttir",),
     choices: Mapping[str, Sequence[str]] | None = None,
     aim: Aim | None = None,
-    trims: bool = False,
-) -> st.SearchStrategy[Case]:
+) -> CaseSource:
     """Valid programs with inputs and options, within what the contract takes.
 
     With `sources`, programs are cut from those modules. `dialects` are those that the target reads, and
-    `choices` the values to draw for each of its options. With `trims`, cases shrink op by op, for a test
-    that has no reducer behind it. Raises UsageError for settings that cannot be met.
+    `choices` the values to draw for each of its options.
+    Raises UsageError for settings that cannot be met.
     """
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources, dialects)
     space = CaseSpace(contract_for, choices or {}, max_ops, aim.dtypes if aim else ())
     builder = AimedCases(space, aim, dialects, may_probe=not (family or sources)) if aim else space
-    boost = 1 if space.plain.takes_options else _LONG_BOOST
-    names = weighted(
-        (name, one.weight * (boost if one.size == "huge" else 1)) for name, one in families.items()
-    )
+    is_outside = not space.plain.takes_options
+    names = weighted((name, one.weight * (one.boost if is_outside else 1)) for name, one in families.items())
     # Every case makes the same draws, or the shrinker would fill the missing ones at random.
     steps = min(max(map(space.steps_of, families.values())), _MAX_DRAWN_STEPS)
-    draws = [_up_to(count) for count in (len(names), *[STEPS] * steps, *space.counts)]
-    ends = [_up_to(_UNTRIMMED)] * 2 * trims
 
-    @st.composite
-    def case(draw: st.DrawFn) -> Case:
-        position, *numbers = (draw(strategy) - 1 for strategy in draws)
-        name = names[position]
-        whole = builder.build(name, families[name], Blueprint(numbers[:steps], *numbers[steps:]))
-        return trimmed(whole, contract_for(whole.options), *map(draw, ends)) if trims else whole
+    def build(numbers: Sequence[int]) -> Case:
+        name, rest = names[numbers[0]], numbers[1:]
+        return builder.build(name, families[name], Blueprint(rest[:steps], *rest[steps:]))
 
-    return case()
+    return CaseSource((len(names), *[STEPS] * steps, *space.counts), build, contract_for)
 
 
 def _families(family: str | None, sources: Sequence[Module], dialects: Collection[str]) -> dict[str, Family]:

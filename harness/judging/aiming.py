@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
-from hypothesis.strategies import SearchStrategy
-
 from compiler.dialects.builder import Builder
 from compiler.ir.graph import Module
 from compiler.ir.types import F32
@@ -13,7 +11,7 @@ from compiler.pipeline import PASSES
 from harness.generators.aim import Aim
 from harness.generators.case import Case
 from harness.generators.ops import generated_ops
-from harness.generators.strategies import cases
+from harness.generators.strategies import CaseSource, cases
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import CompilerError
 from harness.targets.toolchain import Toolchain
@@ -32,7 +30,7 @@ def cases_for(
     dialects: Collection[str] | None = None,
     aim: Aim | None = None,
     trims: bool = False,
-) -> SearchStrategy[Case]:
+) -> CaseSource:
     return cases(
         target.contract,
         family=family,
@@ -41,7 +39,6 @@ def cases_for(
         dialects=dialects or target.compiler.fuzzed_dialects,
         choices=target.choices,
         aim=aim,
-        trims=trims,
     )
 
 

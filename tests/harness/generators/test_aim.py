@@ -58,7 +58,7 @@ def test_hypothesis_alone_finds_and_shrinks_a_users_wrong_rule():
 
     @seed(1)
     @settings(max_examples=100, database=None, deadline=None, suppress_health_check=list(HealthCheck))
-    @given(cases_for(target, aim=aim_at_added_passes(target), trims=True))
+    @given(cases_for(target, aim=aim_at_added_passes(target)).strategy())
     def passes(case):
         if judge(target, case).failures:
             failing.append(case)

@@ -177,3 +177,10 @@ def test_the_fingerprint_follows_the_version_of_hypothesis(monkeypatch):
     assert fingerprint.__wrapped__() == before
     monkeypatch.setattr("hypothesis.__version__", "0.0")
     assert fingerprint.__wrapped__() != before
+
+
+def test_shrinking_starts_from_the_case_itself_and_gets_smaller():
+    numbered, offered = NumberedCases(cases(BuiltinTarget().contract, family="graph"), seed=1), []
+    numbered.shrink(37, lambda case: offered.append(case) is None)
+    assert repr(offered[0]) == repr(numbered[37])
+    assert min(case.module.entry.op_count for case in offered) < offered[0].module.entry.op_count

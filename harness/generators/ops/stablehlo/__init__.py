@@ -13,5 +13,5 @@ GROUP_WEIGHTS = (
     (bodies.CALLS, 1),
     (contractions.PRODUCTS, 2),
     (contractions.NORMS, 1),
-    (windows.WINDOWS, 3),
+    (windows.WINDOWS, 2),
 )

@@ -6,6 +6,7 @@ python -m benchmarks.parser_fuzz [--mutants N] [--seed N] [FILE...]
 import argparse
 import re
 import sys
+import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,7 @@ from harness.generators.strategies import cases
 from harness.targets.builtin import BuiltinTarget
 
 _SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
+_MOST_SECONDS = 10
 _TOKEN = re.compile(r"\d+|[A-Za-z_]+|\s+|.")
 _ODD = (
     *'<>[](){}",:=%#!@^?*\\\0\n\u00b2\u0663',
@@ -100,11 +102,13 @@ def outcomes(text: str) -> Iterator[str]:
 def fuzz(texts: Sequence[str], mutants: int, seed: int) -> Counter[str]:
     random, counts = Random(seed), Counter[str]()
     for number in range(mutants):
+        started = time.process_time()
         try:
             counts.update(outcomes(mutate(random.choice(texts), random)))
         except Exception:
             counts["traceback"] += 1
             print(f"mutant {number}: {traceback.format_exc(limit=-3)}", file=sys.stderr)
+        counts["hang"] += time.process_time() - started > _MOST_SECONDS
     return counts
 
 
@@ -118,7 +122,7 @@ def main() -> int:
     texts = [*corpus(args.generated, args.seed), *(path.read_text() for path in args.files)]
     counts = fuzz(texts, args.mutants, args.seed)
     print(f"{args.mutants} mutants, {counts['traceback']} tracebacks; functions read as {dict(counts)}")
-    return int(counts["traceback"] > 0)
+    return int(counts["traceback"] + counts["hang"] > 0)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from compiler.dialects import OPS, legacy
 from compiler.dialects.block import Block
+from compiler.dialects.builder import make_op
+from compiler.dialects.families.traces import REPLAY, TRACED_CALL, spelled_out
 from compiler.dialects.scope import Scope
 from compiler.dialects.shapes import require
 from compiler.dialects.stablehlo.captures import close_regions
 from compiler.dialects.stablehlo.normal_form import FORMS, WrittenOp, append_stablehlo
+from compiler.dialects.stablehlo.sharded_reading import ShardedReader
 from compiler.dialects.stablehlo.text_attributes import read_attributes
 from compiler.dialects.tt_reading import TTOpReader
 from compiler.ir.attribute_parser import AttributeParser, flattened
@@ -19,13 +22,14 @@ from compiler.ir.attributes import ROLES, Attrs, word_of
 from compiler.ir.errors import ElidedError, InvalidError, IRError, Location, UnsupportedError
 from compiler.ir.graph import Function, Value
 from compiler.ir.limits import MAX_NESTING, MAX_OPS
-from compiler.ir.op_parser import Argument, ParsedOp, ParsedRegion
+from compiler.ir.op_parser import Argument, Dictionary, ParsedOp, ParsedRegion
 from compiler.ir.parser import ParsedFunction
 from compiler.ir.scanner import Span
+from compiler.ir.shardings import MANUAL, PRESHARDED
 from compiler.ir.stablehlo_spelling import BRANCHING, OUTLINED
 from compiler.ir.types import TensorType
 
-_RETURNS = ("func.return", "stablehlo.return")
+_RETURNS = ("func.return", "stablehlo.return", "sdy.return")
 _TUPLE_OPS = ("stablehlo.tuple", "stablehlo.get_tuple_element")
 _CHECKS = [f"check.expect_{name}" for name in ("eq", "almost_eq", "close", "eq_const", "almost_eq_const")]
 _KNOWN_OPS = {
@@ -37,7 +41,9 @@ _KNOWN_OPS = {
     *_CHECKS,
     "func.call",
     "ttnn.get_device",
-} - {OUTLINED}
+    TRACED_CALL,
+    REPLAY,
+} - {OUTLINED, PRESHARDED}
 _TOO_MANY_OPS = f"with its calls inlined, the module is past the limit of {MAX_OPS:,} ops"
 _ARGUMENT_NAME = re.compile(r"%arg(\d{1,9})")
 
@@ -86,6 +92,7 @@ class FunctionReader:
     def __init__(self, attributes: AttributeParser, siblings: Mapping[str, ParsedFunction]) -> None:
         self._attributes = attributes
         self._siblings = siblings
+        self._shardings = ShardedReader(attributes.scanner)
         self._steps = 0
 
     def read(self, parsed: ParsedFunction) -> Reading:
@@ -95,16 +102,38 @@ class FunctionReader:
         self._callers, self._is_in_region = [parsed.name], False
         scope = Scope(self._attributes, {} if parsed.is_excerpt else None)
         function.args = self._arguments(parsed.args, scope)
+        for arg in (arg for arg in parsed.args if arg.name in scope.names):
+            scope.names[arg.name] = self._constrained(
+                scope.names[arg.name], arg.attrs, "argument", parsed.location
+            )
         returns = self._body(parsed.ops, scope)
+        if returns is not None and len(returns) == len(parsed.result_attrs):
+            pairs = zip(returns, parsed.result_attrs, strict=True)
+            returns = [
+                self._constrained([value], attrs, "result", parsed.location)[0] for value, attrs in pairs
+            ]
         if returns is None and not parsed.is_excerpt:
             raise InvalidError(f"@{parsed.name} does not end with a return", parsed.location)
         function.args += [*_free_values(scope), *self._reading.stand_ins]
         function.returns = unread_results(function) if returns is None else returns
         function.const_eval = is_const_eval(parsed, self._attributes)
+        if function.dialect != "stablehlo":
+            function.mesh = self._shardings.compiled_mesh
+        elif stray := next((op for op in function.ops if op.definition.communicates), None):
+            raise UnsupportedError(
+                "is not supported outside a manual computation", stray.location, stray.name
+            )
         stated = self._types(parsed.result_types)
         is_stated = returns is not None and (stated or not parsed.is_excerpt)
         function.result_types = stated if is_stated else [value.type for value in function.returns]
         return self._reading
+
+    def _constrained(
+        self, values: list[Value], attrs: Dictionary, at: str, location: Location
+    ) -> list[Value]:
+        if self._is_in_region:
+            return values
+        return self._shardings.constrained(values, attrs, at, self._block, location)
 
     def _admit(self, parsed: ParsedFunction) -> None:
         """Names all unknown ops first: a type or attribute that we lack is often only such an op's."""
@@ -167,13 +196,13 @@ class FunctionReader:
             results = [Value(type_, None, "constant") for type_ in types]
             self._reading.stand_ins += results
             self._reading.elided.append(op.location)
-        scope.define(op.results, op.result_types, results)
+        scope.define(op.results, op.result_types, self._constrained(results, op.attrs, "value", op.location))
 
     def _results(
         self, op: ParsedOp, operands: list[Value], types: list[TensorType], scope: Scope
     ) -> list[Value]:
         name = name_of(op)
-        if name == "ttnn.get_device":
+        if name in ("ttnn.get_device", REPLAY):
             return []
         if name.startswith(("stablehlo.", "chlo.", "sdy.", "check.")):
             attrs = {} if name.startswith("sdy.") else read_attributes(op, name, self._attributes)
@@ -184,6 +213,11 @@ class FunctionReader:
         if op.regions:
             raise UnsupportedError("this op, with its regions, is not supported")
         attrs = self._attrs(op)
+        if name == TRACED_CALL:
+            results, spent = spelled_out(attrs, operands, self._inlined)
+            self._block.ops += [make_op("ttnn.deallocate", [self._block.latest(slot)], []) for slot in spent]
+            require([value.type for value in results] == types, "the results do not match the output slots")
+            return results
         if name != "func.call":
             return TTOpReader(self._block, op).read(operands, attrs, types)
         returns = self._inlined(attrs.get("callee"), operands)
@@ -231,6 +265,8 @@ class FunctionReader:
             return self._tuple_part(parsed, op)
         op.regions = [self._region(region, scope) for region in parsed.regions]
         op.operands += close_regions(op.regions, may_capture=op.name in BRANCHING)
+        if op.name == MANUAL:
+            return self._shardings.manual_computation(parsed, op)
         if op.name == "stablehlo.composite":
             args = [Value(value.type) for value in op.operands]
             with self._inner_block() as block:

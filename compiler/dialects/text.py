@@ -34,7 +34,6 @@ __all__ = [
 _CODE = re.compile(rf'((?:[^"/`]++|{LOOSELY_QUOTED}|/(?!/))++)|//.*|```\w*')
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _SPLIT = re.compile(r"// ?-----(?:// IR Dump ?(.*?)(?: //----- //)?)?[ \t]*$", re.MULTILINE)
-_SHARDING = re.compile(r"sdy\.sharding|sdy\.reshard|mhlo\.sharding = \"(?!\{(replicated|maximal))|@Sharding")
 _RUN_LINE = re.compile(r"//\s*RUN:")
 _OLD_SPELLING = re.compile(r"#tt\.")
 
@@ -220,8 +219,6 @@ class _ModuleReader:
         if reading.elided:
             lines = ", ".join(dict.fromkeys(str(location.line) for location in reading.elided))
             yield f"constants whose data is left out (line {lines}) are the last arguments"
-        if reading.function.dialect == "stablehlo" and _SHARDING.search(self._text):
-            yield "shardings are ignored: this is the program on one chip"
 
     def _reading(self, parsed: ParsedFunction) -> Reading:
         if parsed.name not in self._read:

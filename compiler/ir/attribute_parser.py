@@ -33,7 +33,7 @@ _DIMENSIONS = re.compile(r"\d+(?:x\d+)+")
 _DENSE_BODY = re.compile(r"<([^<>]*)>")
 _ELISION = re.compile(r"\.\.\.|\u2026|elided")
 _ELEMENT = re.compile(rf"true|false|{NUMBER.pattern}")
-_DEVICE = Record("device")
+_DEVICE, _TRACE_ID = Record("device"), Record("ttnn.trace_id")
 # Far more than real attributes need; aliases that nest can otherwise stand for gigabytes.
 _MOST_EXPANSIONS = 1000
 
@@ -236,11 +236,15 @@ class AttributeParser:
         self.scanner.expect(">")
         return Record("memref", (("shape", shape), ("dtype", dtype), ("tiled", tiled), ("space", space)))
 
-    def _tensor(self) -> TensorType:
+    def _tensor(self) -> TensorType | Record:
+        """Like the device, the id of a trace carries no data."""
         shape, dtype, tiled = self._shaped()
         layout = None
         if self.scanner.accept(","):
-            layout, stored = decode_layout(self._value())
+            if (encoding := self._value()) == _TRACE_ID:
+                self.scanner.expect(">")
+                return _DEVICE
+            layout, stored = decode_layout(encoding)
             # Older modules give a block float's tensor an ordinary element type.
             dtype = stored if stored.is_block_float else dtype
         self.scanner.expect(">")

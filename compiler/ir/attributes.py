@@ -94,6 +94,9 @@ class Kind(Enum):
     BOOL_ARRAY = "array<i1>"
     # Held as a tuple of (low, high).
     I64_PAIRS = "dense<[[i64, i64]]>"
+    I64_ROWS = "dense<[[i64]]>"
+    # Part of an attribute that the op's own code reads and spells.
+    HELD = "held"
     I32_OR_ARRAY = "i32 or array<i32>"
     SI32_OR_ARRAY = "si32 or array<i32>"
     SHAPE = "#ttnn.shape"

@@ -4,6 +4,7 @@ from compiler.ir.attributes import Record, word_of
 from compiler.ir.chip import CHIPS, Chip
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.layout_text import extents_of
+from compiler.ir.mesh import Mesh
 
 _FIGURES = Chip._fields[2:]
 _MOST_CORES = 4096
@@ -67,7 +68,7 @@ def format_system_desc(chip: Chip) -> str:
     return f"#ttcore.system_desc<[{host}], [{{{described}}}], [0], [1 : i32], [0x0x0x0]>"
 
 
-def format_device_op(chip: Chip) -> str:
+def format_device_op(chip: Chip, mesh: Mesh) -> str:
     channels = chip.num_dram_channels
     offset = "(d0 * s1 * s2 * s3 * s6 + d1 * s2 * s3 * s6 + d2)"
     page = f"({offset} floordiv s4)"
@@ -79,8 +80,8 @@ def format_device_op(chip: Chip) -> str:
         f"dramGrid = #ttcore.grid<1x{channels}>",
         "l1Map = (d0, d1, d2)[s0] -> (0, d0, d1, d2 + s0)",
         f"dramMap = (d0, d1, d2)[s0, s1, s2, s3, s4, s5, s6] -> (0, 0, {page} mod {channels}, {address})",
-        "meshShape = 1x1",
-        "chipIds = [0]",
+        f"meshShape = {mesh.grid}",
+        f"chipIds = {list(range(mesh.size))}",
     )
     attrs = f'device_attr = #ttcore.device<{", ".join(fields)}>, sym_name = "default_device"'
     return f'"ttcore.device"() <{{{attrs}}}> : () -> ()'

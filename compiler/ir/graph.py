@@ -10,6 +10,7 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.chip import Chip
 from compiler.ir.definition import OpDef
 from compiler.ir.errors import Location
+from compiler.ir.mesh import Mesh
 from compiler.ir.types import DType, Shape, TensorType
 
 
@@ -126,7 +127,10 @@ class Op:
 
 @dataclass(slots=True, eq=False)
 class Function:
-    """One block of ops. `result_types` is the signature, which `returns` must match."""
+    """One block of ops. `result_types` is the signature, which `returns` must match.
+
+    With a `mesh` it is partitioned already: each chip runs it, on tensors of its own.
+    """
 
     name: str
     args: list[Value]
@@ -135,6 +139,7 @@ class Function:
     result_types: list[TensorType]
     const_eval: bool = False
     location: Location | None = None
+    mesh: Mesh | None = None
 
     @property
     def op_count(self) -> int:
@@ -147,7 +152,7 @@ class Function:
         ops = [op.clone(mapping) for op in self.ops]
         returns = [mapping.get(value, value) for value in self.returns]
         return Function(
-            self.name, args, ops, returns, list(self.result_types), self.const_eval, self.location
+            self.name, args, ops, returns, list(self.result_types), self.const_eval, self.location, self.mesh
         )
 
     @property

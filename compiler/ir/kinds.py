@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from math import prod
 from typing import Any, NamedTuple
 
 from compiler.ir.attributes import Dense, Kind, Properties, Record, word_of
@@ -11,6 +12,7 @@ from compiler.ir.layout_text import element_type, extents_of
 from compiler.ir.literals import format_dense, format_float, rounded
 from compiler.ir.types import F32
 
+_MOST_IN_ROWS = 4096
 _SCHEMES = {"none", "interleaved", "single_bank", "height_sharded", "width_sharded", "block_sharded"}
 _ANY_DEVICE_TILE = {"dram", "l1", "tile"} | _SCHEMES
 _ANY = {"system", "scalar"} | _ANY_DEVICE_TILE
@@ -112,15 +114,21 @@ def spell_dense(dense: Dense, signed: bool = False) -> str:
     )
 
 
-def _pairs(value: Any) -> tuple[tuple[int, int], ...]:
-    rows = value.array().tolist() if isinstance(value, Dense) and len(value.shape) == 2 else value
+def _rows(value: Any) -> tuple[tuple[int, ...], ...]:
+    is_small = isinstance(value, Dense) and len(value.shape) == 2 and prod(value.shape) <= _MOST_IN_ROWS
+    rows = value.array().tolist() if is_small else value
     if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) for row in rows):
         raise ValueError
-    return tuple((_I64.conform(low), _I64.conform(high)) for low, high in rows)
+    return tuple(tuple(map(_I64.conform, row)) for row in rows)
 
 
-def _spell_pairs(pairs: tuple[tuple[int, int], ...]) -> str:
-    return f"dense<{[list(pair) for pair in pairs] or ''}> : tensor<{len(pairs)}x2xi64>"
+def _pairs(value: Any) -> tuple[tuple[int, ...], ...]:
+    return tuple((low, high) for low, high in _rows(value))
+
+
+def _spell_rows(rows: tuple[tuple[int, ...], ...]) -> str:
+    width = len(rows[0]) if rows else 2
+    return f"dense<{[list(row) for row in rows] or ''}> : tensor<{len(rows)}x{width}xi64>"
 
 
 def _flag(value: Any) -> bool:
@@ -181,7 +189,9 @@ CODECS = {
     Kind.I32_ARRAY: _I32_ARRAY,
     Kind.I64_ARRAY: _array("i64", _I64),
     Kind.BOOL_ARRAY: _array("i1", Codec(_flag, str)),
-    Kind.I64_PAIRS: Codec(_pairs, _spell_pairs),
+    Kind.I64_PAIRS: Codec(_pairs, _spell_rows),
+    Kind.I64_ROWS: Codec(_rows, _spell_rows),
+    Kind.HELD: Codec(lambda value: value, lambda value: quote(str(value))),
     Kind.WORD: Codec(_word, str),
     Kind.WORD_LIST: _sequence(Codec(_word, str)),
     Kind.PROPERTIES: Codec(partial(_exactly, Properties), _spell_properties),

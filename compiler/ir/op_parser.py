@@ -193,14 +193,13 @@ class OpParser:
         return operands, self._types()
 
     def _types(self) -> list[Span]:
+        return [type_ for type_, _ in self._annotated_types()]
+
+    def _annotated_types(self) -> list[tuple[Span, Dictionary]]:
         """One type, or several in parentheses, where each may have attributes."""
         if not self.scanner.sees("("):
-            return [self._type()]
-        types = []
-        for _ in self.scanner.items("("):
-            types.append(self._type())
-            self._dictionary()
-        return types
+            return [(self._type(), {})]
+        return [(self._type(), self._dictionary()) for _ in self.scanner.items("(")]
 
     def _type(self) -> Span:
         scanner = self.scanner

@@ -50,6 +50,7 @@ class ParsedFunction:
     location: Location
     args: list[Argument] = field(default_factory=list)
     result_types: list[Span] = field(default_factory=list)
+    result_attrs: list[Dictionary] = field(default_factory=list)
     attrs: Dictionary = field(default_factory=dict)
     ops: list[ParsedOp] = field(default_factory=list)
     has_body: bool = False
@@ -183,7 +184,8 @@ class Parser(StablehloParser):
         function.name = unquote(scanner.require(SYMBOL, "the function's name, such as @main")[1])
         function.args = self._arguments()
         if scanner.accept("->"):
-            function.result_types = self._types()
+            results = self._annotated_types()
+            function.result_types, function.result_attrs = [t for t, _ in results], [a for _, a in results]
         if scanner.accept("attributes"):
             function.attrs = self._dictionary()
         if scanner.sees("{") and not scanner.sees("{-#"):
@@ -211,6 +213,9 @@ class Parser(StablehloParser):
             with scanner.nested(arg_attrs.start):
                 for arg, _ in zip(function.args, scanner.items("["), strict=False):
                     arg.attrs.update(self._dictionary())
+        if (result_attrs := function.attrs.get("res_attrs")) is not None:
+            with scanner.nested(result_attrs.start):
+                function.result_attrs = [self._dictionary() for _ in scanner.items("[")]
         visibility = function.attrs.get("sym_visibility")
         function.is_private = visibility is not None and scanner.text.startswith('"private', visibility.start)
         function.has_body = bool(function.ops or function.error)

@@ -9,11 +9,14 @@ from compiler.ir.chip_text import format_device_op, format_system_desc
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.kinds import CODECS, spell_dense, symbol
 from compiler.ir.layout_text import buffer_name, element_type, format_layout
+from compiler.ir.mesh import Mesh
+from compiler.ir.sharding_spelling import mesh_op, sharding, shardy_attributes
+from compiler.ir.shardings import MANUAL, boundary, mesh_of
 from compiler.ir.stablehlo_spelling import BRANCHING, DIALECTS, OUTLINED, spelled_attributes
 from compiler.ir.types import TensorType
 
 _GET_DEVICE = (
-    '"ttnn.get_device"() <{mesh_offset = #ttnn<mesh_offset 0x0>, mesh_shape = #ttnn<mesh_shape 1x1>}>'
+    '"ttnn.get_device"() <{mesh_offset = #ttnn<mesh_offset 0x0>, mesh_shape = #ttnn<mesh_shape MESH>}>'
     " : () -> !ttnn.device"
 )
 
@@ -48,6 +51,7 @@ def _attributes(op: Op) -> str:
 class _Printer:
     def __init__(self, module: Module) -> None:
         self.module = module
+        self.mesh = next(filter(None, map(mesh_of, module.functions)), None)
         self.types: dict[TensorType, str] = {}
         self.layouts: dict[str, str] = {}
         self.buffers: set[str] = set()
@@ -62,11 +66,15 @@ class _Printer:
         if chip is not None:
             lines.append(f"#system_desc = {format_system_desc(chip)}")
         lines += [f"{alias} = {layout}" for layout, alias in self.layouts.items()]
-        lines.append(
-            "module {" if chip is None else "module attributes {ttcore.system_desc = #system_desc} {"
-        )
+        attrs = ["ttcore.system_desc = #system_desc"] * (chip is not None)
+        if self.mesh and any(function.mesh for function in self.module.functions):
+            attrs.insert(0, f'ttcore.meshes = #ttcore.meshes<[<"mesh" = {self.mesh}>]>')
+        elif self.mesh:
+            attrs[:0] = f"mhlo.num_partitions = {self.mesh.size} : i32", "mhlo.num_replicas = 1 : i32"
+            body.insert(0, f"  {mesh_op(self.mesh)}")
+        lines.append(f"module attributes {{{', '.join(attrs)}}} {{" if attrs else "module {")
         if chip is not None and self.layouts:
-            lines.append(f"  {format_device_op(chip)}")
+            lines.append(f"  {format_device_op(chip, self.mesh or Mesh())}")
         return "\n".join([*lines, *body, "}\n"])
 
     def type(self, type_: TensorType) -> str:
@@ -86,11 +94,21 @@ class _Printer:
 
     def function(self, function: Function, name: str) -> Iterator[str]:
         names = {arg: f"%arg{index}" for index, arg in enumerate(function.args)}
-        args = ", ".join(f"{names[arg]}: {self.argument(arg)}" for arg in function.args)
+        on_args, on_results = boundary(function) if self.mesh else ([None] * len(function.args), [])
+        hoisted = {*on_args, *on_results}
+        args = ", ".join(
+            f"{names[arg]}: {self.argument(arg, op)}" for arg, op in zip(function.args, on_args, strict=True)
+        )
         is_private = function.const_eval or function in self.decompositions
         visibility = "private " if is_private else "public " * (function.dialect == "stablehlo")
         header = f"func.func {visibility}{symbol(name)}({args})"
-        if function.result_types:
+        if any(on_results):
+            results = (
+                self.argument(Value(type_), op)
+                for type_, op in zip(function.result_types, on_results, strict=True)
+            )
+            header += f" -> ({', '.join(results)})"
+        elif function.result_types:
             header += f" -> {self.results(function.result_types)}"
         if function.const_eval:
             header += ' attributes {tt.function_type = "const_eval"}'
@@ -99,10 +117,12 @@ class _Printer:
         yield header + " {"
         numbers = count()
         if any(map(_takes_device, function.ops)):
-            yield f"  %{next(numbers)} = {_GET_DEVICE}"
+            yield f"  %{next(numbers)} = {_GET_DEVICE.replace('MESH', str(self.mesh.grid if self.mesh else '1x1'))}"
         for op in function.ops:
-            for line in self.op(op, names, numbers).split("\n"):
-                yield f"  {line}"
+            if op in hoisted:
+                names[op.result] = names.get(op.operands[0], "%undefined")
+            else:
+                yield from (f"  {line}" for line in self.op(op, names, numbers).split("\n"))
         yield f"  {self.terminator('return', function, names)}"
         yield "}"
 
@@ -111,7 +131,7 @@ class _Printer:
         types = ", ".join(self.type(value.type) for value in function.returns)
         return f"{word} {returned} : {types}" if returned else word
 
-    def region(self, body: Function, captured: list[str] | None, numbers: Iterator[int]) -> str:
+    def region(self, op: Op, body: Function, captured: list[str] | None, numbers: Iterator[int]) -> str:
         """`captured` are the outer names of the arguments, for a region that declares none."""
         lines = ["{"]
         if captured is None:
@@ -120,7 +140,8 @@ class _Printer:
         else:
             names = dict(zip(body.args, captured, strict=False))
         lines += [f"  {line}" for op in body.ops for line in self.op(op, names, numbers).split("\n")]
-        return "\n".join([*lines, f"  {self.terminator('stablehlo.return', body, names)}", "}"])
+        word = "sdy.return" if op.name == MANUAL else "stablehlo.return"
+        return "\n".join([*lines, f"  {self.terminator(word, body, names)}", "}"])
 
     def decomposition(self, body: Function) -> str:
         if body not in self.decompositions:
@@ -132,19 +153,23 @@ class _Printer:
 
     def stablehlo_tail(self, op: Op, captured: list[str] | None, numbers: Iterator[int]) -> str:
         """The regions and the attributes."""
-        attrs, regions = dict(spelled_attributes(op)), ""
+        attrs, regions = (
+            dict(shardy_attributes(op) if op.name.startswith("sdy.") else spelled_attributes(op)),
+            "",
+        )
         if op.name == "stablehlo.composite":
             attrs["decomposition"] = self.decomposition(op.regions[0])
         elif op.name == OUTLINED:
             attrs["callee"] = self.decomposition(op.regions[0])
         elif op.regions:
-            regions = f" ({', '.join(self.region(body, captured, numbers) for body in op.regions)})"
+            regions = f" ({', '.join(self.region(op, body, captured, numbers) for body in op.regions)})"
         entries = ", ".join(f"{name} = {value}" for name, value in sorted(attrs.items()))
         return f"{regions} {{{entries}}}" if entries else regions
 
-    def argument(self, arg: Value) -> str:
-        role = f" {{ttcore.argument_type = #ttcore.argument_type<{arg.role}>}}" if arg.role else ""
-        return self.type(arg.type) + role
+    def argument(self, arg: Value, constraint: Op | None) -> str:
+        attrs = [f"sdy.sharding = {sharding(constraint)}"] if constraint else []
+        attrs += [f"ttcore.argument_type = #ttcore.argument_type<{arg.role}>"] if arg.role else []
+        return f"{self.type(arg.type)} {{{', '.join(attrs)}}}" if attrs else self.type(arg.type)
 
     def op(self, op: Op, names: dict[Value, str], numbers: Iterator[int]) -> str:
         # A module that a wrong pass has broken must still print, to show what it did.

@@ -7,7 +7,7 @@ from compiler.ir.attributes import Attrs, Properties
 from compiler.ir.graph import Op
 from compiler.ir.kinds import CODECS
 
-DIALECTS = ("stablehlo.", "chlo.")
+DIALECTS = ("stablehlo.", "chlo.", "sdy.")
 OUTLINED = "stablehlo.outlined"
 # The ops whose regions use outer values, which the graph passes as operands after the first.
 BRANCHING = ("stablehlo.case", "stablehlo.if")
@@ -41,6 +41,7 @@ CONVOLUTION_LISTS = (
     ),
     ({"b": "output_batch_dimension", "f": "output_feature_dimension"}, "output_spatial_dimensions"),
 )
+_TAKE_GLOBAL_IDS = ("stablehlo.all_reduce", "stablehlo.all_gather", "stablehlo.reduce_scatter")
 _ENUMS = {
     "comparison_direction": "comparison_direction",
     "compare_type": "comparison_type",
@@ -52,6 +53,11 @@ _ENUMS = {
 def spelled_attributes(op: Op) -> Iterator[tuple[str, str]]:
     """The names and values of the op's attributes in the generic form."""
     attrs = dict(op.attrs)
+    if op.definition.communicates and op.operands:
+        # With these, the numbers in the groups are those of partitions, and so of chips.
+        yield "channel_handle", "#stablehlo.channel_handle<handle = 1, type = 1>"
+        if op.name in _TAKE_GLOBAL_IDS:
+            yield "use_global_device_ids", "unit"
     if op.name in DIMENSION_NUMBERS:
         name, mnemonic, keys = DIMENSION_NUMBERS[op.name]
         fields = ((key, attrs.pop(key)) for key in keys.split())

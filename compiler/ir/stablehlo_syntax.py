@@ -26,9 +26,12 @@ class StablehloParser(OpParser):
             return super()._custom_op(results, location)
         op = ParsedOp(name[0], results, [], {}, [], [], location)
         try:
-            {"return": self._return, "reduce": self._reduce, "while": self._while}.get(
-                op.name.partition(".")[2], self._plain
-            )(op)
+            {
+                "return": self._return,
+                "reduce": self._reduce,
+                "while": self._while,
+                "manual_computation": self._manual,
+            }.get(op.name.partition(".")[2], self._plain)(op)
         except InvalidError as error:
             error.op = error.op or op.name
             raise
@@ -59,7 +62,7 @@ class StablehloParser(OpParser):
         elif scanner.sees("<{"):
             op.attrs.update(self._properties())
         elif scanner.sees("<"):
-            scanner.skip_group()
+            op.attrs["sharding"] = self._bare_value()
         elif keyword := scanner.match(_KEYWORD):
             self._keyword(op, keyword[1])
         elif constant := scanner.match(_CONSTANT):
@@ -130,6 +133,15 @@ class StablehloParser(OpParser):
                 pairs.append(self._arguments())
             args = [arg for side in (0, 1) for pair in pairs for arg in pair[side : side + 1]]
             op.regions.append(ParsedRegion(args, self._region().ops))
+
+    def _manual(self, op: ParsedOp) -> None:
+        scanner = self.scanner
+        op.operands = self._uses("(")
+        while keyword := scanner.match(_KEYWORD):
+            op.attrs[keyword[1]] = self._bare_value()
+        args = self._arguments()
+        op.regions.append(ParsedRegion(args, self._region().ops))
+        self._plain(op)
 
     def _while(self, op: ParsedOp) -> None:
         """We do not run loops, but what follows one can still be read."""

@@ -201,6 +201,13 @@ def _marked(op: WrittenOp) -> list[Value]:
     return [value]
 
 
+def _collective(op: WrittenOp) -> list[Value]:
+    op.attrs.pop("use_global_device_ids", None)
+    if op.attrs.pop("channel_handle", None) is None or len(op.operands) > 1:
+        raise UnsupportedError("a collective across replicas, or of several tensors, is not supported")
+    return op.become(op.name)
+
+
 def _top_k(op: WrittenOp) -> list[Value]:
     if not op.attrs.pop("largest", True):
         raise UnsupportedError("a top-k of the smallest elements is not supported")
@@ -217,6 +224,11 @@ FORMS: dict[str, Callable[[WrittenOp], list[Value]]] = {
     "stablehlo.get_dimension_size": _dimension_size,
     "chlo.constant": lambda op: op.become("stablehlo.constant"),
     "chlo.constant_like": _constant_like,
+    **{
+        name: _collective
+        for name, op in OPS.items()
+        if op.communicates and name.startswith("stablehlo.") and op.operands
+    },
     "stablehlo.imag": _imaginary,
     **dict.fromkeys(("stablehlo.real", "sdy.sharding_constraint", "sdy.reshard"), _identity),
     **dict.fromkeys(_SIZES_AS_OPERANDS, _with_constant_sizes),

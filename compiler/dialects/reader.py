@@ -25,7 +25,7 @@ from compiler.ir.limits import MAX_NESTING, MAX_OPS
 from compiler.ir.op_parser import Argument, Dictionary, ParsedOp, ParsedRegion
 from compiler.ir.parser import ParsedFunction
 from compiler.ir.scanner import Span
-from compiler.ir.shardings import MANUAL, PRESHARDED
+from compiler.ir.shardings import MANUAL, SHARD_OF, WHOLE_OF
 from compiler.ir.stablehlo_spelling import BRANCHING, OUTLINED
 from compiler.ir.types import TensorType
 
@@ -43,7 +43,7 @@ _KNOWN_OPS = {
     "ttnn.get_device",
     TRACED_CALL,
     REPLAY,
-} - {OUTLINED, PRESHARDED}
+} - {OUTLINED, SHARD_OF, WHOLE_OF}
 _TOO_MANY_OPS = f"with its calls inlined, the module is past the limit of {MAX_OPS:,} ops"
 _ARGUMENT_NAME = re.compile(r"%arg(\d{1,9})")
 

@@ -123,8 +123,8 @@ class AttributeParser:
 
     def _builtin(self, word: str) -> Any:
         match word:
-            case "true" | "false":
-                return word == "true"
+            case "true" | "false" | "unit":
+                return word != "false"
             case "tensor":
                 return self._tensor()
             case "array":

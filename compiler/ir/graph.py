@@ -94,7 +94,7 @@ class Op:
     @property
     def is_observable(self) -> bool:
         """Whether the op matters even if nothing reads its results."""
-        if not self.results or self.definition.communicates:
+        if not self.results:
             return True
         return self.definition.writes is not None and self.results[0].storage.producer is None
 
@@ -174,7 +174,8 @@ class Function:
     def remove_dead_ops(self) -> int:
         """Drop the ops that nothing returned depends on, and say how many.
 
-        Effects that others can see stay: ops without results, writes to an argument, and talk between chips.
+        Effects that others can see stay: ops without results, and writes to an argument. All chips drop the same
+        collective, so none waits for it.
         """
         live = set(self.returns)
         kept = []

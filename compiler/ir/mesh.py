@@ -40,6 +40,11 @@ class Mesh(NamedTuple):
             raise UnsupportedError(f"a {self} mesh is not supported: the device has rows and columns only")
         return Mesh((1, 1, *self.shape)[-2:])
 
+    def on_grid(self, cuts: Cuts) -> Cuts:
+        """The same cuts by the axes of `grid`, without those of one chip."""
+        shift = 2 - len(self.shape)
+        return tuple(tuple(axis + shift for axis in axes if self.shape[axis] > 1) for axes in cuts)
+
     def coordinates(self, chip: int) -> tuple[int, ...]:
         return tuple(map(int, np.unravel_index(chip, self.shape)))
 
@@ -66,6 +71,9 @@ class Mesh(NamedTuple):
             counts = [self.parts(axes) for axes in cuts]
             raise InvalidError(f"the sharding does not fit: {list(shape)} cannot be cut into {counts} parts")
         return tuple(extent // self.parts(axes) for extent, axes in zip(shape, cuts, strict=True))
+
+    def whole_shape(self, shard: Shape, cuts: Cuts) -> Shape:
+        return tuple(extent * self.parts(axes) for extent, axes in zip(shard, cuts, strict=True))
 
     def shard_slices(self, chip: int, shape: Shape, cuts: Cuts) -> tuple[slice, ...]:
         pairs = zip(self.shard_shape(shape, cuts), (self.part_of(chip, axes) for axes in cuts), strict=True)

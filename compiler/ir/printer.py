@@ -16,7 +16,7 @@ from compiler.ir.stablehlo_spelling import BRANCHING, DIALECTS, OUTLINED, spelle
 from compiler.ir.types import TensorType
 
 _GET_DEVICE = (
-    '"ttnn.get_device"() <{mesh_offset = #ttnn<mesh_offset 0x0>, mesh_shape = #ttnn<mesh_shape MESH>}>'
+    '"ttnn.get_device"() <{mesh_offset = #ttnn<mesh_offset 0x0>, mesh_shape = #ttnn<mesh_shape %s>}>'
     " : () -> !ttnn.device"
 )
 
@@ -29,7 +29,7 @@ def _takes_device(op: Op) -> bool:
     """A tensor that is created on the host needs none."""
     if not op.definition.takes_device:
         return False
-    layout = op.result.type.layout
+    layout = op.results[0].type.layout if op.results else None
     return bool(op.operands) or layout is None or layout.memory.on_device
 
 
@@ -117,7 +117,7 @@ class _Printer:
         yield header + " {"
         numbers = count()
         if any(map(_takes_device, function.ops)):
-            yield f"  %{next(numbers)} = {_GET_DEVICE.replace('MESH', str(self.mesh.grid if self.mesh else '1x1'))}"
+            yield f"  %{next(numbers)} = {_GET_DEVICE % str((self.mesh or Mesh()).grid)}"
         for op in function.ops:
             if op in hoisted:
                 names[op.result] = names.get(op.operands[0], "%undefined")

@@ -4,15 +4,20 @@ So cloning and cutting keep them, and a shrinker drops one as it drops any op. T
 result stand in the signature when printed.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from compiler.ir.attributes import Attr, Kind
+from compiler.ir.definition import OpDef
 from compiler.ir.graph import Function, Op, Value
-from compiler.ir.mesh import Cuts, Mesh
+from compiler.ir.mesh import Mesh
+from compiler.ir.types import Layout, Memory, TensorType
 
 CONSTRAINT, MANUAL = "sdy.sharding_constraint", "sdy.manual_computation"
-# Gives each chip its shard of an argument, for a compiled function that takes them cut already.
-PRESHARDED = "tilefuzz.presharded"
+# In a partitioned function, each chip's shard of a whole tensor, and the whole that all shards make.
+SHARD_OF, WHOLE_OF = "tilefuzz.shard_of", "tilefuzz.whole_of"
+OWN_SHARD, JOINED_SHARDS = (
+    OpDef(name, ("input",), None, {"cuts": Attr(Kind.HELD)}) for name in (SHARD_OF, WHOLE_OF)
+)
 
 
 class Boundary(NamedTuple):
@@ -44,21 +49,36 @@ def boundary(function: Function) -> Boundary:
     return Boundary(list(map(of_argument, function.args)), results)
 
 
-def cuts_of(constraint: Op | None, value: Value) -> Cuts:
-    return constraint.attrs["cuts"] if constraint else ((),) * value.type.rank
-
-
 def _is_at(op: Op, place: str) -> bool:
     return op.name == CONSTRAINT and op.attrs["at"] == place
 
 
 def without_constraints(function: Function) -> Function:
     """A copy that means the same."""
-    mapping: dict[Value, Value] = {}
-    ops = []
-    for op in function.ops:
+    copy, skipped = function.clone(), dict[Value, Value]()
+    for op in copy.ops:
+        op.operands = [skipped.get(value, value) for value in op.operands]
         if op.name == CONSTRAINT:
-            mapping[op.result] = mapping.get(op.operands[0], op.operands[0])
-        else:
-            ops.append(op.clone(mapping))
-    return replace(function, ops=ops, returns=[mapping.get(value, value) for value in function.returns])
+            skipped[op.result] = op.operands[0]
+    copy.ops = [op for op in copy.ops if op.name != CONSTRAINT]
+    copy.returns = [skipped.get(value, value) for value in copy.returns]
+    return copy
+
+
+def with_whole_arguments(compiled: Function, source: Function) -> Function:
+    """tt-mlir's output takes each chip's shard, and only the source says how an argument was cut."""
+    named, mesh = mesh_of(source), compiled.mesh
+    if named is None or mesh is None or len(compiled.args) != len(source.args):
+        return compiled
+    whole, cutting = compiled.clone(), []
+    for index, constraint in enumerate(boundary(source).args):
+        shard, shape = whole.args[index], source.args[index].shape
+        cuts = named.on_grid(constraint.attrs["cuts"]) if constraint else ()
+        if any(cuts) and named.grid == mesh and mesh.shard_shape(shape, cuts) == shard.shape:
+            layout = shard.type.layout and Layout(False, Memory.HOST)
+            whole.args[index] = Value(TensorType(shape, shard.dtype, layout), None, shard.role)
+            shard.producer = Op(OWN_SHARD, [whole.args[index]], {"cuts": cuts}, [])
+            shard.producer.results = [shard]
+            cutting.append(shard.producer)
+    whole.ops[:0] = cutting
+    return whole

@@ -20,7 +20,7 @@ from compiler.ir.definition import OpDef, ShapeRule
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
 from compiler.ir.mesh import Cuts, Mesh
-from compiler.ir.shardings import CONSTRAINT, MANUAL, PRESHARDED
+from compiler.ir.shardings import CONSTRAINT, JOINED_SHARDS, MANUAL, OWN_SHARD
 from compiler.ir.types import UI32, Shape, TensorType
 
 _HELD = Attr(Kind.HELD)
@@ -124,7 +124,8 @@ OPS = (
         results=None,
         regions=1,
     ),
-    record(PRESHARDED, "input", None, None, attrs={"cuts": _HELD}, communicates=True),
+    OWN_SHARD,
+    JOINED_SHARDS,
     _collective("all_reduce", same, _check_fold, replica_groups=_GROUPS),
     _collective(
         "reduce_scatter", _reduce_scatter, _check_fold, replica_groups=_GROUPS, scatter_dimension=AXIS

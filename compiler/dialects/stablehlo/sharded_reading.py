@@ -28,7 +28,7 @@ class ShardedReader(ShardingReader):
     def constrained(
         self, values: list[Value], attrs: Dictionary, at: str, block: Block, location: Location
     ) -> list[Value]:
-        """`values` behind the constraints that `attrs` state, if any. tt-mlir's output has applied its own."""
+        """`values` behind the constraints that `attrs` state, if any. tt-mlir's output has none left."""
         if attrs.keys().isdisjoint(_HOLDERS) or self.compiled_mesh or self.mesh is None:
             return values
         given = (self.shardings(self._text_of(attrs, name)) for name in _HOLDERS)

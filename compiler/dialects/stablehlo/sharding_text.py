@@ -1,4 +1,4 @@
-"""Reads meshes and shardings: Shardy's attributes, their copies in strings, and XLA's older tile assignments."""
+"""Reads meshes and shardings: Shardy's, their copies in strings, and XLA's older tile assignments."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,8 @@ _AXIS = re.compile(rf"{_NAME}\s*=\s*(\d{{1,9}})")
 _SHARDING = re.compile(r"<\s*(?:@[\w.$-]+|mesh<[^>]*>)\s*,\s*\[([^]]*)\]([^>]*)>")
 _DIM = re.compile(r"\{([^}]*)\}")
 _TILES = re.compile(
-    r"\{devices=\[([\d,]{1,99})\](?:<=\[([\d,]{1,99})\](?:T\(([\d,]{1,99})\))?|([\d,]{1,199}))( last_tile_dim_replicate)?\}"
+    r"\{devices=\[([\d,]{1,99})\](?:<=\[([\d,]{1,99})\](?:T\(([\d,]{1,99})\))?"
+    r"|([\d,]{1,199}))( last_tile_dim_replicate)?\}"
 )
 _TT_MESH = re.compile(r'meshes<\[\s*<"[^"]*"\s*=\s*(\d{1,3})x(\d{1,3})>')
 

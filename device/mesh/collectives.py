@@ -1,0 +1,184 @@
+"""What each collective computes. It takes and gives one array for each chip."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from compiler.ir.attributes import word_of
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import SHARD_OF
+from compiler.ir.types import Array
+from device.call import Call
+
+Spread = Sequence[Array]
+_FOLDS: dict[str, np.ufunc] = {"sum": np.add, "max": np.maximum, "min": np.minimum}
+
+
+class ReplicasDifferError(Exception):
+    def __init__(
+        self, mesh: Mesh, first: int, other: int, ours: Array, theirs: Array, index: tuple[int, ...]
+    ):
+        super().__init__(
+            f"is replicated, but element {list(index)} is {ours[index]} on chip "
+            f"{list(mesh.coordinates(first))} and {theirs[index]} on chip {list(mesh.coordinates(other))}"
+        )
+
+
+def require_replicated(mesh: Mesh, values: Spread, groups: Sequence[Sequence[int]]) -> None:
+    for first, *others in groups:
+        for other in others:
+            ours, theirs = values[first], values[other]
+            differs = (ours != theirs) & ((ours == ours) | (theirs == theirs))
+            if differs.any():
+                index = tuple(map(int, np.argwhere(differs)[0]))
+                raise ReplicasDifferError(mesh, first, other, ours, theirs, index)
+
+
+def _by_group(call: Call, mesh: Mesh, values: Spread, each: Callable[[list[int]], Spread]) -> list[Array]:
+    axis = call.attrs["cluster_axis"]
+    placed = {
+        chip: array
+        for group in mesh.groups((0, 1) if axis is None else (axis,))
+        for chip, array in zip(group, each(group), strict=True)
+    }
+    return [placed[chip] for chip in range(len(values))]
+
+
+def _folded(call: Call, parts: list[Array]) -> Array:
+    kind = word_of(call.attrs["reduce_type"])
+    if kind not in _FOLDS:
+        raise UnsupportedError(f"a reduce_type of {kind} is not supported")
+    return np.asarray(_FOLDS[kind].reduce(np.stack(parts), dtype=np.float64 if call.dtype.is_float else None))
+
+
+def _all_gather(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    def joined(group: list[int]) -> Spread:
+        return [np.concatenate([values[chip] for chip in group], call.attrs["all_gather_dim"])] * len(group)
+
+    return _by_group(call, mesh, values, joined)
+
+
+def _all_reduce(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    return _by_group(
+        call, mesh, values, lambda group: [_folded(call, [values[c] for c in group])] * len(group)
+    )
+
+
+def _reduce_scatter(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    def scattered(group: list[int]) -> Spread:
+        return np.split(
+            _folded(call, [values[chip] for chip in group]), len(group), call.attrs["scatter_dim"]
+        )
+
+    return _by_group(call, mesh, values, scattered)
+
+
+def _mesh_partition(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    def own(group: list[int]) -> Spread:
+        return [np.split(values[chip], len(group), call.attrs["dim"])[i] for i, chip in enumerate(group)]
+
+    return _by_group(call, mesh, values, own)
+
+
+def _point_to_point(call: Call, mesh: Mesh, values: Spread, into: Spread | None = None) -> list[Array]:
+    """With no tensor to send into, the other chips hold whatever was in their memory."""
+    sender, receiver = (
+        int(np.ravel_multi_index(call.attrs[f"{end}_coord"], mesh.shape)) for end in ("sender", "receiver")
+    )
+    results = list(into or [np.full_like(values[0], np.nan if call.dtype.is_float else 85)] * mesh.size)
+    results[receiver] = values[sender]
+    return results
+
+
+def _presharded(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    return [
+        array[mesh.shard_slices(chip, array.shape, call.attrs["cuts"])] for chip, array in enumerate(values)
+    ]
+
+
+def _places(config: Any, mesh: Mesh, count: int) -> tuple[tuple[int, ...], list[tuple[int, ...]]]:
+    """The grid that a host's config sees, and each chip's place in it. One that fits the mesh lies within it."""
+    grid = config.get("mesh_shape_override") or (mesh.shape if count == 2 else (mesh.size,))
+    if len(grid) != count or min(grid) < 1 or np.prod(grid) > mesh.size:
+        raise ValueError(f"a grid of {list(grid)} does not suit {count} dims on a {mesh} mesh")
+    if len(grid) == 2 and all(part <= whole for part, whole in zip(grid, mesh.shape, strict=True)):
+        places = map(mesh.coordinates, range(mesh.size))
+        return grid, [tuple(at % extent for at, extent in zip(place, grid, strict=True)) for place in places]
+    listed = list(np.ndindex(*grid))
+    return grid, [listed[chip % len(listed)] for chip in range(mesh.size)]
+
+
+def _distribute(call: Call, mesh: Mesh, values: Spread) -> Iterator[Array]:
+    config = call.attrs["mapper_config"]
+    placements = config.get("placements")
+    grid, places = _places(config, mesh, len(placements))
+    for array, place in zip(values, places, strict=True):
+        for placement, extent, at in zip(placements, grid, place, strict=True):
+            if word_of(placement) == "shard":
+                array = np.split(array, extent, placement.fields[1][1])[at]
+        yield array
+
+
+def holders(call: Call, mesh: Mesh) -> dict[tuple[int, ...], list[int]]:
+    """For each place in the grid of an aggregation, the chips that should hold its part. The first is read."""
+    config = call.attrs["composer_config"]
+    grid, places = _places(config, mesh, len(config.get("dims")))
+    return {place: [chip for chip, at in enumerate(places) if at == place] for place in np.ndindex(*grid)}
+
+
+def _aggregate(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    parts = {place: values[chips[0]] for place, chips in holders(call, mesh).items()}
+    for dim in reversed(call.attrs["composer_config"].get("dims")):
+        rows: dict[tuple[int, ...], list[Array]] = {}
+        for place, part in parts.items():
+            rows.setdefault(place[:-1], []).append(part)
+        parts = {place: np.concatenate(row, dim) if row[1:] else row[0] for place, row in rows.items()}
+    return [parts[()]] * mesh.size
+
+
+def _distributed_norm(call: Call, mesh: Mesh, *operands: Spread) -> list[Array]:
+    names = call.op.definition.operand_names(len(operands), call.attrs)
+    given = dict(zip(names, operands, strict=True))
+
+    def normalised(group: list[int]) -> Spread:
+        def whole(name: str, absent: float) -> Any:
+            parts = [given[name][chip] for chip in group] if name in given else []
+            if name in ("weight", "bias"):
+                parts = [part.ravel() for part in parts]
+            return np.concatenate(parts, -1).astype(np.float64) if parts else absent
+
+        x = whole("input", 0) + whole("residual", 0)
+        if "layer" in call.op.name:
+            x = x - x.mean(-1, keepdims=True)
+        x = x / np.sqrt(np.square(x).mean(-1, keepdims=True) + call.attrs["epsilon"])
+        return np.split(x * whole("weight", 1) + whole("bias", 0), len(group), -1)
+
+    return _by_group(call, mesh, operands[0], normalised)
+
+
+_COLLECTIVES: dict[str, Callable[..., Any]] = {
+    "all_gather": _all_gather,
+    "all_reduce": _all_reduce,
+    "all_reduce_async": _all_reduce,
+    "reduce_scatter": _reduce_scatter,
+    "mesh_partition": _mesh_partition,
+    "point_to_point": _point_to_point,
+    "distribute_tensor": _distribute,
+    "aggregate_tensor": _aggregate,
+    "distributed_rms_norm": _distributed_norm,
+    "distributed_layer_norm": _distributed_norm,
+}
+NAMES = tuple(_COLLECTIVES)
+
+
+def exchange(call: Call, mesh: Mesh, operands: Sequence[Spread]) -> list[Array]:
+    """Each chip's result, not yet rounded. Raises ValueError if it is not of the declared shape."""
+    name = call.op.name
+    kernel = _presharded if name == SHARD_OF else _COLLECTIVES[name.removeprefix("ttnn.")]
+    results = list(kernel(call, mesh, *operands))
+    if results[0].shape != call.op.result.shape:
+        shape, declared = list(results[0].shape), list(call.op.result.shape)
+        raise ValueError(f"on a {mesh} mesh the result has shape {shape}, not {declared}")
+    return results

@@ -1,0 +1,106 @@
+"""The machine of a mesh: each buffer has a tensor for each chip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import SHARD_OF
+from compiler.ir.types import Array, TensorType
+from device.call import Call, Kernel, Request
+from device.launch import MISFITS
+from device.machine import Buffer, Frame, Machine, Slot
+from device.mesh.collectives import ReplicasDifferError, exchange, holders, require_replicated
+from device.tensor import Tensor, store
+
+
+@dataclass(slots=True, eq=False)
+class SpreadBuffer(Buffer):
+    """`tensor` is the first chip's. Chips that hold the same bytes share one, which is computed once."""
+
+    tensors: list[Tensor]
+
+
+def _tensors(slot: Slot) -> list[Tensor]:
+    assert isinstance(slot.buffer, SpreadBuffer)
+    return slot.buffer.tensors
+
+
+def _values(slot: Slot) -> list[Array]:
+    arrays = {id(tensor): tensor.values().reshape(slot.type.shape) for tensor in _tensors(slot)}
+    return [arrays[id(tensor)] for tensor in _tensors(slot)]
+
+
+class MeshMachine(Machine):
+    mesh = Mesh()
+
+    def upload(self, type_: TensorType, held: Array | Buffer | None) -> Slot:
+        slot = super().upload(type_, held)
+        if slot.buffer is not None and not isinstance(slot.buffer, SpreadBuffer):
+            slot.buffer = SpreadBuffer(slot.buffer.tensor, [slot.buffer.tensor] * self.mesh.size)
+        return slot
+
+    def run(self, function: Function, arguments: Sequence[Slot]) -> list[Slot]:
+        returned = super().run(function, arguments)
+        if self.computing and not function.const_eval:
+            for value, slot in zip(function.returns, returned, strict=True):
+                self._check_replicas(slot, [range(self.mesh.size)], value.producer)
+        return returned
+
+    def _check_replicas(self, slot: Slot, groups: Sequence[Sequence[int]], op: Op | None) -> None:
+        try:
+            require_replicated(self.mesh, _values(slot), groups)
+        except ReplicasDifferError as error:
+            self._report("wrong-values", "replicas-differ", f"meets a tensor that {error}", op)
+
+    def _dispatch(self, op: Op, frame: Frame) -> None:
+        if op.name != SHARD_OF:
+            return super()._dispatch(op, frame)
+        whole, frame[op.result] = frame[op.operands[0]], self.upload(op.result.type, None)
+        if self.computing:
+            self._exchange(Call(op, [whole.type], Request()), [whole], frame[op.result])
+        return None
+
+    def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
+        """The shards of an argument are the caller's."""
+        given = {slot for value, slot in frame.items() if value.producer and value.producer.name == SHARD_OF}
+        super()._check_leaks(frame, accounted_for | given)
+
+    def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
+        results = call.op.results
+        if call.op.definition.communicates:
+            return self._exchange(call, operands, frame[call.op.result])
+        computed: dict[tuple[int, ...], dict[Value, Slot]] = {}
+        chips = []
+        for chip in range(self.mesh.size):
+            held = [_tensors(slot)[chip] for slot in operands]
+            if (key := tuple(map(id, held))) not in computed:
+                computed[key] = {result: Slot(frame[result].type, None, None) for result in results}
+                own = [
+                    Slot(slot.type, Buffer(tensor), None) for slot, tensor in zip(operands, held, strict=True)
+                ]
+                super()._compute(kernel, call, own, computed[key])
+                if not self.computing:
+                    return None
+            chips.append(computed[key])
+        for result in results:
+            self._fill(frame[result], [buffer.tensor for own in chips if (buffer := own[result].buffer)])
+        return None
+
+    def _exchange(self, call: Call, operands: list[Slot], result: Slot) -> None:
+        try:
+            arrays = exchange(call, self.mesh, list(map(_values, operands)))
+        except MISFITS as error:
+            self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
+            return
+        if call.op.name == "ttnn.aggregate_tensor":
+            self._check_replicas(operands[0], list(holders(call, self.mesh).values()), call.op)
+        stored = {id(array): store(array, result.type) for array in {id(a): a for a in arrays}.values()}
+        self._fill(result, [stored[id(array)] for array in arrays])
+
+    def _fill(self, slot: Slot, tensors: list[Tensor]) -> None:
+        if isinstance(slot.buffer, SpreadBuffer):
+            slot.buffer.tensor, slot.buffer.tensors = tensors[0], tensors
+            self.written.add(slot.buffer)
+        else:
+            slot.buffer = SpreadBuffer(tensors[0], tensors)

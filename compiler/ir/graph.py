@@ -174,8 +174,8 @@ class Function:
     def remove_dead_ops(self) -> int:
         """Drop the ops that nothing returned depends on, and say how many.
 
-        Effects that others can see stay: ops without results, and writes to an argument. All chips drop the same
-        collective, so none waits for it.
+        Effects that others can see stay: ops without results, and writes to an argument.
+        All chips drop the same collective, so none waits for it.
         """
         live = set(self.returns)
         kept = []

@@ -4,11 +4,12 @@ So cloning and cutting keep them, and a shrinker drops one as it drops any op. T
 result stand in the signature when printed.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from compiler.ir.attributes import Attr, Kind
 from compiler.ir.definition import OpDef
-from compiler.ir.graph import Function, Op, Value
+from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.mesh import Mesh
 from compiler.ir.types import Layout, Memory, TensorType
 
@@ -65,11 +66,12 @@ def without_constraints(function: Function) -> Function:
     return copy
 
 
-def with_whole_arguments(compiled: Function, source: Function) -> Function:
+def with_whole_arguments(output: Module, given: Module) -> Module:
     """tt-mlir's output takes each chip's shard, and only the source says how an argument was cut."""
+    compiled, source = output.entry, given.entry
     named, mesh = mesh_of(source), compiled.mesh
     if named is None or mesh is None or len(compiled.args) != len(source.args):
-        return compiled
+        return output
     whole, cutting = compiled.clone(), []
     for index, constraint in enumerate(boundary(source).args):
         shard, shape = whole.args[index], source.args[index].shape
@@ -81,4 +83,4 @@ def with_whole_arguments(compiled: Function, source: Function) -> Function:
             shard.producer.results = [shard]
             cutting.append(shard.producer)
     whole.ops[:0] = cutting
-    return whole
+    return replace(output, functions=[whole if other is compiled else other for other in output.functions])

@@ -1,1 +1,1 @@
-"""Several chips. All run one function, so types, rules and memory are alike on each; only the values differ."""
+"""Several chips. All run one function, so types, rules and memory are alike on each; values differ."""

@@ -99,7 +99,7 @@ def _presharded(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
 
 
 def _places(config: Any, mesh: Mesh, count: int) -> tuple[tuple[int, ...], list[tuple[int, ...]]]:
-    """The grid that a host's config sees, and each chip's place in it. One that fits the mesh lies within it."""
+    """The grid that a config sees, and each chip's place in it. One that fits the mesh lies within it."""
     grid = config.get("mesh_shape_override") or (mesh.shape if count == 2 else (mesh.size,))
     if len(grid) != count or min(grid) < 1 or np.prod(grid) > mesh.size:
         raise ValueError(f"a grid of {list(grid)} does not suit {count} dims on a {mesh} mesh")
@@ -122,7 +122,7 @@ def _distribute(call: Call, mesh: Mesh, values: Spread) -> Iterator[Array]:
 
 
 def holders(call: Call, mesh: Mesh) -> dict[tuple[int, ...], list[int]]:
-    """For each place in the grid of an aggregation, the chips that should hold its part. The first is read."""
+    """For each place in an aggregation's grid, the chips that should hold its part. The first is read."""
     config = call.attrs["composer_config"]
     grid, places = _places(config, mesh, len(config.get("dims")))
     return {place: [chip for chip, at in enumerate(places) if at == place] for place in np.ndindex(*grid)}

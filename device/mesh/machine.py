@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compiler.ir.graph import Function, Op, Value
+from compiler.ir.chip import Chip
+from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import SHARD_OF
 from compiler.ir.types import Array, TensorType
 from device.call import Call, Kernel, Request
 from device.launch import MISFITS
-from device.machine import Buffer, Frame, Machine, Slot
+from device.machine import Buffer, Cache, Frame, Machine, Slot
 from device.mesh.collectives import ReplicasDifferError, exchange, holders, require_replicated
+from device.profiles import Profile
 from device.tensor import Tensor, store
 
 
@@ -32,7 +34,9 @@ def _values(slot: Slot) -> list[Array]:
 
 
 class MeshMachine(Machine):
-    mesh = Mesh()
+    def __init__(self, module: Module, profile: Profile, chip: Chip, computing: bool, cache: Cache) -> None:
+        super().__init__(module, profile, chip, computing, cache)
+        self.mesh = module.entry.mesh or Mesh()
 
     def upload(self, type_: TensorType, held: Array | Buffer | None) -> Slot:
         slot = super().upload(type_, held)

@@ -16,6 +16,8 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.mesh import Cuts, Mesh
 from compiler.ir.shardings import CONSTRAINT, MANUAL, SHARD_OF, WHOLE_OF, mesh_of
 from compiler.ir.types import I1, UI32, DType, TensorType
+from harness.oracles.bounds import Bounds
+from harness.oracles.meaning import Arithmetic, Meaning
 
 # A value for each chip.
 Spread = list[Value]
@@ -32,6 +34,20 @@ def on_whole_tensors(function: Function) -> Function:
     whole = replace(function, ops=unroller.ops, returns=[spread[0] for spread in returns], mesh=None)
     whole.remove_dead_ops()
     return whole
+
+
+def _manual(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds]:
+    args = [Value(value.type) for value in op.operands]
+    copy = Op(op.definition, args, op.attrs, [value.type for value in op.results], regions=op.regions)
+    alone = Function("", args, [copy], copy.results, [value.type for value in op.results])
+    return arithmetic.call(on_whole_tensors(alone), operands)
+
+
+# For those who run the reference op by op.
+MEANINGS = {
+    CONSTRAINT: Meaning(lambda op, arithmetic, value: value, as_declared=True),
+    MANUAL: Meaning(_manual, as_declared=True),
+}
 
 
 def _identity(fold: str, dtype: DType) -> float:
@@ -61,8 +77,14 @@ class _Unroller(Builder):
         if op.name == CONSTRAINT:
             return operands
         if op.name == MANUAL:
-            shards = list(map(self._shards, operands, op.attrs["in_cuts"]))
-            return list(map(self._whole, self.run(op.regions[0], shards), op.attrs["out_cuts"]))
+            own = op.attrs["mesh"]
+            taken, given = (
+                [cuts if own == self._mesh else own.on_grid(cuts) for cuts in op.attrs[side]]
+                for side in ("in_cuts", "out_cuts")
+            )
+            return list(
+                map(self._whole, self.run(op.regions[0], list(map(self._shards, operands, taken))), given)
+            )
         if op.name in (SHARD_OF, WHOLE_OF):
             return [(self._shards if op.name == SHARD_OF else self._whole)(operands[0], op.attrs["cuts"])]
         if op.definition.communicates:

@@ -18,7 +18,7 @@ BITS = (*INTEGERS, "bool")
 ANY_KIND = (*NUMBERS, "bool")
 
 _CHLO_FUNCTIONS = (
-    *("acos", "acosh", "asin", "asinh", "atan", "atanh", "cosh", "sinh", "tan"),
+    *("acos", "acosh", "asin", "asinh", "atan", "atanh", "cosh", "sinh", "square", "tan"),
     *("erf", "erfc", "erf_inv", "bessel_i1e", "digamma", "lgamma"),
 )
 _ROUNDINGS = ("ceil", "floor", "round_nearest_afz", "round_nearest_even")
@@ -26,7 +26,7 @@ _SHIFTS = ("shift_left", "shift_right_arithmetic", "shift_right_logical")
 # Each op, and the kinds of element type that it takes.
 UNARY = {
     **dict.fromkeys(("abs", "sign"), SIGNED),
-    **dict.fromkeys(("negate", "chlo.square"), NUMBERS),
+    "negate": NUMBERS,
     **dict.fromkeys(("exponential", "exponential_minus_one", "log", "log_plus_one", "logistic"), FLOATS),
     **dict.fromkeys(("sqrt", "rsqrt", "cbrt", "sine", "cosine", "tan", "tanh"), FLOATS),
     **dict.fromkeys(_ROUNDINGS, FLOATS),

@@ -15,7 +15,7 @@ RULES = Rules()
 
 
 class Split(NamedTuple):
-    """How an op's operands and results are cut. Along the mesh axes `partial`, results are yet to be reduced."""
+    """How an op's tensors are cut. Along the mesh axes `partial`, its results are yet to be reduced."""
 
     operands: list[Cuts]
     result: Cuts

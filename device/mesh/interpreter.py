@@ -1,0 +1,50 @@
+"""The values of a partitioned module, with every declared type believed and no rule applied."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import SHARD_OF
+from compiler.ir.types import Array
+from device.call import Call, Request
+from device.formats import convert
+from device.launch import LOAD_CACHED, MISFITS, callee_of
+from device.mesh.collectives import Spread, exchange
+
+# Gives the results of a function on one chip.
+OnOneChip = Callable[[Function, Sequence[Array]], list[Array]]
+
+
+def interpret_on_mesh(
+    functions: Mapping[str, Function],
+    function: Function,
+    inputs: Sequence[Spread],
+    mesh: Mesh,
+    run: OnOneChip,
+) -> list[Spread]:
+    values: dict[Value, Spread] = dict(zip(function.args, inputs, strict=True))
+    for op in (op for op in function.ops if op.results):
+        operands = [values[value] for value in op.operands]
+        if op.name == LOAD_CACHED:
+            results = interpret_on_mesh(functions, callee_of(op, functions), operands, mesh, run)
+        elif op.definition.communicates or op.name == SHARD_OF:
+            results = [_exchanged(op, mesh, operands)]
+        else:
+            args = [Value(value.type) for value in op.operands]
+            copy = Op(
+                op.definition, args, op.attrs, [value.type for value in op.results], location=op.location
+            )
+            alone = Function("", args, [copy], copy.results, [value.type for value in op.results])
+            chips = (run(alone, [spread[chip] for spread in operands]) for chip in range(mesh.size))
+            results = list(zip(*chips, strict=True))
+        values.update(zip(op.results, results, strict=True))
+    return [values[value] for value in function.returns]
+
+
+def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread]) -> Spread:
+    try:
+        arrays = exchange(Call(op, [value.type for value in op.operands], Request()), mesh, operands)
+    except MISFITS as error:
+        raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
+    return [convert(array, op.result.dtype) for array in arrays]

@@ -1,0 +1,173 @@
+"""Shards a program over a mesh: its arguments, its results, values in between, and hand-written collectives."""
+
+import numpy as np
+
+from compiler.dialects.builder import Builder, infer_op, make_op
+from compiler.ir.attributes import Dense
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Function, Value
+from compiler.ir.mesh import Cuts, Mesh
+from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of, without_constraints
+from compiler.ir.types import BF16, F32, I32, UI32, Shape
+from harness.generators.dice import Dice
+
+# How layers are split in practice: by the batch, by the sequence, or by the weights. Most are split at random.
+_STYLES = ("data", "sequence", "tensor", "random", "random", "random")
+
+
+def draw_cuts(dice: Dice, mesh: Mesh, shape: Shape, wanted: int | None = None, *, even: bool = True) -> Cuts:
+    """The first mesh axis goes to the dim `wanted`, if it divides that."""
+    cuts: list[tuple[int, ...]] = [()] * len(shape)
+    for axis in dice.shuffled(range(len(mesh.shape))):
+        fitting = [
+            dim
+            for dim, extent in enumerate(shape)
+            if extent > 1 and (not even or extent % mesh.parts((*cuts[dim], axis)) == 0)
+        ]
+        if fitting and dice.chance(0.85 if mesh.shape[axis] > 1 else 0.1):
+            dim = wanted if wanted in fitting and wanted is not None and not any(cuts) else dice.pick(fitting)
+            cuts[dim] += (axis,)
+    return tuple(cuts)
+
+
+class _Sharder(Builder):
+    def __init__(self, mesh: Mesh, dice: Dice) -> None:
+        super().__init__()
+        self.mesh, self.dice, self.style = mesh, dice, dice.pick(_STYLES)
+
+    def constrained(self, value: Value, at: str, wanted: int | None = None) -> Value:
+        dice, inside = self.dice, at == "value"
+        if not value.type.size or value.dtype.is_block_float:
+            return value
+        cuts = draw_cuts(dice, self.mesh, value.shape, wanted, even=not (inside and dice.chance(0.2)))
+        is_open = tuple(inside and dice.chance(0.1) for _ in cuts)
+        return self.op(CONSTRAINT, value, mesh=self.mesh, cuts=cuts, open=is_open, at=at)
+
+    def argument_of(self, arg: Value, position: int, is_weight: bool) -> Value:
+        if self.style == "random":
+            return self.constrained(arg, "argument") if self.dice.chance(0.75) else arg
+        if is_weight != (self.style == "tensor"):
+            return arg
+        # Of two layers in a row, the first is split by columns and the second by rows.
+        wanted = {"data": 0, "sequence": arg.type.rank - 2, "tensor": arg.type.rank - 1 - (position + 1) % 2}
+        return self.constrained(arg, "argument", wanted[self.style])
+
+    def by_hand(self, value: Value) -> Value:
+        """A manual computation with one collective, in which no chip's value is taken for another's."""
+        dice, mesh = self.dice, self.mesh
+        cuts = draw_cuts(dice, mesh, value.shape)
+        placed = [(dim, axes[-1]) for dim, axes in enumerate(cuts) if axes and mesh.shape[axes[-1]] > 1]
+        if not placed:
+            return value
+        dim, axis = dice.pick(placed)
+        body = Builder()
+        shard = body.argument(mesh.shard_shape(value.shape, cuts), value.dtype)
+        result, after = _collective(body, dice, mesh, shard, dim, axis)
+        rest = [tuple(other for other in axes if other != axis) for axes in cuts]
+        out = tuple((*axes, axis) if index == after else axes for index, axes in enumerate(rest))
+        attrs = {"in_cuts": (cuts,), "out_cuts": (out,), "manual_axes": tuple(range(len(mesh.shape)))}
+        whole = result.type.with_shape(mesh.whole_shape(result.shape, out))
+        return self.insert(make_op(MANUAL, [value], [whole], (body.function(result),), mesh=mesh, **attrs))
+
+
+def _fold(dice: Dice, like: Value) -> tuple[Function, ...]:
+    body = Builder()
+    name = f"stablehlo.{dice.pick(('add', 'add', 'maximum', 'minimum'))}"
+    return (body.function(body.op(name, *(body.argument((), like.dtype) for _ in "ab"))),)
+
+
+def _collective(
+    body: Builder, dice: Dice, mesh: Mesh, shard: Value, dim: int, axis: int
+) -> tuple[Value, int | None]:
+    """The result, and the dim of it that `axis` cuts; None if all chips along it hold the same."""
+    count, groups = mesh.shape[axis], tuple(map(tuple, mesh.groups([axis])))
+    even = [index for index, extent in enumerate(shard.shape) if extent % count == 0]
+    other, along = dice.pick(even or [dim]), {"replica_groups": groups}
+    match dice.pick(("gather", "reduce", "permute", "number", *("scatter", "exchange") * bool(even))):
+        case "gather":
+            return body.op(
+                "stablehlo.all_gather", shard, all_gather_dim=dice.axis(shard.type.rank), **along
+            ), None
+        case "reduce":
+            return body.op("stablehlo.all_reduce", shard, regions=_fold(dice, shard), **along), None
+        case "scatter":
+            attrs = {"scatter_dimension": other, **along}
+            return body.insert(
+                infer_op("stablehlo.reduce_scatter", [shard], attrs, regions=_fold(dice, shard))
+            ), other
+        case "exchange":
+            attrs = {"split_dimension": other, "concat_dimension": dim, "split_count": count, **along}
+            return body.insert(infer_op("stablehlo.all_to_all", [shard], attrs)), other
+        case "permute":
+            steps = range(count if dice.chance() else count - 1)
+            pairs = tuple((group[step], group[(step + 1) % count]) for group in groups for step in steps)
+            return body.op("stablehlo.collective_permute", shard, source_target_pairs=pairs), dim
+    return body.op("stablehlo.add", shard, _place_along(body, mesh, axis, shard)), dim
+
+
+def _place_along(body: Builder, mesh: Mesh, axis: int, like: Value) -> Value:
+    """Each chip's coordinate, as JAX works it out."""
+    chip = body.op("stablehlo.partition_id", result_dtype=UI32)
+    for name, number in (
+        ("divide", mesh.parts(range(axis + 1, len(mesh.shape)))),
+        ("remainder", mesh.shape[axis]),
+    ):
+        constant = body.op(
+            "stablehlo.constant", value=Dense((), UI32, np.array(number, np.uint32)), result_dtype=UI32
+        )
+        chip = body.op(f"stablehlo.{name}", chip, constant)
+    chip = body.op("stablehlo.convert", chip, result_dtype=like.dtype)
+    return body.op("stablehlo.broadcast_in_dim", chip, broadcast_dimensions=(), result_shape=like.shape)
+
+
+def sharded(function: Function, mesh: Mesh, dice: Dice, *, by_hand: bool = False) -> Function:
+    """The same arguments, and the same results unless collectives are written `by_hand`."""
+    b, inside = _Sharder(mesh, dice), dice.pick((0, 0.1, 0.3))
+    written = {
+        op.operands[op.definition.writes].storage for op in function.ops if op.definition.writes is not None
+    }
+    weights = [op.operands[1].storage for op in function.ops if "contraction" in op.definition.traits]
+    mapping = {
+        arg: b.argument_of(arg, weights.index(arg) if arg in weights else 0, arg in weights or arg.is_fixed)
+        for arg in function.args
+        if arg not in written
+    }
+    for op in function.ops:
+        b.append(op.clone(mapping))
+        for result in op.results:
+            if dice.chance(inside) and result.storage not in written and "empty" not in op.definition.traits:
+                mapping[result] = b.constrained(mapping[result], "value")
+    returns = [mapping.get(value, value) for value in function.returns]
+    if by_hand:
+        returns = [
+            b.by_hand(value) if value.type.size and value.dtype in (F32, BF16, I32) else value
+            for value in returns
+        ]
+    # Something must name the mesh, or the program would run on one chip.
+    chance = 0.5 if any(op.name == CONSTRAINT for op in b.ops) else 1
+    returns = [b.constrained(value, "result") if dice.chance(chance) else value for value in returns]
+    return Function(function.name, function.args, b.ops, returns, [value.type for value in returns])
+
+
+def on_mesh(function: Function, mesh: Mesh, seed: int) -> Function:
+    """A user's function for `--mesh`: with its own shardings on that mesh, or else with drawn ones.
+
+    The result may not verify, where a sharding does not fit the new mesh.
+    """
+    own = mesh_of(function)
+    if own is None:
+        return function if mesh.size == 1 else sharded(function, mesh, Dice(seed))
+    if own.grid == mesh:
+        return function
+    if function.mesh or any(op.name == MANUAL for op in function.ops):
+        raise UnsupportedError(
+            f"@{function.name} is written for the chips of a {own} mesh", function.location
+        )
+    if mesh.size == 1:
+        return without_constraints(function)
+    resized = Mesh(mesh.shape, own.names) if len(own.shape) == 2 else Mesh((mesh.size,), own.names[:1])
+    copy = function.clone()
+    for op in copy.ops:
+        if op.name == CONSTRAINT:
+            op.attrs = op.attrs | {"mesh": resized}
+    return copy

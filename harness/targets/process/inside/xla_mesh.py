@@ -1,0 +1,37 @@
+"""Runs an executable of XLA's on several host devices, with whole tensors in and out."""
+
+import re
+from typing import Any
+
+import jax
+import numpy as np
+from jax._src.sharding_impls import GSPMDSharding
+from jax.extend import backend
+
+
+def compile_for_devices(client: Any, stablehlo: str) -> Any:
+    stated = re.search(r"mhlo\.num_partitions = (\d+)", stablehlo)
+    count = int(stated[1]) if stated else 1
+    options = backend.get_compile_options(1, count, device_assignment=np.arange(count).reshape(1, count))
+    options.executable_build_options.use_spmd_partitioning = count > 1
+    options.executable_build_options.use_shardy_partitioner = count > 1
+    return client.compile_and_load(stablehlo, client.devices()[:count], options)
+
+
+def run_on_devices(executable: Any, inputs: list[Any]) -> list[Any]:
+    devices = executable.local_devices()
+    if len(devices) == 1:
+        return [np.asarray(output) for output in executable.execute([jax.device_put(x) for x in inputs])]
+    taken = zip(inputs, executable.get_parameter_shardings() or (), strict=True)
+    arrays = [jax.device_put(array, GSPMDSharding(devices, sharding)) for array, sharding in taken]
+    shards = executable.execute_sharded(arrays).disassemble_into_single_device_arrays()
+    given = zip(shards, executable.get_output_shardings(), strict=True)
+    return [_joined(parts, devices, sharding) for parts, sharding in given]
+
+
+def _joined(parts: list[Any], devices: list[Any], sharding: Any) -> Any:
+    counts = [*sharding.tile_assignment_dimensions, *[1] * parts[0].ndim]
+    shape = tuple(extent * count for extent, count in zip(parts[0].shape, counts, strict=False))
+    return np.asarray(
+        jax.make_array_from_single_device_arrays(shape, GSPMDSharding(devices, sharding), parts)
+    )

@@ -13,6 +13,7 @@ from compiler.ir.errors import ElidedError, InvalidError, IRError, UnsupportedEr
 from compiler.ir.layout_text import decode_layout
 from compiler.ir.limits import MAX_RANK, MAX_TYPE_ELEMENTS
 from compiler.ir.literals import NUMBER, parse_blob, parse_dense, parse_number, rounded
+from compiler.ir.quantized import QUANTIZED, read_quantized
 from compiler.ir.scanner import LOOSELY_QUOTED, QUOTED, STRING, SYMBOL, WORD, Scanner, Span, unquote
 from compiler.ir.types import F64, I1, I64, TILE, DType, Shape, TensorType
 
@@ -218,6 +219,8 @@ class AttributeParser:
             if len(shape) == MAX_RANK:
                 raise InvalidError(f"the rank is past the limit of {MAX_RANK}")
             shape.append(int(extent[1]))
+        if found := scanner.match(QUANTIZED):
+            return tuple(shape), read_quantized(found, DTYPES, tuple(shape)), False
         if not scanner.sees("!"):
             return tuple(shape), self._scalar_type(), False
         match self._value():

@@ -89,7 +89,7 @@ def format_layout(type_: TensorType, layout: Layout, chip: Chip) -> str:
             rows, columns = 1, -(-rows * columns // chip.cores)
         else:
             rows, columns = -(-rows // grid[0]), -(-columns // grid[1])
-    element = tile_type(type_.dtype) if layout.tiled else element_type(type_.dtype)
+    element = (tile_type if layout.tiled else element_type)(type_.dtype.unquantized)
     memref = f"memref<{rows}x{columns}x{element}, #{buffer_name(memory)}>"
     return f"#ttnn.ttnn_layout<{_collapse(type_.shape, unit)}, <{grid[0]}x{grid[1]}>, {memref}{scheme}>"
 

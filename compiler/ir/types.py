@@ -15,6 +15,17 @@ TILE = 32
 _HALF_FLOATS = {"bf16": ml_dtypes.bfloat16, "f16": np.float16}
 
 
+class Quantization(NamedTuple):
+    """A stored q means `scale * (q - zero_point)`. With an `axis`, each index along it has its own pair."""
+
+    stored: "DType"
+    expressed: "DType"
+    scales: tuple[float, ...]
+    zero_points: tuple[int, ...]
+    axis: int | None
+    limits: tuple[int, int]
+
+
 class DType(Enum):
     """An element type. MLIR's `i32` and `si32` are one type here: tt-mlir treats them alike."""
 
@@ -45,6 +56,7 @@ class DType(Enum):
         self.is_float = kind == "float"
         self.is_integer = kind in ("signed", "unsigned")
         self.is_block_float = spelling.startswith("bfp")
+        self.quantization: Quantization | None = None
 
     # Enum's own hash is Python code, and types are dictionary keys on every hot path.
     __hash__ = object.__hash__
@@ -54,6 +66,10 @@ class DType(Enum):
 
     def __repr__(self) -> str:
         return self.name
+
+    @property
+    def unquantized(self) -> "DType":
+        return self.quantization.stored if self.quantization else self
 
     @property
     def limits(self) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Shards a program over a mesh: its arguments, its results, values in between, and hand-written collectives."""
+"""Shards a program over a mesh: arguments, results, values in between, and hand-written collectives."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of, without_constrain
 from compiler.ir.types import BF16, F32, I32, UI32, Shape
 from harness.generators.dice import Dice
 
-# How layers are split in practice: by the batch, by the sequence, or by the weights. Most are split at random.
+# How layers are split in practice: by batch, by sequence or by weights. Half are split at random.
 _STYLES = ("data", "sequence", "tensor", "random", "random", "random")
 
 

@@ -111,7 +111,7 @@ OPS = (
         "input",
         same,
         _check_constraint,
-        "closed",
+        "closed layout",
         {"mesh": _HELD, "cuts": _HELD, "open": _HELD, "at": Attr(Kind.WORD, "value")},
         per_axis={"cuts": "input", "open": "input"},
     ),

@@ -1,6 +1,7 @@
 """Describes a cluster of Blackhole cards for the plugin to believe in. JSON is YAML too."""
 
 import json
+import re
 from pathlib import Path
 
 # Bits 36 and up of a board's id give its kind.
@@ -17,6 +18,11 @@ _HARVESTED = {
     "dram_harvesting_mask": 0,
     "eth_harvesting_mask": 288,
 }
+
+
+def partitions(stablehlo: str) -> int:
+    stated = re.search(r"mhlo\.num_partitions = (\d+)", stablehlo)
+    return int(stated[1]) if stated else 1
 
 
 def write_cluster(chips: int, folder: Path) -> Path:

@@ -1,6 +1,5 @@
 """Runs an executable of XLA's on several host devices, with whole tensors in and out."""
 
-import re
 from typing import Any
 
 import jax
@@ -8,10 +7,11 @@ import numpy as np
 from jax._src.sharding_impls import GSPMDSharding
 from jax.extend import backend
 
+from harness.targets.process.inside.cluster import partitions
+
 
 def compile_for_devices(client: Any, stablehlo: str) -> Any:
-    stated = re.search(r"mhlo\.num_partitions = (\d+)", stablehlo)
-    count = int(stated[1]) if stated else 1
+    count = partitions(stablehlo)
     options = backend.get_compile_options(1, count, device_assignment=np.arange(count).reshape(1, count))
     options.executable_build_options.use_spmd_partitioning = count > 1
     options.executable_build_options.use_shardy_partitioner = count > 1

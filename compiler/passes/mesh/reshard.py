@@ -1,7 +1,5 @@
 """Turns the cutting and joining of tensors into collectives."""
 
-from os.path import commonprefix
-
 from compiler.ir.graph import Op, Value
 from compiler.ir.mesh import Cuts
 from compiler.ir.shardings import SHARD_OF, WHOLE_OF
@@ -31,7 +29,9 @@ def parted(b: Rewriter, value: Value, kept: Cuts, cuts: Cuts) -> Value:
 
 
 def _shared(have: Cuts, want: Cuts) -> Cuts:
-    return tuple(tuple(commonprefix([ours, theirs])) for ours, theirs in zip(have, want, strict=True))
+    """The axes that both begin with. A mesh has two, so that is all of them, the first, or none."""
+    pairs = zip(have, want, strict=True)
+    return tuple(ours if ours == theirs else ours[:1] * (ours[:1] == theirs[:1]) for ours, theirs in pairs)
 
 
 def _shard_behind(op: Op) -> tuple[Value, Cuts] | None:

@@ -17,8 +17,7 @@ def word(kind: str, case: str) -> Record:
 
 
 def shard_of(b: Rewriter, value: Value, cuts: Cuts) -> Value:
-    if not any(cuts):
-        return value
+    """Even with no cuts there is an op, which keeps what reads a shard from being partitioned again."""
     return b.op(SHARD_OF, value, cuts=cuts, result_shape=mesh_in(b).shard_shape(value.shape, cuts))
 
 

@@ -166,7 +166,7 @@ def shard_the_operands_too(op: Op, b: Rewriter) -> Value | None:
     split = factors and _split(source, factors, [*enumerate(op.attrs["cuts"])], mesh_in(b))
     if not split:
         return None
-    pairs = zip(shards(source, b, split), split.operands, strict=True)
-    operands = [whole_of(b, shard, cuts) for shard, cuts in pairs]
+    pairs = zip(source.operands, split.operands, strict=True)
+    operands = [whole_of(b, shard_of(b, x, cuts), cuts) if any(cuts) else x for x, cuts in pairs]
     again = b.insert(Op(source.definition, operands, source.attrs, [value.type], location=source.location))
     return shard_of(b, again, op.attrs["cuts"])

@@ -92,7 +92,9 @@ def _on_host(b: Rewriter, value: Value, major: Cuts, direction: str) -> Value:
 def distribute_argument(op: Op, b: Rewriter) -> Value | None:
     value, cuts = op.operands[0], op.attrs["cuts"]
     major = tuple(axes[:1] for axes in cuts)
-    return None if value.producer else parted(b, _on_host(b, value, major, "full_to_shard"), major, cuts)
+    if value.producer or not any(cuts):
+        return None
+    return parted(b, _on_host(b, value, major, "full_to_shard"), major, cuts)
 
 
 @SHARDS.rule(SHARD_OF)

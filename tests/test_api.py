@@ -35,9 +35,14 @@ def test_an_unknown_target_is_a_usage_error():
         tilefuzz.open_target("tvm")
 
 
-def test_a_jax_function_is_checked_in_one_call():
+@pytest.fixture
+def jax():
     jax = pytest.importorskip("jax")
+    jax.config.update("jax_platforms", "cpu")
+    return jax
 
+
+def test_a_jax_function_is_checked_in_one_call(jax):
     def layer(weights, x, unused):
         return jax.nn.relu(x @ weights["w"] + weights["b"])
 
@@ -47,11 +52,10 @@ def test_a_jax_function_is_checked_in_one_call():
         tilefuzz.check(layer, tilefuzz.open_target(fault="result-layout-row-major"), args=args)
 
 
-def test_what_jax_lowers_or_exports_is_a_program():
-    jax = pytest.importorskip("jax")
+def test_what_jax_lowers_or_exports_is_a_program(jax):
     function, shape = jax.jit(jax.numpy.tanh), jax.ShapeDtypeStruct((4,), "float32")
-    lowered = function.trace(shape).lower(lowering_platforms=("cpu",))
-    for program in (lowered, lowered.compiler_ir(), jax.export.export(function, platforms=["cpu"])(shape)):
+    lowered = function.lower(shape)
+    for program in (lowered, lowered.compiler_ir(), jax.export.export(function)(shape)):
         assert tilefuzz.check(program) == 1
     assert tilefuzz.check(function, args=[shape]) == 1
 

@@ -16,7 +16,7 @@ def lowered(function: Callable[..., Any], args: Sequence[Any]) -> tuple[str, lis
     # JAX is an extra, and slow to import.
     import jax
 
-    # With a platform named, JAX starts no backend: the tt-mlir plugin's would fail for want of a card.
+    # The same StableHLO on every machine, without an accelerator's custom calls.
     traced = jax.jit(function, keep_unused=True).trace(*args)
     text: str = traced.lower(lowering_platforms=("cpu",)).as_text()
     leaves = jax.tree.leaves(tuple(args))

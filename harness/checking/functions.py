@@ -22,6 +22,7 @@ from harness.generators.given.windows import (
 )
 from harness.judging.blame import diagnose
 from harness.judging.verdict import Verdict, judge
+from harness.shrinking.regressions import confirmed
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
@@ -149,12 +150,12 @@ def check_case(target: Toolchain, case: Case) -> Outcome:
 
 
 def _outcome(target: Toolchain, case: Case, verdict: Verdict) -> Outcome:
+    failing = confirmed(diagnose(target, case, verdict)) if verdict.failures else None
     share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
     outcome = Outcome(verdict.status, share, allowances=frozenset(verdict.allowances))
-    if verdict.status == "finding":
-        failing = diagnose(target, case, verdict)
-        outcome = outcome._replace(message=listed(verdict.failures), failing=failing)
-        return blamed(outcome, failing.step, around(failing.trace, failing.stages, case.module))
+    if failing is not None:
+        outcome = outcome._replace(message=listed(failing.verdict.failures), failing=failing)
+        return blamed(outcome, failing.step, around(failing.trace, failing.stages, failing.case.module))
     is_too_wide = verdict.status == "unchecked" and verdict.doubt is None
     return outcome._replace(message=TOO_WIDE if is_too_wide else listed(verdict.old) or verdict.message)
 

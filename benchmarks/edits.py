@@ -88,7 +88,7 @@ def siblings(op: Op) -> list[OpDef]:
         if other.name.startswith("ttnn.")
         and other is not op.definition
         and not family.isdisjoint(other.traits)
-        and other.attrs.keys() == op.attrs.keys()
+        and other.attrs == op.definition.attrs
     ]
 
 

@@ -1,44 +1,60 @@
 """What the `tilefuzz` package offers to a user's own test suite."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from hypothesis import currently_in_test_context
 from hypothesis.strategies import SearchStrategy
 
 from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
+from compiler.ir.types import DType
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass
 from compiler.pipeline import with_pass
 from harness.checking.checker import check_source
 from harness.checking.files import units_of
 from harness.checking.frameworks import as_inputs, lowered, text_of
-from harness.checking.functions import check_case
+from harness.checking.functions import outcome_of
+from harness.checking.idle_rules import watch_rules
 from harness.checking.outcome import Outcome
 from harness.checking.oversized import is_oversized
 from harness.findings.description import explain, repro_of
 from harness.findings.repro import write_repro
 from harness.findings.signature import symptom
-from harness.generators import strategies
 from harness.generators.case import Case
+from harness.judging.aiming import aim_at, aim_at_added_passes, cases_for
 from harness.judging.target_under_test import open_spec
+from harness.judging.verdict import judge
 from harness.shrinking.reducer import in_compilers_dialect, reduced
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.protocol import Target, TargetSpec
 from harness.targets.toolchain import Toolchain
 from harness.targets.users import adapted
+from harness.usage.status import UsageError
+
+# Of a failure's message under Hypothesis.
+_MOST_LINES = 10
 
 
 class FindingError(AssertionError):
     """A program that the target gets wrong. `repro` is the text of a repro file."""
 
     def __init__(self, message: str, *, signature: str, guilty_pass: str, repro: str) -> None:
-        super().__init__(f"{explain(signature, guilty_pass, message)}\n\n{repro}")
+        said = explain(signature, guilty_pass, message)
+        # Hypothesis prints the program itself.
+        super().__init__(_abridged(said) if currently_in_test_context() else f"{said}\n\n{repro}")
         self.signature = signature
         self.guilty_pass = guilty_pass
         self.repro = repro
+
+
+def _abridged(text: str) -> str:
+    lines = text.splitlines()
+    return "\n".join(lines[:_MOST_LINES] + ["..."] * (len(lines) > _MOST_LINES))
 
 
 def open_target(
@@ -59,12 +75,34 @@ def cases(
     family: str | None = None,
     max_ops: int | None = None,
     sources: Iterable[Module] = (),
+    ops: Iterable[str] = (),
+    dtypes: Iterable[str | DType] = (),
+    passes: Iterable[str] = (),
+    dialects: Collection[str] = ("ttir",),
 ) -> SearchStrategy[Case]:
-    """Valid programs that the target takes, with inputs and compile options."""
-    contract_for = (target or BuiltinTarget()).contract
-    strategy = strategies.cases(contract_for, family=family, max_ops=max_ops, sources=list(sources))
+    """Valid programs that the target takes, with inputs and compile options.
+
+    `ops`, `dtypes` and `passes` aim the search. Without them it aims at a pass that the user has added.
+    """
+    toolchain = adapted(target or BuiltinTarget())
+    if not dialects or not set(dialects) <= set(toolchain.compiler.dialects):
+        raise UsageError(f"dialects must be among {', '.join(toolchain.compiler.dialects)}")
+    aim = aim_at(toolchain, _each(ops), _each(dtypes), _each(passes), dialects=dialects)
+    strategy = cases_for(
+        toolchain,
+        family=family,
+        max_ops=max_ops,
+        sources=list(sources),
+        dialects=dialects,
+        aim=aim or aim_at_added_passes(toolchain),
+        trims=True,
+    )
     # The bounds found on the way hold for this target and these inputs only, and users may change either.
     return strategy.map(lambda case: Case(case.module, case.inputs, case.options, case.family))
+
+
+def _each(names: Iterable[str | DType]) -> list[str]:
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def check(
@@ -81,16 +119,19 @@ def check(
     Each function is tried on `args` and on several classes of inputs; the least function's share counts.
     Raises FindingError, with a reduced repro if `shrink`; UnsupportedError; or InvalidError for bad text.
     """
+    __tracebackhide__ = True
     toolchain = adapted(target or BuiltinTarget())
     if isinstance(program, Case):
         case = Case(program.module, program.inputs, options or program.options)
-        return _share(check_case(toolchain, case), shrink)
+        verdict = judge(toolchain, case)
+        watch_rules(toolchain, verdict.execution)
+        return _share(outcome_of(toolchain, case, verdict), shrink)
     if callable(program):
         program, args = lowered(program, args or ())
     shares = []
     for module in _functions(program):
         outcomes = _outcomes(toolchain, module, options or CompileOptions(profile=module.profile), args)
-        shares.append(max(_share(outcome, shrink) for outcome in outcomes))
+        shares.append(max(map(partial(_share, shrink=shrink), outcomes)))
     return min(shares, default=0.0)
 
 
@@ -112,6 +153,7 @@ def _outcomes(
 
 
 def _share(outcome: Outcome, shrink: bool) -> float:
+    __tracebackhide__ = True
     if outcome.status == "unsupported":
         raise UnsupportedError(outcome.message)
     if (failing := outcome.failing) is None:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -63,3 +66,50 @@ def test_what_jax_lowers_or_exports_is_a_program(jax):
 def test_arguments_must_fit():
     with pytest.raises(tilefuzz.InvalidError, match=r"arg0 has shape \[3\]"):
         tilefuzz.check(function_of("%0 = stablehlo.abs %x : T"), args=[np.ones(3)])
+
+
+USERS_TEST = """
+from hypothesis import given, settings
+import tilefuzz
+
+rules = tilefuzz.Rules()
+
+@rules.rule("ttir.neg")
+def drop_negation(op, rewriter):
+    return op.operands[0] if op.operands[0].type == op.result.type else None
+
+@rules.rule("ttir.abs")
+def timid(op, rewriter):
+    return None
+
+target = tilefuzz.target_with_pass(tilefuzz.Pass("mine", rules.run, rules.names), after="normalize-types")
+
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
+@given(tilefuzz.cases(target))
+def test_mine(case):
+    tilefuzz.check(case, target)
+"""
+
+
+def test_under_given_a_failure_is_short_and_an_idle_rule_is_named(tmp_path):
+    (tmp_path / "test_mine.py").write_text(USERS_TEST)
+    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    assert "guilty pass: mine" in done.stdout and '"ttir.neg"' in done.stdout
+    assert len((done.stdout + done.stderr).splitlines()) <= 60, done.stdout
+    assert "never fired, and so not tested: mine/timid\n" in done.stderr
+
+
+def test_cases_can_be_aimed_and_are_ttir_unless_asked():
+    def drawn(**arguments):
+        found = []
+        settings(max_examples=15, deadline=None, derandomize=True, database=None)(
+            given(tilefuzz.cases(max_ops=4, **arguments))(lambda case: found.append(case.module.entry))
+        )()
+        return found
+
+    aimed = drawn(ops="cumsum", dtypes=[tilefuzz.DType.F32])
+    assert sum(any(op.name == "ttir.cumsum" for op in function.ops) for function in aimed) >= 12
+    assert {function.dialect for function in aimed} == {"ttir"}
+    assert "stablehlo" in {function.dialect for function in drawn(dialects=["stablehlo"])}
+    with pytest.raises(tilefuzz.UsageError, match="nearest are cumsum"):
+        tilefuzz.cases(ops=["cumsun"])

@@ -131,25 +131,22 @@ def check_whole(
     outcomes = []
     with target.reusing():
         for inputs in sets:
-            outcome = check_case(target, Case(module, list(inputs), options))
+            case = Case(module, list(inputs), options)
+            outcome = outcome_of(target, case, judge(target, case))
             if outcome.status in ("finding", "unsupported"):
                 return outcome
             outcomes.append(outcome)
             # Before the next set is drawn.
-            del inputs
+            del inputs, case
     return summed_up(outcomes, max(outcome.checked for outcome in outcomes))
 
 
 def check_without_values(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:
     case = Case(module, [], options)
-    return _outcome(target, case, judge(target, case, with_values=False))._replace(checked=0.0)
+    return outcome_of(target, case, judge(target, case, with_values=False))._replace(checked=0.0)
 
 
-def check_case(target: Toolchain, case: Case) -> Outcome:
-    return _outcome(target, case, judge(target, case))
-
-
-def _outcome(target: Toolchain, case: Case, verdict: Verdict) -> Outcome:
+def outcome_of(target: Toolchain, case: Case, verdict: Verdict) -> Outcome:
     failing = confirmed(diagnose(target, case, verdict)) if verdict.failures else None
     share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
     outcome = Outcome(verdict.status, share, allowances=frozenset(verdict.allowances))

@@ -10,7 +10,7 @@ from compiler.ir import limits
 from tests.sampling import function_of
 
 ABS = '%0 = "ttir.abs"(%x) : (T) -> T'
-HUGE = "tensor<100000x100000xf32>"
+HUGE = "tensor<10000000x10000000xf32>"
 PAST = {
     "size": lambda: function_of() + " " * limits.MAX_FILE_BYTES,
     "nesting": lambda: function_of('"a.b"() ({\n' * 10**5 + "}) : () -> ()\n" * 10**5, ABS),

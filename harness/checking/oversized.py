@@ -3,17 +3,21 @@
 from dataclasses import replace
 
 from compiler.ir.errors import InvalidError
-from compiler.ir.graph import Function, Module
+from compiler.ir.graph import Function, Module, Value
 from compiler.ir.limits import require_computable
 from compiler.options import CompileOptions
+from compiler.pipeline import chip_for
+from device.launch import expiring
 from harness.checking.functions import check_function, check_without_values
 from harness.checking.outcome import Outcome, summed_up
 from harness.generators.given.inputs import BUDGET, work
+from harness.generators.given.needs import only_moves
 from harness.generators.rescale import rescale_function
 from harness.targets.toolchain import Toolchain
 
 # Two tiles: what is smaller would not be laid out as the original is.
 _LEAST_EXTENT = 64
+_DRY = "at full size: compiled and run without values"
 
 
 def is_oversized(function: Function) -> bool:
@@ -27,8 +31,32 @@ def is_oversized(function: Function) -> bool:
 def check_at_full_size(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:
     outcome = check_without_values(target, module, options)
     if outcome.status == "pass":
-        return outcome.noting("at full size: compiled and run without values")
+        return outcome.noting(_DRY)
+    failures = outcome.failing.verdict.failures if outcome.failing else ()
+    if failures and all(failure[:2] == ("out-of-memory", "dram-full") for failure in failures):
+        chip = chip_for(module, options)
+        needed, held = _peak_bytes(module.entry), chip.num_dram_channels * chip.dram_channel_size
+        if needed > held:
+            sizes = f"{needed / 2**30:.1f} GiB of live tensors, and {chip.arch} holds {held / 2**30:.1f}"
+            return Outcome("pass", message=f"{_DRY}, but for DRAM: as written it has {sizes}")
     return outcome.noting("at full size, without values")
+
+
+def _peak_bytes(function: Function) -> int:
+    """What the source itself holds at once. Data movement and constants may need no memory of their own."""
+
+    def size(value: Value) -> int:
+        op = value.producer
+        is_free = op is not None and only_moves(op) and "cast" not in op.definition.traits
+        return 0 if is_free else value.type.size * value.dtype.bits // 8
+
+    expired = expiring(function)
+    live = peak = sum(map(size, function.args))
+    for op in function.ops:
+        live += sum(map(size, op.results))
+        peak = max(peak, live)
+        live -= sum(map(size, expired.get(op, ())))
+    return peak
 
 
 def check_oversized(target: Toolchain, module: Module, options: CompileOptions, seed: int) -> Outcome:

@@ -170,3 +170,9 @@ def test_what_the_baseline_gets_wrong_too_is_old(tilefuzz):
     same, fixed = (("--baseline-fault", FAULT[1]), ("--baseline-target", "builtin"))
     old, new = (tilefuzz("check", "-", "--json", *FAULT, *words, stdin=RELU) for words in (same, fixed))
     assert [(ended.status, ended.rows[0]["status"]) for ended in (old, new)] == [(0, "old"), (1, "finding")]
+
+
+def test_a_function_that_no_compiler_could_fit_on_the_chip_is_no_finding(tilefuzz, monkeypatch):
+    monkeypatch.setattr("harness.checking.oversized.BUDGET", 2**16)
+    ended = tilefuzz("check", "-", stdin=RELU.replace("8x40", "65536x32768"))
+    assert ended.status == 0 and "16.0 GiB of live tensors, and wormhole_b0 holds 12.0" in ended.out

@@ -1,5 +1,6 @@
 """Checks a function that is too large for values: at full size without them, and with them scaled down."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from compiler.ir.errors import InvalidError
@@ -82,12 +83,21 @@ def _smaller_extents(function: Function) -> dict[int, int]:
     extents = {extent: extent for value in values for extent in value.shape}
     cost = work(function)
     while cost > BUDGET:
-        for old in sorted(extents, key=extents.__getitem__, reverse=True):
-            halved = {**extents, old: -(-extents[old] // 2)}
-            smaller = extents[old] > _LEAST_EXTENT and rescale_function(function, halved)
-            if smaller and work(smaller) < cost:
+        for halved in _halvings(extents):
+            if (smaller := rescale_function(function, halved)) and work(smaller) < cost:
                 cost, extents = work(smaller), halved
                 break
         else:
             break
     return {old: new for old, new in extents.items() if old != new}
+
+
+def _halvings(extents: dict[int, int]) -> Iterator[dict[int, int]]:
+    """Each long extent alone, and then with its divisors: a width goes only with the width of its heads."""
+    for old in sorted(extents, key=extents.__getitem__, reverse=True):
+        if extents[old] > _LEAST_EXTENT:
+            divisors = sorted(
+                (each for each in extents if extents[each] > 1 and old % each == 0), reverse=True
+            )
+            for count in range(1, len(divisors) + 1):
+                yield extents | {each: -(-extents[each] // 2) for each in divisors[:count]}

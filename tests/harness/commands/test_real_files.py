@@ -10,16 +10,14 @@ from harness.generators.given.inputs import work
 
 # Elements that a file's functions may compute, to be checked here.
 SMALL = 20_000
-# Their operands are ones that the recorded runtime rejects.
-REJECTED = {"046", "125"}
-# The fault is in the StableHLO importer, so the TTIR is wrong already.
-WRONG_SOURCE = {"remainder_constant_fold_sign", "remainder_sign"}
+# An integer cumsum goes through f32; a clamp is given ui32, which the recorded runtime rejects.
+WRONG = {"080": "wrong-values", "046": "device-rejects"}
 
 
-def compiled_rows(tilefuzz, folder):
-    for ttnn in sorted(folder.glob("*/ttnn.mlir")):
-        (row,) = tilefuzz("check", ttnn.with_name("ttir.mlir"), "--compiled", ttnn, "--json").rows
-        yield ttnn.parent.name, row
+def compiled_row(tilefuzz, folder, source, *words):
+    compiled = folder / "ttnn.mlir"
+    (row,) = tilefuzz("check", folder / f"{source}.mlir", "--compiled", compiled, "--json", *words).rows
+    return row
 
 
 def test_small_lit_files_pass_unless_an_op_is_lacking_or_an_error_expected(tilefuzz, shared):
@@ -42,14 +40,18 @@ def test_small_lit_files_pass_unless_an_op_is_lacking_or_an_error_expected(tilef
 
 
 def test_the_real_compilers_output_raises_no_false_alarm(tilefuzz, shared):
-    rows = dict(compiled_rows(tilefuzz, shared / "tt-mlir/compiled"))
-    assert {name for name, row in rows.items() if row["status"] not in ("pass", "unsupported")} <= REJECTED
-    assert sum(row["status"] == "pass" for row in rows.values()) >= 163
+    """A sample: benchmarks/edits.py takes all."""
+    for index, folder in enumerate(sorted((shared / "tt-mlir/compiled").glob("[0-9]*"))[::17]):
+        row = compiled_row(tilefuzz, folder, ("stablehlo", "ttir")[index % 2])
+        assert row["status"] == "pass", row
 
 
 def test_the_real_compilers_bugs_are_flagged(tilefuzz, shared):
-    rows = dict(compiled_rows(tilefuzz, shared / "tt-mlir/bugs"))
-    assert {name for name, row in rows.items() if "wrong-values" not in row["message"]} == WRONG_SOURCE
+    for name, kind in WRONG.items():
+        assert kind in compiled_row(tilefuzz, shared / "tt-mlir/compiled" / name, "stablehlo")["message"]
+    for ttnn in (shared / "tt-mlir/bugs").glob("*/ttnn.mlir"):
+        row = compiled_row(tilefuzz, ttnn.parent, "stablehlo", "--runtime", "upstream")
+        assert "wrong-values" in row["message"], row
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from compiler.dialects import OPS
+from compiler.dialects.shapes import with_extent
 from compiler.ir.attributes import Dense
 from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError
@@ -16,12 +17,12 @@ from compiler.ir.types import F32
 from compiler.ir.verifier import verify_op
 from harness.generators.constants import splat
 from harness.generators.dice import Dice, weighted
-from harness.generators.idioms import dense, negated, reshaped
+from harness.generators.idioms import dense, expanded, negated, permuted, reshaped
 from harness.generators.inference import inferred
 from harness.generators.operands import fresh
 from harness.generators.ops import RECIPES, apply, apply_any, dialect_of
 from harness.generators.ops.elementwise import cast
-from harness.generators.ops.movement import swap_axes
+from harness.generators.ops.movement import regrouped, swap_axes
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder, full_name, short_name
 from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import representable, scalar_attribute
@@ -85,6 +86,34 @@ def _disguised(program: ProgramBuilder, x: Value) -> Value:
     if roll < 0.8:
         return negated(program, x) if dice.chance() else apply_any(program, _DISGUISES, x)
     return fresh(program, x.shape, x.dtype)
+
+
+def _rearranged(program: ProgramBuilder, x: Value) -> Value:
+    """`x` behind a reshape, a permute or a broadcast. Its users follow, if the new shape suits them."""
+    dice, roll = program.dice, program.dice.random()
+    if roll < 0.25:
+        return reshaped(program, reshaped(program, x, regrouped(dice, x.shape)), x.shape)
+    if roll < 0.5:
+        return reshaped(program, x, dice.pick(((1, *x.shape), regrouped(dice, x.shape))))
+    if roll < 0.7:
+        return permuted(program, x, dice.shuffled(range(x.type.rank)))
+    if 1 in x.shape and dice.chance(0.7):
+        return expanded(program, x, with_extent(x.shape, x.shape.index(1), dice.pick((2, *x.shape))))
+    if not x.shape or dice.chance():
+        return expanded(program, x, (2, *x.shape))
+    return expanded(
+        program, fresh(program, with_extent(x.shape, dice.axis(x.type.rank), 1), x.dtype), x.shape
+    )
+
+
+def _move_between(
+    program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]
+) -> list[Value]:
+    """Rearrange an operand, by choice one that another op of the step made."""
+    inner = [position for position, value in enumerate(op.operands) if value.producer]
+    position = program.dice.pick(inner or range(len(operands)))
+    operands[position] = _rearranged(program, operands[position])
+    return copy_op(program, op, operands)
 
 
 def _slip(program: ProgramBuilder, op: Op, operands: list[Value], uses: Counter[Value]) -> list[Value]:
@@ -219,6 +248,7 @@ class Mutation(NamedTuple):
 _MUTATIONS = weighted(
     (
         (Mutation(lambda op, uses: op.operands, _slip), 2),
+        (Mutation(lambda op, uses: op.operands, _move_between), 3),
         (Mutation(lambda op, uses: any(uses[value] > 1 for value in op.operands), _slip), 4),
         (
             Mutation(

@@ -218,6 +218,8 @@ class ProgramBuilder:
             self._admit(result.shape, result.dtype)
         if not (self.contract.supports(op) and self.overwritten.isdisjoint(op.operands)):
             raise DoesNotFit
+        if "quantized" not in op.definition.traits and any(x.dtype.quantization for x in op.operands):
+            raise DoesNotFit
         if op.definition.writes is not None:
             written = op.operands[op.definition.writes]
             # A write to a weight or a constant would outlast the run.
@@ -229,7 +231,7 @@ class ProgramBuilder:
 
     def _admit(self, shape: Shape, dtype: DType) -> None:
         is_large = _tiles(shape) > self._max_tiles or prod(shape) > self._max_elements
-        if is_large or len(shape) > MAX_RANK or dtype not in self.contract.dtypes:
+        if is_large or len(shape) > MAX_RANK or dtype.unquantized not in self.contract.dtypes:
             raise DoesNotFit
 
     def bounds(self, value: Value) -> Bounds:
@@ -252,7 +254,7 @@ class ProgramBuilder:
     def readable(self, reach: int = 0) -> list[Value]:
         """The arguments and results that may still be read: all, or those of the last `reach` of each."""
         values = [*self.args[-reach:], *(value for op in self.ops[-reach:] for value in op.results)]
-        return [value for value in values if value not in self.overwritten] if self.overwritten else values
+        return [value for value in values if value not in self.overwritten and not value.dtype.quantization]
 
     def ends(self, start: int = 0) -> list[Value]:
         """The results from op `start` on that nothing uses."""

@@ -1,5 +1,7 @@
 """The op sequences that tensor compilers rewrite, as they are and as near misses."""
 
+from functools import partial
+
 from harness.generators.dice import Dice, weighted
 from harness.generators.mutations import near_miss
 from harness.generators.patterns.catalog import PATTERNS
@@ -20,7 +22,7 @@ def varied(pattern: Move) -> Move:
         if dice.chance(0.06):
             program.origin = dice.pick(("constant", "parameter"))
         if dice.chance(0.45):
-            near_miss(program, pattern)
+            near_miss(program, partial(near_miss, move=pattern) if dice.chance(0.15) else pattern)
         else:
             pattern(program)
 

@@ -61,4 +61,4 @@ def _body(site: Site, function: Function, *args: Value) -> list[Value]:
 def _plain_type(value: Value) -> TensorType:
     if value.dtype.is_block_float:
         raise UnsupportedError(f"StableHLO has no {value.dtype}")
-    return value.type.with_layout(None)
+    return TensorType(value.shape, value.dtype.unquantized)

@@ -93,7 +93,7 @@ class Site:
     def typed(self, results: Value | Sequence[Value]) -> list[Value]:
         """The results in the dtypes that the op declares."""
         pairs = zip(listed(results), self.op.results, strict=True)
-        return [ops.convert(x, declared.dtype) for x, declared in pairs]
+        return [ops.convert(x, declared.dtype.unquantized) for x, declared in pairs]
 
 
 # Takes a `Site` and the op's operands, and gives its results, which then get the declared dtypes.

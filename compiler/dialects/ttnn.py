@@ -3,7 +3,7 @@
 from math import prod
 
 from compiler.dialects import families, shapes, ttir, windows
-from compiler.dialects.families import convolutions, upstream
+from compiler.dialects.families import convolutions
 from compiler.dialects.records import (
     COMPUTE,
     DIM,
@@ -32,7 +32,7 @@ RENAMED = {
 }
 UNARY = ttir.UNARY
 BINARY = tuple(RENAMED.get(name, name) for name in ttir.BINARY)
-UPSTREAM_ONLY, UPSTREAM_UNARY, PREPARING = upstream.OPS, upstream.UNARY, convolutions.PREPARING
+PREPARING = convolutions.PREPARING
 
 ACTIVATION_LISTS = ("activations", "input_tensor_a_activations", "input_tensor_b_activations")
 _ACTIVATIONS = dict.fromkeys(ACTIVATION_LISTS, Attr(Kind.RECORD_LIST, ()))

@@ -119,8 +119,8 @@ class OpDef:
             raise ValueError(f"{self.name} has the unknown trait {min(unknown)}")
         named = {*self.axes.values(), *self.per_axis.values(), *self.domains, *self.limits, *self.selectors}
         named.update(source for source in self.dtypes if isinstance(source, str))
-        if unknown := named - {RESULT, *(name.rstrip("?*") for name in self.operands)}:
-            raise ValueError(f"{self.name} has no operand {min(unknown)}")
+        if absent := named - {RESULT, *(name.rstrip("?*") for name in self.operands)}:
+            raise ValueError(f"{self.name} has no operand {min(absent)}")
 
     @property
     def is_call(self) -> bool:

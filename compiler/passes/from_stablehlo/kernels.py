@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from compiler.dialects.builder import Builder
 from compiler.dialects.stablehlo.kernel_calls import called_op
-from compiler.ir.attributes import Dense, Properties
+from compiler.ir.attributes import Attrs, Dense, Properties
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Op, Value
 from compiler.ir.verifier import verify_op
@@ -32,7 +32,7 @@ def _norm(b: Builder, name: str, operands: list[Value], given: Properties) -> li
     if not isinstance(extents, tuple) or not isinstance(epsilon, float):
         return []
     segments = tuple(int(position < len(operands)) for position in range(3))
-    attrs = {"normalized_shape": extents, "epsilon": epsilon, "operandSegmentSizes": segments}
+    attrs: Attrs = {"normalized_shape": extents, "epsilon": epsilon, "operandSegmentSizes": segments}
     return b.results(f"ttir.{name}", *operands, **attrs)
 
 

@@ -335,3 +335,23 @@ func.func private @twice(%x: tensor<4xf32>) -> (tensor<4xf32>) {
   %r = stablehlo.add %x, %x : tensor<4xf32>
   return %r : tensor<4xf32>
 }
+
+func.func @cache_call(%cache: tensor<1x1x32x4xf32>, %new: tensor<1x1x1x4xf32>, %at: tensor<1xi32>) -> (tensor<1x1x32x4xf32>, tensor<1x1x32x4xf32>) {
+  %r = stablehlo.custom_call @tt.update_cache(%cache, %new, %at) {mhlo.frontend_attributes = {batch_offset = "0"}} : (tensor<1x1x32x4xf32>, tensor<1x1x1x4xf32>, tensor<1xi32>) -> tensor<1x1x32x4xf32>
+  return %r, %cache : tensor<1x1x32x4xf32>, tensor<1x1x32x4xf32>
+}
+
+func.func @kernel(%x: tensor<2x9xf32>) -> (tensor<2x3xf32>, tensor<2x3xi32>) {
+  %r:2 = stablehlo.composite "tenstorrent.topk" %x {composite_attributes = {k = 3 : i64}, decomposition = @greatest} : (tensor<2x9xf32>) -> (tensor<2x3xf32>, tensor<2x3xi32>)
+  return %r#0, %r#1 : tensor<2x3xf32>, tensor<2x3xi32>
+}
+
+func.func @kernel_that_does_not_fit(%x: tensor<2x9xf32>) -> (tensor<2x3xf32>, tensor<2x3xi32>) {
+  %r:2 = stablehlo.composite "tenstorrent.topk" %x {composite_attributes = {k = 30 : i64}, decomposition = @greatest} : (tensor<2x9xf32>) -> (tensor<2x3xf32>, tensor<2x3xi32>)
+  return %r#0, %r#1 : tensor<2x3xf32>, tensor<2x3xi32>
+}
+
+func.func private @greatest(%x: tensor<2x9xf32>) -> (tensor<2x3xf32>, tensor<2x3xi32>) {
+  %r:2 = chlo.top_k(%x, k = 3) : tensor<2x9xf32> -> (tensor<2x3xf32>, tensor<2x3xi32>)
+  return %r#0, %r#1 : tensor<2x3xf32>, tensor<2x3xi32>
+}

@@ -165,3 +165,11 @@ func.func @disjoint_clamps(%arg0: tensor<4xi32>) -> tensor<4xi32> {
   %1 = "ttir.clamp_scalar"(%0) <{max = 2 : i32, min = 1 : i32}> : (tensor<4xi32>) -> tensor<4xi32>
   return %1 : tensor<4xi32>
 }
+
+// CHECK-LABEL: @maximum_with_minus_infinity(
+// CHECK-NEXT: return %arg0
+func.func @maximum_with_minus_infinity(%arg0: tensor<4xbf16>) -> tensor<4xbf16> {
+  %0 = "ttir.full"() <{fill_value = 0xFF800000 : f32, shape = array<i32: 1>}> : () -> tensor<1xbf16>
+  %1 = "ttir.maximum"(%0, %arg0) : (tensor<1xbf16>, tensor<4xbf16>) -> tensor<4xbf16>
+  return %1 : tensor<4xbf16>
+}

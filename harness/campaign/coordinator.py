@@ -2,9 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, dataclass
-from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -14,18 +11,18 @@ from harness.campaign.console import Console
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.folder import FolderGoneError
 from harness.campaign.ledger import Ledger, repro_name
-from harness.campaign.messages import Message, Send, Setup, decode, encode
+from harness.campaign.messages import Message, Send, Setup, decode
+from harness.campaign.peer import Peer
 from harness.campaign.plan import Plan
-from harness.campaign.scheduler import Describe, Replay, Scheduler, Search, Survey, Task
+from harness.campaign.scheduler import Describe, Replay, Scheduler, Search, Task
 from harness.findings.record import Finding
 from harness.judging.fatal_failures import DIED, HUNG
 from harness.targets.protocol import Failure
 from harness.usage.arguments import replay_command
 from harness.usage.status import UsageError
-from reports.records import Counts, ErrorEntry, Grid, State, aim_of
+from reports.records import Counts, ErrorEntry, Grid, State
 
 _TICK_SECONDS = 0.1
-_BATCH_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 # A disk may be full for a moment, and only a finding cannot wait.
 _MOST_FAILED_SAVES = 10
@@ -43,27 +40,6 @@ def _old_loss(loss: Failure) -> Counts:
     return {"totals": {"cases": 1, "old": 1, "stopped": 1}, "old": row, "stopped": row}
 
 
-@dataclass(eq=False)
-class Peer:
-    """A worker. `number` is the case that it is on. With no `cut_off`, it runs in this process."""
-
-    name: str
-    send: Send
-    cut_off: Callable[[], None] | None
-    task: Task | None = None
-    number: int | None = None
-    heard: float = 0.0
-    last_batch: int = 0
-    # How many of the settled findings it has been told of.
-    settled: int = 0
-    is_idle: bool = False
-
-    def order(self, name: str, **arguments: Any) -> None:
-        # If the worker is gone, its channel says so by itself.
-        with suppress(OSError):
-            self.send(encode(name, **arguments))
-
-
 class Coordinator:
     """Runs from its making until `finish`. `failure` is what ended it early, if anything did."""
 
@@ -78,7 +54,7 @@ class Coordinator:
         self._peers: set[Peer] = set()
         self._ending: State | None = None
         self._setup: Setup | None = None
-        self.began = self._searching = self._has_searched = self._finishing = self._halted = False
+        self.began = self._finishing = self._halted = False
         self._lost_since_a_case = self._failed_saves = 0
         self._clock = self._saved_at = 0.0
         self.summary["workers"] = workers
@@ -161,7 +137,7 @@ class Coordinator:
     def _advance(self, seconds: float) -> None:
         self.summary["wall_seconds"] += seconds
         self._clock += min(seconds, _LONGEST_TICK)
-        if self._searching and self._running():
+        if any(isinstance(task, Search) for task in self._running()):
             self.summary["search_seconds"] += min(seconds, _LONGEST_TICK)
 
     def _running(self) -> list[Task]:
@@ -223,39 +199,21 @@ class Coordinator:
 
     def _assign(self, peer: Peer) -> None:
         peer.is_idle = not self._halting and self._scheduler.must_wait(self._running())
-        if peer.is_idle:
-            return
-        peer.task = task = (
-            None if self._halting else self._scheduler.next_task(self._running(), peer.last_batch)
-        )
-        peer.number = None
-        if isinstance(task, Search):
-            self._searching = True
-            numbers = [*map(self.plan.case_number, task.span), self.summary["shard"][1]]
-            peer.order("search", numbers=numbers, seconds=min(_BATCH_SECONDS, self._scheduler.seconds_left()))
-        elif isinstance(task, Describe):
-            peer.order("describe", number=self.plan.case_number(task.span[0]), failure=task.failure)
-        elif isinstance(task, Replay):
-            peer.order("replay", text=task.text)
-        elif isinstance(task, Survey):
-            peer.order("survey")
-        else:
-            peer.order("quit")
+        if not peer.is_idle:
+            task = None if self._halting else self._scheduler.next_task(self._running(), peer.last_batch)
+            peer.heard = self._clock
+            peer.start(task, self.plan, self._scheduler.seconds_left())
 
     def _share_settled(self) -> None:
         for peer in self._peers:
-            news = dict(islice(self._ledger.settled.items(), peer.settled, None))
-            peer.settled += len(news)
-            peer.order("settled", repros=news)
+            peer.tell_of(self._ledger.settled)
 
     def _on_hello(self, peer: Peer) -> None:
         self._peers.add(peer)
         if self._halting or (self.began and not self._scheduler.has_work(self._running())):
             peer.order("quit")
         else:
-            identity = {field: self.summary.get(field) for field in ("seed", "family", "max_ops")}
-            identity["aim"] = aim_of(self.summary)
-            peer.order("open", target=asdict(self.plan.target), sources=self.plan.sources, **identity)
+            peer.open(self.plan)
             self._share_settled()
 
     def _on_refused(self, peer: Peer, reason: str) -> None:
@@ -273,10 +231,7 @@ class Coordinator:
 
     def _begin(self, setup: Setup, shipped: list[Any]) -> None:
         self.began, self._setup = True, setup
-        self.summary["build"], self.summary["reachable"] = setup["build"], setup["reachable"]
-        if baseline := self.summary.get("baseline"):
-            baseline["build"] = setup["baseline_build"]
-        if news := self._ledger.add_generator(setup["generator"]):
+        if news := self._ledger.add_setup(setup):
             self._console.say(news)
         known = [*(shipped if self.plan.shipped_findings else ()), *self.plan.known]
         self._ledger.accept(known)
@@ -306,10 +261,7 @@ class Coordinator:
     ) -> bool:
         assert isinstance(peer.task, Search | Describe)
         peer.last_batch, self._lost_since_a_case = count, 0
-        if not self._has_searched:
-            # Not sooner, since it would hold up the first finding.
-            self._has_searched = True
-            self._scheduler.waiting.append(Survey())
+        self._scheduler.add_survey_once()
         fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.settled]
         # First the files: a case whose finding could not be saved must not count as done.
         for finding in fresh:

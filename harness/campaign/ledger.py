@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from harness.campaign.messages import Setup
 from harness.campaign.plan import Accepted, Plan
 from harness.campaign.spans import union
 from harness.findings.record import Finding, Sighting
@@ -50,8 +51,12 @@ class Ledger:
         for entry in self._findings.values():
             entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
 
-    def add_generator(self, fingerprint: str) -> str | None:
+    def add_setup(self, setup: Setup) -> str | None:
         """Gives a line for the user if earlier cases came from another generator."""
+        self.summary["build"], self.summary["reachable"] = setup["build"], setup["reachable"]
+        if baseline := self.summary.get("baseline"):
+            baseline["build"] = setup["baseline_build"]
+        fingerprint = setup["generator"]
         earlier = generators_of(self.summary) if self.summary["cases"] else []
         self.summary["generators"] = list(dict.fromkeys([*earlier, fingerprint]))
         if set(earlier) <= {fingerprint}:

@@ -55,6 +55,7 @@ class Scheduler:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self.waiting: deque[Task] = deque()
+        self._has_survey = False
 
     def seconds_left(self) -> float:
         summary = self._plan.summary
@@ -66,6 +67,12 @@ class Scheduler:
 
     def has_work(self, running: Iterable[Task]) -> bool:
         return bool(self.waiting or self._free(running))
+
+    def add_survey_once(self) -> None:
+        """For after the first batch, since it would hold up the first finding."""
+        if not self._has_survey:
+            self._has_survey = True
+            self.waiting.append(Survey())
 
     def must_wait(self, running: Iterable[Task]) -> bool:
         """Until an earlier finding is replayed, a search would shrink it again, maybe to a new signature."""

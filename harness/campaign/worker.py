@@ -18,8 +18,8 @@ from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
 from harness.findings.known import shipped_known
 from harness.findings.record import Finding, Sighting
-from harness.findings.replay import replay
 from harness.findings.repro import read_repro
+from harness.judging.verdict import judge
 from harness.targets.protocol import Failure
 from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, add_counts
@@ -142,8 +142,9 @@ class Worker:
         assert self._searcher is not None
         status = "unsupported"
         with suppress(IRError, UsageError):
-            if read_repro(text).target == self._searcher.spec.name:
-                status = replay(text, target=self._searcher.target).status
+            # Not `replay`, whose blame would cost a known finding ten times as much, in every campaign.
+            if (repro := read_repro(text)).target == self._searcher.spec.name:
+                status = judge(self._searcher.target, repro.case).status
         self._report("replayed", status=status)
 
     def _survey(self) -> None:

@@ -16,11 +16,12 @@ _MUCH_WORSE = 4
 
 
 def new_refusal(now: Execution, before: Execution) -> Failure | None:
-    """What our reader or device declines is no refusal of the compiler."""
-    if now.unsupported is None or _is_compiled(now) or not _is_compiled(before):
+    """What our reader or device declines is no refusal of the compiler. Not to parse what one did is."""
+    reason = now.unsupported or now.unchecked
+    if reason is None or _is_compiled(now) or not _is_compiled(before):
         return None
-    message = f"the baseline compiles this program, but this build refuses it: {now.unsupported}"
-    return Failure(REFUSAL, stable_cause(now.unsupported), message, "compiler")
+    message = f"the baseline compiles this program, but this build refuses it: {reason}"
+    return Failure(REFUSAL, stable_cause(reason), message, "compiler")
 
 
 def _is_compiled(execution: Execution) -> bool:

@@ -1,0 +1,59 @@
+"""A worker as the coordinator sees it, and the orders that it is given."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from itertools import islice
+from typing import Any
+
+from harness.campaign.messages import Send, encode
+from harness.campaign.plan import Plan
+from harness.campaign.scheduler import Describe, Replay, Search, Survey, Task
+from reports.records import aim_of
+
+_BATCH_SECONDS = 0.5
+
+
+@dataclass(eq=False)
+class Peer:
+    """`number` is the case that it is on. With no `cut_off`, it runs in this process."""
+
+    name: str
+    send: Send
+    cut_off: Callable[[], None] | None
+    task: Task | None = None
+    number: int | None = None
+    heard: float = 0.0
+    last_batch: int = 0
+    is_idle: bool = False
+    # How many of the settled findings it has been told of.
+    _told: int = 0
+
+    def order(self, name: str, **arguments: Any) -> None:
+        # If the worker is gone, its channel says so by itself.
+        with suppress(OSError):
+            self.send(encode(name, **arguments))
+
+    def open(self, plan: Plan) -> None:
+        settings = {field: plan.summary.get(field) for field in ("seed", "family", "max_ops")}
+        self.order(
+            "open", target=asdict(plan.target), sources=plan.sources, aim=aim_of(plan.summary), **settings
+        )
+
+    def tell_of(self, settled: Mapping[str, str | None]) -> None:
+        news = dict(islice(settled.items(), self._told, None))
+        self._told += len(news)
+        self.order("settled", repros=news)
+
+    def start(self, task: Task | None, plan: Plan, seconds_left: float) -> None:
+        """With no task, it quits."""
+        self.task, self.number = task, None
+        if isinstance(task, Search):
+            numbers = [*map(plan.case_number, task.span), plan.summary["shard"][1]]
+            self.order("search", numbers=numbers, seconds=min(_BATCH_SECONDS, seconds_left))
+        elif isinstance(task, Describe):
+            self.order("describe", number=plan.case_number(task.span[0]), failure=task.failure)
+        elif isinstance(task, Replay):
+            self.order("replay", text=task.text)
+        else:
+            self.order("survey" if isinstance(task, Survey) else "quit")

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import F32, DType
-from compiler.spellings import BITS
+from compiler.spellings import BITS, CONSTRUCTS
 from harness.judging.blame import Failing
 from harness.shrinking.attributes import NEUTRAL, active_attributes
 from harness.shrinking.fewer_ops import fixed_ops
-from harness.targets.stablehlo.spellings import CONSTRUCTS
 
 _STABLEHLO = "stablehlo"
 _USUAL_RANK = 4

@@ -21,10 +21,6 @@ class Block:
 
     def append(self, op: Op, location: Location) -> Op:
         op.location = location
-        if "quantized" not in op.definition.traits and "layout" not in op.definition.traits:
-            for value in (*op.operands, *op.results):
-                if value.type.dtype.quantization:
-                    raise UnsupportedError("is not supported on a quantised type")
         verify_op(op)
         self.ops.append(op)
         return op

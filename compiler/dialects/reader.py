@@ -30,6 +30,8 @@ from compiler.ir.stablehlo_spelling import BRANCHING, OUTLINED
 from compiler.ir.types import TensorType
 
 _RETURNS = ("func.return", "stablehlo.return", "sdy.return")
+# Each op that stands for a function's body, and the attribute that names it.
+_CALLS = {"func.call": "callee", "ttcore.composite": "decomposition"}
 _TUPLE_OPS = ("stablehlo.tuple", "stablehlo.get_tuple_element")
 _CHECKS = [f"check.expect_{name}" for name in ("eq", "almost_eq", "close", "eq_const", "almost_eq_const")]
 _KNOWN_OPS = {
@@ -39,7 +41,7 @@ _KNOWN_OPS = {
     *_RETURNS,
     *_TUPLE_OPS,
     *_CHECKS,
-    "func.call",
+    *_CALLS,
     "ttnn.get_device",
     TRACED_CALL,
     REPLAY,
@@ -218,10 +220,10 @@ class FunctionReader:
             self._block.ops += [make_op("ttnn.deallocate", [self._block.latest(slot)], []) for slot in spent]
             require([value.type for value in results] == types, "the results do not match the output slots")
             return results
-        if name != "func.call":
+        if name not in _CALLS:
             return TTOpReader(self._block, op).read(operands, attrs, types)
-        returns = self._inlined(attrs.get("callee"), operands)
-        require([value.type for value in returns] == types, f"the results do not match @{attrs['callee']}")
+        returns = self._inlined(callee := attrs.get(_CALLS[name]), operands)
+        require([value.type for value in returns] == types, f"the results do not match @{callee}")
         return returns
 
     def _attrs(self, op: ParsedOp) -> Attrs:

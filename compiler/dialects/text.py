@@ -119,11 +119,24 @@ def _entries(text: str, reader: type[FunctionReader], oversized: bool) -> list[E
             entries.append(Entry(None, error, len(entries), dump))
             continue
         attributes = AttributeParser(scanner)
-        for module in modules:
+        for module in _with_hoisted_functions(modules):
             scope = len(entries)
             found = _ModuleReader(module, attributes, reader, oversized).entries()
             entries += [entry._replace(scope=scope, dump=dump) for entry in found]
     return entries
+
+
+def _with_hoisted_functions(modules: list[ParsedModule]) -> list[ParsedModule]:
+    """What the device's module only declares, the CPU's module may define. It moves over, as a helper."""
+    declared = {function.name for module in modules for function in module.functions if not function.has_body}
+    defined = {f.name: f for module in modules for f in module.functions if f.has_body and f.name in declared}
+    for module in modules if defined else ():
+        module.functions[:] = [
+            replace(defined[function.name], is_private=True) if function.name in defined else function
+            for function in module.functions
+            if function is not defined.get(function.name)
+        ]
+    return modules
 
 
 def is_lit_test(text: str) -> bool:

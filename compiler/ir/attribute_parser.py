@@ -249,7 +249,7 @@ class AttributeParser:
                 return _DEVICE
             layout, stored = decode_layout(encoding)
             # Older modules give a block float's tensor an ordinary element type.
-            dtype = stored if stored.is_block_float else dtype
+            dtype = stored if stored.is_block_float else dtype.unquantized
         self.scanner.expect(">")
         if tiled and not dtype.is_block_float and layout is None:
             raise UnsupportedError("a tensor of !ttcore.tile elements is not supported")

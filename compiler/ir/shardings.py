@@ -7,7 +7,7 @@ result stand in the signature when printed.
 from dataclasses import replace
 from typing import NamedTuple
 
-from compiler.ir.attributes import Attr, Kind
+from compiler.ir.attributes import Attr, Attrs, Kind
 from compiler.ir.definition import OpDef
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.mesh import Mesh
@@ -67,20 +67,29 @@ def without_constraints(function: Function) -> Function:
 
 
 def with_whole_arguments(output: Module, given: Module) -> Module:
-    """tt-mlir's output takes each chip's shard, and only the source says how an argument was cut."""
+    """tt-mlir's output takes shards, and may give shards. Only the source says how they are cut."""
     compiled, source = output.entry, given.entry
     named, mesh = mesh_of(source), compiled.mesh
-    if named is None or mesh is None or len(compiled.args) != len(source.args):
+    counts = [(len(function.args), len(function.returns)) for function in (compiled, source)]
+    if named is None or named.grid != mesh or counts[0] != counts[1]:
         return output
-    whole, cutting = compiled.clone(), []
-    for index, constraint in enumerate(boundary(source).args):
-        shard, shape = whole.args[index], source.args[index].shape
+    whole, stated = compiled.clone(), boundary(source)
+
+    def bridge(shard: Value, constraint: Op | None) -> tuple[TensorType, Attrs] | None:
         cuts = named.on_grid(constraint.attrs["cuts"]) if constraint else ()
-        if any(cuts) and named.grid == mesh and mesh.shard_shape(shape, cuts) == shard.shape:
-            layout = shard.type.layout and Layout(False, Memory.HOST)
-            whole.args[index] = Value(TensorType(shape, shard.dtype, layout), None, shard.role)
-            shard.producer = Op(OWN_SHARD, [whole.args[index]], {"cuts": cuts}, [])
+        if not constraint or not any(cuts) or mesh.shard_shape(constraint.result.shape, cuts) != shard.shape:
+            return None
+        on_host = shard.type.layout and Layout(False, Memory.HOST)
+        return TensorType(constraint.result.shape, shard.dtype, on_host), {"cuts": cuts}
+
+    for index, shard in enumerate(whole.args):
+        if found := bridge(shard, stated.args[index]):
+            whole.args[index] = Value(found[0], None, shard.role)
+            shard.producer = Op(OWN_SHARD, [whole.args[index]], found[1], [])
             shard.producer.results = [shard]
-            cutting.append(shard.producer)
-    whole.ops[:0] = cutting
+            whole.ops.insert(0, shard.producer)
+    for index, shard in enumerate(whole.returns):
+        if found := bridge(shard, stated.results[index]):
+            whole.ops.append(Op(JOINED_SHARDS, [shard], found[1], [found[0]]))
+            whole.returns[index], whole.result_types[index] = whole.ops[-1].result, found[0]
     return replace(output, functions=[whole if other is compiled else other for other in output.functions])

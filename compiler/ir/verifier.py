@@ -3,7 +3,7 @@
 from functools import cache
 
 from compiler.ir.definition import OpDef
-from compiler.ir.errors import InvalidError, IRError
+from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 
 
@@ -57,6 +57,9 @@ def verify_op(op: Op) -> None:
     definition = op.definition
     if missing := definition.attrs.keys() - op.attrs.keys():
         raise InvalidError(f"needs the attribute {min(missing)}")
+    for value in (*op.operands, *op.results):
+        if value.type.dtype.quantization and "quantized" not in definition.traits:
+            raise UnsupportedError("is not supported on a quantised type")
     least, most = operand_range(definition)
     if not least <= len(op.operands) <= most:
         raise InvalidError(f"takes operands ({', '.join(definition.operands)}), but has {len(op.operands)}")

@@ -8,7 +8,7 @@ import numpy as np
 from compiler.ir.attributes import word_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.mesh import Mesh
-from compiler.ir.shardings import SHARD_OF
+from compiler.ir.shardings import SHARD_OF, WHOLE_OF
 from compiler.ir.types import Array
 from device.call import Call
 
@@ -98,6 +98,20 @@ def _presharded(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
     ]
 
 
+def _joined(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
+    whole = np.empty(call.result.shape, values[0].dtype)
+    for chip in reversed(range(mesh.size)):
+        whole[mesh.shard_slices(chip, whole.shape, call.attrs["cuts"])] = values[chip]
+    return [whole] * mesh.size
+
+
+def replicas(call: Call, mesh: Mesh) -> list[list[int]]:
+    """The sets of chips that should hold the same part of a tensor that is put together."""
+    if call.op.name == WHOLE_OF:
+        return mesh.groups([axis for axis in (0, 1) if not any(axis in axes for axes in call.attrs["cuts"])])
+    return list(_holders(call, mesh).values()) if call.op.name == "ttnn.aggregate_tensor" else []
+
+
 def _places(config: Any, mesh: Mesh, count: int) -> tuple[tuple[int, ...], list[tuple[int, ...]]]:
     """The grid that a config sees, and each chip's place in it. One that fits the mesh lies within it."""
     grid = config.get("mesh_shape_override") or (mesh.shape if count == 2 else (mesh.size,))
@@ -121,7 +135,7 @@ def _distribute(call: Call, mesh: Mesh, values: Spread) -> Iterator[Array]:
         yield array
 
 
-def holders(call: Call, mesh: Mesh) -> dict[tuple[int, ...], list[int]]:
+def _holders(call: Call, mesh: Mesh) -> dict[tuple[int, ...], list[int]]:
     """For each place in an aggregation's grid, the chips that should hold its part. The first is read."""
     config = call.attrs["composer_config"]
     grid, places = _places(config, mesh, len(config.get("dims")))
@@ -129,7 +143,7 @@ def holders(call: Call, mesh: Mesh) -> dict[tuple[int, ...], list[int]]:
 
 
 def _aggregate(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
-    parts = {place: values[chips[0]] for place, chips in holders(call, mesh).items()}
+    parts = {place: values[chips[0]] for place, chips in _holders(call, mesh).items()}
     for dim in reversed(call.attrs["composer_config"].get("dims")):
         rows: dict[tuple[int, ...], list[Array]] = {}
         for place, part in parts.items():
@@ -171,12 +185,13 @@ _COLLECTIVES: dict[str, Callable[..., Any]] = {
     "distributed_layer_norm": _distributed_norm,
 }
 NAMES = tuple(_COLLECTIVES)
+# What the caller does, for a function that takes or gives shards.
+AT_THE_BOUNDARY = {SHARD_OF: _presharded, WHOLE_OF: _joined}
 
 
 def exchange(call: Call, mesh: Mesh, operands: Sequence[Spread]) -> list[Array]:
     """Each chip's result, not yet rounded. Raises ValueError if it is not of the declared shape."""
-    name = call.op.name
-    kernel = _presharded if name == SHARD_OF else _COLLECTIVES[name.removeprefix("ttnn.")]
+    kernel = AT_THE_BOUNDARY.get(call.op.name) or _COLLECTIVES[call.op.name.removeprefix("ttnn.")]
     results = list(kernel(call, mesh, *operands))
     if results[0].shape != call.op.result.shape:
         shape, declared = list(results[0].shape), list(call.op.result.shape)

@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.mesh import Mesh
-from compiler.ir.shardings import SHARD_OF
 from compiler.ir.types import Array
 from device.call import Call, Request
 from device.formats import convert
 from device.launch import LOAD_CACHED, MISFITS, callee_of
-from device.mesh.collectives import Spread, exchange
+from device.mesh.collectives import AT_THE_BOUNDARY, Spread, exchange
 
 # Gives the results of a function on one chip.
 OnOneChip = Callable[[Function, Sequence[Array]], list[Array]]
@@ -28,7 +27,7 @@ def interpret_on_mesh(
         operands = [values[value] for value in op.operands]
         if op.name == LOAD_CACHED:
             results = interpret_on_mesh(functions, callee_of(op, functions), operands, mesh, run)
-        elif op.definition.communicates or op.name == SHARD_OF:
+        elif op.definition.communicates or op.name in AT_THE_BOUNDARY:
             results = [_exchanged(op, mesh, operands)]
         else:
             args = [Value(value.type) for value in op.operands]

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from compiler.ir.chip import Chip
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.mesh import Mesh
-from compiler.ir.shardings import SHARD_OF
 from compiler.ir.types import Array, TensorType
 from device.call import Call, Kernel, Request
 from device.launch import MISFITS
 from device.machine import Buffer, Cache, Frame, Machine, Slot
-from device.mesh.collectives import ReplicasDifferError, exchange, holders, require_replicated
+from device.mesh.collectives import (
+    AT_THE_BOUNDARY,
+    ReplicasDifferError,
+    exchange,
+    replicas,
+    require_replicated,
+)
 from device.profiles import Profile
 from device.tensor import Tensor, store
 
@@ -55,20 +60,21 @@ class MeshMachine(Machine):
         try:
             require_replicated(self.mesh, _values(slot), groups)
         except ReplicasDifferError as error:
-            self._report("wrong-values", "replicas-differ", f"meets a tensor that {error}", op)
+            self._report("wrong-values", "replicas-differ", f"has a tensor that {error}", op)
 
     def _dispatch(self, op: Op, frame: Frame) -> None:
-        if op.name != SHARD_OF:
-            return super()._dispatch(op, frame)
-        whole, frame[op.result] = frame[op.operands[0]], self.upload(op.result.type, None)
+        if op.name not in AT_THE_BOUNDARY:
+            super()._dispatch(op, frame)
+            return
+        operands, frame[op.result] = self._operands(op, frame), self.upload(op.result.type, None)
         if self.computing:
-            self._exchange(Call(op, [whole.type], Request()), [whole], frame[op.result])
-        return None
+            self._exchange(Call(op, [operands[0].type], Request()), operands, frame[op.result])
 
     def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
-        """The shards of an argument are the caller's."""
-        given = {slot for value, slot in frame.items() if value.producer and value.producer.name == SHARD_OF}
-        super()._check_leaks(frame, accounted_for | given)
+        """The shards of arguments and results are the caller's."""
+        bridges = [op for value in frame if (op := value.producer) and op.name in AT_THE_BOUNDARY]
+        shards = {frame[value] for op in bridges for value in (*op.operands, *op.results)}
+        super()._check_leaks(frame, accounted_for | shards)
 
     def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
         results = call.op.results
@@ -97,8 +103,8 @@ class MeshMachine(Machine):
         except MISFITS as error:
             self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
             return
-        if call.op.name == "ttnn.aggregate_tensor":
-            self._check_replicas(operands[0], list(holders(call, self.mesh).values()), call.op)
+        if groups := replicas(call, self.mesh):
+            self._check_replicas(operands[0], groups, call.op)
         stored = {id(array): store(array, result.type) for array in {id(a): a for a in arrays}.values()}
         self._fill(result, [stored[id(array)] for array in arrays])
 

@@ -23,6 +23,8 @@ from device.launch import (
     launch,
 )
 from device.machine import Buffer, Cache, Machine, Violation
+from device.mesh.interpreter import interpret_on_mesh
+from device.mesh.machine import MeshMachine
 from device.profiles import PROFILES, Profile
 
 __all__ = ["Run", "Session", "Violation", "execute", "interpret"]
@@ -61,7 +63,8 @@ class Session:
         Raises UnsupportedError for an op or attribute that the device lacks.
         """
         function = self._function
-        machine = Machine(*self._device, computing=inputs is not None, cache=self._cache)
+        kind = MeshMachine if function.mesh else Machine
+        machine = kind(*self._device, computing=inputs is not None, cache=self._cache)
         given: Sequence[Array | Buffer | None] = self._held
         if inputs is not None:
             _check_shapes(function, inputs, self._held)
@@ -136,6 +139,15 @@ def interpret(
     _check_shapes(module.entry, inputs, [None] * len(inputs))
     kernels = (profile or PROFILES[module.profile]).kernels
     with np.errstate(all="ignore"):
+        if (mesh := module.entry.mesh) is not None:
+            spread = [
+                [convert(np.asarray(x), arg.dtype)] * mesh.size
+                for x, arg in zip(inputs, module.entry.args, strict=True)
+            ]
+            run = partial(_evaluate, {}, kernels=kernels)
+            return [
+                chips[0] for chips in interpret_on_mesh(functions_of(module), module.entry, spread, mesh, run)
+            ]
         return _evaluate(functions_of(module), module.entry, list(map(np.asarray, inputs)), kernels, observe)
 
 

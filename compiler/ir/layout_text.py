@@ -52,13 +52,15 @@ def decode_layout(record: object) -> tuple[Layout, DType]:
     memory, tiled = _BUFFERS.get(buffer), memref.get("tiled")
     if memory is Memory.HOST or (memory and scheme in ("interleaved", "none", "none_layout")):
         return Layout(tiled, memory), memref.get("dtype")
-    if memory is not Memory.L1 or scheme not in _SHARDINGS:
+    if memory is None or scheme not in _SHARDINGS:
         raise UnsupportedError(f"a tensor that is {scheme} in {buffer} is not supported")
     rows, columns = (1, 1, *memref.get("shape"))[-2:]
     if len(grid) != 2 or 0 in (*grid, rows, columns):
         raise InvalidError("a sharded layout needs a 2-D grid of cores and a shard that is not empty")
     unit = TILE if tiled else 1
-    layout = Layout(tiled, _SHARDINGS[scheme], (grid[0], grid[1]), (rows * unit, columns * unit))
+    # In DRAM the grid alone says how the shards are cut.
+    memory = _SHARDINGS[scheme] if memory is Memory.L1 else memory
+    layout = Layout(tiled, memory, (grid[0], grid[1]), (rows * unit, columns * unit))
     return layout, memref.get("dtype")
 
 
@@ -82,6 +84,10 @@ def format_layout(type_: TensorType, layout: Layout, chip: Chip) -> str:
     grid, scheme = layout.grid, ", <interleaved>" if memory.on_device else ""
     if memory.is_sharded:
         scheme = f", <{memory}>, core_ranges = {_core_ranges(layout, chip)}"
+    elif layout.shard is not None:
+        cut = "width" if grid[0] == 1 else "height" if grid[1] == 1 else "block"
+        channels = f"#ttnn.core_range<(0,0), ({prod(grid) - 1},0)>"
+        scheme = f", <{cut}_sharded>, core_ranges = #ttnn.core_range_set<[{channels}]>"
     elif memory is Memory.L1:
         # Pages are dealt out to all cores, and the memref is one core's share.
         grid = chip.grid

@@ -5,6 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from compiler.dialects.text import parse_module, print_module
 from compiler.ir.chip import BLACKHOLE, WORMHOLE
 from compiler.ir.types import BF16, BFP8, F32, Layout, Memory, TensorType
 from device.executor import execute, interpret
@@ -161,3 +162,10 @@ def test_shards_in_dram_need_a_channel_each(p, chip, broken):
     run = p.run(p.to_memory_config(x, layout=Layout(True, Memory.DRAM, (1, 12), (32, 32))), chip=chip)
     assert [violation.rule for violation in run.violations] == broken
     assert broken or run.outputs[0].tolist() == p.inputs[0].tolist()
+
+
+def test_shards_in_dram_are_printed_and_read_back(p):
+    layout = Layout(True, Memory.DRAM, (8, 1), (32, 32))
+    text = print_module(p.module(p.to_memory_config(p.input((256, 32)), layout=layout)))
+    assert "#dram>, <height_sharded>" in text
+    assert parse_module(text).entry.result_types[0].layout == layout

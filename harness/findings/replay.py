@@ -32,7 +32,8 @@ def replay(text: str, *, fault: bool = True, target: Toolchain | None = None) ->
     with opened(spec) if target is None else nullcontext(target) as running:
         verdict = judge(running, repro.case)
         # That a refusal is new took a baseline to see, but that it stands does not.
-        if verdict.status == "unsupported" and repro.signature.startswith("refusal "):
+        is_refused = verdict.status in ("unsupported", "unchecked") and not verdict.execution.compiled
+        if is_refused and repro.signature.startswith("refusal "):
             return Replay("finding", repro.signature, f"{repro.signature}\n{verdict.message}")
         if not verdict.failures:
             return Replay(verdict.status, None, verdict.message)

@@ -113,6 +113,9 @@ class Triage:
                 self._suspect(*_symptom(failing), outcome)
                 return outcome.signature
             failing = reduced(outcome, edits)
+            # Shapes and data do not change what a pass did, so a known rewrite needs no more shrinking.
+            if failing.rule is not None and signature_for(failing) in self._known:
+                return failing
         needs = needs_of(failing)
         return next((suspect.signature for suspect in suspects if suspect.needs == needs), failing)
 

@@ -43,8 +43,11 @@ class Failing:
         return Failing(self.target, case, verdict) if alike else None
 
     def shares_blame_with(self, other: "Failing") -> bool:
-        has_rules = self.target.compiler.detail is Detail.RULES
-        return self.step == other.step and (not has_rules or self.rule == other.rule)
+        if self.target.compiler.detail is Detail.RULES:
+            return self.step == other.step and self.rule == other.rule
+        # A run of passes that cannot be told apart agrees with each pass in it.
+        mine, theirs = ({one.trace.names[index] for index in one.stages} for one in (self, other))
+        return self.step == other.step or not mine.isdisjoint(theirs)
 
     @cached_property
     def trace(self) -> Trace:

@@ -9,6 +9,7 @@ import numpy as np
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Function, Module
+from compiler.ir.shardings import with_whole_arguments
 from compiler.ir.types import I1, Array
 from compiler.ir.verifier import verify
 from harness.generators.case import Case
@@ -116,6 +117,7 @@ class _Values:
         self._contract = target.contract(case.options)
 
     def are_wrong(self, module: Module) -> bool:
+        module = with_whole_arguments(module, self._case.module)
         function = module.entry
         if [arg.shape for arg in function.args] != [array.shape for array in self._case.inputs]:
             return True

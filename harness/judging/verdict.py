@@ -91,7 +91,12 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     """What the target's baseline gets wrong too is `old`. Without values, the inputs are not looked at."""
     toolchain = adapted(target)
     verdict = judge_alone(toolchain, case, with_values=with_values)
-    if toolchain.baseline is not None and verdict.status in ("finding", "unsupported"):
+    if toolchain.baseline is None:
+        return verdict
+    # Text that a compiler cannot read is our mistake, unless an earlier build of it could.
+    is_unread = verdict.status == "unchecked" and not verdict.execution.compiled
+    is_same_kind = toolchain.spec.name == toolchain.baseline.spec.name
+    if verdict.status in ("finding", "unsupported") or (is_unread and is_same_kind):
         execution = toolchain.baseline.run(case.module, case.inputs if with_values else None, case.options)
         # The bounds are the new build's on both sides.
         same = replace(case, expected=verdict.expected or case.expected)

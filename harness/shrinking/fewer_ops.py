@@ -33,9 +33,14 @@ def cut_ops(case: Case, contract: Contract) -> Iterator[Case]:
     ops, cutter = [op for op in function.ops if not is_destination(op)], Cutter(case, contract)
     fixed = fixed_ops(function)
     varying = [op for op in ops if op not in fixed]
+    # An importer takes a reduction's start or a pad's value by another way if it is no constant.
+    scalars = {
+        op for op in fixed if function.dialect == "stablehlo" and not (op.operands or op.results[0].shape)
+    }
+    others = [op for op in ops if op not in scalars]
     # Patterns match on constants, so those first stay with their readers, and then are cut like the rest.
-    parts = [(varying[part], fixed) for part in halvings(len(varying))] if len(varying) < len(ops) else []
-    for dropped, following in (*parts, *((ops[part], set()) for part in halvings(len(ops)))):
+    parts = [(varying[part], fixed) for part in halvings(len(varying))] if len(varying) < len(others) else []
+    for dropped, following in (*parts, *((others[part], scalars) for part in halvings(len(others)))):
         kept = _with_their_sources(set(ops) - set(dropped) - following, following, function)
         yield (plain := cutter.keeping(kept))
         exposed = cutter.keeping(kept, expose=True)

@@ -54,7 +54,7 @@ _KEY: tuple[Callable[[Case, Function], Any], ...] = (
     lambda _, function: volume(function),
     lambda case, _: (len(case.inputs), sum(array.size for array in case.inputs)),
     lambda _, function: sum(value.type.rank for value in values_of(function)),
-    lambda case, _: _changed_options(case),
+    lambda case, _: (_changed_options(case), case.options.optimization_level),
     lambda _, function: (len(function.ops), sum(arg.role is not None for arg in function.args)),
     lambda _, function: sum(_PLAINEST_DTYPES.get(value.dtype, 3) for value in values_of(function)),
     lambda case, _: [_variety(array) for array in case.inputs],

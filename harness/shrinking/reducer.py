@@ -11,12 +11,15 @@ from harness.judging.blame import Failing
 from harness.shrinking import attributes, elements, fewer_ops, settings, shapes
 from harness.shrinking.edits import Edit, is_valid
 from harness.shrinking.order import compare
+from harness.targets.compilers.compiler import Detail
 from harness.targets.toolchain import Toolchain
 
 # Each try at a compiler that hangs takes the whole time limit.
 MOST_SECONDS = 120.0
 
 OP_EDITS: tuple[Edit, ...] = (
+    # First, since an optimiser makes each run many times slower.
+    settings.default_options,
     fewer_ops.cut_results,
     fewer_ops.open_regions,
     fewer_ops.cut_ops,
@@ -31,7 +34,6 @@ ALL_EDITS: tuple[Edit, ...] = (
     shapes.shrink_large,
     *OP_EDITS,
     settings.drop_arguments,
-    settings.default_options,
     settings.drop_annotations,
     attributes.plain_attributes,
     shapes.shrink_extents,
@@ -68,8 +70,9 @@ def reduced(
     deadline = time.monotonic() + seconds
     # Blame costs several runs and seldom moves, so each step is blamed only if the end was wrong without.
     end = _Descent(edits, deadline, on_step, blaming=False).run(failing)
-    # Which of a vague failure's stages we can read changes with the program, and the blame with it.
-    if end is failing or not blaming or failing.is_vague or end.shares_blame_with(failing):
+    # Which of an outside compiler's coarse steps we can read changes with the program, and the blame with it.
+    blaming = blaming and (failing.target.compiler.detail >= Detail.PASSES or not failing.is_vague)
+    if end is failing or not blaming or end.shares_blame_with(failing):
         return end
     again = _Descent(edits, deadline, on_step, blaming=True).run(failing)
     return end if again is failing and time.monotonic() > deadline else again

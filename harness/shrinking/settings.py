@@ -1,6 +1,7 @@
 """The edits that drop what surrounds the ops: arguments, annotations and options."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from compiler.dialects.contract import Contract
 from compiler.options import CompileOptions
@@ -39,3 +40,5 @@ def default_options(case: Case, contract: Contract) -> Iterator[Case]:
     words, plain = case.options.words(), CompileOptions().words()
     for dropped in all_then_parts([word for word in words if word not in plain]):
         yield Case(case.module, case.inputs, CompileOptions.from_words(w for w in words if w not in dropped))
+    if (level := case.options.optimization_level) > 1:
+        yield Case(case.module, case.inputs, replace(case.options, optimization_level=level - 1))

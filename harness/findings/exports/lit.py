@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 
 from harness.findings.description import repro_of
 from harness.findings.exports.script import as_script
@@ -10,6 +11,7 @@ from harness.findings.repro import Repro, write_repro
 from harness.judging.blame import Failing
 from harness.targets.compilers.compiler import Detail
 from harness.targets.registry import tools_of
+from harness.usage.status import UsageError
 
 # The repro stands last, so that the test still replays.
 _WITHOUT_REPRO = r"sed '/^.. tilefuzz repro/,$d' %s"
@@ -21,8 +23,9 @@ def as_lit_test(failing: Failing) -> str:
     tools, detail = tools_of(target.spec.name), target.compiler.detail
     if tools.driver is not None and not target.executor.is_simulated:
         # The bug may lie in the runtime, which no opt tool holds.
-        script = _inert(as_script(failing))
-        return f"# RUN: python3 %s\n{script}\nREPRO = r'''\n{_inert(write_repro(repro))}'''\n"
+        with suppress(UsageError):
+            script = _inert(as_script(failing))
+            return f"# RUN: python3 %s\n{script}\nREPRO = r'''\n{_inert(write_repro(repro))}'''\n"
     if target.spec.command is not None:
         tool = " ".join(target.spec.command.splitlines()).replace("%", "%%")
         source = target.compiler.source_text(failing.case.module, failing.case.options)

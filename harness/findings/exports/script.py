@@ -5,6 +5,7 @@ from importlib import resources
 
 import numpy as np
 
+from compiler.ir.shardings import mesh_of
 from compiler.ir.types import DType
 from harness.findings.exports.ttnn_calls import Code, elements, invoke
 from harness.findings.exports.ttnn_script import statements
@@ -98,6 +99,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     tools = tools_of(target.spec.name)
     if tools.driver is None:
         raise UsageError(f"no package holds the target {target.spec.name}; export it as lit or markdown")
+    if mesh_of(case.module.entry) is not None:
+        raise UsageError("a script runs on one device, so export a sharded repro as lit or markdown")
     runner = resources.files(standalone).joinpath(
         f"{tools.driver.rpartition('.')[2]}{'_on_card' * on_card}.py"
     )
@@ -114,7 +117,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         about=quoted("\n\n".join(about) + "\n"),
         runner=runner.read_text(encoding="utf-8"),
         program=quoted(target.compiler.source_text(case.module, case.options)),
-        options=(level if case.options.optimization_level else {}) | dict(case.options.flags),
+        options=(level if case.options.optimization_level else {})
+        | {n: v for n, v in case.options.flags if v != "default"},
         judgement=_by_ir(failing) if target.executor.is_simulated and not on_card else _by_values(failing),
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )

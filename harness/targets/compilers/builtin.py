@@ -10,6 +10,7 @@ from compiler.dialects.contract import Contract
 from compiler.firings import Firings
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
+from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.options import CompileOptions
 from compiler.passes.rewrite import Context, Pass, Rules
 from compiler.pipeline import PASSES, PassError, compile_module
@@ -71,6 +72,7 @@ class Builtin(Compiler[Module]):
 
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
     detail = Detail.RULES
+    meshes = (*["1x1"] * 70, *["1x2"] * 4, *["2x2"] * 3, "2x1", "1x4", "2x4")
 
     def __init__(
         self,
@@ -92,6 +94,14 @@ class Builtin(Compiler[Module]):
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.BUILTIN_BFP8 if options.bfp8_weights else contracts.BUILTIN
+
+    def mesh_refusal(self, mesh: Mesh) -> str | None:
+        fits = len(mesh.shape) <= 2 and mesh.size <= MAX_CHIPS
+        return (
+            None
+            if fits
+            else f"the device has rows and columns of up to {MAX_CHIPS} chips, and no {mesh} mesh"
+        )
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
         try:

@@ -20,6 +20,9 @@ class Precision(Enum):
     NARROW_SUMS = "partial sums and products are rounded to the dtype, and not kept in f32"
     GELU_FORMS = "a tanh that is part of gelu's approximation is computed as the erf form"
 
+    # Enum's own hash is Python code, and each op looks up its losses and allowances.
+    __hash__ = object.__hash__
+
 
 @dataclass(frozen=True)
 class Loss:
@@ -45,6 +48,8 @@ class Allowance(Enum):
     INTO_CONVOLUTION = "into-convolution"
     REGROUPED_PRODUCT = "regrouped-product"
     REGROUPED_SUM = "regrouped-sum"
+
+    __hash__ = object.__hash__
 
 
 # These hand on the loss of the op that the pattern becomes, and so do nothing without that loss.

@@ -1,5 +1,7 @@
 """The TTIR op that a StableHLO op becomes. Contracts and allowances name TTIR's, and so hold for both."""
 
+from functools import cache
+
 from compiler.ir.graph import Function, Op
 
 _RENAMED = {
@@ -66,11 +68,15 @@ def _is_scan(op: Op) -> bool:
     )
 
 
+@cache
+def _by_name(full_name: str) -> str:
+    dialect, _, name = full_name.partition(".")
+    return name if dialect == "ttir" else _RENAMED.get(name, name)
+
+
 def counterpart(op: Op) -> str:
     """A short name. An op that becomes no one TTIR op keeps its own."""
-    dialect, _, name = op.name.partition(".")
-    if dialect == "ttir":
-        return name
+    name = _by_name(op.name)
     if name == "compare":
         return str(op.attrs["comparison_direction"]).lower()
     if name in ("reduce", "reduce_window"):
@@ -79,4 +85,4 @@ def counterpart(op: Op) -> str:
             return _REDUCTIONS.get(function, name)
         is_scan = function in _SCANS and max(op.attrs["window_dimensions"], default=1) > 1 and _is_scan(op)
         return (_SCANS if is_scan else _POOLS).get(function, name)
-    return _RENAMED.get(name, name)
+    return name

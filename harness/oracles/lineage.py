@@ -51,7 +51,7 @@ def literal(value: Value) -> float | None:
     if op is None or op.operands:
         return None
     if (dense := op.attrs.get("value")) is None:
-        return op.attrs.get("fill_value", _FILLS.get(counterpart(op)))  # type: ignore[no-any-return]
+        return op.attrs.get("fill_value", _FILLS.get(counterpart(op)))
     return dense.data.flat[0].item() if dense.data.size and np.all(dense.data == dense.data.flat[0]) else nan
 
 

@@ -85,9 +85,14 @@ def products(function: Function, a: Bounds, b: Bounds, count: int, arithmetic: A
     a, b = arithmetic.operand(a.real(), MULTIPLIER), arithmetic.operand(b.real(), MULTIPLIER)
     centre_a, centre_b = (x.lo if x.is_exact else 0.5 * x.lo + 0.5 * x.hi for x in (a, b))
     true = Bounds(function(centre_a, centre_b))
-    terms = function(a.magnitude(), b.magnitude())
+    sizes = a.magnitude(), b.magnitude()
+    terms = function(*sizes)
     if not (a.is_exact and b.is_exact):
-        true = true.widened(np.maximum(terms - function(np.abs(centre_a), np.abs(centre_b)), 0))
+        central = (
+            size if x.is_exact else np.abs(centre)
+            for x, size, centre in zip((a, b), sizes, (centre_a, centre_b), strict=True)
+        )
+        true = true.widened(np.maximum(terms - function(*central), 0))
     if not dtype.is_float:
         return whole(
             Bounds(np.ceil(true.lo), np.floor(true.hi)).undefined_at(terms > 2.0**50), dtype, contract

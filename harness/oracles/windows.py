@@ -13,10 +13,10 @@ MOST_COPIED = 2**24
 
 
 class Slide(NamedTuple):
-    """`count` windows along an axis, whose elements stand `spread` apart after `before` of padding."""
+    """The `windows` along an axis, whose elements stand `spread` apart after `before` of padding."""
 
     extent: int
-    count: int
+    windows: int
     size: int
     stride: int = 1
     dilation: int = 1
@@ -29,7 +29,7 @@ class Slide(NamedTuple):
         return self.dilation // gcd(self.dilation, self.spread)
 
     def _origins(self) -> Array:
-        return np.arange(self.count) * self.stride - self.before
+        return np.arange(self.windows) * self.stride - self.before
 
     def seen(self) -> tuple[Array, Array]:
         """For each window, the first element in it and how many there are."""
@@ -64,7 +64,7 @@ def identity(ufunc: np.ufunc, dtype: np.dtype[np.generic]) -> Array:
 def _fold_along(ufunc: np.ufunc, array: Array, axis: int, slide: Slide) -> Array:
     """Folds runs of 1, 2, 4 and so on elements, and makes each window of those that its length names."""
     runs, (start, number) = np.moveaxis(array, axis, 0), slide.seen()
-    result = np.full((slide.count, *runs.shape[1:]), identity(ufunc, array.dtype))
+    result = np.full((slide.windows, *runs.shape[1:]), identity(ufunc, array.dtype))
     for level in range(int(number.max(initial=0)).bit_length()):
         if level:
             half = slide.step << (level - 1)
@@ -78,7 +78,7 @@ def _fold_along(ufunc: np.ufunc, array: Array, axis: int, slide: Slide) -> Array
 def fold(ufunc: np.ufunc, array: Array, slides: Slides) -> Array:
     """Each window's elements, without its padding, folded by a function that allows any order."""
     # Axes that shrink go first, so that nothing on the way is larger than the operand or the result.
-    for axis, slide in sorted(slides.items(), key=lambda item: item[1].count > item[1].extent):
+    for axis, slide in sorted(slides.items(), key=lambda item: item[1].windows > item[1].extent):
         if slide != Slide(slide.extent, slide.extent, 1):
             array = _fold_along(ufunc, array, axis, slide)
     return array
@@ -94,7 +94,7 @@ def patches(array: Array, taps: Sequence[Array], fill: Array | float) -> Array:
     padded = np.full([extent + (axis < rank) for axis, extent in enumerate(array.shape)], fill, array.dtype)
     padded[tuple(map(slice, array.shape))] = array
     others = [[other for other in range(2 * rank) if other % rank != axis] for axis in range(rank)]
-    return padded[tuple(map(np.expand_dims, taps, others))]
+    return np.asarray(padded[tuple(map(np.expand_dims, taps, others))])
 
 
 def members(slides: Sequence[Slide]) -> Array:
@@ -105,7 +105,7 @@ def members(slides: Sequence[Slide]) -> Array:
         places = np.arange(max(number.max(initial=0), 1))
         taps.append(np.where(places < number[:, None], start[:, None] + places * slide.step, slide.extent))
     indices = patches(np.arange(prod(shape)).reshape(shape), taps, -1)
-    return indices.reshape(prod(slide.count for slide in slides), prod(tap.shape[1] for tap in taps))
+    return indices.reshape(prod(slide.windows for slide in slides), prod(tap.shape[1] for tap in taps))
 
 
 def convolve(image: Array, kernel: Array, slides: Sequence[Slide]) -> Array:
@@ -115,7 +115,7 @@ def convolve(image: Array, kernel: Array, slides: Sequence[Slide]) -> Array:
     """
     rank, taps = len(slides), [slide.taps() for slide in slides]
     (groups, batch, features), filters = image.shape[rank:], kernel.shape[-1]
-    counts, sizes = [slide.count for slide in slides], kernel.shape[:rank]
+    counts, sizes = [slide.windows for slide in slides], kernel.shape[:rank]
     places, inside = range(rank), range(rank, 2 * rank)
 
     def under(taps: Sequence[Array], weights: Array) -> Array:

@@ -4,6 +4,7 @@ from functools import partial
 from math import prod
 
 from compiler.dialects.shapes import axis_of, free_axes
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32, UI32
 from compiler.passes import ttnn_building
@@ -46,7 +47,7 @@ def batch_statistics_then_norm(op: Op, b: Rewriter) -> list[Value]:
     """As in tt-mlir, the statistics that come back are the running ones, moved by the momentum."""
     x, *features = (cast(b, value, F32) for value in op.operands)
     axis = axis_of(op.attrs["dimension"], x.type.rank)
-    over = {"dim_arg": free_axes(x.type.rank, (axis,), ()), "keep_dim": True}
+    over: Attrs = {"dim_arg": free_axes(x.type.rank, (axis,), ()), "keep_dim": True}
     mean = b.op("ttir.mean", x, **over)
     centred = b.op("ttir.subtract", x, mean)
     variance = b.op("ttir.mean", b.op("ttir.multiply", centred, centred), **over)

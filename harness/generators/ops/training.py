@@ -83,7 +83,7 @@ def _sparse_matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
     experts = a.shape[1] if by_expert else dice.between(1, 3)
     b = tensor(program, (1, experts, a.shape[3], dice.pick((3, TILE))), a.dtype, weight=True)
     chosen = program.rng.random((1, 1, *a.shape[:2]) if by_expert else (*a.shape[:2], 1, experts)) < 0.7
-    sparse = {
+    sparse: Attrs = {
         "is_input_a_sparse": by_expert,
         "is_input_b_sparse": not by_expert or (a.shape[0] == 1 and dice.chance()),
     }

@@ -9,7 +9,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import I1, Array, DType
 from harness.oracles import logic
 from harness.oracles.bounds import Bounds, choose
-from harness.oracles.casts import from_array, nominal, wrapping_dtype
+from harness.oracles.casts import from_array, nominal, truth, wrapping_dtype
 from harness.oracles.counterparts import counterpart
 from harness.oracles.floats import apply
 from harness.oracles.formats import format_of, in_range, with_specials
@@ -28,7 +28,7 @@ def _arithmetic(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
     if arithmetic.dtype is not I1:
         return apply(_OWN_ROWS.get(name, name), arithmetic, *operands)
     if name == "bitwise_not":
-        return logic.negated(logic.truth(operands[0]))
+        return logic.negated(truth(operands[0]))
     if name == "bitwise_xor":
         return logic.differ(*operands)
     return logic.both(
@@ -124,7 +124,7 @@ def _bitcast(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     if source.bits > target.bits:
         shape, is_sure = (*bits.shape, source.bits // target.bits), is_sure[..., None]
     else:
-        is_sure = is_sure.all(-1) if source.bits < target.bits else is_sure
+        is_sure = np.asarray(is_sure.all(-1)) if source.bits < target.bits else is_sure
         shape = is_sure.shape
     if contract.narrows_64_bits and any(
         wrapping_dtype(dtype, contract) is not dtype for dtype in (source, target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,10 +46,8 @@ def _places(op: Op, names: DimensionNames, indices: Bounds, shape: Shape) -> _Pl
     vectors = indices.moved(
         lambda end: end[..., None] if vector == end.ndim else np.moveaxis(end, vector, -1)
     )
-    starts = {
-        axis: vectors.moved(lambda end, i=i: np.expand_dims(end[..., i], window))
-        for i, axis in enumerate(indexed)
-    }  # type: ignore[misc]
+    spread = vectors.moved(lambda end: np.expand_dims(end, window))
+    starts = {axis: spread.at(np.s_[..., place]) for place, axis in enumerate(indexed)}
     counts = np.indices(shape, sparse=True)
     batch = [count for axis, count in enumerate(counts) if axis not in window]
     kept = [axis for axis in range(op.operands[0].type.rank) if axis not in (*collapsed, *batching)]
@@ -90,10 +88,10 @@ def _box(starts: Row, extents: Shape, sizes: Shape) -> tuple[slice, ...] | None:
     )
 
 
-def _written(place: object, x: Bounds, update: Bounds) -> Bounds:
+def _written(place: Any, x: Bounds, update: Bounds) -> Bounds:
     def write(old: Array, new: Array) -> Array:
         result = old.copy()
-        result[place] = new  # type: ignore[index]
+        result[place] = new
         return result
 
     return joined(write, x, update)

@@ -114,7 +114,7 @@ def _top_k(op: Op, arithmetic: Arithmetic, x: Bounds) -> Sequence[Bounds]:
     keys = _with_signed_zeros(x) if op.operands[0].dtype.is_float and not is_interpreter else x
     indices = Bounds(np.arange(x.lo.shape[-1])).spread(x.lo.shape)
     results = in_order(x, descending=True), arranged(indices, by_key(keys, descending=True, stable=True))
-    spoilt = _may_be_nan(x).any(-1, keepdims=True)
+    spoilt = np.asarray(_may_be_nan(x).any(-1, keepdims=True))
     return [result.at(np.s_[..., : op.attrs["k"]]).tightened().undefined_at(spoilt) for result in results]
 
 

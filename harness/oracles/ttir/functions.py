@@ -52,14 +52,15 @@ def _selu(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
     above, below = Term.of(
         arithmetic, x.map(lambda end: np.maximum(end, 0)), x.map(lambda end: np.minimum(end, 0))
     )
-    return ((above + below.apply("expm1") * op.attrs["alpha"]) * op.attrs["scale"]).result()
+    alpha, scale = float(op.attrs["alpha"]), float(op.attrs["scale"])
+    return ((above + below.apply("expm1") * alpha) * scale).result()
 
 
 def _gelu_gradient(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
     gradient, x = Term.of(arithmetic, *operands)
     square = x * x
     if op.attrs["approximate"] == "none":
-        slope = ((x * sqrt(0.5)).apply("erf") + 1) * 0.5 + x * (square * -0.5).apply("exp") * (2 * pi) ** -0.5
+        slope = ((x * sqrt(0.5)).apply("erf") + 1) * 0.5 + x * (square * -0.5).apply("exp") * sqrt(0.5 / pi)
     else:
         curve = (x * (square * _CUBIC + 1) * sqrt(2 / pi)).apply("tanh")
         slope = (curve + 1 - x * (curve * curve - 1) * (square * (3 * _CUBIC) + 1) * sqrt(2 / pi)) * 0.5

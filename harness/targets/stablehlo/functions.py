@@ -37,7 +37,7 @@ def _softsign(site: Site, operand: Value) -> Value:
 def _selu(site: Site, operand: Value) -> Value:
     (x,) = Formula.of(site, operand)
     curve = x.apply("minimum", 0).apply("exponential_minus_one")
-    return ((x.apply("maximum", 0) + curve * site.attrs["alpha"]) * site.attrs["scale"]).value
+    return ((x.apply("maximum", 0) + curve * float(site.attrs["alpha"])) * float(site.attrs["scale"])).value
 
 
 def _gelu_gradient(site: Site, *operands: Value) -> Value:
@@ -45,7 +45,7 @@ def _gelu_gradient(site: Site, *operands: Value) -> Value:
     square = x * x
     if site.attrs["approximate"] == "none":
         bell = (square * -0.5).apply("exponential")
-        slope = ((x * sqrt(0.5)).apply("chlo.erf") + 1) * 0.5 + x * bell * (2 * pi) ** -0.5
+        slope = ((x * sqrt(0.5)).apply("chlo.erf") + 1) * 0.5 + x * bell * sqrt(0.5 / pi)
     else:
         curve = (x * (square * _CUBIC + 1) * sqrt(2 / pi)).apply("tanh")
         slope = (curve + 1 - x * (curve * curve - 1) * (square * (3 * _CUBIC) + 1) * sqrt(2 / pi)) * 0.5

@@ -298,3 +298,4 @@ def near_miss(program: ProgramBuilder, move: Move) -> None:
             copies.update(zip(op.results, results, strict=True))
     except InvalidError:
         raise DoesNotFit from None
+    program.shown[:] = [copies.get(value, value) for value in program.shown]

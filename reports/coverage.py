@@ -72,9 +72,11 @@ def measure(results: Results, name: str) -> Share:
 
 def why_hardly_tested(results: Results) -> str | None:
     totals, cases = counts(results, "totals"), results["cases"]
-    tested = (
-        cases - sum(totals[row] for row in _NO_VERDICT) - sum(error["count"] for error in results["errors"])
-    )
+    unjudged = sum(error["count"] for error in results["errors"])
+    tested = cases - unjudged - totals["unsupported"] - totals["unchecked"]
+    # A known failure is a verdict, unless it stops every case before there are outputs.
+    if tested == totals["stopped"] > 1:
+        tested = 0
     if tested >= _LEAST_TESTED * cases:
         return None
     lines = [

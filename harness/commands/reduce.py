@@ -13,7 +13,7 @@ from harness.campaign.options import seconds
 from harness.checking.functions import check_function, without_layouts
 from harness.checking.outcome import OUT_OF_MEMORY, status_of
 from harness.commands.programs import options_for, refuse
-from harness.findings.description import explain, repro_of
+from harness.findings.description import explain, message_of, repro_of
 from harness.findings.repro import Repro, is_repro, read_repro, write_repro
 from harness.findings.signature import symptom
 from harness.generators.case import Case
@@ -155,7 +155,7 @@ def _shrink(failing: Failing, args: argparse.Namespace) -> int:
         progress = _Progress(failing := in_compilers_dialect(failing))
         failing = reduced(failing, seconds=args.time, on_step=progress)
         repro, status = repro_of(failing), FINDING
-        _say(explain(repro.signature, failing.step, failing.verdict.message))
+        _say(explain(repro.signature, failing.step, message_of(failing)))
     except KeyboardInterrupt:
         # Blame would need the compiler, which the same key may have ended.
         failing = failing if progress is None else progress.best

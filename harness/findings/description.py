@@ -15,6 +15,7 @@ from harness.findings.signature import finding_id, signature_for, symptom
 from harness.generators.case import Case
 from harness.judging.blame import DEVICE, Failing
 from harness.judging.changes import dialects_of, op_names
+from harness.judging.on_mesh import mesh_notes
 from harness.judging.verdict import Mismatch
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, TargetSpec
@@ -30,6 +31,10 @@ def explain(signature: str, step: str, message: str) -> str:
     return f"{signature}\nguilty pass: {step}\n{message}"
 
 
+def message_of(failing: Failing) -> str:
+    return "\n".join((failing.verdict.message, *mesh_notes(failing)))
+
+
 def repro_of(failing: Failing) -> Repro:
     target = failing.target
     return Repro(failing.case, target.spec.name, signature_for(failing), target.spec.fault, target.build)
@@ -37,7 +42,7 @@ def repro_of(failing: Failing) -> Repro:
 
 def finding_of(failing: Failing, number: int = 0) -> Finding:
     verdict = failing.verdict
-    finding = _finding(repro_of(failing), failing.failure.kind, failing.step, verdict.message, number)
+    finding = _finding(repro_of(failing), failing.failure.kind, failing.step, message_of(failing), number)
     files, trace = finding["files"], failing.trace
     for position, index in enumerate(_milestones(failing), 1):
         files[f"{position}-{re.sub(r'[^a-zA-Z0-9]+', '-', trace.names[index])}.mlir"] = trace.text(index)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, nullcontext
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from harness.findings.description import explain
+from harness.findings.description import explain, message_of
 from harness.findings.repro import read_repro
 from harness.findings.signature import goes_by, signature_for, symptom
 from harness.judging.blame import diagnose
@@ -39,7 +39,7 @@ def replay(text: str, *, fault: bool = True, target: Toolchain | None = None) ->
             return Replay(verdict.status, None, verdict.message)
         failing = diagnose(running, repro.case, verdict)
         signature = signature_for(failing)
-        message = explain(signature, failing.step, verdict.message)
+        message = explain(signature, failing.step, message_of(failing))
         if not goes_by(failing, repro.signature):
             message += f"\nthe repro was stored as: {repro.signature}"
     return Replay(verdict.status, signature, message)

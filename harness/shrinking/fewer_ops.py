@@ -95,7 +95,7 @@ def fold_constants(case: Case, contract: Contract) -> Iterator[Case]:
     """What no argument reaches becomes one constant, as StableHLO's many broadcasts of a scalar do."""
     function, cutter = case.module.entry, Cutter(case, contract)
     fixed = fixed_ops(function)
-    read = {value.producer for op in function.ops if op not in fixed for value in op.operands}
+    read = {value.producer for op in function.ops for value in op.operands}
     for ops in all_then_parts([op for op in function.ops if op.operands and op in fixed and op in read]):
         bodies = {}
         for op in ops:

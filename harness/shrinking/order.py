@@ -10,6 +10,7 @@ from compiler.ir.types import BF16, F16, F32, I32, UI32, Array
 from compiler.options import CompileOptions
 from harness.generators.case import Case
 from harness.shrinking.attributes import active_attributes
+from harness.shrinking.meshes import sharding_weight
 
 _PLAINEST_DTYPES = {F32: 0, BF16: 1, I32: 1, F16: 2, UI32: 2}
 _PLAINEST_OPS = ("cast", "comparison")
@@ -48,6 +49,7 @@ def _variety(array: Array) -> tuple[bool, bool, bool, bool, int]:
 # The sort key, most important first. A later measure is taken only on a tie.
 _KEY: tuple[Callable[[Case, Function], Any], ...] = (
     lambda _, function: sum(1 for _ in all_ops(function)),
+    lambda _, function: sharding_weight(function),
     lambda _, function: sum(map(_oddness, all_ops(function))),
     lambda _, function: len(function.returns),
     lambda _, function: sum(len(active_attributes(op)) for op in function.ops),

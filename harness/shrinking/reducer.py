@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from compiler.ir.errors import IRError, UnsupportedError
 from harness.generators.case import Case
 from harness.judging.blame import Failing
-from harness.shrinking import attributes, elements, fewer_ops, settings, shapes
+from harness.shrinking import attributes, elements, fewer_ops, meshes, settings, shapes
 from harness.shrinking.edits import Edit, is_valid
 from harness.shrinking.order import compare
 from harness.targets.compilers.compiler import Detail
@@ -20,6 +20,7 @@ MOST_SECONDS = 120.0
 OP_EDITS: tuple[Edit, ...] = (
     # First, since an optimiser makes each run many times slower.
     settings.default_options,
+    meshes.smaller_meshes,
     fewer_ops.cut_results,
     fewer_ops.open_regions,
     fewer_ops.cut_ops,

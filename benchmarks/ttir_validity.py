@@ -36,7 +36,7 @@ def generated(count: int, first_seed: int) -> list[Module]:
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases(lambda options: contracts.TT_MLIR))
+    @given(cases(lambda options: contracts.TT_MLIR).strategy())
     def collect(case):
         modules.append(case.module)
 

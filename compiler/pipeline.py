@@ -23,6 +23,7 @@ from compiler.passes import (
     in_place,
     lower_to_ttnn,
     merge_conversions,
+    mesh,
     plan_l1,
     propagate_row_major,
     workarounds,
@@ -30,7 +31,10 @@ from compiler.passes import (
 from compiler.passes.rewrite import Context, Pass, RuleError, Signature
 
 PASSES: tuple[Pass, ...] = (
+    mesh.APPLY_SHARDINGS,
     from_stablehlo.PASS,
+    mesh.PARTITION,
+    mesh.INSERT_COLLECTIVES,
     *front.PASSES,
     assign_layouts.PASS,
     lower_to_ttnn.PASS,

@@ -49,6 +49,7 @@ TRAITS = {
     "creation": "has no operand",
     "empty": "gives a tensor without values",
     "patched": "is in the packaged plugin's build of tt-mlir, but not in upstream's source",
+    "quantized": "takes or gives a quantised type",
     "layout": "changes only how a tensor is stored",
 }
 

@@ -61,7 +61,7 @@ class Postconditions:
     """Follows one compilation. A condition that a pass establishes holds for every later pass too."""
 
     def __init__(self, options: CompileOptions, quirk: Quirk | None) -> None:
-        self._options = replace(options, l1_bytes=None)
+        self._options = options
         self._quirk = quirk
         self._passed: set[str] = set()
         self._first: Module | None = None
@@ -91,10 +91,14 @@ class Postconditions:
     def _violation(self, module: Module) -> str | None:
         """What a dry run objects to, once the stock passes have done what is left to do."""
         left = [step for step in _FINISHING if step.name not in self._passed]
-        # A plan for L1 may fail on what breaks an operand rule, and would then hide it.
-        for options in (self._options, replace(self._options, memory_policy="dram", optimization_level=0)):
+        # Once there is a plan, the module's own chip has the L1 that it settled on.
+        asked = self._options if plan_l1.PASS in left else replace(self._options, l1_bytes=None)
+        for options in (asked, replace(asked, memory_policy="dram", optimization_level=0)):
+            # A plan for L1 may fail on what breaks an operand rule, and would then hide it.
             with suppress(PassError, UnsupportedError):
                 finished = compile_module(module, options, passes=left).module
-                failures = run_on_device(finished, None, options, self._quirk).failures
+                failures = run_on_device(
+                    finished, None, replace(options, l1_bytes=None), self._quirk
+                ).failures
                 return failures[0].message if failures else None
         return None

@@ -45,12 +45,12 @@ def has_lowering(name: str) -> bool:
 
 def _run(module: Module, context: Context) -> None:
     for function in module.functions:
-        if all(op.name.startswith("tt") for op in function.ops):
+        if all(op.name.startswith(("tt", "tilefuzz.")) for op in function.ops):
             continue
         function.remove_dead_ops()
         RULES.settle(function, context, _SWEEPS)
         for op in function.ops:
-            if not op.name.startswith("tt"):
+            if not op.name.startswith(("tt", "tilefuzz.")):
                 refuse(op, "it")
 
 

@@ -8,6 +8,8 @@ from compiler.spellings import BITS, FORMAT_1_BITS
 
 PROFILES = ("ttnn-0.81", "ttnn-2025.01")
 MEMORY_POLICIES = ("dram", "l1", "height_sharded", "width_sharded", "block_sharded")
+# Pinned and drawn as the options are, but part of the program.
+MESH = "mesh"
 ARCHS = ("wormhole_b0", "blackhole")
 OPTIMIZATION_LEVELS = (0, 1, 2)
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import mesh_of
 from compiler.ir.types import Array
-from compiler.options import SETTABLE, CompileOptions
+from compiler.options import MESH, SETTABLE, CompileOptions
 from harness.targets.compilers.compiler import Compiler, Program
 from harness.targets.executors.executor import Executor
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
@@ -36,13 +38,21 @@ class Toolchain:
     @property
     def choices(self) -> Mapping[str, tuple[str, ...]]:
         """What a campaign draws from, for `CompileOptions.with_settings`. A pinned option has one value."""
-        return {**self.compiler.options, **{name: (value,) for name, value in self.spec.pins}}
+        return {
+            MESH: self.compiler.meshes,
+            **self.compiler.options,
+            **{name: (value,) for name, value in self.spec.pins},
+        }
 
     def opened_as(self, spec: TargetSpec) -> None:
         """Raises TargetError, and closes the target, if `spec` pins what the compiler does not take."""
         self.spec = spec
         try:
-            self._check(CompileOptions().with_settings(dict(spec.pins)))
+            pins = dict(spec.pins)
+            if MESH in pins and (refusal := self.compiler.mesh_refusal(Mesh.parse(pins.pop(MESH)))):
+                self.close()
+                raise TargetError(f"--mesh: {refusal}")
+            self._check(CompileOptions().with_settings(pins))
         except ValueError as error:
             self.close()
             raise TargetError(f"--option: {error}") from None
@@ -57,6 +67,8 @@ class Toolchain:
             return Execution(
                 unsupported=f"the target takes {' or '.join(self.compiler.dialects)}, not {dialect}"
             )
+        if (mesh := mesh_of(module.entry)) and (refusal := self.compiler.mesh_refusal(mesh)):
+            return Execution(unsupported=refusal)
         compilation = self._compile(module, options)
         if isinstance(compilation.program, CompilerError):
             execution = compilation.program.execution()

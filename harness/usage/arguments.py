@@ -10,7 +10,15 @@ from os import PathLike
 from typing import Any
 
 from compiler.ir.errors import IRError
-from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, SETTABLE, CompileOptions
+from compiler.options import (
+    ARCHS,
+    MEMORY_POLICIES,
+    MESH,
+    OPTIMIZATION_LEVELS,
+    PROFILES,
+    SETTABLE,
+    CompileOptions,
+)
 from harness.targets.protocol import TargetSpec
 from harness.usage.status import UsageError
 
@@ -30,6 +38,12 @@ def positive_int(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
     return int(text)
+
+
+def mesh_text(text: str) -> str:
+    if not re.fullmatch(r"[1-9]\d{0,2}x[1-9]\d{0,2}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is no mesh: give rows and columns, as in 1x2")
+    return text
 
 
 def setting(text: str) -> tuple[str, str]:
@@ -81,6 +95,7 @@ def add_compile_arguments(parser: argparse.ArgumentParser) -> None:
         "--l1-bytes", type=positive_int, metavar="N", help="cap a core's L1, down to what one op needs"
     )
     group.add_argument("--bfp8-weights", action="store_true", default=None)
+    group.add_argument("--mesh", type=mesh_text, metavar="RxC", help="shard over this mesh of chips")
     group.add_argument(
         "--option",
         type=setting,
@@ -95,13 +110,15 @@ def pins_of(args: argparse.Namespace) -> tuple[tuple[str, str], ...]:
     pins = dict(vars(args).get("option") or ())
     if (level := vars(args).get("optimization_level")) is not None:
         pins["optimization_level"] = str(level)
+    if mesh := vars(args).get(MESH):
+        pins[MESH] = mesh
     return tuple(sorted(pins.items()))
 
 
 def given_options(args: argparse.Namespace) -> dict[str, Any]:
     """The compile options that the command line names, to lay over those that a file implies."""
     given = {name: value for name, value in vars(args).items() if name in SETTABLE and value is not None}
-    pins = dict(pins_of(args))
+    pins = {name: value for name, value in pins_of(args) if name != MESH}
     try:
         pinned = asdict(CompileOptions().with_settings(pins))
     except ValueError as error:

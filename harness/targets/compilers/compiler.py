@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
 from harness.targets.protocol import CompilerError, Coverage, Execution
 from harness.targets.trace import Trace
@@ -73,6 +74,8 @@ class Compiler(ABC, Generic[Program]):
     roots: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # The values that campaigns draw for each of its options, the default first. A value may stand repeatedly.
     options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    # The meshes that campaigns draw, likewise.
+    meshes: tuple[str, ...] = ("1x1",)
     # Its version, which findings record.
     build: str | None = None
     tools = Tools()
@@ -83,6 +86,9 @@ class Compiler(ABC, Generic[Program]):
     @abstractmethod
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Program]:
         """`module` is valid, in one of `dialects`, and must be left as it is."""
+
+    def mesh_refusal(self, mesh: Mesh) -> str | None:
+        return None if mesh.size == 1 else f"the target runs on one chip, and not on a {mesh} mesh"
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         """The program after each step, as far as compilation gets."""

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
 from harness.targets import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
@@ -35,6 +36,9 @@ class CpuCompiler(Compiler[Loaded]):
 
     def contract(self, options: CompileOptions) -> Contract:
         return self._contract
+
+    def mesh_refusal(self, mesh: Mesh) -> str | None:
+        return None if self._contract.rounds_partial_sums else super().mesh_refusal(mesh)
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Loaded]:
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module
+from compiler.ir.shardings import with_whole_arguments
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
 from harness.targets.dumps import Dump, passes_fired, stages_of
@@ -85,7 +86,7 @@ class TtnnPrinter(Compiler[Module]):
 
 def _read_ttnn(text: str, source: Module) -> Module:
     try:
-        compiled = parse_module(text)
+        compiled = with_whole_arguments(parse_module(text), source)
     except UnsupportedError as error:
         raise CompilerError(str(error)) from None
     except InvalidError as error:

@@ -4,6 +4,7 @@ from functools import partial
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
 from device.builds import for_build
 from device.profiles import PROFILES
@@ -14,7 +15,7 @@ from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
 from harness.targets.executors.device import Device
 from harness.targets.process.diagnosis import first_error, last_words
-from harness.targets.process.tt_plugin import DUMPING, TtPlugin
+from harness.targets.process.tt_plugin import TtPlugin
 from harness.targets.protocol import CompilerError, Coverage, Execution, Failure, Stage, TargetError
 from harness.targets.stablehlo.export import export
 from harness.targets.toolchain import Toolchain
@@ -67,6 +68,10 @@ class TtMlir(TtnnPrinter):
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_PLUGIN
 
+    def mesh_refusal(self, mesh: Mesh) -> str | None:
+        is_known = mesh.size == 1 or mesh.shape in ((2,), (1, 2), (2, 2))
+        return None if is_known else f"the plugin's mocked cluster is 1x2 or 2x2, and not {mesh}"
+
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
         compilation = super().compile(module, options)
         if isinstance(compilation.program, Module):
@@ -83,7 +88,7 @@ class TtMlir(TtnnPrinter):
     def printed(self, text: str, options: CompileOptions, *, dumping: bool = False) -> Printed:
         printed = Printed()
         try:
-            self.plugin.compile(text, _flags(options), DUMPING if dumping else {})
+            self.plugin.compile(text, _flags(options), dumping)
         except CompilerError as error:
             printed.error = error
         printed.texts = {_STEPS[stage]: text for stage, text in self.plugin.take_exports(*_STEPS).items()}
@@ -130,7 +135,7 @@ class TtMlir(TtnnPrinter):
         function = self.source(module, options).entry
         signature = [(arg.dtype.spelling, arg.shape) for arg in function.args], len(function.returns)
         try:
-            self.plugin.launch(self.source_text(module, options), _flags(options), {}, signature)
+            self.plugin.launch(self.source_text(module, options), _flags(options), signature)
         except CompilerError as error:
             said = last_words(self.plugin.worker.log) or str(error).partition("\n")[0]
             message = f"{refusal.message}\nThe build's own runtime fails too, on a mocked card: {said}"

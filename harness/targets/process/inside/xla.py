@@ -1,24 +1,22 @@
 """Compiles and runs with XLA, on the CPU."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import jax
-import numpy as np
 from jax.extend import backend
 
 from harness.targets.process.inside.serve import PARSING, Announce, serve
+from harness.targets.process.inside.xla_mesh import compile_for_devices, run_on_devices
 
 
 class XlaCompiler:
     def __init__(self) -> None:
         jax.config.update("jax_enable_x64", True)
         jax.config.update("jax_platforms", "cpu")
-        client, options = backend.get_backend(), backend.get_compile_options(1, 1)
+        jax.config.update("jax_num_cpu_devices", 32)
         # `check` and the reducer run one program on many inputs.
-        self._compile = lru_cache(8)(
-            lambda text: client.compile_and_load(text, client.devices()[:1], options)
-        )
+        self._compile = lru_cache(8)(partial(compile_for_devices, backend.get_backend()))
 
     def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
         announce("compile")
@@ -31,8 +29,7 @@ class XlaCompiler:
         if inputs is None:
             return []
         announce("execute")
-        outputs = executable.execute([jax.device_put(array) for array in inputs])
-        return [np.asarray(output) for output in outputs]
+        return run_on_devices(executable, inputs)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.options import CompileOptions
+from compiler.passes import workarounds
 from compiler.passes.rewrite import Context, Pass, Rules
 from compiler.pipeline import PASSES, PassError, compile_module
 from harness.targets import contracts
@@ -65,6 +66,14 @@ def _outline(module: Module) -> list[object]:
         )
         for function in module.functions
     ]
+
+
+def _without_mended(stages: list[Stage]) -> list[Stage]:
+    """From the workarounds on, each stage meets the same conditions. What a later one mends is no cause."""
+    names = [stage.name for stage in stages]
+    start = names.index(workarounds.PASS.name) if workarounds.PASS.name in names else len(stages)
+    sound = max((index for index, stage in enumerate(stages) if not stage.broken), default=0)
+    return [stage._replace(broken=None) if start <= n < sound else stage for n, stage in enumerate(stages)]
 
 
 class Builtin(Compiler[Module]):
@@ -127,7 +136,7 @@ class Builtin(Compiler[Module]):
             stages.append(Stage(error.step, error.module, str(error)))
         except UnsupportedError:
             pass
-        return Trace(stages)
+        return Trace(_without_mended(stages))
 
     def rule_trace(self, module: Module, options: CompileOptions, position: int) -> Trace:
         return _FiringTrace(Firings(module, options, position, self._passes, self._swaps))

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,7 @@ from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
 from harness.faults import FAULTS
 from harness.findings.description import finding_of
+from harness.findings.replay import replay
 from harness.findings.signature import signature_for
 from harness.judging.blame import diagnose
 from harness.judging.changes import rewrite_between
@@ -153,3 +155,8 @@ def test_what_an_outside_pass_did_stands_for_its_rule(before, after, rewrite):
         return "\n".join(lines)
 
     assert rewrite_between(text(before, 1), text(after, 7)) == rewrite
+
+
+def test_an_objection_that_a_later_pass_mends_draws_no_blame():
+    repro = Path(__file__).with_name("mended_on_the_way.txt").read_text()
+    assert replay(repro).signature == "device-rejects in decompose-layouts: to-device-on-device"

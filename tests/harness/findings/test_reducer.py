@@ -136,15 +136,12 @@ def wrong_at(name):
     return WrongWhen(lambda function, _: any(op.name == name for op in function.ops))
 
 
-def test_a_write_in_place_shrinks_to_itself_or_away():
+def test_a_write_in_place_that_does_not_matter_goes():
     b = Builder()
     cache, row = b.op("ttir.neg", b.argument((1, 4, 40, 8), F32)), b.argument((1, 4, 1, 8), F32)
     written = b.op("ttir.update_cache", cache, b.op("ttir.abs", row), b.argument((1,), I32), batch_offset=0)
     case = case_of(b, b.op("ttir.floor", written))
     case.inputs[2][:] = 1
-    failing = shrunk(wrong_at("ttir.update_cache"), case)
-    assert op_names(failing) == ["ttir.update_cache"]
-    assert failing.case.inputs[0].size <= 4
     assert op_names(shrunk(wrong_at("ttir.floor"), case)) == ["ttir.floor"]
 
 

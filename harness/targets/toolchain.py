@@ -7,7 +7,7 @@ from typing import Any
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
-from compiler.ir.mesh import Mesh
+from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import Array
 from compiler.options import MESH, SETTABLE, CompileOptions
@@ -47,15 +47,9 @@ class Toolchain:
     def opened_as(self, spec: TargetSpec) -> None:
         """Raises TargetError, and closes the target, if `spec` pins what the compiler does not take."""
         self.spec = spec
-        try:
-            pins = dict(spec.pins)
-            if MESH in pins and (refusal := self.compiler.mesh_refusal(Mesh.parse(pins.pop(MESH)))):
-                self.close()
-                raise TargetError(f"--mesh: {refusal}")
-            self._check(CompileOptions().with_settings(pins))
-        except ValueError as error:
+        if refusal := self._refusal_of(dict(spec.pins)):
             self.close()
-            raise TargetError(f"--option: {error}") from None
+            raise TargetError(refusal)
 
     def contract(self, options: CompileOptions) -> Contract:
         return self.compiler.contract(options)
@@ -106,13 +100,22 @@ class Toolchain:
         if self.baseline is not None:
             self.baseline.close()
 
-    def _check(self, options: CompileOptions) -> None:
+    def _refusal_of(self, pins: dict[str, str]) -> str | None:
+        try:
+            mesh = Mesh.parse(pins.pop(MESH, "1x1"))
+            flags = CompileOptions().with_settings(pins).flags
+        except ValueError as error:
+            return f"--option: {error}"
+        if mesh.size > MAX_CHIPS:
+            return f"--mesh: a {mesh} mesh is past the limit of {MAX_CHIPS} chips"
+        if refusal := self.compiler.mesh_refusal(mesh):
+            return f"--mesh: {refusal}"
         declared = self.compiler.options
-        for name, value in options.flags:
+        for name, value in flags:
             if name not in declared:
                 names = ", ".join(dict.fromkeys((*declared, *SETTABLE)))
-                raise ValueError(f"{self.spec.name} has no option {name!r}; choose from {names}")
+                return f"--option: {self.spec.name} has no option {name!r}; choose from {names}"
             if value not in declared[name]:
-                raise ValueError(
-                    f"{name} is {value!r}, but must be one of {', '.join(dict.fromkeys(declared[name]))}"
-                )
+                values = ", ".join(dict.fromkeys(declared[name]))
+                return f"--option: {name} is {value!r}, but must be one of {values}"
+        return None

@@ -37,9 +37,6 @@ class CpuCompiler(Compiler[Loaded]):
     def contract(self, options: CompileOptions) -> Contract:
         return self._contract
 
-    def mesh_refusal(self, mesh: Mesh) -> str | None:
-        return None if self._contract.rounds_partial_sums else super().mesh_refusal(mesh)
-
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Loaded]:
         try:
             exported = export(module.entry, options.spelling)
@@ -64,8 +61,14 @@ class CpuCompiler(Compiler[Loaded]):
         self.worker.close()
 
 
+class Xla(CpuCompiler):
+    def mesh_refusal(self, mesh: Mesh) -> str | None:
+        """Its process has a host device for each chip of the largest mesh."""
+        return None
+
+
 def xla_target() -> Toolchain:
-    compiler = CpuCompiler("xla", "jaxlib", contracts.XLA)
+    compiler = Xla("xla", "jaxlib", contracts.XLA)
     return Toolchain(compiler, OwnRuntime(compiler.worker, "XLA's CPU client"))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
 from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import mesh_of
 from compiler.options import CompileOptions
 from device.builds import for_build
 from device.profiles import PROFILES
@@ -121,10 +122,12 @@ class TtMlir(TtnnPrinter):
             execution.unchecked = f"no contract bounds what {lossy[0]} loses"
         refusals = [failure for failure in execution.failures if failure.kind in _REFUSALS]
         is_known = any(refusal.cause in self._own_rules for refusal in refusals)
+        elements = sum(arg.type.size for arg in module.entry.args)
         if (
             refusals
             and not is_known
-            and sum(arg.type.size for arg in module.entry.args) <= _MOST_LAUNCHED_ELEMENTS
+            and mesh_of(module.entry) is None
+            and elements <= _MOST_LAUNCHED_ELEMENTS
         ):
             self._confirm(module, options, execution, refusals[0])
 

@@ -94,6 +94,9 @@ def rejected(log: str) -> CompilerError:
     """The compiler turned down a valid program: plainly, or because its own IR did not verify."""
     log = _ends(log)
     cause = stable_cause(first_error(log)[: _MESSAGE_WIDTH * 4]) or "an error with no message"
+    # An importer may say why it has no lowering for one of our ops, before it says that it has none.
+    if cause.startswith("'stablehlo.") and "failed to legalize" in log:
+        return CompilerError(cause)
     if _REFUSAL.search(first_error(log) if _ERROR.search(log) else log):
         return CompilerError(cause)
     return failed("verifier-error", cause, log)

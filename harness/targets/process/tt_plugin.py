@@ -8,12 +8,11 @@ from importlib import metadata
 from pathlib import Path
 
 from harness.targets.process.diagnosis import time_limit, unread
+from harness.targets.process.inside.cluster import partitions, write_cluster
 from harness.targets.process.inside.pjrt import Signature
 from harness.targets.process.inside.plugin import BUILT
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
-
-DUMPING = {"TTXLA_LOGGER_LEVEL": "VERBOSE"}
 
 _PACKAGE = "jax-tt-plugin"
 _EXPORTS = "exports"
@@ -42,16 +41,14 @@ class TtPlugin:
             self.worker.close()
             raise TargetError(f"the compiler does not start: {error}") from None
 
-    def compile(self, text: str, options: dict[str, str], environment: dict[str, str]) -> None:
+    def compile(self, text: str, options: dict[str, str], dumping: bool) -> None:
         """Raises CompilerError. Either way, `take_exports` has the IR so far."""
-        self._ask(text, options | {"export_path": _EXPORTS}, environment)
+        self._ask(text, options | {"export_path": _EXPORTS}, dumping)
 
-    def launch(
-        self, text: str, options: dict[str, str], environment: dict[str, str], signature: Signature
-    ) -> None:
+    def launch(self, text: str, options: dict[str, str], signature: Signature) -> None:
         """The card computes nothing, but the runtime checks each op. Raises CompilerError if it objects."""
         try:
-            self._ask(text, options, environment, signature)
+            self._ask(text, options, signature=signature)
         finally:
             self.worker.renew()
 
@@ -66,21 +63,18 @@ class TtPlugin:
         return texts
 
     def _ask(
-        self,
-        text: str,
-        options: dict[str, str],
-        environment: dict[str, str],
-        signature: Signature | None = None,
+        self, text: str, options: dict[str, str], dumping: bool = False, signature: Signature | None = None
     ) -> None:
+        environment = {"TTXLA_LOGGER_LEVEL": "VERBOSE"} if dumping else {}
+        if (chips := partitions(text)) > 1:
+            environment["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(write_cluster(chips, self.worker.folder))
         if environment != self._environment:
             self._environment = environment
             self.worker.renew()
         builds_kernels = signature is not None or options["optimization_level"] != "0"
         if builds_kernels:
             self._limit_kernels()
-        seconds = self._seconds * (
-            _SLOWDOWN if builds_kernels or DUMPING.items() <= environment.items() else 1
-        )
+        seconds = self._seconds * (_SLOWDOWN if builds_kernels or dumping else 1)
         try:
             self.worker.ask(seconds, environment, text, options, signature)
         except CompilerError:

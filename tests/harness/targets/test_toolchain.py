@@ -66,7 +66,7 @@ def test_a_compilation_is_reused_only_where_that_is_asked_for():
 
 
 def test_a_pin_is_the_only_choice():
-    assert open_spec(TargetSpec(pins=(("memory_policy", "l1"),))).choices == {"memory_policy": ("l1",)}
+    assert open_spec(TargetSpec(pins=(("memory_policy", "l1"),))).choices["memory_policy"] == ("l1",)
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,7 @@ def test_a_worker_that_has_grown_is_replaced(worker, monkeypatch):
 
 def test_a_refusal_is_no_finding_but_a_verifier_error_is(worker):
     assert failure_of(worker, "error: failed to legalize operation 'stablehlo.fft'") is None
+    assert failure_of(worker, "error: 'stablehlo.fft' op needs a rank\nerror: failed to legalize") is None
     failure = failure_of(worker, "error: 'ttir.add' op has shape (3, 4), not (4, 3)")
     assert failure[:2] == ("verifier-error", "'ttir.add' op has shape N, not N")
 

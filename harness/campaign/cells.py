@@ -12,7 +12,18 @@ from typing import Any
 from compiler.ir.attributes import REQUIRED, Kind
 from compiler.ir.definition import RESULT, OpDef
 from compiler.ir.graph import Function, Op, Value
-from compiler.options import ARCHS, MEMORY_POLICIES, OPTIMIZATION_LEVELS, PROFILES, SETTABLE, CompileOptions
+from compiler.ir.mesh import Mesh
+from compiler.ir.shardings import mesh_of
+from compiler.options import (
+    ARCHS,
+    MEMORY_POLICIES,
+    MESH,
+    OPTIMIZATION_LEVELS,
+    PROFILES,
+    SETTABLE,
+    CompileOptions,
+)
+from harness.generators.case import Case
 from harness.targets.toolchain import Toolchain
 
 RANKS = ("0", "1", "2", "3", "4", "5+")
@@ -123,7 +134,8 @@ def drawn_choices(target: Toolchain) -> dict[str, tuple[str, ...]]:
     }
 
 
-def option_cells(options: CompileOptions, choices: Mapping[str, tuple[str, ...]]) -> list[str]:
+def option_cells(case: Case, choices: Mapping[str, tuple[str, ...]]) -> list[str]:
     """A flag that is not set has its first choice."""
-    given = dict(options.flags) | {name: getattr(options, name) for name in SETTABLE}
+    given = dict(case.options.flags) | {name: getattr(case.options, name) for name in SETTABLE}
+    given[MESH] = mesh_of(case.module.entry) or Mesh()
     return [f"{name}|{str(given.get(name, values[0])).lower()}" for name, values in choices.items()]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from compiler.options import OPTIMIZATION_LEVELS
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
-from harness.usage.arguments import positive_int, setting, target_spec
+from harness.usage.arguments import mesh_text, positive_int, setting, target_spec
 from harness.usage.status import UsageError
 
 OPTION_PREFIX = "fuzz-"
@@ -87,6 +87,7 @@ OPTIONS = {
     "option": Option(
         "pin an option of the compiler, which is otherwise drawn", "NAME=VALUE", setting, many=True
     ),
+    "mesh": Option("shard every program over this mesh of chips", "RxC", mesh_text),
     "time": Option(
         f"search this long (default: {DEFAULT_SECONDS:g}, unless cases are given)", "SECONDS", seconds
     ),

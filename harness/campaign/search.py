@@ -113,7 +113,7 @@ class Searcher:
         started = time.perf_counter()
         failing = confirmed(Failing(self.target, case, verdict)) if verdict.failures else None
         tally.add(case, verdict)
-        tally.tables["options"].update(option_cells(case.options, self._choices))
+        tally.tables["options"].update(option_cells(case, self._choices))
         if self.target.compiler.detail is Detail.PASSES and number % _TRACED_EVERY == 0:
             tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
         if failing is None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.shardings import without_constraints
 from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
 from harness.generators.dice import Dice
@@ -84,7 +85,8 @@ class Sources:
 def source_families(modules: Sequence[Module]) -> dict[str, Family]:
     """A family for each dialect that the modules are in."""
     by_dialect: dict[str, list[Op]] = {}
-    for op in (op for module in modules for function in module.functions for op in function.ops):
+    functions = [without_constraints(function) for module in modules for function in module.functions]
+    for op in (op for function in functions for op in function.ops):
         if _is_generated(op):
             by_dialect.setdefault(dialect_of(op.name), []).append(op)
     if not by_dialect:

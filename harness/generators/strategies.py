@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
-from compiler.options import CompileOptions
+from compiler.options import MESH, CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
 from harness.generators.case_space import STEPS, Blueprint, CaseSpace
 from harness.generators.dice import weighted
 from harness.generators.families import FAMILIES, Family
+from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
 from harness.generators.sources import source_families
 from harness.generators.trimming import trimmed
@@ -44,22 +45,18 @@ def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[Compile
 
 @dataclass(frozen=True)
 class CaseSource:
-    """`build` makes a case from one number below each of the `counts`. Smaller numbers give simpler cases."""
+    """`build` makes a case from one number below each of the `counts`. Smaller numbers give simpler cases.
+
+    Two more numbers, if it is given them, are the end and the length to which the program is trimmed.
+    """
 
     counts: tuple[int, ...]
     build: Callable[[Sequence[int]], Case]
-    contract_for: Callable[[CompileOptions], Contract]
 
     def strategy(self) -> st.SearchStrategy[Case]:
         """For a test that has no reducer behind it: these cases shrink op by op."""
-        draws, ends = list(map(_up_to, self.counts)), _up_to(_UNTRIMMED)
-
-        @st.composite
-        def case(draw: st.DrawFn) -> Case:
-            whole = self.build([draw(strategy) - 1 for strategy in draws])
-            return trimmed(whole, self.contract_for(whole.options), draw(ends), draw(ends))
-
-        return case()
+        draws = st.tuples(*map(_up_to, (*self.counts, _UNTRIMMED, _UNTRIMMED)))
+        return draws.map(lambda numbers: self.build([number - 1 for number in numbers]))
 
     def map(self, function: Callable[[Case], Case]) -> st.SearchStrategy[Case]:
         return self.strategy().map(function)
@@ -84,18 +81,27 @@ def cases(
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources, dialects)
-    space = CaseSpace(contract_for, choices or {}, max_ops, aim.dtypes if aim else ())
+    choices = dict(choices or {})
+    meshes = MeshSpace(choices.pop(MESH, ("1x1",)))
+    space = CaseSpace(contract_for, choices, max_ops, aim.dtypes if aim else ())
     builder = AimedCases(space, aim, dialects, may_probe=not (family or sources)) if aim else space
     is_outside = not space.plain.takes_options
     names = weighted((name, one.weight * (one.boost if is_outside else 1)) for name, one in families.items())
     # Every case makes the same draws, or the shrinker would fill the missing ones at random.
     steps = min(max(map(space.steps_of, families.values())), _MAX_DRAWN_STEPS)
 
-    def build(numbers: Sequence[int]) -> Case:
-        name, rest = names[numbers[0]], numbers[1:]
-        return builder.build(name, families[name], Blueprint(rest[:steps], *rest[steps:]))
+    counts = len(names), meshes.count, *[STEPS] * steps, *space.counts
 
-    return CaseSource((len(names), *[STEPS] * steps, *space.counts), build, contract_for)
+    def build(numbers: Sequence[int]) -> Case:
+        position, mesh, *rest = numbers
+        name, blueprint = names[position], Blueprint(rest[:steps], *numbers[2 + steps : len(counts)])
+        case = builder.build(name, families[name], blueprint)
+        contract = contract_for(case.options)
+        if len(numbers) > len(counts):
+            case = trimmed(case, contract, end=rest[-2] + 1, length=rest[-1] + 1)
+        return meshes.placed(case, mesh, contract)
+
+    return CaseSource(counts, build)
 
 
 def _families(family: str | None, sources: Sequence[Module], dialects: Collection[str]) -> dict[str, Family]:

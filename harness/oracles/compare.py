@@ -40,7 +40,7 @@ def checked_elements(bounds: Bounds) -> int:
 
 
 def _type_problem(actual: Array, declared: TensorType, contract: Contract) -> str | None:
-    dtype = declared.dtype
+    dtype = declared.dtype.unquantized
     if actual.shape != declared.shape:
         return f"the result is declared {declared}, but has the shape {list(actual.shape)}"
     held = HELD_AS.get(dtype, dtype) if contract.narrows_64_bits else dtype

@@ -1,5 +1,5 @@
 """The meaning of every op that the reference knows, by full name."""
 
-from harness.oracles import stablehlo, ttir
+from harness.oracles import stablehlo, ttir, whole
 
-MEANINGS = ttir.MEANINGS | stablehlo.MEANINGS
+MEANINGS = ttir.MEANINGS | stablehlo.MEANINGS | whole.MEANINGS

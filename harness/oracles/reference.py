@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from compiler.dialects.contract import Allowance, Contract, Precision
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
+from compiler.ir.shardings import mesh_of
 from compiler.ir.types import BFP8, F32, I64, Array, DType
 from harness.oracles.allowances import allowed, matches
 from harness.oracles.bounds import Bounds, joined
@@ -21,6 +23,7 @@ from harness.oracles.meaning import Arithmetic, Meaning, operand_names
 from harness.oracles.meanings import MEANINGS
 from harness.oracles.parts import PART, in_parts
 from harness.oracles.sums import terms_of
+from harness.oracles.whole import on_whole_tensors
 
 __all__ = ["MEANINGS", "Reference", "evaluate", "expiring", "nominal"]
 
@@ -194,4 +197,6 @@ def expiring(function: Function, granted: tuple[Allowance, ...] = tuple(Allowanc
 
 def evaluate(function: Function, inputs: Sequence[Array | Bounds], contract: Contract) -> list[Bounds]:
     """The bounds of the function's results."""
+    if (mesh := mesh_of(function)) is not None:
+        function, contract = on_whole_tensors(function), replace(contract, chips=mesh.size)
     return Reference(contract).results_of(function, inputs)

@@ -1,5 +1,8 @@
 """A new op needs six things. Each failure here names a place that lacks one."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from compiler.dialects import OPS, ttir, ttnn
@@ -47,3 +50,8 @@ def test_the_dialect_knows_every_op():
         if name not in OPS and f"ttir.{name}" not in OPS
     )
     assert not missing, f"add {', '.join(missing)} to the TTIR records (compiler/dialects/families/)"
+
+
+def test_the_manual_lists_every_op():
+    table = (Path(__file__).parents[3] / "docs/ops.md").read_text().split("\n\n")[2]
+    assert sorted(DECLARED - set(re.findall(r"`(\w+)`", table))) == [], "add these to docs/ops.md"

@@ -12,6 +12,7 @@ from harness.generators.ops import (
     movement,
     numerics,
     ordering,
+    quantization,
     reductions,
     training,
     windows,
@@ -41,4 +42,5 @@ GROUP_WEIGHTS = (
     (functions.FUNCTIONS, 2),
     (axes.AXES, 1),
     (training.TRAINING, 1),
+    (quantization.QUANTIZING, 1),
 )

@@ -14,6 +14,7 @@ from harness.targets.stablehlo import (
     movement,
     numerics,
     ordering,
+    quantization,
     reductions,
     training,
     windows,
@@ -21,6 +22,6 @@ from harness.targets.stablehlo import (
 
 _FAMILIES = (
     *(argmax, attention, contractions, convolutions, creation, elementwise, fused, indexed, movement),
-    *(numerics, ordering, reductions, windows, axes, functions, training),
+    *(numerics, ordering, quantization, reductions, windows, axes, functions, training),
 )
 RULES = {f"ttir.{name}": rule for family in _FAMILIES for name, rule in family.RULES.items()}

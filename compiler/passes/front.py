@@ -10,6 +10,7 @@ from compiler.passes import (
     fold_broadcasts,
     fuse,
     normalize_types,
+    unroll_quantization,
 )
 from compiler.passes.fuse import attention, heads
 from compiler.passes.rewrite import Context, Pass, Rewriter, Rules
@@ -26,6 +27,7 @@ _ATTENTION = Rules(attention.RULES, heads.RULES)
 
 PASSES = (
     eliminate.DCE,
+    unroll_quantization.PASS,
     _of_rules("align-dtypes", align_dtypes.RULES),
     Pass("normalize-types", normalize_types.run, normalize_types.RULE_NAMES),
     DECOMPOSE,

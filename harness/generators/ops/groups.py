@@ -12,7 +12,6 @@ from harness.generators.ops import (
     movement,
     numerics,
     ordering,
-    quantization,
     reductions,
     training,
     windows,
@@ -42,5 +41,4 @@ GROUP_WEIGHTS = (
     (functions.FUNCTIONS, 2),
     (axes.AXES, 1),
     (training.TRAINING, 1),
-    (quantization.QUANTIZING, 1),
 )

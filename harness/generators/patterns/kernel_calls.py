@@ -8,8 +8,9 @@ import numpy as np
 
 from compiler.dialects.builder import Builder, make_op
 from compiler.dialects.contract import Allowance
+from compiler.dialects.stablehlo.call_writing import as_custom_call
 from compiler.ir.attributes import Dense
-from compiler.ir.graph import Op, Value
+from compiler.ir.graph import Value
 from compiler.ir.kinds import properties
 from compiler.ir.types import F32, I64, Shape
 from harness.generators.idioms import dense
@@ -29,17 +30,6 @@ _CALLED = (
 _FEATURES = Domain(-2, 2)
 
 
-def _as_frontends_write(op: Op) -> tuple[list[Value], dict[str, str]]:
-    """The operands of the call that stands for a TTIR op, and its attributes, which are all strings."""
-    given = dict(zip(op.definition.operand_names(len(op.operands), op.attrs), op.operands, strict=True))
-    plain = {name: str(value) for name, value in op.attrs.items() if isinstance(value, int | float)}
-    optional = [name[:-1] for name in op.definition.operands if name[-1] == "?" and "attention" in op.name]
-    order = [name for name in given if name != "output"]
-    if "cur_pos_tensor" in op.definition.operands:
-        order.insert(3, order.pop(order.index("cur_pos_tensor")))
-    return [given[name] for name in order], plain | {f"has_{name}": str(name in given) for name in optional}
-
-
 def custom_call(program: ProgramBuilder) -> Value:
     """The op's own recipe finds operands that fit together. The call gets their values."""
     if Allowance.COMPOSITE not in program.contract.granted:
@@ -47,23 +37,18 @@ def custom_call(program: ProgramBuilder) -> Value:
     name, mark, program.reuse = program.dice.pick(_CALLED), program.mark(), 0
     op = apply(program, name, operand_for(program, name)).producer
     assert op is not None
-    operands, attributes = _as_frontends_write(op)
-    if op.name == "ttir.paged_update_cache" and len(operands) < 4:
+    if (call := as_custom_call(op, op.operands)) is None:
         raise DoesNotFit
-    arrays = [(program.bounds(x).lo.astype(x.dtype.carrier), x.dtype) for x in operands]
+    arrays = [(program.bounds(x).lo.astype(x.dtype.carrier), x.dtype) for x in call.operands]
     program.undo(mark)
     # Only a program's own constants may be infinite.
-    operands = [
+    call.operands = [
         program.given(array, dtype)
         if np.isfinite(array).all()
         else dense(program, Dense(array.shape, dtype, array))
         for array, dtype in arrays
     ]
-    attrs: dict[str, Any] = {
-        "call_target_name": f"tt.{name}",
-        "frontend_attributes": properties(**attributes),
-    }
-    return program.append(make_op("stablehlo.custom_call", operands, (op.result.type,), **attrs))[0]
+    return program.append(call)[0]
 
 
 class Decomposition(Builder):

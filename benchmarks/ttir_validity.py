@@ -10,12 +10,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
-from hypothesis import HealthCheck, Phase, given, seed, settings
-
 from compiler.dialects.text import parse_module, print_module
 from compiler.dialects.upstream_form import in_upstream_form
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
+from harness.campaign.case_numbering import NumberedCases
 from harness.generators.strategies import cases
 from harness.targets import contracts
 from harness.targets.compilers.tt_mlir import TtMlir
@@ -24,24 +23,10 @@ from harness.targets.process.diagnosis import stable_cause
 _NUMBER = re.compile(r"(?<![\w.%#])-?\d+(?![\d.e])|(?<=x)\d+(?=x)")
 
 
-def generated(count: int, first_seed: int) -> list[Module]:
-    """As a compiler that reads TTIR is given them."""
-    modules: list[Module] = []
-
-    @seed(first_seed)
-    @settings(
-        max_examples=count,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(cases(lambda options: contracts.TT_MLIR).strategy())
-    def collect(case):
-        modules.append(case.module)
-
-    collect()
-    return modules
+def generated(count: int, seed: int) -> list[Module]:
+    """The programs of a campaign on a compiler that reads TTIR."""
+    numbered = NumberedCases(cases(lambda options: contracts.TT_MLIR), seed)
+    return [numbered[number].module for number in range(count)]
 
 
 def _alone(op: Op) -> str:

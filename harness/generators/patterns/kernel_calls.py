@@ -109,7 +109,7 @@ def attention_composite(program: ProgramBuilder) -> Value:
     operands = [fresh(program, (*outer, length, size), dtype, _FEATURES) for length in (rows, keys, keys)]
     if not causal and dice.chance(0.8):
         shape = (*(dice.pick((1, extent)) for extent in outer), dice.pick((1, rows, rows)), keys)
-        operands.append(tensor(program, shape[dice.between(0, len(outer)) :], dtype, _FEATURES))
+        operands.append(tensor(program, shape[dice.pick((0, 1, 1, len(outer))) :], dtype, _FEATURES))
 
     def attend(body: Decomposition, query: Value, key: Value, value: Value, *mask: Value) -> Value:
         scores = body.step("multiply", body.product(query, key, -1), scale or 1 / sqrt(size))

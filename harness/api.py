@@ -95,8 +95,7 @@ def cases(
         sources=list(sources),
         dialects=dialects,
         aim=aim or aim_at_added_passes(toolchain),
-        trims=True,
-    )
+    ).strategy()
     # The bounds found on the way hold for this target and these inputs only, and users may change either.
     return strategy.map(lambda case: Case(case.module, case.inputs, case.options, case.family))
 

@@ -9,11 +9,12 @@ from compiler.dialects.text import Entry, join
 from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Function, Module
 from compiler.ir.limits import require_computable
+from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.checking.compiled import check_compiled, check_failed
 from harness.checking.files import File, Unit, counterpart, is_ttnn
-from harness.checking.functions import check_function, without_layouts
+from harness.checking.functions import check_function, placed, without_layouts
 from harness.checking.log import Log
 from harness.checking.outcome import OUT_OF_MEMORY, Outcome, status_of
 from harness.checking.oversized import check_oversized, is_oversized
@@ -43,6 +44,7 @@ class Checker:
     """`target` is called only when a function must be compiled, since an outside compiler is slow to start.
 
     `settings` are laid over the compile options that a module implies. `inputs` gives the user's own.
+    A source is sharded over `mesh`, if there is one.
     With `compiled`, that file holds the output for each function, made for the runtime of `build` if known.
     """
 
@@ -52,6 +54,7 @@ class Checker:
     inputs: Callable[[Function], list[Array]] | None = None
     compiled: File | None = None
     build: str | None = None
+    mesh: Mesh | None = None
 
     def outcomes(self, file: File) -> Iterator[tuple[str | None, Outcome]]:
         """By the name of the function, or None for a part of the file that cannot be read."""
@@ -85,7 +88,7 @@ class Checker:
             return self._against(self.compiled, entry, unit, file)
         if is_ttnn(entry):
             return check_ttnn(module, self._options(module))
-        inputs = self._given(module)
+        module, inputs = placed(module, self.mesh, self.seed), self._given(module)
         return check_source(self.target(), module, self._options(module), self.seed, inputs)
 
     def _without_unknown_ops(self, refusal: Outcome, rest: Module | None) -> Outcome:

@@ -9,6 +9,7 @@ from operator import or_
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Module, Value
+from compiler.ir.shardings import with_whole_arguments
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from device import builds
@@ -75,6 +76,7 @@ def check_compiled(
 
     TTNN does not say whose runtime it is for. Unless `build` or its ops do, upstream's is tried first.
     """
+    output = with_whole_arguments(output, source)
     wanted, taken = ([list(arg.shape) for arg in module.entry.args] for module in (source, output))
     if wanted != taken:
         cause = f"@{output.entry.name} takes shapes {taken}, but its source takes {wanted}"
@@ -123,7 +125,7 @@ class _Pair:
         drawn = Inputs(function, seed, self._output.functions)
         sets = first_sets(drawn, self._contract, _MIXTURES) if given is None else [given]
         whole = check_whole(self._target, self._source, self._options, sets)
-        if not whole.is_clean or len(computing_ops(function)) <= DEEP:
+        if not whole.is_clean or len(computing_ops(function)) <= DEEP or self._output.entry.mesh:
             return whole
         best = whole.checked
         for inputs, alignment in self._alignments(drawn, given):

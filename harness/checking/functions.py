@@ -6,8 +6,11 @@ from itertools import islice
 
 from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module, Value
+from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array
+from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from harness.checking.outcome import TOO_WIDE, Outcome, listed, summed_up
 from harness.checking.recording import record_source
@@ -20,6 +23,7 @@ from harness.generators.given.windows import (
     fusible_windows,
     open_windows,
 )
+from harness.generators.shardings import on_mesh
 from harness.judging.blame import diagnose
 from harness.judging.verdict import Verdict, judge
 from harness.shrinking.regressions import confirmed
@@ -39,6 +43,17 @@ def without_layouts(module: Module) -> Module:
             value.type = value.type.with_layout(None)
         function.result_types = [value.type for value in function.returns]
     return source
+
+
+def placed(module: Module, mesh: Mesh | None, seed: int) -> Module:
+    """Raises InvalidError if one of the module's own shardings does not fit the mesh."""
+    if mesh is None:
+        return module
+    if module.entry.dialect != "stablehlo" and mesh.size > 1:
+        raise UnsupportedError("only StableHLO can be sharded over a mesh", module.entry.location)
+    sharded = replace(module, functions=[on_mesh(module.entry, mesh, seed)])
+    verify(sharded)
+    return sharded
 
 
 def _with_empties_as_arguments(module: Module) -> Module:

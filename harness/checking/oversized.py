@@ -6,6 +6,7 @@ from dataclasses import replace
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Module, Value
 from compiler.ir.limits import require_computable
+from compiler.ir.shardings import without_constraints
 from compiler.options import CompileOptions
 from compiler.pipeline import chip_for
 from device.launch import expiring
@@ -64,8 +65,10 @@ def check_oversized(target: Toolchain, module: Module, options: CompileOptions, 
     full = check_at_full_size(target, module, options)
     if full.status in ("finding", "unsupported"):
         return full
-    extents = _smaller_extents(module.entry)
-    smaller = rescale_function(module.entry, extents)
+    # A smaller extent may not divide among the chips.
+    whole = without_constraints(module.entry)
+    extents = _smaller_extents(whole)
+    smaller = rescale_function(module.entry, extents) or rescale_function(whole, extents)
     if smaller is None or is_oversized(smaller):
         return full._replace(status="unchecked").noting("no values: its ops fit together at no smaller size")
     reduced = check_function(target, replace(module, functions=[smaller]), options, seed)

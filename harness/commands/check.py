@@ -13,6 +13,7 @@ from harness.checking.compiled import UPSTREAM
 from harness.checking.files import File
 from harness.checking.heap import keep_freed_memory
 from harness.checking.outcome import Outcome
+from harness.commands.programs import mesh_for
 from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
 from harness.usage.arguments import (
@@ -50,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
     spec = target_spec(args)
     if args.compiled and (len(args.files) > 1 or args.files == [args.compiled] == ["-"]):
         raise UsageError("--compiled goes with one other FILE, its source")
-    if args.compiled and (args.target or spec != TargetSpec(pins=spec.pins)):
-        raise UsageError("--compiled runs on the built-in device, and takes no target or baseline")
+    if args.compiled and (args.target or args.mesh or spec != TargetSpec(pins=spec.pins)):
+        raise UsageError("--compiled runs on the built-in device, and takes no target, baseline or mesh")
     if args.runtime and not args.compiled:
         raise UsageError("--runtime goes with --compiled")
     keep_freed_memory()
@@ -63,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
             seed=abs(args.seed),
             inputs=args.inputs and (lambda f: read_arguments(args.inputs, [arg.type for arg in f.args])),
             compiled=File.read(args.compiled) if args.compiled else None,
+            mesh=mesh_for(args),
             build=_RUNTIMES.get(args.runtime),
         )
         for path in args.files:

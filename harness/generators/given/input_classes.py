@@ -84,6 +84,8 @@ def draw_argument(
     dtype = type_.dtype
     value_class = input_class.floats if dtype.is_float else input_class.integers
     if need.below:
+        if value_class == _NEAR:
+            return representable(_guarded_indices(type_, need.below, constants, rng), dtype)
         return representable(_indices(type_, need.below, input_class.sparse, rng), dtype)
     if value_class == _NEAR:
         # No domain applies, so that an op that needs one does not hide the other values from its neighbours.
@@ -126,6 +128,14 @@ def _indices(type_: TensorType, below: int, distinct: bool, rng: Generator) -> A
     # The draws past either end make the ends themselves common.
     spill = below // 16
     return np.asarray(np.clip(rng.integers(-spill, below + spill, type_.shape), 0, below - 1))
+
+
+def _guarded_indices(type_: TensorType, below: int, constants: Constants, rng: Generator) -> Array:
+    """Out of range too, where the program names the limit: it then wraps or clamps them."""
+    wraps, clamps = below in constants.numbers, below - 1 in constants.numbers
+    is_signed = type_.dtype.kind != "unsigned"
+    low, high = -below * (is_signed and (wraps or clamps)), below + (below + 2) * clamps
+    return np.asarray(rng.integers(low, high, type_.shape))
 
 
 def _sparse_signs(type_: TensorType, terms: int, rng: Generator) -> Array:

@@ -45,3 +45,14 @@ def test_the_seed_decides_and_the_budget_limits():
     np.testing.assert_array_equal(drawn(function, 1), drawn(function, 1))
     assert not np.array_equal(drawn(function, 1), drawn(function, 2))
     assert [len(drawn(function, budget=budget)[0]) for budget in (9000, 5000, 1)] == [4, 2, 2]
+
+
+def test_an_index_leaves_its_range_only_where_the_program_guards_it():
+    def starts(*guard):
+        lookup = f"%0 = stablehlo.dynamic_slice %x, %{'j' if guard else 'i'}, sizes = [1] : (T, I) -> S"
+        text = function_of(*guard, lookup, args="%x: T, %i: I", result="S")
+        function = parse_module(text.replace("I", "tensor<i32>").replace("S", "tensor<1xf32>")).entry
+        return np.concatenate([drawn(function, seed)[1] for seed in range(4)])
+
+    assert set(starts()) == {0, 1, 2, 3}
+    assert starts("%c = stablehlo.constant dense<3> : I", "%j = stablehlo.minimum %i, %c : I").max() > 3

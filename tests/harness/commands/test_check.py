@@ -176,3 +176,9 @@ def test_a_function_that_no_compiler_could_fit_on_the_chip_is_no_finding(tilefuz
     monkeypatch.setattr("harness.checking.oversized.BUDGET", 2**16)
     ended = tilefuzz("check", "-", stdin=RELU.replace("8x40", "65536x32768"))
     assert ended.status == 0 and "16.0 GiB of live tensors, and wormhole_b0 holds 12.0" in ended.out
+
+
+def test_a_mesh_shards_stablehlo_only(tilefuzz):
+    text = function_of("%0 = stablehlo.abs %x : T", type_="tensor<8x4xf32>")
+    assert tilefuzz("check", "-", "--mesh", "2x2", stdin=text).status == 0
+    assert "only StableHLO can be sharded" in tilefuzz("check", "-", "--mesh", "1x2", stdin=RELU).out

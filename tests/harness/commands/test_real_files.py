@@ -50,7 +50,7 @@ def test_the_real_compilers_bugs_are_flagged(tilefuzz, shared):
     for name, kind in WRONG.items():
         assert kind in compiled_row(tilefuzz, shared / "tt-mlir/compiled" / name, "stablehlo")["message"]
     for ttnn in (shared / "tt-mlir/bugs").glob("*/ttnn.mlir"):
-        row = compiled_row(tilefuzz, ttnn.parent, "stablehlo", "--runtime", "upstream")
+        row = compiled_row(tilefuzz, ttnn.parent, "case.stablehlo", "--runtime", "upstream")
         assert "wrong-values" in row["message"], row
 
 

@@ -1,5 +1,6 @@
 """How StableHLO's flat attributes stand in text: grouped into dimension numbers, and as enums."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -42,6 +43,11 @@ CONVOLUTION_LISTS = (
     ({"b": "output_batch_dimension", "f": "output_feature_dimension"}, "output_spatial_dimensions"),
 )
 _TAKE_GLOBAL_IDS = ("stablehlo.all_reduce", "stablehlo.all_gather", "stablehlo.reduce_scatter")
+# tt-mlir takes a call that writes a cache only if it says so.
+_IN_PLACE = (
+    "[#stablehlo.output_operand_alias<output_tuple_indices = [], "
+    "operand_index = 0, operand_tuple_indices = []>]"
+)
 _ENUMS = {
     "comparison_direction": "comparison_direction",
     "compare_type": "comparison_type",
@@ -58,6 +64,8 @@ def spelled_attributes(op: Op) -> Iterator[tuple[str, str]]:
         yield "channel_handle", "#stablehlo.channel_handle<handle = 1, type = 1>"
         if op.name in _TAKE_GLOBAL_IDS:
             yield "use_global_device_ids", "unit"
+    if re.fullmatch(r"tt\.\w+_cache", attrs.get("call_target_name", "")):
+        yield "output_operand_aliases", _IN_PLACE
     if op.name in DIMENSION_NUMBERS:
         name, mnemonic, keys = DIMENSION_NUMBERS[op.name]
         fields = ((key, attrs.pop(key)) for key in keys.split())

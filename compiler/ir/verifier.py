@@ -58,7 +58,7 @@ def verify_op(op: Op) -> None:
     if missing := definition.attrs.keys() - op.attrs.keys():
         raise InvalidError(f"needs the attribute {min(missing)}")
     for value in (*op.operands, *op.results):
-        if value.type.dtype.quantization and "quantized" not in definition.traits:
+        if value.type.dtype.quantization and definition.traits.isdisjoint(("quantized", "empty")):
             raise UnsupportedError("is not supported on a quantised type")
     least, most = operand_range(definition)
     if not least <= len(op.operands) <= most:

@@ -1,5 +1,7 @@
 """The collectives' operand rules, and what they give on one chip."""
 
+from operator import ne
+
 from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array
 from device.call import Call, Rule, ops
@@ -17,6 +19,12 @@ RULES = (
         ops("distribute_tensor"),
         "needs a tensor on the host",
         lambda call: call.memory.on_device,
+    ),
+    Rule(
+        "send-along-a-row-or-column",
+        ops("point_to_point"),
+        "cannot send to a chip in another row and another column",
+        lambda call: all(map(ne, call.attrs["sender_coord"], call.attrs["receiver_coord"])),
     ),
     Rule(
         "send-into-the-same-type",

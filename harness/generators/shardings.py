@@ -1,5 +1,8 @@
 """Shards a program over a mesh: arguments, results, values in between, and hand-written collectives."""
 
+from itertools import pairwise
+from math import prod
+
 import numpy as np
 
 from compiler.dialects.builder import Builder, infer_op, make_op
@@ -60,9 +63,10 @@ class _Sharder(Builder):
         if not placed:
             return value
         dim, axis = dice.pick(placed)
+        is_spread = mesh.size == prod(map(mesh.parts, cuts))
         body = Builder()
         shard = body.argument(mesh.shard_shape(value.shape, cuts), value.dtype)
-        result, after = _collective(body, dice, mesh, shard, dim, axis)
+        result, after = _collective(body, dice, mesh, shard, dim, axis, is_spread)
         rest = [tuple(other for other in axes if other != axis) for axes in cuts]
         out = tuple((*axes, axis) if index == after else axes for index, axes in enumerate(rest))
         attrs = {"in_cuts": (cuts,), "out_cuts": (out,), "manual_axes": tuple(range(len(mesh.shape)))}
@@ -77,13 +81,15 @@ def _fold(dice: Dice, like: Value) -> tuple[Function, ...]:
 
 
 def _collective(
-    body: Builder, dice: Dice, mesh: Mesh, shard: Value, dim: int, axis: int
+    body: Builder, dice: Dice, mesh: Mesh, shard: Value, dim: int, axis: int, is_spread: bool
 ) -> tuple[Value, int | None]:
     """The result, and the dim of it that `axis` cuts; None if all chips along it hold the same."""
     count, groups = mesh.shape[axis], tuple(map(tuple, mesh.groups([axis])))
     even = [index for index, extent in enumerate(shard.shape) if extent % count == 0]
     other, along = dice.pick(even or [dim]), {"replica_groups": groups}
-    match dice.pick(("gather", "reduce", "permute", "number", *("scatter", "exchange") * bool(even))):
+    match dice.pick(
+        ("gather", "reduce", "permute", "permute", "number", *("scatter", "exchange") * bool(even))
+    ):
         case "gather":
             return body.op(
                 "stablehlo.all_gather", shard, all_gather_dim=dice.axis(shard.type.rank), **along
@@ -99,8 +105,10 @@ def _collective(
             attrs = {"split_dimension": other, "concat_dimension": dim, "split_count": count, **along}
             return body.insert(infer_op("stablehlo.all_to_all", [shard], attrs)), other
         case "permute":
-            steps = range(count if dice.chance() else count - 1)
-            pairs = tuple((group[step], group[(step + 1) % count]) for group in groups for step in steps)
+            # Where no two chips hold the same, any may send to any.
+            rings = [dice.shuffled(range(mesh.size))] if is_spread and dice.chance() else groups
+            is_closed = dice.chance()
+            pairs = tuple(pair for ring in rings for pair in pairwise([*ring, *ring[:is_closed]]))
             return body.op("stablehlo.collective_permute", shard, source_target_pairs=pairs), dim
     return body.op("stablehlo.add", shard, _place_along(body, mesh, axis, shard)), dim
 

@@ -50,7 +50,13 @@ _POSITIONAL = {
     "reduce": ("applies",),
 }
 # Hints to a compiler, which leave the meaning as it is.
-_HINTS = ("known_expanding_dimensions", "known_nonexpanding_dimensions", "operand_layouts", "result_layouts")
+_HINTS = (
+    "known_expanding_dimensions",
+    "known_nonexpanding_dimensions",
+    "operand_layouts",
+    "result_layouts",
+    "output_operand_aliases",
+)
 _ANNOTATIONS = {"mhlo.frontend_attributes": "frontend_attributes", "mhlo.attributes": "attributes"}
 _LIST = re.compile(r"\[([^][]*)\]")
 _FORMAT = re.compile(r"e(\d{1,9})m(\d{1,9})")

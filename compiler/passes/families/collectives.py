@@ -1,6 +1,7 @@
 """Collectives in the forms that the runtime has."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from compiler.dialects.builder import infer_op
 from compiler.dialects.shapes import axis_of
@@ -33,12 +34,19 @@ def reduce_after_gathering(op: Op, b: Rewriter) -> Value | None:
     return own_part(b, whole, axis_of(op.attrs["scatter_dim"], value.type.rank), axis)
 
 
-def _sent(b: Rewriter, value: Value, into: Value, pairs: Iterable[tuple[int, int]]) -> Value:
+def route(sender: tuple[int, ...], receiver: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """A tensor travels along a row or along a column, so it may have to turn a corner."""
+    return [sender, *{(sender[0], receiver[1])} - {sender, receiver}, receiver]
+
+
+def sent(b: Rewriter, value: Value, into: Value, pairs: Iterable[tuple[int, int]]) -> Value:
     """`into`, but on each receiver the sender's `value`."""
-    mesh = mesh_in(b)
-    for sender, receiver in pairs:
-        coordinates = {"sender_coord": mesh.coordinates(sender), "receiver_coord": mesh.coordinates(receiver)}
-        into = emit(b, "point_to_point", value, into, **coordinates)
+    for pair in pairs:
+        stops, carried = b.context.hook(route)(*map(mesh_in(b).coordinates, pair)), value
+        for hop, (start, end) in enumerate(pairwise(stops), 2):
+            target = into if hop == len(stops) else value
+            carried = emit(b, "point_to_point", carried, target, sender_coord=start, receiver_coord=end)
+        into = carried
     return into
 
 
@@ -46,13 +54,13 @@ def _sent(b: Rewriter, value: Value, into: Value, pairs: Iterable[tuple[int, int
 def lower_collective_permute(op: Op, b: Rewriter) -> Value:
     """A chip that nobody sends to gets zeros."""
     zeros = ttnn_building.fill(b, op.result.type, 0)
-    return _sent(b, op.operands[0], zeros, op.attrs["source_target_pairs"])
+    return sent(b, op.operands[0], zeros, op.attrs["source_target_pairs"])
 
 
 @LOWER.rule("ttir.collective_broadcast")
 def lower_collective_broadcast(op: Op, b: Rewriter) -> Value:
     pairs = [(group[0], chip) for group in op.attrs["replica_groups"] for chip in group[1:]]
-    return _sent(b, op.operands[0], op.operands[0], pairs)
+    return sent(b, op.operands[0], op.operands[0], pairs)
 
 
 @LOWER.rule("ttir.all_to_all")
@@ -66,7 +74,7 @@ def lower_all_to_all(op: Op, b: Rewriter) -> Value:
     for sender in range(count):
         for receiver in set(range(count)) - {sender}:
             pairs = [(group[sender], group[receiver]) for group in groups]
-            received[sender] = _sent(b, parts[receiver], received[sender], pairs)
+            received[sender] = sent(b, parts[receiver], received[sender], pairs)
     return b.insert(infer_op("ttnn.concat", received, {"dim": op.attrs["concat_dim"]}, layout=TILED))
 
 

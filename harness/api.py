@@ -18,10 +18,10 @@ from compiler.pipeline import with_pass
 from harness.checking.checker import check_source
 from harness.checking.files import units_of
 from harness.checking.frameworks import as_inputs, lowered, text_of
-from harness.checking.functions import outcome_of
 from harness.checking.idle_rules import watch_rules
 from harness.checking.outcome import Outcome
 from harness.checking.oversized import is_oversized
+from harness.checking.runs import outcome_of
 from harness.findings.description import explain, repro_of
 from harness.findings.repro import write_repro
 from harness.findings.signature import symptom

@@ -16,11 +16,11 @@ from device import builds
 from device.profiles import PROFILES
 from device.sources import Source
 from harness.checking.alignment import Alignment, align
-from harness.checking.functions import around, blamed, check_whole, check_without_values, first_sets
 from harness.checking.log import Log
 from harness.checking.outcome import Outcome, summed_up
 from harness.checking.oversized import check_at_full_size, is_oversized
 from harness.checking.recording import origins, record_on_device, record_source
+from harness.checking.runs import around, blamed, check_whole, check_without_values, first_sets
 from harness.generators.given.inputs import Inputs
 from harness.generators.given.windows import DEEP, computing_ops
 from harness.judging.blame import COMPILER

@@ -10,8 +10,9 @@ from compiler.ir.shardings import without_constraints
 from compiler.options import CompileOptions
 from compiler.pipeline import chip_for
 from device.launch import expiring
-from harness.checking.functions import check_function, check_without_values
+from harness.checking.functions import check_function
 from harness.checking.outcome import Outcome, summed_up
+from harness.checking.runs import check_without_values
 from harness.generators.given.inputs import BUDGET, work
 from harness.generators.given.needs import only_moves
 from harness.generators.rescale import rescale_function

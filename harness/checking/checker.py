@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
-from compiler.dialects.text import Entry, join
+from compiler.dialects.text import Entry, join, print_module
 from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Function, Module
 from compiler.ir.limits import require_computable
@@ -20,6 +20,7 @@ from harness.checking.outcome import OUT_OF_MEMORY, Outcome, status_of
 from harness.checking.oversized import check_oversized, is_oversized
 from harness.checking.ttnn import check_ttnn
 from harness.generators.given.needs import only_moves
+from harness.judging.verdict import WRONG_VALUES
 from harness.targets.toolchain import Toolchain
 
 _NEEDS_DATA = "--compiled needs the data of every constant, and here some is left out"
@@ -59,17 +60,26 @@ class Checker:
     def outcomes(self, file: File) -> Iterator[tuple[str | None, Outcome]]:
         """By the name of the function, or None for a part of the file that cannot be read."""
         for unit in file.units:
+            # Most passes leave a program as it was.
+            seen: dict[str, Outcome] = {}
             for entry in unit.sources() if self.compiled else unit.entries:
                 # Until the last pass has run, TTNN need not be legal.
                 if entry.dump and is_ttnn(entry) and not self.compiled and unit.last(entry.name) is not entry:
                     continue
-                try:
-                    outcome = self._outcome(entry, unit, file)
-                except IRError as error:
-                    outcome = _refusal(error, file)
-                except MemoryError:
-                    outcome = Outcome("unchecked", message=OUT_OF_MEMORY)
+                if entry.dump and isinstance(entry.program, Module):
+                    text = print_module(entry.program)
+                    outcome = seen[text] = seen.get(text) or self._guarded(entry, unit, file)
+                else:
+                    outcome = self._guarded(entry, unit, file)
                 yield entry.name, _with_notes(outcome, entry)
+
+    def _guarded(self, entry: Entry, unit: Unit, file: File) -> Outcome:
+        try:
+            return self._outcome(entry, unit, file)
+        except IRError as error:
+            return _refusal(error, file)
+        except MemoryError:
+            return Outcome("unchecked", message=OUT_OF_MEMORY)
 
     def _options(self, module: Module) -> CompileOptions:
         return CompileOptions(**{"profile": module.profile, **self.settings})
@@ -120,6 +130,10 @@ class Checker:
             return _refusal(error, compiled)
         if log is None:
             return outcome
+        is_broken_rule = outcome.status == "finding" and not outcome.message.startswith(WRONG_VALUES)
+        if is_broken_rule and not any(op.definition.frees for op in output.entry.ops):
+            cause = "the log ends before the pass that deallocates, and TTNN need not be legal until then"
+            outcome = _refusal(InvalidError(cause, output.entry.location), compiled)
         return outcome.noting(f"judged the dump {last.dump}\n{log.activity(source, output.entry.name)}")
 
 

@@ -39,9 +39,11 @@ def test_a_log_that_is_cut_off_anywhere_in_its_last_dump_is_refused(tilefuzz, cu
     assert row["status"] == "invalid" and "the last dump is cut off" in row["message"]
 
 
-def test_a_log_that_ends_before_ttnn_is_refused(tilefuzz):
-    early = log_of(tilefuzz, EXP).partition(f"{HEADING} lower-to-ttnn")[0]
-    assert check(tilefuzz, EXP, early).status == 2
+@pytest.mark.parametrize("step", ["lower-to-ttnn", "apply-workarounds"])
+def test_a_log_that_ends_before_its_ttnn_is_legal_is_refused(tilefuzz, step):
+    lookup = '%0 = "ttir.embedding"(%i, %x) : (tensor<4xi32>, T) -> T'
+    source = function_of(lookup, args="%i: tensor<4xi32>, %x: T", type_="tensor<4x8xf32>")
+    assert check(tilefuzz, source, log_of(tilefuzz, source).partition(f"{HEADING} {step}")[0]).status == 2
 
 
 @pytest.mark.parametrize("as_log", [False, True])

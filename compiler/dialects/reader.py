@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from compiler.dialects import OPS, legacy
 from compiler.dialects.block import Block
-from compiler.dialects.builder import make_op
-from compiler.dialects.families.traces import REPLAY, TRACED_CALL, spelled_out
+from compiler.dialects.families.traces import REPLAY, TRACED_CALL
 from compiler.dialects.scope import Scope
 from compiler.dialects.shapes import require
 from compiler.dialects.stablehlo.captures import close_regions
 from compiler.dialects.stablehlo.normal_form import FORMS, WrittenOp, append_stablehlo
 from compiler.dialects.stablehlo.sharded_reading import ShardedReader
 from compiler.dialects.stablehlo.text_attributes import read_attributes
+from compiler.dialects.trace_reading import traced_call
 from compiler.dialects.tt_reading import TTOpReader
 from compiler.ir.attribute_parser import AttributeParser, flattened
 from compiler.ir.attributes import ROLES, Attrs, word_of
@@ -216,10 +216,7 @@ class FunctionReader:
             raise UnsupportedError("this op, with its regions, is not supported")
         attrs = self._attrs(op)
         if name == TRACED_CALL:
-            results, spent = spelled_out(attrs, operands, self._inlined)
-            self._block.ops += [make_op("ttnn.deallocate", [self._block.latest(slot)], []) for slot in spent]
-            require([value.type for value in results] == types, "the results do not match the output slots")
-            return results
+            return traced_call(self._block, attrs, operands, types, self._inlined)
         if name not in _CALLS:
             return TTOpReader(self._block, op).read(operands, attrs, types)
         returns = self._inlined(callee := attrs.get(_CALLS[name]), operands)

@@ -9,3 +9,13 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the reference material is not at ../shared")
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--list-skipped", type=Path, metavar="FILE", help="for a second run, as pytest @FILE")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if path := config.getoption("list_skipped"):
+        skipped = sorted({report.nodeid for report in terminalreporter.stats.get("skipped", ())})
+        path.write_text("".join(f"{name}\n" for name in skipped))

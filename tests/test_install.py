@@ -27,8 +27,12 @@ def files_of(package, folder):
 
 
 @pytest.mark.skipif(not PYTHONS, reason="TILEFUZZ_TEST_PYTHONS names no interpreter")
-@pytest.mark.parametrize("python", PYTHONS or [None])
-def test_a_wheel_and_a_git_url_give_a_working_command(python, tmp_path):
+def test_a_wheel_and_a_git_url_give_a_working_command(tmp_path_factory):
+    for python in PYTHONS:
+        install_and_use(python, tmp_path_factory.mktemp("install"))
+
+
+def install_and_use(python, tmp_path):
     pip, tilefuzz, pytest_ = (tmp_path / "env/bin" / name for name in ("pip", "tilefuzz", "pytest"))
     run(python, "-m", "venv", "env", cwd=tmp_path)
     run("git", "clone", ROOT, "clone", cwd=tmp_path)

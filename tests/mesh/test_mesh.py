@@ -1,5 +1,4 @@
 import re
-from importlib import util
 
 import numpy as np
 import pytest
@@ -22,6 +21,7 @@ from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
 from harness.targets.on_device import run_on_device
 from harness.targets.protocol import TargetSpec
+from tests.harness.targets.extras import target_or_skip
 
 X = np.arange(32, dtype=np.float32).reshape(4, 8)
 
@@ -139,7 +139,7 @@ def test_a_finding_loses_a_mesh_axis_and_names_the_chips():
 
 def test_recorded_output_of_tt_mlir_gives_the_recorded_results(shared):
     folders = [path.parent for path in sorted((shared / "tt-mlir" / "mesh").glob("*/ttnn.mlir"))]
-    for folder in folders[::6]:
+    for folder in [folder for folder in folders if not folder.name.startswith("update")][::6]:
         source = parse_module((folder / "stablehlo.mlir").read_text())
         compiled = with_whole_arguments(parse_module((folder / "ttnn.mlir").read_text()), source)
         data = np.load(folder / "data.npz")
@@ -152,13 +152,17 @@ def test_recorded_output_of_tt_mlir_gives_the_recorded_results(shared):
     assert folders
 
 
-@pytest.mark.parametrize(("name", "package"), [("xla", "jax"), ("tt-mlir", "jax_plugins.libtt")])
-def test_outside_compilers_run_a_sharded_product(name, package):
-    if any(util.find_spec(part) is None for part in (package.partition(".")[0], package)):
-        pytest.skip(f"{package} is not installed")
+def test_a_recorded_update_that_each_chip_applies_is_a_finding(shared, capsys):
+    folder = shared / "tt-mlir" / "mesh" / "update-1x2-1"
+    assert main(["check", str(folder / "stablehlo.mlir"), "--compiled", str(folder / "ttnn.mlir")]) == 1
+    assert "wrong-values" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["xla", "tt-mlir"])
+def test_outside_compilers_run_a_sharded_product(name):
     types = "(tensor<4x8xf32>, tensor<4x8xf32>) -> tensor<4x4xf32>"
     product = f"stablehlo.dot_general %x, %x, contracting_dims = [1] x [1] : {types}"
     module = parse_module(sharded(shardy('{}, {"y"}'), product, "tensor<4x4xf32>"))
-    with opened(TargetSpec(name)) as target:
+    with target_or_skip(name) as target:
         verdict = judge(target, Case(module, [X], CompileOptions()))
     assert verdict.status == "pass", verdict.message

@@ -4,8 +4,8 @@ from typing import Any
 
 import jax
 import numpy as np
-from jax._src.sharding_impls import GSPMDSharding
 from jax.extend import backend
+from jax.extend.sharding import GSPMDSharding
 
 from harness.targets.process.inside.cluster import partitions
 

@@ -9,6 +9,7 @@ from operator import or_
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Module, Value
+from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import with_whole_arguments
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
@@ -54,6 +55,9 @@ class _Precompiled(Compiler[Module]):
         """tt-mlir's, which loses all that the built-in compiler does."""
         own = contracts.BUILTIN_BFP8 if options.bfp8_weights else contracts.BUILTIN
         return replace(contracts.TT_MLIR, losses=(*contracts.TT_MLIR.losses, *own.losses))
+
+    def mesh_refusal(self, mesh: Mesh) -> None:
+        """The output says on which chips it runs."""
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
         return Compilation(self._output)

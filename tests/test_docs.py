@@ -26,6 +26,7 @@ def checkout(tmp_path):
     """A folder whose Makefile finds its environment made: the one that runs this test."""
     for name in ("Makefile", "pyproject.toml"):
         (tmp_path / name).write_text((ROOT / name).read_text())
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / ".venv").mkdir()
     (tmp_path / ".venv/bin").symlink_to(Path(sys.executable).parent)
     (tmp_path / ".venv/with-test").touch()

@@ -1,14 +1,17 @@
 """Writes in place, and what outlasts a call: arguments, cached const-eval results and traces."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from compiler.dialects.builder import make_op
 from compiler.dialects.families.traces import BEGIN, END
+from compiler.dialects.text import parse_module
 from compiler.ir.chip import WORMHOLE
 from compiler.ir.errors import InvalidError
 from compiler.ir.types import F32, UI32
-from device.executor import Session
+from device.executor import Session, execute
 from device.profiles import PROFILES
 from tests.device.programs import HOST, L1_TILES, TILES, TODAY, Program
 
@@ -95,3 +98,16 @@ def test_a_run_finds_the_state_that_would_spoil_the_next_call(p, copied, broken)
     helper = Program()
     zeros = p.cached(helper, helper.zeros(shape=CACHE, to=F32))
     assert p.broken(write(p, p.assign(zeros) if copied else zeros)) == broken
+
+
+TRACED = (Path(__file__).parent / "traced.mlir").read_text()
+
+
+def test_a_traced_call_fills_its_slots_and_replays():
+    run = execute(parse_module(TRACED), [np.float32([1, 2])], PROFILES[TODAY], WORMHOLE)
+    assert (run.violations, [output.tolist() for output in run.outputs]) == ([], [[-1, -2], [1, 2]])
+
+
+def test_a_slot_that_nothing_fills_holds_poison():
+    module = parse_module(TRACED.replace('"ttnn.write_tensor"', "//"))
+    assert np.isnan(execute(module, [np.float32([1, 2])], PROFILES[TODAY], WORMHOLE).outputs).all()

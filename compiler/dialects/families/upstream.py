@@ -1,14 +1,9 @@
 """Further TTNN ops that the real tt-mlir emits."""
 
 from compiler.dialects import shapes, windows
-from compiler.dialects.families.convolutions import PREPARING
 from compiler.dialects.records import COMPUTE, SEGMENTS, stating, ttnn_op
 from compiler.dialects.window_attrs import POOL
 from compiler.ir.attributes import Attr, Kind
-
-__all__ = ["OPS", "PREPARING", "UNARY"]
-
-UNARY = ("erfc", "asin", "asinh", "acos", "atan")
 
 OPS = (
     ttnn_op("assign", "input", shapes.same),

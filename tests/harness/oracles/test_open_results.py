@@ -1,0 +1,59 @@
+"""What tt-mlir leaves open about order and indices is left open, and no more than that."""
+
+import numpy as np
+import pytest
+
+from compiler.dialects.families.indexing import reduce_type
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.types import I32
+from compiler.ir.verifier import verify_op
+from tests.harness.oracles.programs import Program
+
+
+def top_two(p, x, **attrs):
+    results = p.builder.results("ttir.topk", x, k=2, **attrs)
+    p.reference.run(results[0].producer)
+    return results
+
+
+@pytest.mark.parametrize("is_sorted", [True, False])
+def test_an_unsorted_top_k_may_come_in_any_order(is_sorted):
+    p = Program()
+    values, _ = top_two(p, p.input([1, 5, 3]), sorted=is_sorted)
+    assert [p.admits(values, found) for found in ([5, 3], [3, 5], [5, 1])] == [True, not is_sorted, False]
+
+
+def test_either_of_a_tie_at_the_cut_may_be_taken():
+    p = Program()
+    _, indices = top_two(p, p.input([0, 3, 3, 9]), sorted=True)
+    assert [p.admits(indices, [3, second]) for second in (0, 1, 2)] == [False, True, True]
+
+
+def test_an_index_out_of_range_spoils_only_its_own_element_of_a_gather():
+    p = Program()
+    assert p.unbounded(p.gather(p.input([1, 2]), p.input([1, 2, -1], I32), dim=0)) == [False, True, True]
+
+
+def test_any_of_several_updates_may_win():
+    p = Program()
+    operands = p.input([0, 0]), p.input([1, 1], I32), p.input([5, 7])
+    written = p.scatter(*operands, dim=0, scatter_reduce_type=reduce_type("invalid"))
+    assert [p.admits(written, found) for found in ([0, 5], [0, 7], [0, 0], [5, 7])] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_fill_may_spoil_the_rest_of_its_last_tile():
+    p = Program()
+    filled = p.fill_cache(p.input(np.zeros((1, 1, 40, 1))), p.input(np.ones((1, 1, 3, 1))), batch_offset=0)
+    assert np.flatnonzero(p.unbounded(filled)).tolist() == list(range(3, 32))
+
+
+def test_an_update_with_a_batch_offset_has_no_agreed_meaning():
+    p = Program()
+    operands = p.input(np.zeros((2, 1, 4, 1))), p.input(np.ones((1, 1, 2, 1))), p.input([0], I32)
+    with pytest.raises(UnsupportedError, match="batch_offset"):
+        verify_op(p.builder.op("ttir.update_cache", *operands, batch_offset=1).producer)

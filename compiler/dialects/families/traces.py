@@ -1,12 +1,9 @@
 """Traces: a function whose device work is recorded once, against tensors that stay where they are."""
 
-from collections.abc import Callable
-
 from compiler.dialects import shapes
 from compiler.dialects.records import OFF, stating, ttnn_op
 from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attr, Attrs, Kind
-from compiler.ir.graph import Value
 
 TRACED_CALL, REPLAY = "ttnn.capture_or_execute_trace", "ttnn.execute_trace"
 BEGIN, END = "ttnn.begin_trace_capture", "ttnn.end_trace_capture"
@@ -15,24 +12,6 @@ BEGIN, END = "ttnn.begin_trace_capture", "ttnn.end_trace_capture"
 def _overwritten(inputs: shapes.Shapes, attrs: Attrs) -> tuple[int, ...]:
     require(inputs[0] == inputs[1], "both tensors must have one shape")
     return inputs[1]
-
-
-def _on_device(value: Value) -> bool:
-    return value.type.layout is None or value.type.layout.memory.on_device
-
-
-def spelled_out(
-    attrs: Attrs, inputs: list[Value], inlined: Callable[[object, list[Value]], list[Value]]
-) -> tuple[list[Value], list[Value]]:
-    """Inlines what a traced call does the first time. Gives its results, and the slots that it has done with.
-
-    That is: make the slots, run once to warm up, record, and replay. Recording runs nothing, so the recorded
-    ops stand for their replay.
-    """
-    resident = list(filter(_on_device, inputs))
-    slots = inlined(attrs.get("allocate_slots_callee"), resident)
-    inlined(attrs.get("capture_callee"), [*(value for value in inputs if value not in resident), *slots])
-    return slots[len(inputs) :], [slot for slot in slots[: len(inputs)] if slot not in resident]
 
 
 _QUEUE = Attr(Kind.UI32, 0)

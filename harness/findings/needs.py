@@ -91,7 +91,8 @@ def needs_of_program(function: Function, spellings: frozenset[str] = frozenset()
         has_high_rank(function),
         spellings - {_BY_CLAMP},
         function.dialect == _STABLEHLO,
-        attributes_of(function),
+        # Among several ops, shapes that must fit keep attributes that the bug does not need.
+        attributes_of(function) if len(ops) == 1 else frozenset(),
     )
 
 

@@ -90,7 +90,9 @@ def _narrowed(case: Case, needs: Needs) -> Case | None:
     if not needs.attributes <= (active := attributes_of(function)):
         return None
     try:
-        case = with_function(case, without_attributes(function, active - needs.attributes))
+        case = with_function(
+            case, without_attributes(function, active - needs.attributes if len(needs.ops) == 1 else ())
+        )
     except InvalidError:
         return None
     for old in sorted(dtypes_of(function) - needs.dtypes, key=str):

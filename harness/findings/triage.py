@@ -96,9 +96,10 @@ class Triage:
         handed = in_compilers_dialect(failing)
         if handed is not failing and (earlier := self._suspects_in(failing)):
             # Signatures in terms of TTIR can only be tried on the TTIR.
-            outcome = self._questioned(failing, earlier)
-            if isinstance(outcome, str):
-                return outcome
+            needs_ops = any(suspect.needs.ops for suspect in earlier)
+            outcome = self._questioned(failing, earlier) if needs_ops else question(failing, earlier)
+            if not isinstance(outcome, Failing):
+                return outcome if isinstance(outcome, str) else outcome.signature
         return self._questioned(handed, self._suspects_in(handed))
 
     def _suspects_in(self, failing: Failing) -> list[Suspect]:

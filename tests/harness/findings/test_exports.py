@@ -1,3 +1,4 @@
+import re
 import shlex
 import subprocess
 import sys
@@ -5,10 +6,11 @@ import sys
 import pytest
 
 from harness.cli import main
-from harness.findings.description import describe_unrun
+from harness.findings.description import describe_unrun, finding_of
 from harness.findings.exports.lit import as_lit_test
 from harness.findings.exports.markdown import as_markdown
-from harness.findings.exports.script import quoted
+from harness.findings.exports.script import as_script, quoted
+from harness.findings.known import SHIPPED, load_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.judging.fatal_failures import DIED
@@ -16,6 +18,7 @@ from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
 from tests.harness.findings.helpers import failing_of
 from tests.harness.findings.test_repro import FORMAT_1
+from tests.harness.targets.extras import target_or_skip
 
 REPRO = read_repro(FORMAT_1)
 
@@ -65,3 +68,40 @@ def test_a_whole_bug_report_replays_and_its_names_stay_code():
 def test_an_input_edited_by_hand_is_rounded_to_its_type():
     text = FORMAT_1.replace("xf32", "xbf16").replace("1.5", "0.1")
     assert read_repro(text).case.inputs[0][2] == 0.10009765625
+
+
+def shipped_repro(target, words):
+    findings = load_known(SHIPPED / target / "known-findings.toml")
+    return next(finding.repro for finding in findings if words in finding.note)
+
+
+@pytest.mark.parametrize(("name", "package"), [("xla", "jax"), ("iree", "iree")])
+def test_a_script_needs_only_the_compiler_and_fails_only_on_the_bug(name, package, tmp_path):
+    with target_or_skip(name) as target:
+        failing = failing_of(target, read_repro(shipped_repro(name, "exclusive or")).case)
+        script, lit_test = as_script(failing), as_lit_test(failing)
+    assert "ttmlir-opt" not in lit_test
+    assert read_repro(lit_test).target == name
+    imported = set(re.findall(r"^(?:from|import) (\w+)", script, re.MULTILINE))
+    assert imported - sys.stdlib_module_names <= {package, "numpy", "ml_dtypes"}
+    for text, ending in (
+        (script, "is there."),
+        (script.replace("stablehlo.add", "stablehlo.or"), "is gone."),
+    ):
+        (tmp_path / "bug.py").write_text(text)
+        done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
+        assert (done.returncode, done.stdout.strip()[-len(ending) :]) == (int(text is script), ending), (
+            done.stderr
+        )
+
+
+def test_a_lit_test_for_tt_mlir_runs_the_guilty_pass_on_the_ir_before_it(tmp_path):
+    with target_or_skip("tt-mlir") as target:
+        failing = failing_of(target, read_repro(shipped_repro("tt-mlir", "above rank 4")).case)
+        test, files = as_lit_test(failing), finding_of(failing)["files"]
+    assert "| ttmlir-opt --ttnn-workaround | FileCheck %s" in test.splitlines()[0]
+    assert files["before.mlir"] in test
+    assert read_repro(test).case.module.entry.dialect == "stablehlo"
+    (tmp_path / "test.mlir").write_text(test)
+    mended = re.sub(r"value = 0\.0+e\+00", "value = 1.000000e+00", files["after.mlir"])
+    assert [file_check(tmp_path / "test.mlir", text) for text in (files["after.mlir"], mended)] == [1, 0]

@@ -4,7 +4,7 @@
 // signature: than or equal to N, but found N
 // target: iree
 // build: iree-base-compiler 3.14.0
-// options: profile=ttnn-0.81 spelling=9444732965739290427392
+// options: profile=ttnn-0.81 spelling=window-reversal
 // arg0: 0.0*8
 // arg1: 0.0*8
 module {

@@ -3,7 +3,7 @@
 // signature: operation: builtin.unrealized_conversion_cast
 // target: iree
 // build: iree-base-compiler 3.14.0
-// options: profile=ttnn-0.81 spelling=1099511627776
+// options: profile=ttnn-0.81 spelling=transposed-table
 // arg0: 0*3
 // arg1: 0.0*4
 module {

@@ -1,0 +1,18 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in convert-stablehlo-to-ttir [stablehlo
+// signature: reduce_window padding ui32]
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 16777217 0
+module {
+  func.func public @main(%arg0: tensor<2xui32>) -> tensor<2xui32> {
+    %0 = "stablehlo.constant"() {value = dense<0> : tensor<ui32>} : () -> tensor<ui32>
+    %1 = "stablehlo.reduce_window"(%arg0, %0) ({
+    ^bb0(%in2: tensor<ui32>, %in3: tensor<ui32>):
+      %4 = "stablehlo.add"(%in2, %in3) : (tensor<ui32>, tensor<ui32>) -> tensor<ui32>
+      stablehlo.return %4 : tensor<ui32>
+    }) {base_dilations = array<i64: 1>, padding = dense<[[1, 0]]> : tensor<1x2xi64>, window_dilations = array<i64: 1>, window_dimensions = array<i64: 2>, window_strides = array<i64: 1>} : (tensor<2xui32>, tensor<ui32>) -> tensor<2xui32>
+    return %1 : tensor<2xui32>
+  }
+}

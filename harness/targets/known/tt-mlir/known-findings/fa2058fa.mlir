@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: verifier-error in convert-stablehlo-to-ttir:
+// signature: 'ttir.permute' op Expected result shape N, got N
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 0.0*4
+// arg1: 0.0*2
+module {
+  func.func public @main(%arg0: tensor<1x1x2x2xf32>, %arg1: tensor<2x1x1x1xf32>) -> tensor<1x3x4x2xf32> {
+    %0 = "stablehlo.convolution"(%arg0, %arg1) {batch_group_count = 1 : i64, dimension_numbers = #stablehlo.conv<[b, 0, 1, f]x[o, i, 0, 1]->[b, 0, 1, f]>, feature_group_count = 2 : i64, lhs_dilation = array<i64: 1, 1>, padding = dense<[[2, 0], [2, 0]]> : tensor<2x2xi64>, rhs_dilation = array<i64: 1, 1>, window_reversal = array<i1: false, false>, window_strides = array<i64: 1, 1>} : (tensor<1x1x2x2xf32>, tensor<2x1x1x1xf32>) -> tensor<1x3x4x2xf32>
+    return %0 : tensor<1x3x4x2xf32>
+  }
+}

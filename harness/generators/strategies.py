@@ -58,9 +58,6 @@ class CaseSource:
         draws = st.tuples(*map(_up_to, (*self.counts, _UNTRIMMED, _UNTRIMMED)))
         return draws.map(lambda numbers: self.build([number - 1 for number in numbers]))
 
-    def map(self, function: Callable[[Case], Case]) -> st.SearchStrategy[Case]:
-        return self.strategy().map(function)
-
 
 def cases(
     contract_for: Callable[[CompileOptions], Contract],

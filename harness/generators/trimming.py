@@ -1,8 +1,10 @@
 """Cuts ops off both ends of a case, so that Hypothesis's own shrinker gets below the size of a step."""
 
+from dataclasses import replace
+
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
-from compiler.ir.subgraph import cut, cut_keeping, leading_to
+from compiler.ir.subgraph import cut_keeping, leading_to
 from harness.generators.case import Case
 from harness.oracles.reference import evaluate, nominal
 
@@ -18,8 +20,7 @@ def trimmed(case: Case, contract: Contract, end: int, length: int) -> Case:
         ops = leading_to(ops[-1].results, ops)
     part, sources = cut_keeping(function, set(ops[-length:]))
     arrays = dict(zip(function.args, case.inputs, strict=True))
-    for value in sources:
-        if value not in arrays:
-            before, read = cut(function, leading_to([value], function.ops), [value])
-            arrays[value] = nominal(evaluate(before, [arrays[arg] for arg in read], contract)[0], value.dtype)
+    inner = [value for value in sources if value not in arrays]
+    bounds = evaluate(replace(function, returns=inner), case.inputs, contract) if inner else []
+    arrays.update((value, nominal(each, value.dtype)) for value, each in zip(inner, bounds, strict=True))
     return Case(Module([part]), [arrays[value] for value in sources], case.options, case.family)

@@ -29,7 +29,6 @@ def cases_for(
     sources: Sequence[Module] = (),
     dialects: Collection[str] | None = None,
     aim: Aim | None = None,
-    trims: bool = False,
 ) -> CaseSource:
     return cases(
         target.contract,

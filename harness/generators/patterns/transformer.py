@@ -25,7 +25,7 @@ def _sizes(program: ProgramBuilder) -> Shape:
     if program.square:
         return (dice.pick((1, 2)), *[dice.pick((2, 4))] * 3)
     batch, heads = dice.pick(((1, 1), (1, 2), (1, 2), (1, 4), (2, 2)))
-    return batch, heads, dice.pick((1, 3, 4, 8, 32)), dice.pick((4, 8, 32, 32))
+    return batch, heads, dice.pick((1, 3, 4, 8, 32)), dice.pick((4, 8, 32, 32, 32))
 
 
 def _heads(program: ProgramBuilder) -> Value:
@@ -121,7 +121,7 @@ def rotary_embedding(program: ProgramBuilder) -> Value:
     half, whole = features // 2, dice.chance(0.6)
     spans = ((0, half, 1), (half, features, 1)) if dice.chance(0.85) else ((0, features, 2), (1, features, 2))
     first, second = (slice_spans(program, x, {3: span}) for span in spans)
-    shape = (dice.pick((1, 1, batch)), 1, dice.pick((positions,) * 5 + (1,)), features if whole else half)
+    shape = (dice.pick((1, 1, batch)), 1, dice.pick((positions, positions, 1)), features if whole else half)
     cos, sin = (fresh(program, shape, x.dtype, _FEATURES) for _ in range(2))
 
     def turned(name: str, a: Value, b: Value) -> Value:

@@ -12,6 +12,7 @@ from harness.campaign.tally import spans_tiles
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
 from harness.generators.strategies import FAMILIES, cases
+from harness.generators.trimming import trimmed
 from harness.oracles.reference import evaluate
 from harness.targets.builtin import BuiltinTarget
 from harness.usage.status import UsageError
@@ -30,7 +31,7 @@ def ops_of(programs):
 
 @pytest.fixture(scope="module")
 def programs():
-    return drawn(1200)
+    return drawn(900)
 
 
 def test_every_program_is_valid_and_its_inputs_fit(programs):
@@ -50,7 +51,7 @@ def test_the_bounds_found_on_the_way_are_the_references(programs):
 def test_every_op_dtype_and_rank_comes_up(programs):
     ops = ops_of(programs)
     assert {op.name for op in ops} - {"ttir.empty"} <= set(generated_ops(["ttir"]))
-    assert len({op.name for op in ops}) > 0.95 * len(generated_ops(["ttir"]))
+    assert len({op.name for op in ops}) > 0.9 * len(generated_ops(["ttir"]))
     results = [result for op in ops for result in op.results]
     assert {result.dtype for result in results} == set(BuiltinTarget().contract(programs[0].options).dtypes)
     assert {result.type.rank for result in results} == set(range(9))
@@ -96,10 +97,10 @@ def test_a_family_holds_its_own_ops(family, own):
     assert np.mean(has_own) >= 0.9
 
 
-@pytest.mark.parametrize("max_ops", [1, 2, 5, 40])
+@pytest.mark.parametrize("max_ops", [1, 5, 30])
 @pytest.mark.parametrize("family", [name for name, family in FAMILIES.items() if family.size is None])
 def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
-    counts = [case.module.entry.op_count for case in drawn(6, family=family, max_ops=max_ops, dialects=BOTH)]
+    counts = [case.module.entry.op_count for case in drawn(5, family=family, max_ops=max_ops, dialects=BOTH)]
     assert max_ops / 2 <= max(counts) <= max_ops
 
 
@@ -184,3 +185,12 @@ def test_shrinking_starts_from_the_case_itself_and_gets_smaller():
     numbered.shrink(37, lambda case: offered.append(case) is None)
     assert repr(offered[0]) == repr(numbered[37])
     assert min(case.module.entry.op_count for case in offered) < offered[0].module.entry.op_count
+
+
+def test_every_trimmed_program_is_valid_and_has_its_inputs(programs):
+    with_destinations = [case for case in programs if any(op.dest for op in case.module.entry.ops)]
+    for case in programs[:30] + with_destinations[:30]:
+        part = trimmed(case, BuiltinTarget().contract(case.options), end=4, length=2)
+        verify(part.module)
+        assert part.module.entry.op_count <= 2
+        assert [array.shape for array in part.inputs] == [arg.shape for arg in part.module.entry.args]

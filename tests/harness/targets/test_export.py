@@ -27,7 +27,7 @@ VARIES = {
     **dict.fromkeys(("gather-points", "gather-batched", "clamped-index"), "gather-rows"),
     **dict.fromkeys(("runtime-index", "wide-index"), "dynamic-slice"),
 }
-FOR_TT_ONLY = {"narrow-steps", "channels-last", "wide-result"}
+FOR_TT_ONLY = {"narrow-steps", "channels-last", "wide-result", "kernel-call"}
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,10 @@ def more_cases():
 
     column = np.arange(10).reshape(1, 5, 1, 2)
     steps = {"stride": 1, "padding": 0, "dilation": 1}
+    heads = np.arange(16).reshape(1, 2, 2, 4) / 8
+    attend = {"operandSegmentSizes": (1, 1, 1, 0, 0), "is_causal": True}
     return [
+        one(lambda p: p.scaled_dot_product_attention(*(p.input(heads) for _ in "qkv"), **attend)),
         one(lambda p: p.round(p.input([-2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 0.49999997, 3.7]))),
         one(lambda p: p.argmax(p.input([0, 3, 1, 3, 3, 2]), dim_arg=(0,), keep_dim=True, result_dtype=I32)),
         one(lambda p: p.cast(p.input([0, 3, 7], I32), UI32, I1, F32)),

@@ -116,6 +116,6 @@ FAMILIES = {
         4,
     ),
     "stablehlo-folds": Family(_among(bodies.FOLDS), 12, 0.5, 4, "stablehlo", 4),
-    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS), 20, 0.1, 8, "stablehlo", 2),
+    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS), 20, 0.1, 4, "stablehlo", 2),
     "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", 50, "huge"),
 }

@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import ExitStack, suppress
 
-from harness.findings.description import describe_unrun, finding_of
+from harness.findings.description import describe_unrun, finding_of, repro_of
 from harness.findings.exports.lit import as_lit_test, as_replay_test
 from harness.findings.exports.markdown import as_markdown
 from harness.findings.exports.script import as_script
@@ -55,7 +55,7 @@ def _exported(repro: Repro, spec: TargetSpec, args: argparse.Namespace) -> str:
             return as_replay_test(repro)
         if args.format == "markdown":
             return _report(failing)
-        return as_lit_test(failing) if args.format == "lit" else as_script(failing)
+        return as_lit_test(failing, repro_of(failing)) if args.format == "lit" else as_script(failing)
 
 
 def _rerun(repro: Repro, spec: TargetSpec, stack: ExitStack, path: str) -> Failing:

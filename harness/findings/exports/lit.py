@@ -4,7 +4,6 @@ import re
 import shlex
 from contextlib import suppress
 
-from harness.findings.description import repro_of
 from harness.findings.exports.script import as_script
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.repro import Repro, write_repro
@@ -18,8 +17,8 @@ _WITHOUT_REPRO = r"sed '/^.. tilefuzz repro/,$d' %s"
 _NEXT_LINE, _ANY_LINES = "{{[[:space:]]+}}", "{{(.|[[:space:]])*}}"
 
 
-def as_lit_test(failing: Failing) -> str:
-    target, repro = failing.target, repro_of(failing)
+def as_lit_test(failing: Failing, repro: Repro) -> str:
+    target = failing.target
     tools, detail = tools_of(target.spec.name), target.compiler.detail
     if tools.driver is not None and not target.executor.is_simulated:
         # The bug may lie in the runtime, which no opt tool holds.
@@ -29,15 +28,15 @@ def as_lit_test(failing: Failing) -> str:
     if target.spec.command is not None:
         tool = " ".join(target.spec.command.splitlines()).replace("%", "%%")
         source = target.compiler.source_text(failing.case.module, failing.case.options)
-        return _test(failing, f"{_WITHOUT_REPRO} > %t.mlir && {tool} %t.mlir < %t.mlir", source)
+        return _test(failing, repro, f"{_WITHOUT_REPRO} > %t.mlir && {tool} %t.mlir < %t.mlir", source)
     if tools.opt is not None and detail is Detail.PASSES and failing.stages:
         flags = " ".join(f"--{failing.trace.names[index]}" for index in failing.stages)
         before = failing.text(failing.stages[0] - 1)
-        return _test(failing, f"{_WITHOUT_REPRO} | {tools.opt} {flags}", before, failing.stages[-1])
+        return _test(failing, repro, f"{_WITHOUT_REPRO} | {tools.opt} {flags}", before, failing.stages[-1])
     if tools.opt is not None and detail is Detail.RULES and failing.stages:
         passes = ",".join(failing.trace.names[: failing.stages[-1] + 1])
         flags = f"--passes {passes} {_our_flags(repro)}"
-        return _test(failing, f"{tools.opt} {flags} %s", "", failing.stages[-1])
+        return _test(failing, repro, f"{tools.opt} {flags} %s", "", failing.stages[-1])
     return as_replay_test(repro)
 
 
@@ -46,7 +45,7 @@ def as_replay_test(repro: Repro) -> str:
     return f"// RUN: tilefuzz replay %s\n{_inert(write_repro(repro))}"
 
 
-def _test(failing: Failing, command: str, program: str, last: int | None = None) -> str:
+def _test(failing: Failing, repro: Repro, command: str, program: str, last: int | None = None) -> str:
     lines = ["// REQUIRES: opmodel"] if program and failing.case.options.optimization_level else []
     if ends_compilation(failing):
         lines.append(f"// RUN: {command} > %t")
@@ -58,7 +57,7 @@ def _test(failing: Failing, command: str, program: str, last: int | None = None)
             f"// The output that was wrong: {_inert(failing.verdict.message).splitlines()[0]}",
             f"// CHECK-NOT: {_ANY_LINES.join(bodies)}",
         ]
-    return "\n".join([*lines, *filter(None, [_inert(program)]), _inert(write_repro(repro_of(failing)))])
+    return "\n".join([*lines, *filter(None, [_inert(program)]), _inert(write_repro(repro))])
 
 
 def _our_flags(repro: Repro) -> str:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from harness.cli import main
-from harness.findings.description import describe_unrun, finding_of
+from harness.findings.description import describe_unrun, finding_of, repro_of
 from harness.findings.exports.lit import as_lit_test
 from harness.findings.exports.markdown import as_markdown
 from harness.findings.exports.script import as_script, quoted
@@ -25,7 +25,7 @@ REPRO = read_repro(FORMAT_1)
 
 def lit_test_of(repro):
     with opened(TargetSpec(fault=repro.fault)) as target:
-        return as_lit_test(failing_of(target, repro.case))
+        return as_lit_test(failing_of(target, repro.case), repro)
 
 
 def file_check(test, output):
@@ -79,7 +79,7 @@ def shipped_repro(target, words):
 def test_a_script_needs_only_the_compiler_and_fails_only_on_the_bug(name, package, tmp_path):
     with target_or_skip(name) as target:
         failing = failing_of(target, read_repro(shipped_repro(name, "exclusive or")).case)
-        script, lit_test = as_script(failing), as_lit_test(failing)
+        script, lit_test = as_script(failing), as_lit_test(failing, repro_of(failing))
     assert "ttmlir-opt" not in lit_test
     assert read_repro(lit_test).target == name
     imported = set(re.findall(r"^(?:from|import) (\w+)", script, re.MULTILINE))
@@ -98,7 +98,7 @@ def test_a_script_needs_only_the_compiler_and_fails_only_on_the_bug(name, packag
 def test_a_lit_test_for_tt_mlir_runs_the_guilty_pass_on_the_ir_before_it(tmp_path):
     with target_or_skip("tt-mlir") as target:
         failing = failing_of(target, read_repro(shipped_repro("tt-mlir", "above rank 4")).case)
-        test, files = as_lit_test(failing), finding_of(failing)["files"]
+        test, files = as_lit_test(failing, repro_of(failing)), finding_of(failing)["files"]
     assert "| ttmlir-opt --ttnn-workaround | FileCheck %s" in test.splitlines()[0]
     assert files["before.mlir"] in test
     assert read_repro(test).case.module.entry.dialect == "stablehlo"

@@ -20,7 +20,7 @@ from harness.targets import contracts
 from harness.targets.compilers.tt_mlir import TtMlir
 from harness.targets.process.diagnosis import stable_cause
 
-_NUMBER = re.compile(r"(?<![\w.%#])-?\d+(?![\d.e])|(?<=x)\d+(?=x)")
+_NUMBER = re.compile(r"(?<![\w.%#+-])-?\d+(?![\d.e])|(?<=x)\d+(?=x)")
 
 
 def generated(count: int, seed: int) -> list[Module]:
@@ -63,6 +63,11 @@ def mutants(modules: list[Module], rng: random.Random) -> Iterator[tuple[str, st
         yield name, text.replace(old, f"tensor<{'x'.join(rng.choice(changes))}>")
 
 
+def lacks_an_op(objection: str | None) -> bool:
+    """Whether the plugin, whose build is older than upstream's source, says that it has no such op."""
+    return objection is not None and "unregistered operation" in objection
+
+
 def _numbers(text: str) -> list[str]:
     return sorted(re.findall(r"-?\d+", text))
 
@@ -93,13 +98,16 @@ def main() -> int:
                 tally[f"withheld: {error}"] += 1
                 continue
             objection = plugin.objection_to(print_module(modules[-1]))
-            tally["verified" if objection is None else f"REFUSED: {stable_cause(objection)}"] += 1
+            refusal = "not in this build" if lacks_an_op(objection) else "REFUSED"
+            tally["verified" if objection is None else f"{refusal}: {stable_cause(objection)}"] += 1
         for _, (name, text) in zip(
             range(args.mutants), mutants(modules, random.Random(args.seed)), strict=False
         ):
             ours, objection = we_accept(text), plugin.objection_to(text)
-            if ours is None or ours == (objection is None):
-                tally[f"mutants: both {'accept' if ours else 'refuse'}"] += ours is not None
+            if ours is None or lacks_an_op(objection):
+                tally["mutants: unsupported by one of the two"] += 1
+            elif ours == (objection is None):
+                tally[f"mutants: both {'accept' if ours else 'refuse'}"] += 1
             elif objection is None:
                 tally[f"mutants: only we refuse {name}"] += 1
             else:

@@ -11,6 +11,7 @@ from harness.faults import (
     layouts,
     lowering,
     memory,
+    mesh,
     optimiser,
     ordering,
     seeds,
@@ -24,7 +25,7 @@ FAULTS: dict[str, Fault] = {
     fault.name: fault
     for source in (
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
-        *(attention, caches, ordering, optimiser),
+        *(attention, caches, ordering, optimiser, mesh),
     )
     for fault in source.FAULTS
 }

@@ -38,7 +38,7 @@ def test_splits_stay_apart(tilefuzz):
     ("text", "words", "status", "said"),
     [
         (TWICE.replace("(%x) :", "(%y) :"), (), 2, "a.mlir:2:17: 'ttir.neg': the value %y is not defined"),
-        (TWICE.replace("neg", "sort"), (), 3, "ttir.sort"),
+        (TWICE.replace("neg", "tt_lang_op"), (), 3, "ttir.tt_lang_op"),
         (TWICE, ("--passes", "nothing"), 2, "there is no pass nothing"),
         (sample("faulty_ttnn"), (), 2, "is TTNN already"),
         (sample("destinations"), ("--fault", "dps-result-type-stale"), 1, "assign-layouts"),

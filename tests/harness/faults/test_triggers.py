@@ -21,7 +21,7 @@ FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
 TRIGGERS = {
     entry.name.replace("_", "-"): entry.program
-    for name in ("seeds", "workloads")
+    for name in ("seeds", "workloads", "mesh")
     for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
 }
 

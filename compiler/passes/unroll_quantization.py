@@ -36,7 +36,8 @@ def unrolled(op: Op, b: Builder, operands: list[Value]) -> Value:
     name = f"{op.name.removesuffix('_unrolled')}_unrolled"
     value = b.op(name, cast(b, x, F32 if x.dtype.is_float else I32), *parameters, axis=axis)
     if result.is_integer and limits_of(result) != I32.limits:
-        value = b.op("ttir.clamp_scalar", value, **dict(zip(("min", "max"), limits_of(result), strict=True)))
+        low, high = limits_of(result)
+        value = b.op("ttir.clamp_scalar", value, min=low, max=high)
     return cast(b, value, result.unquantized)
 
 

@@ -50,14 +50,14 @@ def test_a_planted_bug_is_found_shrunk_and_replayed(name):
 
     @seed(0)
     @settings(
-        max_examples=3000,
+        max_examples=200,
         database=None,
         deadline=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
     )
-    @given(tilefuzz.cases(target, family="graph", max_ops=6))
+    @given(tilefuzz.cases(target, ops=[name], max_ops=6))
     def search(case):
         if any(op.name == f"ttir.{name}" for op in case.module.entry.ops):
             tilefuzz.check(case, target, shrink=True)

@@ -342,8 +342,7 @@ def case_of(name, operands, attrs, _):
 
 def expected(sample):
     _, operands, _, function = sample
-    with jax.disable_jit():
-        results = function(*operands.values())
+    results = jax.jit(lambda: function(*operands.values()))()
     return [np.asarray(x) for x in (results if isinstance(results, tuple) else (results,))]
 
 

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from compiler.dialects.builder import Builder, infer_op, make_op
-from compiler.ir.attributes import Dense
+from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Value
 from compiler.ir.mesh import Cuts, Mesh
@@ -86,7 +86,7 @@ def _collective(
     """The result, and the dim of it that `axis` cuts; None if all chips along it hold the same."""
     count, groups = mesh.shape[axis], tuple(map(tuple, mesh.groups([axis])))
     even = [index for index, extent in enumerate(shard.shape) if extent % count == 0]
-    other, along = dice.pick(even or [dim]), {"replica_groups": groups}
+    other, along = dice.pick(even or [dim]), Attrs(replica_groups=groups)
     match dice.pick(
         ("gather", "reduce", "permute", "permute", "number", *("scatter", "exchange") * bool(even))
     ):

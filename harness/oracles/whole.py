@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from compiler.dialects.builder import Builder, make_op
-from compiler.ir.attributes import Dense, word_of
+from compiler.ir.attributes import Attrs, Dense, word_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.mesh import Cuts, Mesh
@@ -106,7 +106,7 @@ class _Unroller(Builder):
     def _part(self, value: Value, dim: int, index: int, count: int) -> Value:
         starts, limits = [0] * value.type.rank, list(value.shape)
         starts[dim], limits[dim] = (at * value.shape[dim] // count for at in (index, index + 1))
-        bounds = {
+        bounds: Attrs = {
             "start_indices": tuple(starts),
             "limit_indices": tuple(limits),
             "strides": (1,) * len(starts),

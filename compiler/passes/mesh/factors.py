@@ -130,7 +130,8 @@ def _norm(op: Op) -> Factors:
 def _by_batch(op: Op) -> Factors:
     batch = op.attrs.get("batch_dim", 0)
     first, *others = (value.type.rank for value in op.operands)
-    return [[axis if axis == batch else None for axis in range(first)], *([None] * rank for rank in others)]
+    whole: Factors = [[None] * rank for rank in others]
+    return [[axis if axis == batch else None for axis in range(first)], *whole]
 
 
 def _names(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Turns the cutting and joining of tensors into collectives."""
 
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
 from compiler.ir.mesh import Cuts
 from compiler.ir.shardings import SHARD_OF, WHOLE_OF
@@ -55,7 +56,7 @@ def move_axis_by_all_to_all(op: Op, b: Rewriter) -> Value | None:
     if mesh.shape[axis] > _MOST_EXCHANGING:
         return None
     groups = tuple(map(tuple, mesh.groups([axis])))
-    attrs = {
+    attrs: Attrs = {
         "split_dim": cut,
         "concat_dim": joined,
         "split_count": mesh.shape[axis],

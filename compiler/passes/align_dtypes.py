@@ -1,6 +1,7 @@
 """Gives each op one dtype for operands and result, and makes every conversion a typecast."""
 
 from compiler.dialects import ttir
+from compiler.dialects.builder import make_op
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32, F64, I1, I64, DType
 from compiler.passes.idioms import cast
@@ -58,5 +59,9 @@ def cast_to_one_dtype(op: Op, b: Rewriter) -> list[Value] | None:
         result.type.with_dtype(dtype) if does else result.type
         for result, does in zip(op.results, follows, strict=True)
     ]
-    values = b.append(Op(definition, operands, op.attrs, [type_.with_layout(None) for type_ in types]))
-    return [cast(b, value, result.dtype) for value, result in zip(values, op.results, strict=True)]
+    values = b.append(Op(definition, operands, op.attrs, types))
+    # A returned value must keep the layout that the function declares.
+    return [
+        value if value.type == result.type else b.insert(make_op("ttir.typecast", (value,), (result.type,)))
+        for value, result in zip(values, op.results, strict=True)
+    ]

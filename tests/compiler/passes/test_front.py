@@ -9,7 +9,7 @@ import pytest
 from compiler.dialects.builder import Builder
 from compiler.dialects.text import parse_module
 from compiler.ir.graph import Module
-from compiler.ir.types import F32, I8, I16, I32
+from compiler.ir.types import BF16, F32, I8, I16, I32, Layout, Memory
 from compiler.options import CompileOptions
 from compiler.passes import families, front
 from compiler.passes.rewrite import Context
@@ -89,3 +89,11 @@ def test_inverse_permutes_cancel_across_a_long_chain_in_linear_work():
     result = compiled(Module([b.function(b.op("ttir.permute", x, permutation=(1, 0)))]))
     assert [op.name for op in result.module.entry.ops] == ["ttir.tanh"] * length
     assert result.fired.total() < 2 * length
+
+
+@pytest.mark.parametrize("dtype", [F32, BF16])
+def test_aligning_dtypes_keeps_a_declared_layout(dtype):
+    b, layout = Builder(), Layout(True, Memory.L1)
+    operands = b.argument((2,), F32), b.argument((2,), BF16)
+    result = b.op("ttir.add", *operands, result_dtype=dtype, result_layout=layout)
+    assert output(b, result, np.float32([1, 2]), np.float32([3, 4])).tolist() == [4, 6]

@@ -4,13 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from compiler.passes.rewrite import Pass
-from harness.targets import contracts
 from harness.targets.compilers.builtin import Builtin
 from harness.targets.executors.device import PlannedDevice
 from harness.targets.on_device import Quirk
 from harness.targets.toolchain import Toolchain
-
-CONTRACT = contracts.DEVICE
 
 
 class BuiltinTarget(Toolchain):

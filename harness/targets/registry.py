@@ -25,22 +25,20 @@ _INSIDE = "harness.targets.process.inside"
 _SHIPPED = {
     "builtin": _Shipped("harness.targets.builtin:BuiltinTarget", Tools(opt="tilefuzz compile")),
     "tt-mlir": _Shipped(
-        "harness.targets.compilers.tt_mlir:tt_mlir_target",
+        "harness.targets.outside_targets:tt_mlir_target",
         Tools("jax-tt-plugin", f"{_INSIDE}.plugin", "ttmlir-opt"),
         "plugin",
         ("jax_plugins.libtt",),
     ),
     "xla": _Shipped(
-        "harness.targets.compilers.cpu:xla_target", Tools("jax", f"{_INSIDE}.xla"), needs=("jax", "jaxlib")
+        "harness.targets.outside_targets:xla_target", Tools("jax", f"{_INSIDE}.xla"), needs=("jax", "jaxlib")
     ),
     "iree": _Shipped(
-        "harness.targets.compilers.cpu:iree_target",
+        "harness.targets.outside_targets:iree_target",
         Tools("iree-base-compiler iree-base-runtime", f"{_INSIDE}.iree", "iree-compile"),
         needs=("iree.compiler", "iree.runtime"),
     ),
-    "command": _Shipped(
-        "harness.targets.compilers.command:command_target", Tools(opt="ttmlir-opt"), "command"
-    ),
+    "command": _Shipped("harness.targets.outside_targets:command_target", Tools(opt="ttmlir-opt"), "command"),
 }
 
 

@@ -18,7 +18,6 @@ from compiler.options import CompileOptions
 from harness.targets import contracts
 from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
-from harness.targets.executors.device import Device
 from harness.targets.process.diagnosis import (
     exited,
     failed,
@@ -30,7 +29,6 @@ from harness.targets.process.diagnosis import (
 )
 from harness.targets.process.sandbox import Sandbox
 from harness.targets.protocol import Coverage, TargetError
-from harness.targets.toolchain import Toolchain
 
 STEP = "command"
 EXAMPLE = "ttmlir-opt --ttir-to-ttnn-runtime-pipeline=enable-cpu-hoisted-const-eval=false"
@@ -128,10 +126,6 @@ def _may_be_about(error: str, text: str) -> bool:
     """Whether an error could come from reading `text`, before any pass."""
     op = _ABOUT_OP.match(error)
     return op[1] in text if op else _PARSER_SAYS.match(error) is not None
-
-
-def command_target(command: str = "") -> Toolchain:
-    return Toolchain(Command(command), Device("the command"))
 
 
 def _words(command: str) -> list[str]:

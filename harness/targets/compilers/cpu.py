@@ -1,27 +1,33 @@
 """XLA and IREE: compilers that take StableHLO and run it themselves, on the CPU."""
 
 from importlib.metadata import version
+from typing import NamedTuple
 
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Module
+from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
-from harness.targets import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
-from harness.targets.executors.own_runtime import Loaded, OwnRuntime
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, Stage
 from harness.targets.stablehlo.export import export
-from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
+
+
+class Loaded(NamedTuple):
+    """A program that the worker has compiled, and knows by its text. It may `taint` the worker's memory."""
+
+    text: str
+    source: Function
+    taints: bool
 
 
 class CpuCompiler(Compiler[Loaded]):
     """`driver` is a module in `process/inside`, and `package` the distribution that holds its compiler.
 
-    A program with the `tainting` spelling may corrupt the worker's memory, so no other runs after it.
+    A program with the `tainting` op may corrupt the worker's memory, so no other runs after it.
     """
 
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
@@ -48,7 +54,9 @@ class CpuCompiler(Compiler[Loaded]):
         except CompilerError as error:
             return Compilation(error, coverage)
         return Compilation(
-            Loaded(text, module.entry, self._tainting in coverage["spellings"]), coverage, accepted=True
+            Loaded(text, module.entry, bool(self._tainting and self._tainting in text)),
+            coverage,
+            accepted=True,
         )
 
     def source(self, module: Module, options: CompileOptions) -> Module:
@@ -65,13 +73,3 @@ class Xla(CpuCompiler):
     def mesh_refusal(self, mesh: Mesh) -> str | None:
         """Its process has a host device for each chip of the largest mesh."""
         return None
-
-
-def xla_target() -> Toolchain:
-    compiler = Xla("xla", "jaxlib", contracts.XLA)
-    return Toolchain(compiler, OwnRuntime(compiler.worker, "XLA's CPU client"))
-
-
-def iree_target() -> Toolchain:
-    compiler = CpuCompiler("iree", "iree-base-compiler", contracts.IREE, tainting="dropped-index")
-    return Toolchain(compiler, OwnRuntime(compiler.worker, "IREE's local-sync CPU driver"))

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass, field
 
-from compiler.dialects.text import parse_module
+from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.shardings import with_whole_arguments
@@ -86,10 +86,12 @@ class TtnnPrinter(Compiler[Module]):
 
 def _read_ttnn(text: str, source: Module) -> Module:
     try:
-        compiled = with_whole_arguments(parse_module(text), source)
+        compiled = with_whole_arguments(join(read_entries(text, oversized=True)), source)
     except UnsupportedError as error:
         raise CompilerError(str(error)) from None
     except InvalidError as error:
+        if "past the limit" in error.cause:
+            raise CompilerError(f"the output is too large for Tilefuzz: {error}") from None
         cause = stable_cause(str(error)) if error.op else "the output is no valid MLIR"
         raise failed("verifier-error", cause, f"{error.in_file('output')}\n{text}") from None
     dialects = {op.name.partition(".")[0] for op in compiled.entry.ops}

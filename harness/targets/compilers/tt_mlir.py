@@ -14,12 +14,11 @@ from harness.targets.compilers.as_jax_sends import without_chlo
 from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.outside import Printed, TtnnPrinter
 from harness.targets.dumps import split_dumps
-from harness.targets.executors.device import Device
 from harness.targets.process.diagnosis import first_error, last_words
+from harness.targets.process.inside.pjrt import Signature
 from harness.targets.process.tt_plugin import TtPlugin
 from harness.targets.protocol import CompilerError, Coverage, Execution, Failure, Stage, TargetError
 from harness.targets.stablehlo.export import export
-from harness.targets.toolchain import Toolchain
 
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
@@ -136,7 +135,10 @@ class TtMlir(TtnnPrinter):
     ) -> None:
         """Our device's rules were recorded from another ttnn, so the build's own has the last word."""
         function = self.source(module, options).entry
-        signature = [(arg.dtype.spelling, arg.shape) for arg in function.args], len(function.returns)
+        signature: Signature = (
+            [(arg.dtype.spelling, arg.shape) for arg in function.args],
+            len(function.returns),
+        )
         try:
             self.plugin.launch(self.source_text(module, options), _flags(options), signature)
         except CompilerError as error:
@@ -160,8 +162,3 @@ def _flags(options: CompileOptions) -> dict[str, str]:
 def _has_block_float(module: Module) -> bool:
     ops = (op for function in module.functions for op in function.ops)
     return any(value.dtype.is_block_float for op in ops for value in (*op.operands, *op.results))
-
-
-def tt_mlir_target(plugin: str | None = None) -> Toolchain:
-    compiler = TtMlir(plugin)
-    return Toolchain(compiler, Device(compiler.build))

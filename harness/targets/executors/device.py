@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from compiler.ir.errors import IRError
 from compiler.ir.graph import Module
+from compiler.ir.limits import require_computable
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from device.builds import for_build
@@ -26,6 +28,11 @@ class Device(Executor[Module]):
         self._runtime = partial(for_build, build=build)
 
     def execute(self, program: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
+        try:
+            for function in program.functions if inputs is not None else ():
+                require_computable(function)
+        except IRError as error:
+            return Execution(unsupported=f"the output is too large to compute: {error}")
         return run_on_device(program, inputs, replace(options, profile=program.profile), self._runtime)
 
     def interpret(

@@ -1,23 +1,14 @@
 """The runtime that a compiler brings, which lives in that compiler's process."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from compiler.ir.graph import Function
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
+from harness.targets.compilers.cpu import Loaded
 from harness.targets.executors.executor import Executor
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, Execution
-
-
-class Loaded(NamedTuple):
-    """A program that the worker has compiled, and knows by its text. It may `taint` the worker's memory."""
-
-    text: str
-    source: Function
-    taints: bool
 
 
 class OwnRuntime(Executor[Loaded]):

@@ -8,7 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from compiler.dialects.text import parse_module
+from compiler.options import CompileOptions
 from harness.findings.repro import read_repro
+from harness.judging.target_under_test import opened
+from harness.targets.protocol import TargetSpec
 from tests.harness.campaign.running import fuzz, summary_of, tilefuzz
 from tests.sampling import function_of
 
@@ -137,3 +141,13 @@ def test_the_command_gets_the_users_own_ops_and_no_destinations():
         assert tilefuzz("check", "model.mlir", *options) == 3
     seen = Path("seen").read_text()
     assert [op in seen for op in ("ttir.abs", "stablehlo.negate", "ttir.empty")] == [True, True, False]
+
+
+def test_output_that_is_too_large_for_values_is_no_finding():
+    small, large = "tensor<4xf32>", "tensor<65536x65536xf32>"
+    grown = f'%big = "ttnn.zeros"() <{{shape = #ttnn.shape<65536x65536>}}> : () -> {large}'
+    ttnn = function_of(grown, '%0 = "ttnn.abs"(%x) : (T) -> T', type_=small)
+    with opened(TargetSpec("command", command=script(f"cat <<'END'\n{ttnn}END")[-1])) as target:
+        execution = target.run(parse_module(MODEL), [np.zeros(4, np.float32)], CompileOptions())
+    assert execution.failures == []
+    assert "too large to compute" in execution.unsupported

@@ -20,9 +20,7 @@ from harness.usage.status import UsageError
 _SCRIPT = """\
 {about}
 
-import faulthandler
-import re
-import sys
+{imports}
 from math import inf, nan
 {runner}
 
@@ -113,9 +111,11 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         "Exit status 0 means that the bug is gone.",
     ]
     is_hang = failing.failure.kind == "compiler-hang"
+    opening, modules = runner.read_text(encoding="utf-8"), ("faulthandler", "re", "sys")
     return _SCRIPT.format(
         about=quoted("\n\n".join(about) + "\n"),
-        runner=runner.read_text(encoding="utf-8"),
+        imports="\n".join(f"import {name}" for name in modules if f"import {name}\n" not in opening),
+        runner=opening,
         program=quoted(target.compiler.source_text(case.module, case.options)),
         options=(level if case.options.optimization_level else {})
         | {n: v for n, v in case.options.flags if v != "default"},

@@ -1,4 +1,6 @@
+import sys
 from typing import Any
+from unittest.mock import Mock
 
 import jax
 import numpy as np
@@ -6,6 +8,8 @@ from jax.extend import backend
 
 
 def run(program: str, inputs: list[Any], options: dict[str, str]) -> list[Any]:
+    # JAX loads every plugin that is installed, and this one takes long.
+    sys.modules["jax_plugins.libtt"] = Mock()
     jax.config.update("jax_enable_x64", True)
     jax.config.update("jax_platforms", "cpu")
     client = backend.get_backend()

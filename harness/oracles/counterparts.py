@@ -68,6 +68,12 @@ def _is_scan(op: Op) -> bool:
     )
 
 
+def _adds_rows(op: Op) -> bool:
+    table, is_sum = op.results[0], fold_functions(op.regions[0]) == ["add"]
+    by_row = op.attrs["inserted_window_dims"] == op.attrs["scatter_dims_to_operand_dims"] == (0,)
+    return is_sum and by_row and table.type.rank == 2 and table.dtype.is_float
+
+
 @cache
 def _by_name(full_name: str) -> str:
     dialect, _, name = full_name.partition(".")
@@ -79,6 +85,8 @@ def counterpart(op: Op) -> str:
     name = _by_name(op.name)
     if name == "compare":
         return str(op.attrs["comparison_direction"]).lower()
+    if op.name == "stablehlo.scatter" and _adds_rows(op):
+        return "embedding_backward"
     if name in ("reduce", "reduce_window"):
         function = (fold_functions(op.regions[0]) or [""])[0]
         if name == "reduce":

@@ -91,6 +91,13 @@ def _log1p_accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds
     return intervals.loosened(loose, 2.0**-45) if arithmetic.inner is DOUBLE else loose
 
 
+def _erf_accuracy(arithmetic: Arithmetic, result: Bounds, x: Bounds) -> Bounds:
+    """Written out, it is x * P(x * x) / Q(x * x) with P(0) near 1/70, so the product underflows early."""
+    loose = _LIBRARY(arithmetic, result, x)
+    early = arithmetic.contract.spells_out * 128 * arithmetic.inner.tiny
+    return loose.widened(np.minimum(result.magnitude(), early)) if early else loose
+
+
 def _gentle(function: Function, x: Bounds) -> Bounds:
     """For a function whose slope is at most 1/2, and falls off as 1/x does."""
     nearest = np.maximum(np.maximum(x.lo, -x.hi), 1)
@@ -216,7 +223,7 @@ ROWS = {
     "tan": Row(np.tan, between_poles, _approximate(2, lambda x, r: x * (1 + r * r))),
     "atan2": Row(np.arctan2, angle, _LIBRARY, specials=False),
     "tanh": Row(np.tanh, rising, _LIBRARY),
-    "erf": Row(partial(_special, "erf"), rising, _LIBRARY),
+    "erf": Row(partial(_special, "erf"), rising, _erf_accuracy),
     "asin": Row(np.arcsin, rising, _expanded()),
     "acos": Row(np.arccos, falling, _expanded()),
     "atan": Row(np.arctan, rising, _LIBRARY),

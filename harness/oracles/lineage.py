@@ -8,7 +8,7 @@ import numpy as np
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import DType
-from harness.oracles.bounds import Bounds
+from harness.oracles.bounds import Bounds, choose
 from harness.oracles.casts import from_array, held_limits
 from harness.oracles.counterparts import counterpart
 
@@ -60,13 +60,14 @@ def saturated(value: Value, limit: Bounds, dtype: DType, contract: Contract) -> 
     op = value.producer
     if limit.is_finite or not dtype.is_integer or value.dtype is not dtype or op is None:
         return limit
-    if counterpart(op) == "constant":
+    if counterpart(op) == "constant" and value.shape == limit.lo.shape:
         numbers = op.attrs["value"].array()
     elif isinstance(number := literal(value), int):
         numbers = np.full(limit.lo.shape, number)
     else:
         return limit
-    return from_array(numbers.clip(*held_limits(dtype, contract)), dtype, contract)
+    ends = from_array(np.asarray(numbers.clip(*held_limits(dtype, contract))), dtype, contract)
+    return ends if limit.where_unbounded().all() else choose(limit.where_unbounded(), ends, limit)
 
 
 def handed_on(op: Op) -> list[Value]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -39,6 +39,13 @@ def _common_dtype(dtypes: Sequence[DType]) -> DType:
     bits = max(dtype.bits for dtype in candidates)
     widest = [dtype for dtype in candidates if dtype.bits == bits]
     return widest[0] if len(widest) == 1 else F32 if floats else I64
+
+
+@cache
+def _losing_as(name: str, short: str) -> frozenset[str]:
+    """The TTIR ops whose losses an op has: the one that it becomes, and those that either is like."""
+    becomes = f"ttir.{short}"
+    return frozenset((becomes, *MEANINGS[name].like, *MEANINGS.get(becomes, MEANINGS[name]).like))
 
 
 def _works_on_each_element(body: Function) -> bool:
@@ -88,7 +95,9 @@ class Reference:
         names: list[str] = []
         with np.errstate(all="ignore"):
             if all(0 in result.shape for result in op.results):
-                results = [Bounds(np.zeros(result.shape)) for result in op.results]
+                results = [
+                    from_array(np.zeros(x.shape, x.dtype.carrier), x.dtype, self.contract) for x in op.results
+                ]
             else:
                 results, names = self._results(op, meaning)
         allowances = frozenset(names).union(*[self._values[value].allowances for value in op.operands])
@@ -137,8 +146,8 @@ class Reference:
 
     def _arithmetic(self, op: Op, meaning: Meaning, data: Sequence[Value]) -> Arithmetic:
         short, lost = counterpart(op), self.contract.lost
-        losses = lost.get(f"ttir.{short}", _NO_LOSS)
-        for name in meaning.like:
+        losses = _NO_LOSS
+        for name in _losing_as(op.name, short):
             losses = losses | lost.get(name, _NO_LOSS)
         if losses and short == "dot_general" and terms_of(op) == 1:
             losses = losses - {Precision.TEN_BITS}

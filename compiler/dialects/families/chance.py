@@ -49,5 +49,6 @@ OPS = (
     stating(_DROPOUT, _check_probability),
     counterpart(_DROPOUT),
     _SAMPLING,
-    counterpart(_SAMPLING),
+    # As a real op with an integer result, it would have its indices cast to floats too.
+    stating(counterpart(_SAMPLING), traits=frozenset()),
 )

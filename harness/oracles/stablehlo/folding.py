@@ -39,7 +39,7 @@ def by_function(
     function = partial(along, getattr(np, name))
     if name.startswith("bitwise"):
         is_sure = x.lo == x.hi
-        numbers = x.lo if x.is_exact else np.where(is_sure, x.lo, 0).astype(np.int64)
+        numbers = x.lo if x.lo.dtype.kind != "f" else np.where(is_sure, x.lo, 0).astype(np.int64)
         return wrapped(function(numbers), dtype, arithmetic.contract).undefined_at(
             along(np.bitwise_or, ~is_sure * 1) > 0
         )

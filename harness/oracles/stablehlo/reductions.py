@@ -157,7 +157,9 @@ def _select_and_scatter(op: Op, arithmetic: Arithmetic, x: Bounds, source: Bound
         chosen = np.where((chosen < 0) | ((other >= 0) & (keeps.hi == 0)), other, chosen)
     source, start = (convert(value, op.operands[0].dtype, dtype, contract) for value in (source, start))
     updates = source.moved(np.ravel).at(chosen >= 0)
-    (result,) = combine_at(chosen[chosen >= 0], scatter, arithmetic, [start.spread(shape)], [updates])
+    # Only the choice is made by a pool.
+    adding = arithmetic._replace(losses=frozenset())
+    (result,) = combine_at(chosen[chosen >= 0], scatter, adding, [start.spread(shape)], [updates])
     spoilt = np.zeros(prod(shape) + 1, bool)
     spoilt[members[unsure]] = True
     return result.undefined_at(spoilt[:-1].reshape(shape))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from compiler.ir.graph import Function, Op, Value
+from compiler.ir.subgraph import leading_to
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
 from harness.oracles.counterparts import counterpart
@@ -26,9 +27,10 @@ def _are_equal(a: Bounds, b: Bounds) -> bool:
     return np.array_equal(a.lo, b.lo) and np.array_equal(a.hi, b.hi)
 
 
-def _arguments_of(value: Value) -> set[Value]:
-    op = value.producer
-    return {value} if op is None else set().union(*map(_arguments_of, op.operands))
+def _sides_of(value: Value, body: Function) -> set[int]:
+    """Whether a comparator's value depends on its first elements (0), its second ones (1) or both."""
+    read = {value, *(x for op in leading_to([value], body.ops) for x in op.operands)}
+    return {index % 2 for index, arg in enumerate(body.args) if arg in read}
 
 
 def _with_signed_zeros(keys: Bounds) -> Bounds:
@@ -42,7 +44,7 @@ def _single_key(body: Function, arithmetic: Arithmetic, rows: Row) -> tuple[Boun
     test = body.returns[0].producer
     if test is None or counterpart(test) not in ("lt", "gt"):
         return None
-    sides = [{body.args.index(arg) % 2 for arg in _arguments_of(x)} for x in test.operands]
+    sides = [_sides_of(x, body) for x in test.operands]
     if sides not in ([{0}, {1}], [{1}, {0}]):
         return None
     keys_of = replace(body, returns=test.operands, result_types=[x.type for x in test.operands])

@@ -210,3 +210,24 @@ def test_functions_as_jax_spells_them_are_held_tightly_and_get_their_allowances(
         assert comparison.wrong is None and comparison.checked == actual.size, name
         fused = evaluate(module, [x], TT_PLUGIN)[0].allowances - {"mean", "bias"}
         assert allowance in fused if allowance else not fused, name
+
+
+def test_a_pools_gradient_may_choose_among_what_ties_in_bf16():
+    text = """%0 = "stablehlo.select_and_scatter"(%x, %g, %s) <{window_dimensions = array<i64: 2>,
+          window_strides = array<i64: 2>}> ({
+        ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+          %c = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+          stablehlo.return %c : tensor<i1>
+        }, {
+        ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+          %c = stablehlo.add %a, %b : tensor<f32>
+          stablehlo.return %c : tensor<f32>
+        }) : (tensor<4xf32>, tensor<2xf32>, tensor<f32>) -> tensor<4xf32>"""
+    inputs = [1000, 1001, 1, 2], [5, 1001], 0
+    assert ends(*bounds_of(text, *inputs)) == ([0, 5, 0, 1001],) * 2
+    assert bounds_of(text, *inputs, contract=TT_PLUGIN)[0].lo.tolist() == [-np.inf, -np.inf, 0, 1001]
+
+
+def test_a_written_out_erf_may_underflow_early():
+    (bounds,) = bounds_of("%0 = chlo.erf %x : tensor<f32> -> tensor<f32>", 2.0**-126, contract=TT_PLUGIN)
+    assert bounds.lo <= 1.3264002e-38 <= bounds.hi < 1e-36

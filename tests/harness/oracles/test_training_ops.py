@@ -199,7 +199,10 @@ def test_a_draw_is_held_to_its_range():
 
 
 def test_the_device_draws_within_the_range():
-    operands = {"input_values": distinct(8, 6), "input_indices": np.tile(ints(5, 3, 8, 1, 0, 2), (8, 1))}
+    operands = {
+        "input_values": distinct(8, 6),
+        "input_indices": np.tile(ints(5, 3, 8, 1, 0, 2) * 2 + 2**24 + 1, (8, 1)),
+    }
     operands |= {
         "k": ints(1, 2, 3, 6, 1, 2, 3, 6),
         "p": np.full(8, 0.9, np.float32),

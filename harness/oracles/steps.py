@@ -79,7 +79,7 @@ class Term:
             np.square(size).mean(axes, keepdims=True)
             * 2
             * (self._count(axes) + 4)
-            * self.arithmetic.inner.unit
+            * self.arithmetic.accumulator.unit
         )
         variance = (centred * centred).mean(axes).widened(cancelled)
         return mean, Term(variance.bounds.map(lambda end: np.maximum(end, 0)), self.arithmetic)

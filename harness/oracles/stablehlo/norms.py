@@ -1,4 +1,4 @@
-"""Batch normalisation, its statistics and its gradients."""
+"""Batch normalisation, its statistics and its gradients. Their sums are in the operands' dtype."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ import numpy as np
 from compiler.ir.graph import Op
 from harness.oracles.bounds import Bounds
 from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.norms import batch_norm
 from harness.oracles.steps import Term
-from harness.oracles.ttir.norms import batch_norm
 
 _LIKE = ("ttir.batch_norm_inference",)
 
@@ -22,14 +22,14 @@ def _inference(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
 
 
 def _training(op: Op, arithmetic: Arithmetic, x: Bounds, *affine: Bounds) -> Sequence[Bounds]:
-    (term,) = Term.of(arithmetic, x)
+    (term,) = Term.of(arithmetic.narrow(), x)
     statistics = [moment.result().moved(np.ravel) for moment in term.moments(_other_axes(op))]
     return _inference(op, arithmetic, x, *affine, *statistics), *statistics
 
 
 def _gradients(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequence[Bounds]:
     axes = _other_axes(op)
-    x, *features, gradient = Term.of(arithmetic, *operands)
+    x, *features, gradient = Term.of(arithmetic.narrow(), *operands)
     scale, mean, variance = (term.moved(lambda end: np.expand_dims(end, axes)) for term in features)
     shifted, centred = variance + op.attrs["epsilon"], x - mean
     root, weighted = shifted.apply("rsqrt"), gradient * centred

@@ -12,7 +12,7 @@ from harness.oracles import folds, windows
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole
 from harness.oracles.meaning import Arithmetic, Meaning, operand_names
-from harness.oracles.ttir.norms import normalised
+from harness.oracles.norms import normalised
 from harness.oracles.ttir.pools import max_pool, pool_slides
 
 

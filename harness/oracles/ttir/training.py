@@ -10,10 +10,10 @@ from compiler.ir.types import Array
 from harness.oracles import folds, intervals
 from harness.oracles.bounds import Bounds
 from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.norms import batch_norm
 from harness.oracles.softmax import softmax
 from harness.oracles.steps import Term
 from harness.oracles.ttir.indexing import sure_indices
-from harness.oracles.ttir.norms import batch_norm
 
 
 def _table_gradient(

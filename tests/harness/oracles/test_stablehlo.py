@@ -231,3 +231,10 @@ def test_a_pools_gradient_may_choose_among_what_ties_in_bf16():
 def test_a_written_out_erf_may_underflow_early():
     (bounds,) = bounds_of("%0 = chlo.erf %x : tensor<f32> -> tensor<f32>", 2.0**-126, contract=TT_PLUGIN)
     assert bounds.lo <= 1.3264002e-38 <= bounds.hi < 1e-36
+
+
+def test_a_batchs_variance_may_cancel_in_its_own_dtype():
+    text = """%0:3 = "stablehlo.batch_norm_training"(%x, %w, %w) {epsilon = 0.25 : f32, feature_index = 1 : i64}
+        : (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>) -> (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
+    variance = bounds_of(text, [[3.0625], [2.8105469], [2.8417969]], [1], contract=XLA)[2]
+    assert variance.lo <= 0.0078125 and variance.hi < 0.1

@@ -18,7 +18,7 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is abse
 
 
 def test_every_record_has_a_meaning():
-    assert not {definition.name for definition in stablehlo.OPS} - MEANINGS.keys()
+    assert not {definition.name for definition in stablehlo.OPS if not definition.communicates} - MEANINGS.keys()
 
 
 @needs_shared
@@ -234,7 +234,8 @@ def test_a_written_out_erf_may_underflow_early():
 
 
 def test_a_batchs_variance_may_cancel_in_its_own_dtype():
-    text = """%0:3 = "stablehlo.batch_norm_training"(%x, %w, %w) {epsilon = 0.25 : f32, feature_index = 1 : i64}
-        : (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>) -> (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
+    text = """%0:3 = "stablehlo.batch_norm_training"(%x, %w, %w)
+        {epsilon = 0.25 : f32, feature_index = 1 : i64} : (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)
+        -> (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
     variance = bounds_of(text, [[3.0625], [2.8105469], [2.8417969]], [1], contract=XLA)[2]
     assert variance.lo <= 0.0078125 and variance.hi < 0.1

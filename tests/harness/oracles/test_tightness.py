@@ -8,7 +8,7 @@ import pytest
 from compiler.dialects.contract import Contract, Loss, Precision
 from compiler.ir.attributes import Dense
 from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I32, I64, UI8, UI16, UI32
-from harness.targets.contracts import BUILTIN
+from harness.targets.contracts import DEVICE
 from tests.harness.oracles.programs import IEEE, SAMPLES, Program, stored
 
 INF, NAN = np.inf, np.nan
@@ -31,7 +31,7 @@ def test_integers_and_data_movement_are_points():
 
 @pytest.mark.parametrize("dtype", [F32, BF16, F16, F64])
 def test_small_numbers_stay_points_through_a_deep_mlp(dtype):
-    p, rng = Program(BUILTIN), np.random.default_rng(0)
+    p, rng = Program(DEVICE), np.random.default_rng(0)
     expected = rng.integers(-2, 3, (8, 48)) / 4
     x = p.input(expected, dtype)
     for _ in range(4):
@@ -154,7 +154,7 @@ def test_specials_follow_ieee_where_the_contract_defines_them():
 
 @pytest.mark.parametrize("mask", [-INF, float(np.finfo(np.float32).min), -10000.0])
 def test_a_masked_softmax_is_checked(mask):
-    p = Program(BUILTIN)
+    p = Program(DEVICE)
     x = p.input([[0.3, 0.1, 0.7]])
     x = p.where(p.input([1, 0, 1], I1), x, p.splat(mask, x))
     top = p.max(x, dim_arg=(1,), keep_dim=True)
@@ -164,7 +164,7 @@ def test_a_masked_softmax_is_checked(mask):
 
 
 def test_narrowed_types():
-    p = Program(BUILTIN)
+    p = Program(DEVICE)
     x = p.input([2**20, 3], I64)
     assert p.unbounded(p.multiply(x, x)) == p.unbounded(
         p.prod(p.repeat(p.unsqueeze(x, dim=1), repeat_dimensions=(1, 4)), **ROWS)
@@ -176,7 +176,7 @@ def test_narrowed_types():
 
 
 def test_narrow_integers_wrap_on_a_target_that_takes_them():
-    p = Program(replace(BUILTIN, dtypes=(I8,)))
+    p = Program(replace(DEVICE, dtypes=(I8,)))
     assert p.is_point(p.abs(p.input([-128, -5], I8)), [-128, 5])
 
 
@@ -188,8 +188,8 @@ def test_a_cast_to_ui16_rounds_only_by_contract():
 
 def test_a_loss_widens_only_the_ops_that_state_it():
     table, row = [[1001.0, 2]], [0]
-    for contract in (IEEE, BUILTIN):
-        p, loses = Program(contract), contract is BUILTIN
+    for contract in (IEEE, DEVICE):
+        p, loses = Program(contract), contract is DEVICE
         x = p.input(table)
         assert p.admits(p.embedding(p.input(row, I32), x), [[1000, 2]]) == loses
         assert p.admits(p.matmul(p.input([[4097.0]]), p.input([[3.0]])), [[12288]]) == loses
@@ -202,17 +202,17 @@ def test_a_loss_widens_only_the_ops_that_state_it():
 
 def test_the_terms_of_a_bf16_average_may_round_before_they_cancel():
     terms = np.reshape([1, 0.625, -1.625], (1, 1, 3, 1))
-    for contract in (IEEE, BUILTIN):
+    for contract in (IEEE, DEVICE):
         p = Program(contract)
         mean = p.avg_pool2d(
             p.input(terms, BF16), kernel=(1, 3), stride=1, padding=0, dilation=1, ceil_mode=False
         )
-        assert p.admits(mean, [[[[2.0**-9]]]]) == (contract is BUILTIN)
+        assert p.admits(mean, [[[[2.0**-9]]]]) == (contract is DEVICE)
         assert not p.admits(mean, [[[[0.02]]]])
 
 
 def test_only_weights_are_stored_as_bfp8():
-    p = Program(replace(BUILTIN, losses=(Loss(("ttir.matmul",), Precision.BFP8_WEIGHTS, ""),)))
+    p = Program(replace(DEVICE, losses=(Loss(("ttir.matmul",), Precision.BFP8_WEIGHTS, ""),)))
     x, weight = p.input([[0, 1]]), [[100], [1.25]]
     assert ends(p, p.matmul(x, p.neg(p.input(weight, role="parameter"))))[1][0][0] == pytest.approx(
         -1, abs=1e-4

@@ -26,7 +26,7 @@ class Precision(Enum):
 
 @dataclass(frozen=True)
 class Loss:
-    """`ops` are full TTIR names."""
+    """`ops` are full names. A TTIR op's loss also holds for the StableHLO ops that become it."""
 
     ops: tuple[str, ...]
     precision: Precision

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from compiler.dialects.contract import Contract, Precision
 from compiler.ir.graph import Function, Op
-from compiler.ir.types import BF16, F32, F64, DType
+from compiler.ir.types import BF16, F32, F64, Array, DType
 from harness.oracles import formats
 from harness.oracles.bounds import Bounds
 from harness.oracles.casts import convert
 from harness.oracles.formats import DOUBLE, SINGLE, TEN_BITS, Format, format_of
 
+Count = TypeVar("Count", float, Array)
 _IEEE = Contract()
 # Evaluates a region. One of scalars may be given whole tensors, and then runs on each element.
 Call = Callable[[Function, Sequence[Bounds]], list[Bounds]]
@@ -79,7 +80,7 @@ class Arithmetic(NamedTuple):
         chips = self.contract.chips
         return 1.5 * chips * self.format.unit if chips > 1 and self.contract.rounds_partial_sums else 0
 
-    def summing(self, count: int) -> float:
+    def summing(self, count: Count) -> Count:
         """The share of their total magnitude that a sum of so many terms may lose."""
         return count * self.accumulator.unit + self.across_chips
 

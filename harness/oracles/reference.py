@@ -43,9 +43,9 @@ def _common_dtype(dtypes: Sequence[DType]) -> DType:
 
 @cache
 def _losing_as(name: str, short: str) -> frozenset[str]:
-    """The TTIR ops whose losses an op has: the one that it becomes, and those that either is like."""
+    """The ops whose losses an op has: itself, the one that it becomes, and those that either is like."""
     becomes = f"ttir.{short}"
-    return frozenset((becomes, *MEANINGS[name].like, *MEANINGS.get(becomes, MEANINGS[name]).like))
+    return frozenset((name, becomes, *MEANINGS[name].like, *MEANINGS.get(becomes, MEANINGS[name]).like))
 
 
 def _works_on_each_element(body: Function) -> bool:

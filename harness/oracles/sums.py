@@ -12,7 +12,7 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.casts import whole, wrapped
 from harness.oracles.formats import MULTIPLIER, SINGLE, TEN_BITS, has_bits
 from harness.oracles.intervals import Function, loosened
-from harness.oracles.meaning import Arithmetic
+from harness.oracles.meaning import Arithmetic, Count
 
 
 def grain(x: Bounds) -> float:
@@ -31,7 +31,7 @@ def grain(x: Bounds) -> float:
     return finest * (bits & -bits)
 
 
-def accumulated(true: Bounds, terms: Array, count: int, step: float, arithmetic: Arithmetic) -> Bounds:
+def accumulated(true: Bounds, terms: Array, count: Count, step: float, arithmetic: Arithmetic) -> Bounds:
     """Widens a sum of `count` multiples of `step`, whose magnitudes add up to `terms`.
 
     While `terms` fits the accumulator as a count of steps, so does every partial sum, and nothing rounds.
@@ -47,7 +47,7 @@ def accumulated(true: Bounds, terms: Array, count: int, step: float, arithmetic:
     largest = terms.max(initial=0)
     if step >= accumulator.tiny and largest <= min(step * 2.0**bits, accumulator.largest):
         return true
-    error = terms * math.expm1(min(share, 64)) + np.minimum(terms, count * accumulator.tiny)
+    error = terms * np.expm1(np.minimum(share, 64)) + np.minimum(terms, count * accumulator.tiny)
     if step >= accumulator.tiny:
         error = error * (terms > step * 2.0**bits)
     result = true.widened(error)
@@ -98,7 +98,12 @@ def products(function: Function, a: Bounds, b: Bounds, count: int, arithmetic: A
             Bounds(np.ceil(true.lo), np.floor(true.hi)).undefined_at(terms > 2.0**50), dtype, contract
         )
     step = grain(a)
-    return arithmetic.rounded(accumulated(true, terms, count, step and step * grain(b), arithmetic))
+    step = step and step * grain(b)
+    if Precision.NARROW_SUMS not in arithmetic.losses or arithmetic.format.bits >= SINGLE.bits:
+        return arithmetic.rounded(accumulated(true, terms, count, step, arithmetic))
+    # Adding zero rounds nothing, which is worth counting where each rounding is coarse.
+    nonzero = function(*((size != 0).astype(np.float32) for size in sizes)).astype(np.float64)
+    return arithmetic.rounded(accumulated(true, terms, nonzero, step, arithmetic))
 
 
 def terms_of(contraction: Op) -> int:

@@ -78,6 +78,12 @@ IREE = Contract(
             Precision.BF16,
             "polynomials stand in for them",
         ),
+        # The export of TTIR asks for f32 here.
+        Loss(
+            ("stablehlo.dot_general", "stablehlo.convolution"),
+            Precision.NARROW_SUMS,
+            "sums are kept in the result's type",
+        ),
     ),
     # IREE links no f64 mathematics into its CPU kernels.
     dtypes=tuple(dtype for dtype in Contract.dtypes if dtype is not F64),

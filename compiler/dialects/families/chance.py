@@ -26,8 +26,10 @@ def _sampled(inputs: Shapes, attrs: Attrs) -> Shape:
     return values[:1]
 
 
-def _check_probability(op: Op) -> None:
+def _check_dropout(op: Op) -> None:
     require(0 <= op.attrs["prob"] <= 1, "prob must be from 0 to 1")
+    require(op.attrs["scale"] > 0, "scale must be positive")
+    require(2 <= op.operands[0].type.rank <= 4, "the input must have rank 2 to 4")
 
 
 _RAND = ttir_op(
@@ -46,7 +48,7 @@ _SAMPLING = stating(
 OPS = (
     _RAND,
     counterpart(_RAND, size=per_axis(Kind.SHAPE, of=RESULT)),
-    stating(_DROPOUT, _check_probability),
+    stating(_DROPOUT, _check_dropout),
     counterpart(_DROPOUT),
     _SAMPLING,
     # As a real op with an integer result, it would have its indices cast to floats too.

@@ -11,6 +11,8 @@ _UNARY = "elementwise unary"
 
 def _check_form(op: Op) -> None:
     require(op.attrs["approximate"] in ("none", "tanh"), "approximate must be none or tanh")
+    lhs, rhs = (value.type.rank for value in op.operands)
+    require(lhs == rhs and 2 <= lhs <= 4, "the operands must have one rank, of 2 to 4")
 
 
 _GELU_GRADIENT = ttir_op(

@@ -52,8 +52,8 @@ FUNCTIONS = {
     "square": Recipe(_plain, NUMBERS),
     "exp2": Recipe(_plain, FLOATS, domain=Domain(-12, 12)),
     "selu": Recipe(_selu, FLOATS),
-    "gelu_bw": Recipe(_gelu_gradient, FLOATS, domain=Domain(-8, 8)),
+    "gelu_bw": Recipe(_gelu_gradient, FLOATS, (2, 4), Domain(-8, 8)),
     "rand": Recipe(_rand, FLOATS, (1, 4), refit=lambda op, operands, aim: {"size": aim}),
-    "dropout": Recipe(_dropout, FLOATS),
+    "dropout": Recipe(_dropout, FLOATS, (2, 4)),
     "sampling": Recipe(_sampling, FLOATS, (2, 2)),
 }

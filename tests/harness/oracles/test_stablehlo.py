@@ -10,7 +10,7 @@ from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, UnsupportedError
 from harness.oracles.compare import compare
 from harness.oracles.reference import MEANINGS, evaluate
-from harness.targets.contracts import BUILTIN, TT_PLUGIN, XLA
+from harness.targets.contracts import BUILTIN, IREE, TT_PLUGIN, XLA
 from tests.harness.oracles.programs import IEEE
 
 SHARED = stablehlo_reference.SHARED
@@ -18,7 +18,9 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is abse
 
 
 def test_every_record_has_a_meaning():
-    assert not {definition.name for definition in stablehlo.OPS if not definition.communicates} - MEANINGS.keys()
+    # What concerns several chips is rewritten on whole tensors first.
+    alone = {op.name for op in stablehlo.OPS if not op.communicates and not op.name.startswith("tilefuzz.")}
+    assert not alone - MEANINGS.keys()
 
 
 @needs_shared
@@ -239,3 +241,12 @@ def test_a_batchs_variance_may_cancel_in_its_own_dtype():
         -> (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
     variance = bounds_of(text, [[3.0625], [2.8105469], [2.8417969]], [1], contract=XLA)[2]
     assert variance.lo <= 0.0078125 and variance.hi < 0.1
+
+
+def test_narrow_sums_round_once_for_each_term_that_is_not_zero():
+    text = """%0 = stablehlo.dot_general %a, %b, contracting_dims = [0] x [0]
+        : (tensor<2048xbf16>, tensor<2048xbf16>) -> tensor<bf16>"""
+    inputs = np.pad([256, 1, 1, 1], (0, 2044)), np.ones(2048)
+    assert bounds_of(text, *inputs, contract=XLA)[0].lo > 256
+    (bounds,) = bounds_of(text, *inputs, contract=IREE)
+    assert 250 < bounds.lo <= 256

@@ -189,10 +189,10 @@ def test_a_draw_is_held_to_its_range():
     p = Program()
     drawn, kept = (
         p.rand(size=(2,), low=1.0, high=3.0, result_dtype=F32),
-        p.dropout(p.input([2, 2]), prob=0.5, scale=2.0),
+        p.dropout(p.input([[2, 2]]), prob=0.5, scale=2.0),
     )
     assert p.admits(drawn, [1, 2.9]) and not p.admits(drawn, [0.9, 2])
-    assert p.admits(kept, [0, 4]) and not p.admits(kept, [0, 5])
+    assert p.admits(kept, [[0, 4]]) and not p.admits(kept, [[0, 5]])
     values, tokens, one = p.input([[1, 9, 5, 7]]), p.input([[10, 11, 12, 13]], I32), p.input([1])
     assert p.is_point(p.sampling(values, tokens, p.input([1], I32), one, one), [11])
     assert not p.admits(p.sampling(values, tokens, p.input([2], I32), one, one), [10])

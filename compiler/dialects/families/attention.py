@@ -77,6 +77,13 @@ def _check_source(op: Op) -> None:
     """What only TTIR demands."""
     given = operands_of(op)
     require(op.result.dtype is given["query"].dtype, "the result must have the query's element type")
+    indices = [value for name, value in given.items() if name in _LIMITS]
+    require(not any(value.dtype.is_float for value in indices), "pages and positions must be integers")
+    if "page_table" in given:
+        dtypes = {given[name].dtype for name in ("query", "key", "value") if name in given}
+        require(all(dtype.is_float for dtype in dtypes), "query, key and value must be floats")
+        may_mix = op.name == "ttir.paged_scaled_dot_product_attention_decode"
+        require(may_mix or len(dtypes) == 1, "query, key and value must have one element type")
     if op.name == "ttir.paged_scaled_dot_product_attention_decode":
         require(op.attrs["is_causal"] or "attention_mask" in given, "what is not causal needs a mask")
 

@@ -55,8 +55,11 @@ def _filled_in_pages(inputs: Shapes, attrs: Attrs) -> Shape:
     return cache
 
 
-def _check_same_dtype(op: Op) -> None:
+def _check_dtypes(op: Op) -> None:
     require(op.operands[0].dtype is op.operands[1].dtype, "cache and input must have one element type")
+    if op.name.endswith("paged_fill_cache"):
+        floats = [value.dtype.is_float for value in op.operands[1:]]
+        require(floats[0] and not any(floats[1:]), "the cache must hold floats, and the indices integers")
 
 
 def _check_defined(op: Op) -> None:
@@ -106,7 +109,7 @@ _PAGED_UPDATE = _write("paged_update_cache", "update_index page_table?", _update
 _PAGED_FILL = _write("paged_fill_cache", "page_table batch_idx_tensor?", _filled_in_pages)
 
 _ALIKE = [
-    stating(each, _check_same_dtype) for op in (_UPDATE, _FILL, _PAGED_FILL) for each in (op, counterpart(op))
+    stating(each, _check_dtypes) for op in (_UPDATE, _FILL, _PAGED_FILL) for each in (op, counterpart(op))
 ]
 
 OPS = tuple(

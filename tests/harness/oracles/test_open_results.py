@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from compiler.dialects.families.indexing import reduce_type
-from compiler.ir.errors import UnsupportedError
-from compiler.ir.types import I32
+from compiler.ir.errors import InvalidError, UnsupportedError
+from compiler.ir.types import F32, I32
 from compiler.ir.verifier import verify_op
 from tests.harness.oracles.programs import Program
 
@@ -57,3 +57,32 @@ def test_an_update_with_a_batch_offset_has_no_agreed_meaning():
     operands = p.input(np.zeros((2, 1, 4, 1))), p.input(np.ones((1, 1, 2, 1))), p.input([0], I32)
     with pytest.raises(UnsupportedError, match="batch_offset"):
         verify_op(p.builder.op("ttir.update_cache", *operands, batch_offset=1).producer)
+
+
+def test_the_element_types_that_tt_mlir_refuses_are_refused():
+    b = Program().builder
+    cache, table = b.argument((1, 1, 32, 1), F32), b.argument((1, 1), I32)
+    query, position = b.argument((1, 1, 1, 1), I32), b.argument((1,), I32)
+    paged = {"operandSegmentSizes": (1, 1, 1, 1, 1, 0, 1, 0)}
+    for value, cause in (
+        (
+            b.op("ttir.index_select", table, dim=0, begin=0, length=1, result_dtype=F32),
+            "input's element type",
+        ),
+        (b.op("ttir.paged_fill_cache", cache, cache, table, b.argument((1,), F32)), "indices integers"),
+        (
+            b.op(
+                "ttir.paged_scaled_dot_product_attention_decode",
+                query,
+                cache,
+                cache,
+                table,
+                query,
+                position,
+                **paged,
+            ),
+            "must be floats",
+        ),
+    ):
+        with pytest.raises(InvalidError, match=cause):
+            verify_op(value.producer)

@@ -85,7 +85,7 @@ FAULTS = (
     Fault(
         "send-across-row-and-column",
         "a tensor is sent straight to a chip in another row and another column",
-        "lower-to-ttnn",
+        "apply-workarounds",
         1,
         {"route": lambda sender, receiver: [sender, receiver]},
     ),

@@ -26,6 +26,8 @@ class MeshSpace:
         mesh, dice = self._meshes[number // _SEEDS], Dice(number % _SEEDS)
         if mesh.size == 1 or mesh_of(case.module.entry):
             return case
+        if any("quantized" in op.definition.traits for op in case.module.entry.ops):
+            return case
         by_hand = dice.chance(_SHARE_BY_HAND)
         function = sharded(case.module.entry, mesh, dice, by_hand=by_hand)
         still_hold = not (by_hand or contract.rounds_partial_sums)

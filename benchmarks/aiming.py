@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from hypothesis import given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from tabulate import tabulate
 
 import tilefuzz
@@ -84,10 +84,17 @@ def _target_with(outer: str, inner: str, wrong: Wrong) -> tilefuzz.Target:
 
 def user_rule(outer: str, inner: str, wrong: Wrong, run: int) -> tuple[Any, ...]:
     """The example that caught the rule, and the ops that Hypothesis and the reducer each leave."""
-    target, outcomes = _target_with(outer, inner, wrong), []
+    target = _target_with(outer, inner, wrong)
+    outcomes: list[tilefuzz.Case | None] = []
 
     @seed(run)
-    @settings(database=None, deadline=None, report_multiple_bugs=False)
+    @settings(
+        phases=(Phase.generate, Phase.shrink),
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
     @given(tilefuzz.cases(target))
     def test(case: tilefuzz.Case) -> None:
         outcomes.append(case)
@@ -98,7 +105,7 @@ def user_rule(outer: str, inner: str, wrong: Wrong, run: int) -> tuple[Any, ...]
         test()
     if not any(outcomes):
         return None, None, None
-    first, smallest = next(filter(None, outcomes)), outcomes[-1]
+    first, *_, smallest = filter(None, outcomes)
     try:
         tilefuzz.check(first, target, shrink=True)
     except tilefuzz.FindingError as error:

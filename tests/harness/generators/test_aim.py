@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 
 from compiler.passes.rewrite import Pass, Rules
 from compiler.pipeline import with_pass
@@ -54,10 +54,16 @@ def test_hypothesis_alone_finds_and_shrinks_a_users_wrong_rule():
         inner = op.operands[0].producer
         return b.op(op.name, *inner.operands, **op.attrs) if inner and inner.name == "ttir.reverse" else None
 
-    target = BuiltinTarget(passes=with_pass(Pass("mine", rules.run, rules.names), after="canonicalize"))
+    target = BuiltinTarget(passes=with_pass(Pass("mine", rules.run, rules.names), after="dce"))
 
     @seed(1)
-    @settings(max_examples=100, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=100,
+        phases=(Phase.generate, Phase.shrink),
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
     @given(cases_for(target, aim=aim_at_added_passes(target)).strategy())
     def passes(case):
         if judge(target, case).failures:

@@ -127,7 +127,7 @@ def main() -> None:
         summary, _ = run_campaign(
             "--target", args.part, "--seed", args.seed, "-n", 1, "--cases", args.cases, *aim
         )
-        print(*aim, f"hits {summary['aim']['hits']} of {summary['aim']['cases']}", flush=True)
+        print(*aim, summary["aim"], flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The families of programs. Each has a move of its own, and puts free ops around it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -89,12 +89,14 @@ def _among(group: Collection[str]) -> Plan:
     return plan
 
 
-def _any_of(weights: Mapping[Move, int]) -> Plan:
-    moves = weighted(weights.items())
+def _any_of(weights: Iterable[tuple[Move, int]]) -> Plan:
+    moves = weighted(weights)
     return lambda dice, style: dice.pick(moves)
 
 
-_any_block = _any_of({varied(block): weight for block, weight in transformer.BLOCKS.items()})
+_any_block = _any_of((varied(block), weight) for block, weight in transformer.BLOCKS.items())
+# select_and_scatter is the rarest in models, and costs the most to run.
+_any_window = _among((*windows.WINDOWS, *["stablehlo.convolution", "stablehlo.reduce_window"] * 2))
 FAMILIES = {
     "graph": Family(free_op, 360, 1, 1.4),
     "patterns": Family(any_pattern, 800, 0.7, 3),
@@ -107,15 +109,8 @@ FAMILIES = {
     "long": Family(always(long_chain), 2, 0, 24, boost=75, size="huge"),
     "stablehlo": Family(free_op, 50, 1, 2.7, "stablehlo", 4),
     "stablehlo-indexing": Family(_among(indexing.INDEXING), 24, 0.5, 4, "stablehlo", 4),
-    "stablehlo-windows": Family(
-        _among((*windows.WINDOWS, *["stablehlo.convolution", "stablehlo.reduce_window"] * 2)),
-        20,
-        0.4,
-        4,
-        "stablehlo",
-        4,
-    ),
+    "stablehlo-windows": Family(_any_window, 20, 0.4, 4, "stablehlo", 4),
     "stablehlo-folds": Family(_among(bodies.FOLDS), 12, 0.5, 4, "stablehlo", 4),
-    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS), 20, 0.1, 4, "stablehlo", 2),
+    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS.items()), 20, 0.1, 4, "stablehlo", 2),
     "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", 50, "huge"),
 }

@@ -9,7 +9,7 @@ from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.idioms import expanded
 from harness.generators.mutations import copy_op
-from harness.generators.operands import fresh, tensor
+from harness.generators.operands import RANKED, fresh, tensor
 from harness.generators.ops import apply, apply_any, follow, operand_for
 from harness.generators.ops.elementwise import UNARY
 from harness.generators.ops.movement import (
@@ -24,7 +24,7 @@ from harness.generators.ops.movement import (
 )
 from harness.generators.ops.reductions import REDUCING
 from harness.generators.patterns.spelling import source
-from harness.generators.program_builder import MAX_RANK, ProgramBuilder
+from harness.generators.program_builder import ProgramBuilder
 
 _MOVES = (*RESHAPING, *GROWING, *INDEXING)
 _MERGING = (*_MOVES, "reshape", "permute", "slice_static", "slice_static", "pad", "sum", "max", "cumsum")
@@ -36,11 +36,10 @@ _CROSSED = (
     tuple(REDUCING),
     ("slice_static", "concat", "softmax", "rms_norm"),
 )
-_RANKED = (1, MAX_RANK)
 
 
 def identity(program: ProgramBuilder) -> Value:
-    x = source(program, ranks=_RANKED)
+    x = source(program, ranks=RANKED)
     rank, axis = x.type.rank, program.dice.axis(x.type.rank)
     choices: tuple[tuple[str, Attrs], ...] = (
         ("reshape", {"shape": x.shape}),
@@ -76,7 +75,7 @@ def twice(program: ProgramBuilder) -> Value:
 
 
 def move_chain(program: ProgramBuilder) -> Value:
-    x = source(program, ranks=_RANKED)
+    x = source(program, ranks=RANKED)
     for _ in range(program.dice.between(2, 3)):
         x = apply_any(program, _MOVES, x)
     return x
@@ -174,7 +173,7 @@ def _around(program: ProgramBuilder, y: Value, axis: int, begin: int, end: int) 
 def join_then_slice(program: ProgramBuilder) -> Value:
     """A slice that takes back one input of a concat, or what a pad surrounded."""
     dice = program.dice
-    x = source(program, ranks=_RANKED)
+    x = source(program, ranks=RANKED)
     axis = dice.axis(x.type.rank)
     before, after = dice.between(0, 2), dice.between(1, 2)
     if dice.chance(0.3):
@@ -194,7 +193,7 @@ def join_then_slice(program: ProgramBuilder) -> Value:
 def split(program: ProgramBuilder) -> list[Value]:
     """Slices that tile an axis, one perhaps empty; joined again in some order, or each reshaped alike."""
     dice = program.dice
-    x = source(program, ranks=_RANKED)
+    x = source(program, ranks=RANKED)
     x = apply(program, "reshape", x) if x.type.rank > 1 and dice.chance(0.3) else x
     x = x if x.shape else program.op("reshape", x, shape=(1,))
     axis = dice.axis(x.type.rank)

@@ -5,7 +5,7 @@ from functools import partial
 from compiler.dialects.stablehlo.call_writing import as_custom_call
 from compiler.ir.graph import Value
 from harness.targets.stablehlo.rows import RULES
-from harness.targets.stablehlo.site import Site
+from harness.targets.stablehlo.site import Rule, Site
 from harness.targets.stablehlo.tracing import append
 
 # For each op with a composite, the attributes that the composite carries. It can say no others.
@@ -20,12 +20,13 @@ _IMPLIED = ("operandSegmentSizes", "operand_constraints")
 def translated(site: Site, *operands: Value) -> Value | list[Value]:
     """The site's op as its row writes it, unless a spelling names its kernel."""
     op = site.op
+    rule: Rule = RULES[op.name]
     if site.for_tt and (call := as_custom_call(op, operands)) and site.spelled("kernel-call"):
         return append(call)
     if op.name in _COMPOSITES and _fits_composite(site) and site.spelled("kernel-composite"):
         attributes = {name: op.attrs[name] for name in _COMPOSITES[op.name] if op.attrs[name] is not None}
-        return site.named(op.name.removeprefix("ttir."), attributes, partial(RULES[op.name], site), *operands)
-    return RULES[op.name](site, *operands)
+        return site.named(op.name.removeprefix("ttir."), attributes, partial(rule, site), *operands)
+    return rule(site, *operands)
 
 
 def _fits_composite(site: Site) -> bool:

@@ -54,7 +54,9 @@ def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
         axes, (fold, wins) = [dice.axis(rank)], dice.pick((("maximum", "GT"), ("minimum", "LT")))
         # Now and then the positions are another axis's, which only looks like an argmax.
         inputs = [x, _positions(program, x, axes[0] if dice.chance(0.85) else dice.axis(rank))]
-        tie, program.plain = dice.pick(("LT", "LT", "GT")), True
+        tie = dice.pick(("LT", "LT", "GT"))
+        # Only the identity may start a contest: another number would win with a position of its own.
+        program.plain = True
         starts = [regions.start_of(program, fold, x.dtype), regions.start_of(program, "add", I32)]
         body = regions.contest(x.dtype, I32, wins, tie)
     else:

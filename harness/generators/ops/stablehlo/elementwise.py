@@ -107,20 +107,20 @@ def _reduce_precision(program: ProgramBuilder, name: str, x: Value) -> Value:
     return program.op(name, x, exponent_bits=exponent, mantissa_bits=mantissa)
 
 
-def _full_name(name: str) -> str:
+def _qualified(name: str) -> str:
     return name if "." in name else f"stablehlo.{name}"
 
 
 UNARY = {
     **{
-        _full_name(name): Recipe(_unary, kinds, domain=_TAME.get(name, ANYWHERE))
+        _qualified(name): Recipe(_unary, kinds, domain=_TAME.get(name, ANYWHERE))
         for name, kinds in records.UNARY.items()
     },
-    **{_full_name(name): Recipe(_float_test, FLOATS) for name in records.FLOAT_TESTS},
+    **{_qualified(name): Recipe(_float_test, FLOATS) for name in records.FLOAT_TESTS},
     "chlo.square": Recipe(_unary, FLOATS),
 }
 BINARY = {
-    _full_name(name): Recipe(_binary, kinds, domain=_TAME.get(name, ANYWHERE))
+    _qualified(name): Recipe(_binary, kinds, domain=_TAME.get(name, ANYWHERE))
     for name, kinds in records.BINARY.items()
 }
 SELECTION = {

@@ -63,11 +63,13 @@ def cost(case: Case) -> tuple[float, float]:
 def worker_memory(cases: int) -> list[tuple[int, float, int]]:
     """The process's peak resident megabytes, and its findings, after each fifth of the cases."""
     searcher, rows = Searcher(SearchSettings(seed=1)), []
+    tally, signatures = Tally(), set()
     for number in range(cases):
-        searcher.test(number, Tally())
+        if (found := searcher.test(number, tally)) is not None:
+            signatures.add(found["signature"])
         if (number + 1) % max(cases // 5, 1) == 0:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-            rows.append((number + 1, peak, len(searcher.known)))
+            rows.append((number + 1, peak, len(signatures)))
     return rows
 
 

@@ -151,7 +151,7 @@ _PLACE_AT_WILL = frozenset(ops("to_device to_memory_config to_tensor_spec", *ttn
 
 def _place(call: Call, tiled: bool) -> Layout:
     name, place = call.op.name, call.request.place
-    if name == "ttnn.from_device":
+    if name in ("ttnn.from_device", "ttnn.aggregate_tensor"):
         return Layout(tiled, Memory.HOST)
     if name in _PLACE_AT_WILL or not call.operands or (name in CONVOLUTIONS and not call.memory.on_device):
         place = place or DEFAULT_LAYOUT

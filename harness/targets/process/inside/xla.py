@@ -1,5 +1,6 @@
 """Compiles and runs with XLA, on the CPU."""
 
+import sys
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,6 +13,8 @@ from harness.targets.process.inside.xla_mesh import compile_for_devices, run_on_
 
 class XlaCompiler:
     def __init__(self) -> None:
+        # JAX loads every installed plugin, whatever the platform, and tt-mlir's takes seconds to unpack.
+        sys.modules["jax_plugins"] = None  # type: ignore[assignment]
         jax.config.update("jax_enable_x64", True)
         jax.config.update("jax_platforms", "cpu")
         jax.config.update("jax_num_cpu_devices", 32)

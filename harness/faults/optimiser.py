@@ -1,9 +1,8 @@
 """tt-mlir's past bugs in what the optimiser may shard, and in the options for weights."""
 
 from compiler.ir.graph import Value
-from compiler.ir.types import BF16, Memory
-from compiler.passes import bfp8_weights, decompose_layouts
-from compiler.passes.decompose_layouts import Change, Step
+from compiler.ir.types import BF16
+from compiler.passes import bfp8_weights
 from device.call import Rule, ops
 from harness.faults.fault import Fault
 
@@ -13,13 +12,6 @@ _SHARDED_ACTIVATION = Rule(
     "cannot apply a fused activation to a sharded result",
     lambda call: call.attrs["activation"] and call.result_layout.shard,
 )
-
-
-def _untilize_before_leaving_l1(change: Change) -> Step | None:
-    now, goal = change.now.layout, change.goal.layout
-    if now.memory is Memory.L1 and now.tiled and change.needs_tiling and goal.memory is Memory.DRAM:
-        return change.retile()
-    return decompose_layouts.leave_l1_first(change)
 
 
 def _insist_on_bf16(weight: Value) -> bool:
@@ -35,13 +27,6 @@ FAULTS = (
         "apply-workarounds",
         2,
         quirk=lambda profile: profile.with_rule(_SHARDED_ACTIVATION),
-    ),
-    Fault(
-        "untilize-in-l1-before-moving-out",
-        "a tensor on its way to DRAM is untilized in L1, in room that nothing planned",
-        "decompose-layouts",
-        2,
-        {"leave-l1-first": _untilize_before_leaving_l1},
     ),
     Fault(
         "bfp8-conversion-asserts-bf16",

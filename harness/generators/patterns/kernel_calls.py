@@ -27,7 +27,8 @@ _CALLED = (
     *(_ATTENTION,) * 3,
     *(f"{_ATTENTION}_decode", f"paged_{_ATTENTION}_decode", f"chunked_{_ATTENTION}"),
 )
-_FEATURES = Domain(-2, 2)
+# The kernel takes bf16. Small scores, and values that cannot cancel, leave its result sharp all the same.
+_FEATURES, _VALUES, _MASK = Domain(-0.5, 0.5), Domain(0.5, 2), Domain(-1, 1)
 
 
 def custom_call(program: ProgramBuilder) -> Value:
@@ -103,13 +104,18 @@ def _composite(
 def attention_composite(program: ProgramBuilder) -> Value:
     """As PyTorch's function, whose operands may lack the axis of the heads, and whose mask broadcasts."""
     dice, dtype = program.dice, program.dtype(FLOATS)
-    outer, rows, size = dice.pick(((1, 2), (2, 2), (1, 1), (2,))), dice.pick((2, 4, 32)), dice.pick((8, 32))
+    outer, rows, size = (
+        dice.pick(((1, 2), (2, 2), (1, 1), (2,))),
+        dice.pick((2, 4, 32)),
+        dice.pick((4, 8, 32)),
+    )
     causal, scale = dice.chance(0.3), dice.pick((None, 0.25))
     keys = rows if causal else dice.pick((rows, 8))
-    operands = [fresh(program, (*outer, length, size), dtype, _FEATURES) for length in (rows, keys, keys)]
+    parts = (rows, _FEATURES), (keys, _FEATURES), (keys, _VALUES)
+    operands = [fresh(program, (*outer, length, size), dtype, domain) for length, domain in parts]
     if not causal and dice.chance(0.8):
         shape = (*(dice.pick((1, extent)) for extent in outer), dice.pick((1, rows, rows)), keys)
-        operands.append(tensor(program, shape[dice.pick((0, 1, 1, len(outer))) :], dtype, _FEATURES))
+        operands.append(tensor(program, shape[dice.pick((0, 1, 1, len(outer))) :], dtype, _MASK))
 
     def attend(body: Decomposition, query: Value, key: Value, value: Value, *mask: Value) -> Value:
         scores = body.step("multiply", body.product(query, key, -1), scale or 1 / sqrt(size))

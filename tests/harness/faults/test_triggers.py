@@ -50,7 +50,6 @@ OPTIONS = {
     "topk-workaround-skipped-by-optimizer": OPTIMIZED,
     "optimizer-reverts-first-result-only": OPTIMIZED,
     "matmul-with-activation-sharded": CompileOptions(optimization_level=2),
-    "untilize-in-l1-before-moving-out": CompileOptions(memory_policy="l1", l1_bytes=32768),
     "bfp8-conversion-asserts-bf16": CompileOptions(bfp8_weights=True),
 }
 

@@ -165,13 +165,6 @@ func.func @matmul_with_activation_sharded(%arg0: tensor<32x32xbf16>, %arg1: tens
   return %2 : tensor<32x32xbf16>
 }
 
-// 8ad446616f
-func.func @untilize_in_l1_before_moving_out(%arg0: tensor<32x8192xi32>) -> tensor<32xi32> {
-  %0 = "ttir.neg"(%arg0) : (tensor<32x8192xi32>) -> tensor<32x8192xi32>
-  %1 = "ttir.argmax"(%0) <{dim_arg = [1 : i32], keep_dim = false}> : (tensor<32x8192xi32>) -> tensor<32xi32>
-  return %1 : tensor<32xi32>
-}
-
 // ffcd984f85
 func.func @bfp8_conversion_asserts_bf16(%arg0: tensor<2x2xf32>, %arg1: tensor<2x2xf32> {ttcore.argument_type = #ttcore.argument_type<parameter>}) -> tensor<2x2xf32> {
   %0 = "ttir.matmul"(%arg0, %arg1) <{transpose_a = false, transpose_b = false}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>

@@ -108,7 +108,7 @@ class Arithmetic(NamedTuple):
 class Meaning(NamedTuple):
     """`bounds(op, arithmetic, *operands)` gives the result, or a sequence of them if the op has several.
 
-    The operands arrive in the working dtype, but for the record's selectors and those named as `apart`.
+    The operands arrive in the working dtype, but for the record's selectors.
     Integers reach an op that is `real_only` as f32. Results leave in the working dtype unless the op `yields`
     another, which may be stated for each result. A write gives the tensor after it.
     Beside its own losses, the op has those of the TTIR ops that it is computed `like`.
@@ -118,7 +118,6 @@ class Meaning(NamedTuple):
     bounds: Callable[..., Bounds | Sequence[Bounds]]
     real_only: bool = False
     yields: DType | tuple[DType | None, ...] | None = None
-    apart: tuple[str, ...] = ()
     like: tuple[str, ...] = ()
     as_declared: bool = False
 

@@ -19,7 +19,7 @@ from harness.oracles.counterparts import counterpart
 from harness.oracles.formats import BLOCK_BITS, block_rounded
 from harness.oracles.integers import REAL_FORMS
 from harness.oracles.lineage import may_cancel
-from harness.oracles.meaning import Arithmetic, Meaning, operand_names
+from harness.oracles.meaning import Arithmetic, Meaning
 from harness.oracles.meanings import MEANINGS
 from harness.oracles.parts import PART, in_parts
 from harness.oracles.sums import terms_of
@@ -157,8 +157,6 @@ class Reference:
 
     def _results(self, op: Op, meaning: Meaning) -> tuple[list[Bounds], list[str]]:
         data = () if meaning.as_declared else op.definition.data_positions(len(op.operands), op.attrs)
-        if meaning.apart:
-            data = [index for index, name in enumerate(operand_names(op)) if name not in meaning.apart]
         arithmetic = self._arithmetic(op, meaning, [op.operands[index] for index in data])
         operands = [self._values[value] for value in op.operands]
         if Precision.BFP8_WEIGHTS in arithmetic.losses and op.operands[1] in self._weights:

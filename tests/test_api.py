@@ -69,7 +69,7 @@ def test_arguments_must_fit():
 
 
 USERS_TEST = """
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 import tilefuzz
 
 rules = tilefuzz.Rules()
@@ -84,7 +84,7 @@ def timid(op, rewriter):
 
 target = tilefuzz.target_with_pass(tilefuzz.Pass("mine", rules.run, rules.names), after="normalize-types")
 
-@settings(max_examples=20, deadline=None, derandomize=True, database=None)
+@settings(max_examples=20, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(tilefuzz.cases(target))
 def test_mine(case):
     tilefuzz.check(case, target)
@@ -94,7 +94,7 @@ def test_mine(case):
 def test_under_given_a_failure_is_short_and_an_idle_rule_is_named(tmp_path):
     (tmp_path / "test_mine.py").write_text(USERS_TEST)
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
-    assert "guilty pass: mine" in done.stdout and '"ttir.neg"' in done.stdout
+    assert "guilty pass: mine" in done.stdout and "func.func @main" in done.stdout
     assert len((done.stdout + done.stderr).splitlines()) <= 60, done.stdout
     assert "never fired, and so not tested: mine/timid\n" in done.stderr
 

@@ -111,7 +111,7 @@ def test_bad_inputs_are_named_and_run_no_code(tilefuzz, make, said):
     [
         (NEG, (), 2, "give them with --inputs"),
         (NEG, ("--function", "other"), 2, "there is no function @other"),
-        (NEG.replace("neg", "sort"), (), 3, "ttir.frobnicate"),
+        (NEG.replace("neg", "frobnicate"), (), 3, "ttir.frobnicate"),
     ],
 )
 def test_refusals(tilefuzz, text, words, status, said):

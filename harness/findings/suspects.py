@@ -30,6 +30,10 @@ from harness.shrinking.fewer_ops import fixed_ops
 from harness.shrinking.reducer import tried
 
 
+# To ask about each of many alike ops would cost more than cutting the program down first.
+_MOST_ASKED = 3
+
+
 class Suspect(NamedTuple):
     """A known finding, and one way to bring it out."""
 
@@ -75,7 +79,7 @@ def _parts(ops: list[Op], fixed: set[Op], needs: Needs) -> list[set[Op]]:
                 (v for op in part for v in op.results), [op for op in ops if op in fixed or op in part]
             )
         )
-        for part in ([[op] for op in alike] if needs.is_one_op else [alike])
+        for part in ([[op] for op in alike[-_MOST_ASKED:]] if needs.is_one_op else [alike])
     ]
 
 

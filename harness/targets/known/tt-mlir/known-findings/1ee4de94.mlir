@@ -1,0 +1,13 @@
+// tilefuzz repro, format 1
+// signature: device-rejects in convert-ttir-to-ttnn: one-user
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 0.0*8
+// arg1: 0.0*8
+module {
+  func.func public @main(%arg0: tensor<2x1x2x2xf32>, %arg1: tensor<2x1x2x2xf32>) -> tensor<2x1x2x2xf32> {
+    %0 = "stablehlo.custom_call"(%arg0, %arg1) {api_version = 0 : i32, call_target_name = "tt.fill_cache", has_side_effect = false, mhlo.frontend_attributes = {batch_offset = "0"}, output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>]} : (tensor<2x1x2x2xf32>, tensor<2x1x2x2xf32>) -> tensor<2x1x2x2xf32>
+    return %0 : tensor<2x1x2x2xf32>
+  }
+}

@@ -3,6 +3,7 @@
 Users store these words in their signatures, so which ops go by which word is fixed here.
 """
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -108,6 +109,8 @@ def kind_of(op: Op) -> str:
         return "wrap"
     if "comparison" in op.definition.traits:
         return "compare"
+    if called := op.attrs.get("call_target_name") or op.attrs.get("name"):
+        return re.sub(r"[^\w.]", "_", f"{name}.{called}")
     # These forms are imported by other code than one result from a body of one op.
     if op.regions and len(op.results) > 1:
         return f"{name}-variadic"

@@ -29,7 +29,6 @@ from harness.shrinking.elements import SIMPLER_DTYPES, retyped
 from harness.shrinking.fewer_ops import fixed_ops
 from harness.shrinking.reducer import tried
 
-
 # To ask about each of many alike ops would cost more than cutting the program down first.
 _MOST_ASKED = 3
 

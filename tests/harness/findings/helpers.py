@@ -73,7 +73,7 @@ class WrongWhen:
 
 def failing_of(target, case):
     verdict = judge(target, case)
-    assert verdict.failures
+    assert verdict.failures, (verdict.status, verdict.message)
     return diagnose(target, case, verdict)
 
 

@@ -18,7 +18,6 @@ from harness.shrinking.elements import retyped
 from harness.shrinking.order import all_ops, compare
 from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
-from harness.targets.users import adapted
 from tests.harness.findings.helpers import (
     Opaque,
     WrongWhen,
@@ -163,8 +162,7 @@ def test_stablehlo_loses_its_composites_and_the_attributes_that_do_not_matter():
         (lambda op: op.name == "stablehlo.slice", "slice"),
         (lambda op: 2 in op.attrs.get("strides", ()), "slice strides"),
     ]:
-        target = adapted(WrongWhen(lambda function, _, is_hit=is_hit: any(map(is_hit, all_ops(function)))))
-        target.compiler.dialects = ("stablehlo",)
+        target = WrongWhen(lambda function, _, is_hit=is_hit: any(map(is_hit, all_ops(function))))
         assert signature_for(shrunk(target, case)) == f"wrong-values in compiler [stablehlo {needs}]"
 
 

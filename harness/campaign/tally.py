@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from compiler.ir.shardings import CONSTRAINT
 from compiler.ir.types import TILE, Shape, physical_extent
 from harness.campaign.cells import count_cells
 from harness.generators.case import Case
@@ -31,7 +32,8 @@ class Tally:
         totals = tables["totals"]
         totals["cases"] += 1
         totals[verdict.status] += 1
-        totals["ops"] += function.op_count
+        # A sharding computes nothing, and `--max-ops` does not count it.
+        totals["ops"] += function.op_count - sum(op.name == CONSTRAINT for op in function.ops)
         totals["elements"] += verdict.elements
         totals["checked"] += verdict.checked
         shapes = {value.shape for op in function.ops for value in (*op.operands, *op.results)}

@@ -86,7 +86,7 @@ def test_time_leaves_out_the_start_of_the_target():
 
 
 def test_family_and_max_ops_decide_the_programs():
-    assert fuzz("--family", "graph", "--max-ops", 2, "--cases", 20, "--out", "out") == 0
+    assert fuzz("--seed", 1, "--family", "graph", "--max-ops", 2, "--cases", 20, "--out", "out") == 0
     coverage = summary_of()["coverage"]
     assert coverage["families"] == {"graph": 20}
     assert coverage["totals"]["ops"] <= 40

@@ -18,6 +18,8 @@ from harness.shrinking.elements import retyped
 from harness.shrinking.order import all_ops, compare
 from harness.shrinking.reducer import reduced
 from harness.targets.builtin import BuiltinTarget
+from harness.targets.compilers.compiler import Detail
+from harness.targets.trace import Trace
 from tests.harness.findings.helpers import (
     Opaque,
     WrongWhen,
@@ -162,7 +164,9 @@ def test_stablehlo_loses_its_composites_and_the_attributes_that_do_not_matter():
         (lambda op: op.name == "stablehlo.slice", "slice"),
         (lambda op: 2 in op.attrs.get("strides", ()), "slice strides"),
     ]:
-        target = WrongWhen(lambda function, _, is_hit=is_hit: any(map(is_hit, all_ops(function))))
+        target = BuiltinTarget()
+        target.compiler.detail, target.trace = Detail.NOTHING, lambda module, options: Trace()
+        target.run = WrongWhen(lambda function, _, is_hit=is_hit: any(map(is_hit, all_ops(function)))).run
         assert signature_for(shrunk(target, case)) == f"wrong-values in compiler [stablehlo {needs}]"
 
 

@@ -99,7 +99,7 @@ _any_block = _any_of((varied(block), weight) for block, weight in transformer.BL
 _any_window = _among((*windows.WINDOWS, *["stablehlo.convolution", "stablehlo.reduce_window"] * 2))
 FAMILIES = {
     "graph": Family(free_op, 360, 1, 1.4),
-    "patterns": Family(any_pattern, 800, 0.7, 3),
+    "patterns": Family(any_pattern, 1100, 0.7, 3),
     "transpose-twice": Family(always(_transpose_twice), 15, 0.1, 2),
     "softmax-chain": Family(always(_softmax_chain), 15, 0.1, 2),
     "typecast-row-major": Family(always(_typecast_row_major), 15, 0.1, 2),
@@ -111,6 +111,6 @@ FAMILIES = {
     "stablehlo-indexing": Family(_among(indexing.INDEXING), 24, 0.5, 4, "stablehlo", 4),
     "stablehlo-windows": Family(_any_window, 20, 0.4, 4, "stablehlo", 4),
     "stablehlo-folds": Family(_among(bodies.FOLDS), 12, 0.5, 4, "stablehlo", 4),
-    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS.items()), 20, 0.1, 4, "stablehlo", 2),
+    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS.items()), 20, 0.1, 2.7, "stablehlo", 2),
     "stablehlo-long": Family(always(long_chain), 1, 0, 24, "stablehlo", 50, "huge"),
 }

@@ -53,7 +53,9 @@ def test_every_op_dtype_and_rank_comes_up(programs):
     assert {op.name for op in ops} - {"ttir.empty"} <= set(generated_ops(["ttir"]))
     assert len({op.name for op in ops}) > 0.9 * len(generated_ops(["ttir"]))
     results = [result for op in ops for result in op.results]
-    assert {result.dtype for result in results} == set(BuiltinTarget().contract(programs[0].options).dtypes)
+    assert {result.dtype.unquantized for result in results} == set(
+        BuiltinTarget().contract(programs[0].options).dtypes
+    )
     assert {result.type.rank for result in results} == set(range(9))
     assert {1, 31, 32, 33, 64, 65} <= {extent for result in results for extent in result.shape}
 
@@ -107,7 +109,7 @@ def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
 def test_programs_stay_within_the_contract():
     narrow = replace(Contract(), dtypes=(F32, I32), supports=lambda op: op.name != "ttir.reshape")
     ops = ops_of(drawn(150, lambda options: narrow))
-    assert {value.dtype for op in ops for value in (*op.operands, *op.results)} == {F32, I32}
+    assert {value.dtype.unquantized for op in ops for value in (*op.operands, *op.results)} == {F32, I32}
     assert "ttir.reshape" not in {op.name for op in ops}
 
 

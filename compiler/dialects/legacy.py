@@ -136,12 +136,20 @@ def _batch_norm(op: WrittenOp) -> None:
         raise UnsupportedError("batch norm in training is not supported")
 
 
+def _mesh_shard(op: WrittenOp) -> None:
+    if isinstance(op.attrs.get("shard_shape"), Record):
+        raise UnsupportedError(
+            "the older form, which does not say which mesh axis cuts a dim, is not supported"
+        )
+
+
 _UPGRADES: dict[str, Callable[[WrittenOp], None]] = {
     **{f"{d}.{name}": _window for d in ("ttir", "ttnn") for name in ("conv2d", "max_pool2d", "avg_pool2d")},
     **{f"{dialect}.batch_norm_inference": _batch_norm for dialect in ("ttir", "ttnn")},
     **{f"{d}.{name}": _contraction for d in ("ttir", "ttnn") for name in ("matmul", "linear")},
     **{f"{d}.{name}": _reduction for d in ("ttir", "ttnn") for name in ("sum", "mean", "max")},
     "ttir.broadcast": _broadcast,
+    "ttir.mesh_shard": _mesh_shard,
     "ttnn.full": _full,
 }
 

@@ -1,6 +1,10 @@
+import sys
 from pathlib import Path
 
 import pytest
+
+# JAX would load the Tenstorrent plugin into the tests' own process, which takes seconds and starts threads.
+sys.modules["jax_plugins"] = None
 
 
 @pytest.fixture(scope="session")

@@ -48,6 +48,9 @@ class CpuCompiler(Compiler[Loaded]):
             exported = export(module.entry, options.spelling)
         except UnsupportedError as error:
             return Compilation(CompilerError(str(error)))
+        for op in exported.module.entry.ops:
+            if callee := op.attrs.get("call_target_name"):
+                return Compilation(CompilerError(f"the custom call @{callee} is not supported on a CPU"))
         text, coverage = exported.text, exported.coverage
         try:
             self.worker.ask(self._seconds, text, None)

@@ -81,7 +81,8 @@ def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
 def test_xla_passes_what_tt_mlir_gets_wrong():
     with target_or_skip("xla") as xla:
         for finding in SHIPPED["tt-mlir"]:
-            assert judge(xla, read_repro(finding.repro).case).status == "pass", finding.signature
+            expected = "unsupported" if "stablehlo.custom_call" in finding.repro else "pass"
+            assert judge(xla, read_repro(finding.repro).case).status == expected, finding.signature
 
 
 def test_the_plugin_opens_no_socket_but_the_one_to_us(tt_mlir):

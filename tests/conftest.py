@@ -1,10 +1,13 @@
 import sys
+from importlib import util
 from pathlib import Path
 
 import pytest
 
 # JAX would load the Tenstorrent plugin into the tests' own process, which takes seconds and starts threads.
-sys.modules["jax_plugins"] = None
+if util.find_spec("jax_plugins") and (plugin := util.find_spec("jax_plugins.libtt")):
+    sys.modules[plugin.name] = util.module_from_spec(plugin)
+    sys.modules[plugin.name].initialize = lambda: None
 
 
 @pytest.fixture(scope="session")

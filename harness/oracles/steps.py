@@ -72,7 +72,7 @@ class Term:
         return self._stepped(self.sum(axes).bounds.map(lambda end: end / self._count(axes)), 2)
 
     def moments(self, axes: tuple[int, ...]) -> tuple["Term", "Term"]:
-        """The mean and the variance, which may also be the mean square less the squared mean."""
+        """The mean and the variance. As the mean square less the squared mean, that may be negative."""
         mean = self.mean(axes)
         centred, size = self - mean, self.bounds.magnitude()
         cancelled = (
@@ -81,8 +81,7 @@ class Term:
             * (self._count(axes) + 4)
             * self.arithmetic.accumulator.unit
         )
-        variance = (centred * centred).mean(axes).widened(cancelled)
-        return mean, Term(variance.bounds.map(lambda end: np.maximum(end, 0)), self.arithmetic)
+        return mean, (centred * centred).mean(axes).widened(cancelled)
 
     def result(self) -> Bounds:
         return self.arithmetic.rounded(self.bounds)

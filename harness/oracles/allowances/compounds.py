@@ -8,7 +8,7 @@ import numpy as np
 
 from compiler.dialects.contract import Allowance
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import Array
+from compiler.ir.types import UI16, Array
 from harness.oracles.allowances.match import SCALES, Error, Match, Pattern, count_of, largest, sides
 from harness.oracles.bounds import Bounds
 from harness.oracles.counterparts import counterpart
@@ -171,8 +171,11 @@ def _integer_mean_error(
     count: int, result: Bounds, arithmetic: Arithmetic, x: Bounds, divisor: Bounds
 ) -> Error:
     size = largest(x) * count
-    if arithmetic.dtype.is_float or largest(divisor) != count or size <= 2**SINGLE.bits:
+    if arithmetic.dtype.is_float or largest(divisor) != count:
         return None
+    if size <= 2**SINGLE.bits:
+        # The mean is then exact enough to truncate, but the cast back may round it up.
+        return 1.0 if arithmetic.dtype is UI16 and arithmetic.contract.rounds_to_ui16 else None
     return (
         np.inf
         if size > arithmetic.dtype.limits[1]

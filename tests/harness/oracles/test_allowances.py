@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from compiler.dialects.contract import Allowance, Contract, Loss, Precision
-from compiler.ir.types import BF16, F32, I32
+from compiler.ir.types import BF16, F32, I32, UI16
 from harness.oracles.reference import evaluate, nominal
 from harness.targets.contracts import BUILTIN, TT_MLIR
 from tests.harness.oracles.programs import IEEE, Program, stored
@@ -65,6 +65,13 @@ def test_an_integer_sum_over_its_count_becomes_a_mean_in_f32_only_by_contract():
         total = p.sum(p.input([[2**24 + 1, -(2**24) - 3]], I32), **ROWS)
         assert p.admits(p.div(total, p.splat(2, total)), [[-2]]) == (contract is fusing)
         assert p.is_point(p.div(total, p.splat(1, total)), [[-2]])
+
+
+def test_an_integer_mean_may_round_on_its_way_back_to_ui16():
+    for contract in (BUILTIN, TT_MLIR):
+        p = Program(contract)
+        total = p.sum(p.input([[76, 77, 77]], UI16), **ROWS)
+        assert p.admits(p.div(total, p.splat(3, total)), [[77]]) == (contract is TT_MLIR)
 
 
 def test_a_scale_may_be_folded_into_weights_and_bias():

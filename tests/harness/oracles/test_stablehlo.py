@@ -241,6 +241,7 @@ def test_a_batchs_variance_may_cancel_in_its_own_dtype():
         -> (tensor<3x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
     variance = bounds_of(text, [[3.0625], [2.8105469], [2.8417969]], [1], contract=XLA)[2]
     assert variance.lo <= 0.0078125 and variance.hi < 0.1
+    assert bounds_of(text, [[3.3]] * 3, [1], contract=XLA)[2].lo < 0
 
 
 def test_narrow_sums_round_once_for_each_term_that_is_not_zero():

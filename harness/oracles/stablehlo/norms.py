@@ -33,7 +33,14 @@ def _gradients(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequence[Bo
     scale, mean, variance = (term.moved(lambda end: np.expand_dims(end, axes)) for term in features)
     shifted, centred = variance + op.attrs["epsilon"], x - mean
     root, weighted = shifted.apply("rsqrt"), gradient * centred
-    of_x = scale * root * (gradient - gradient.mean(axes) - centred * weighted.mean(axes) / shifted)
+    # In the specification's steps, which scale up by the count first and may overflow there.
+    count = op.operands[0].type.size // op.operands[1].type.size
+    of_x = (
+        scale
+        * root
+        / count
+        * (gradient * count - gradient.sum(axes) - centred * weighted.sum(axes) / shifted)
+    )
     of_scale, of_offset = (weighted * root).sum(axes), gradient.sum(axes)
     return of_x.result(), of_scale.result().moved(np.ravel), of_offset.result().moved(np.ravel)
 

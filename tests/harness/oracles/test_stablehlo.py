@@ -251,3 +251,12 @@ def test_narrow_sums_round_once_for_each_term_that_is_not_zero():
     assert bounds_of(text, *inputs, contract=XLA)[0].lo > 256
     (bounds,) = bounds_of(text, *inputs, contract=IREE)
     assert 250 < bounds.lo <= 256
+
+
+def test_a_batch_norms_gradient_may_overflow_where_it_is_scaled_by_the_count():
+    text = """%0:3 = "stablehlo.batch_norm_grad"(%x, %w, %w, %w, %g)
+        {epsilon = 0.25 : f32, feature_index = 1 : i64}
+        : (tensor<4x1xf16>, tensor<1xf16>, tensor<1xf16>, tensor<1xf16>, tensor<4x1xf16>)
+        -> (tensor<4x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
+    of_x = bounds_of(text, [[1]] * 4, [1], [[20000], [0], [0], [0]], contract=XLA)[0]
+    assert of_x.where_unbounded().ravel().tolist() == [True, False, False, False]

@@ -55,8 +55,8 @@ class Verifier:
 
 def verify_op(op: Op) -> None:
     definition = op.definition
-    if missing := definition.attrs.keys() - op.attrs.keys():
-        raise InvalidError(f"needs the attribute {min(missing)}")
+    if not op.attrs.keys() >= definition.attrs.keys():
+        raise InvalidError(f"needs the attribute {min(definition.attrs.keys() - op.attrs.keys())}")
     for value in (*op.operands, *op.results):
         if value.type.dtype.quantization and definition.traits.isdisjoint(("quantized", "empty")):
             raise UnsupportedError("is not supported on a quantised type")

@@ -100,8 +100,10 @@ def _halvings(extents: dict[int, int]) -> Iterator[dict[int, int]]:
     """Each long extent alone, and then with its divisors: a width goes only with the width of its heads."""
     for old in sorted(extents, key=extents.__getitem__, reverse=True):
         if extents[old] > _LEAST_EXTENT:
-            divisors = sorted(
-                (each for each in extents if extents[each] > 1 and old % each == 0), reverse=True
+            # Kernels want a head to be whole tiles, so one that was wide stays at the least extent.
+            may_halve = (
+                each for each in extents if extents[each] > (_LEAST_EXTENT if each >= _LEAST_EXTENT else 1)
             )
+            divisors = sorted((each for each in may_halve if old % each == 0), reverse=True)
             for count in range(1, len(divisors) + 1):
                 yield extents | {each: -(-extents[each] // 2) for each in divisors[:count]}

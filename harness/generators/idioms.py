@@ -7,7 +7,7 @@ import numpy as np
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Value
 from compiler.ir.types import DType, Shape
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.values import representable, scalar_attribute
 
 
@@ -62,5 +62,7 @@ def expanded(program: ProgramBuilder, x: Value, shape: Shape) -> Value:
         x = reshaped(program, x, (1,) * (len(shape) - x.type.rank) + x.shape)
     if x.shape == shape:
         return x
+    if 0 in shape:
+        raise DoesNotFit
     counts = tuple(wanted // extent for extent, wanted in zip(x.shape, shape, strict=True))
     return program.op("broadcast", x, broadcast_dimensions=counts)

@@ -108,7 +108,8 @@ def fuzz(texts: Sequence[str], mutants: int, seed: int) -> Counter[str]:
         except Exception:
             counts["traceback"] += 1
             print(f"mutant {number}: {traceback.format_exc(limit=-3)}", file=sys.stderr)
-        counts["hang"] += time.process_time() - started > _MOST_SECONDS
+        if time.process_time() - started > _MOST_SECONDS:
+            counts["hang"] += 1
     return counts
 
 

@@ -180,7 +180,7 @@ def test_known_ops_are_read_around_those_that_we_lack():
     assert add.operands == first.args[::-1] and first.returns == [add.result, relu.result]
     assert [op.result for op in second.ops] == second.returns
     with pytest.raises(InvalidError):
-        read_known_ops(function_of('%0 = "ttir.sort"(%y) : (T) -> T'))
+        read_known_ops(function_of('%0 = "ttir.unheard_of"(%y) : (T) -> T'))
 
 
 @pytest.mark.parametrize(
@@ -230,7 +230,7 @@ def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
         ),
         ('%0 = "ttir.right_shift"(%x, %x) : (T, T) -> T', InvalidError, 1, "integers only"),
         ('%0 = "ttnn.clamp"(%x, %x) {min = 0.0, max = 1.0} : (T, T) -> T', InvalidError, 1, "but has 2"),
-        ('%0 = "ttir.sort"(%x) : (T) -> T', UnsupportedError, 1, "ttir.sort"),
+        ('%0 = "ttir.unheard_of"(%x) : (T) -> T', UnsupportedError, 1, "ttir.unheard_of"),
         ("%0 = tosa.abs %x : T", UnsupportedError, 1, "tosa.abs"),
         ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
         ('%0 = "ttir.relu"(%x) : (T) -> tensor<?xf32>', UnsupportedError, 43, "dynamic"),

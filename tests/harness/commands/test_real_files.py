@@ -34,6 +34,9 @@ def test_small_lit_files_pass_unless_an_op_is_lacking_or_an_error_expected(tilef
             passes += row["status"] == "pass"
             if row["status"] == "invalid":
                 assert re.search("RUN: not|expected-error", text) or "past the limit" in row["message"], row
+            elif row["status"] == "unchecked":
+                # Random numbers have no right value.
+                assert re.search(r"ttir\.(rand|dropout|sampling)\b", text), row
             else:
                 assert row["status"] in ("pass", "unsupported"), row
     assert passes > 150

@@ -136,7 +136,7 @@ MASK = floats(1, 1, 5, 5)
 
 def log_sums(query, key, mask):
     scores = query @ key.repeat(2, 1).swapaxes(2, 3) / np.sqrt(8) + mask
-    return np.array(jax.nn.logsumexp(scores, 3, keepdims=True).repeat(32, 3), np.float32)
+    return jax.nn.logsumexp(scores, 3, keepdims=True).repeat(32, 3)
 
 
 sample("sdpa_fw", partial(attend, is_causal=True), **QKV)
@@ -154,7 +154,7 @@ sample(
     grad_output=floats(1, 4, 5, 8),
     attn_output=np.asarray(attend(*QKV.values(), bias=MASK)),
     **QKV,
-    intermediates=log_sums(QKV["query"], QKV["key"], MASK),
+    intermediates=np.array(log_sums(QKV["query"], QKV["key"], MASK), np.float32),
     attention_mask=MASK,
 )
 sample(

@@ -119,16 +119,21 @@ class FunctionReader:
         function.args += [*_free_values(scope), *self._reading.stand_ins]
         function.returns = unread_results(function) if returns is None else returns
         function.const_eval = is_const_eval(parsed, self._attributes)
-        if function.dialect != "stablehlo":
-            function.mesh = self._shardings.compiled_mesh
-        elif stray := next((op for op in function.ops if op.definition.communicates), None):
-            raise UnsupportedError(
-                "is not supported outside a manual computation", stray.location, stray.name
-            )
+        self._place(function)
         stated = self._types(parsed.result_types)
         is_stated = returns is not None and (stated or not parsed.is_excerpt)
         function.result_types = stated if is_stated else [value.type for value in function.returns]
         return self._reading
+
+    def _place(self, function: Function) -> None:
+        """What a collective does depends on the mesh, which tt-mlir can also be given as an option."""
+        dialect = function.dialect
+        function.mesh = None if dialect == "stablehlo" else self._shardings.compiled_mesh
+        if dialect == "stablehlo" or (dialect == "ttir" and not self._shardings.states_compiled_mesh):
+            where = "outside a manual computation" if dialect == "stablehlo" else "without ttcore.meshes"
+            for op in function.ops:
+                if op.definition.communicates:
+                    raise UnsupportedError(f"is not supported {where}", op.location, op.name)
 
     def _constrained(
         self, values: list[Value], attrs: Dictionary, at: str, location: Location

@@ -22,7 +22,9 @@ def cut(function: Function, ops: Sequence[Op], returns: Iterable[Value]) -> Cut:
     returns = [value for value in returns if value not in overwritten]
     read = (*(value for op in ops for value in op.inputs), *returns)
     sources = list(dict.fromkeys(value for value in read if value.producer not in inside))
-    part = Function(function.name, sources, list(ops), returns, [value.type for value in returns])
+    part = Function(
+        function.name, sources, list(ops), returns, [value.type for value in returns], mesh=function.mesh
+    )
     return Cut(part.clone(), sources)
 
 

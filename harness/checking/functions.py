@@ -82,7 +82,8 @@ def check_function(
     whole = check_whole(target, module, options, sets)
     depth, is_cheap = len(computing_ops(function)), not is_costly(function)
     is_done = depth <= DEEP and whole.checked > _WELL_CHECKED and not (is_cheap and inputs is None)
-    if whole.status == "finding" or depth < 2 or is_done:
+    # In a partitioned function a value differs from chip to chip, so no window could be given it.
+    if whole.status == "finding" or depth < 2 or is_done or function.mesh:
         return whole
     opened, fusible = list(open_windows(function)), list(fusible_windows(function, is_cheap=is_cheap))
     trials: Iterable[tuple[Window, Iterable[Sequence[Array]]]]

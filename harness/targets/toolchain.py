@@ -68,6 +68,9 @@ class Toolchain:
             execution = compilation.program.execution()
         else:
             execution = self.executor.execute(compilation.program, inputs, options)
+        if module.entry.mesh is not None:
+            # A source that is partitioned already does not promise that the chips agree.
+            execution.failures = [one for one in execution.failures if one.cause != "replicas-differ"]
         sees_writes = dialect == "ttir" and self.compiler.writes_in_place
         if sees_writes and execution.outputs is not None and execution.written is not None:
             execution.failures += wrong_writes(module.entry, execution.outputs, execution.written)

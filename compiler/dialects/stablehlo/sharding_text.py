@@ -51,6 +51,10 @@ class ShardingReader:
         self._text = text
 
     @cached_property
+    def states_compiled_mesh(self) -> bool:
+        return _TT_MESH.search(self._text) is not None
+
+    @cached_property
     def compiled_mesh(self) -> Mesh | None:
         """The mesh that tt-mlir has partitioned the module for."""
         found = _TT_MESH.search(self._text)

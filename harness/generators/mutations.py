@@ -9,9 +9,9 @@ import numpy as np
 
 from compiler.dialects import OPS
 from compiler.dialects.shapes import with_extent
-from compiler.ir.attributes import Dense
+from compiler.ir.attributes import Dense, Kind
 from compiler.ir.definition import OpDef
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import F32
 from compiler.ir.verifier import verify_op
@@ -30,6 +30,7 @@ from harness.generators.values import representable, scalar_attribute
 # Ops are siblings if they agree in these, and in their operands and attributes.
 _KINDRED = frozenset(("predicate", "logical", "bitwise", "shift", "rounding", "activation", "closed", "real"))
 # Flags by which a program vouches for its data.
+_ONE_AXIS = (Kind.I32, Kind.I64, Kind.SI8, Kind.SI32, Kind.SI64, Kind.UI32)
 _PROMISES = ("unique_indices", "indices_are_sorted", "is_stable")
 _FILLS = {"zeros": 0, "ones": 1}
 _DISGUISES = ("reverse", "abs", "stablehlo.reverse", "stablehlo.abs")
@@ -65,7 +66,10 @@ def copy_op(
 
 
 def _verified(program: ProgramBuilder, op: Op) -> list[Value]:
-    verify_op(op)
+    try:
+        verify_op(op)
+    except UnsupportedError:
+        raise DoesNotFit from None
     return program.append(op)
 
 
@@ -141,8 +145,9 @@ def _off(program: ProgramBuilder, number: float) -> float:
     )
 
 
-def _other_axes(dice: Dice, op: Op, axes: int | tuple[int, ...] | None, rank: int) -> int | tuple[int, ...]:
-    if isinstance(axes, int):
+def _other_axes(dice: Dice, op: Op, name: str, rank: int) -> int | tuple[int, ...]:
+    axes = op.attrs[name]
+    if isinstance(axes, int) or (axes is None and op.definition.attrs[name].kind in _ONE_AXIS):
         return dice.axis(rank)
     if axes is None or ("reduction" in op.definition.traits and dice.chance(0.4)):
         return tuple(dice.some(range(rank)))
@@ -158,7 +163,7 @@ def other_attribute(program: ProgramBuilder, op: Op, operands: list[Value]) -> l
         name in op.definition.axes
         and (rank := op.definition.tensor(op, op.definition.axes[name]).type.rank) > 1
     ):
-        return copy_op(program, op, operands, **{name: _other_axes(dice, op, value, rank)})
+        return copy_op(program, op, operands, **{name: _other_axes(dice, op, name, rank)})
     if isinstance(value, bool) and name not in _PROMISES:
         return copy_op(program, op, operands, **{name: not value})
     if isinstance(value, float) and x.dtype.is_float:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Function, Op, Value
+from compiler.ir.literals import rounded
 from compiler.ir.types import TILE, Array, DType, Shape, TensorType, physical_extent
 from harness.generators.dice import Dice
 from harness.generators.style import ALL_KINDS, Style
@@ -172,7 +173,8 @@ class ProgramBuilder:
         return value
 
     def given(self, array: Array, dtype: DType) -> Value:
-        """A new argument with just these values."""
+        """A new argument with these values, or the nearest that its type has."""
+        array = rounded(array, dtype) if dtype.is_float else array
         value = self.argument(array.shape, dtype)
         del self._unbound[value]
         self.inputs[value] = array

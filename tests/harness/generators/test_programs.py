@@ -5,13 +5,16 @@ import numpy as np
 import pytest
 
 from compiler.dialects.contract import Contract
-from compiler.ir.types import F32, I32
+from compiler.ir.types import BF16, F32, I32
 from compiler.ir.verifier import verify
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.tally import spans_tiles
+from harness.generators.dice import Dice
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
+from harness.generators.program_builder import ProgramBuilder
 from harness.generators.strategies import FAMILIES, cases
+from harness.generators.style import draw_style
 from harness.generators.trimming import trimmed
 from harness.oracles.reference import evaluate
 from harness.targets.builtin import BuiltinTarget
@@ -39,6 +42,12 @@ def test_every_program_is_valid_and_its_inputs_fit(programs):
         verify(case.module)
         declared = [(arg.shape, arg.dtype.carrier) for arg in case.module.entry.args]
         assert [(array.shape, array.dtype) for array in case.inputs] == declared
+
+
+def test_given_values_are_rounded_to_their_type():
+    style = draw_style(Dice(0), "ttir", "tiny", "small", Contract(), ())
+    program = ProgramBuilder(Contract(), style, np.random.default_rng(0), 4)
+    assert program.inputs[program.given(np.float32([3.090254]), BF16)].tolist() == [3.09375]
 
 
 def test_the_bounds_found_on_the_way_are_the_references(programs):

@@ -29,8 +29,8 @@ from harness.generators.values import representable, scalar_attribute
 
 # Ops are siblings if they agree in these, and in their operands and attributes.
 _KINDRED = frozenset(("predicate", "logical", "bitwise", "shift", "rounding", "activation", "closed", "real"))
-# Flags by which a program vouches for its data.
 _ONE_AXIS = (Kind.I32, Kind.I64, Kind.SI8, Kind.SI32, Kind.SI64, Kind.UI32)
+# Flags by which a program vouches for its data.
 _PROMISES = ("unique_indices", "indices_are_sorted", "is_stable")
 _FILLS = {"zeros": 0, "ones": 1}
 _DISGUISES = ("reverse", "abs", "stablehlo.reverse", "stablehlo.abs")

@@ -47,6 +47,7 @@ def test_every_program_is_valid_and_its_inputs_fit(programs):
 def test_given_values_are_rounded_to_their_type():
     style = draw_style(Dice(0), "ttir", "tiny", "small", Contract(), ())
     program = ProgramBuilder(Contract(), style, np.random.default_rng(0), 4)
+    program.begin_try(Dice(0), "small", 0)
     assert program.inputs[program.given(np.float32([3.090254]), BF16)].tolist() == [3.09375]
 
 

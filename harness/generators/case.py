@@ -1,6 +1,7 @@
 """One test case."""
 
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from compiler.dialects.text import print_module
@@ -32,6 +33,8 @@ class Case:
         printer.text("\n".join(lines[:_SHOWN_LINES] + rest))
 
     def __repr__(self) -> str:
-        return (
-            f"// {self.family} case; {' '.join(self.options.words())}\n{print_module(self.module).rstrip()}"
-        )
+        text = print_module(self.module).rstrip()
+        # pytest shows a case up to three times, and a module that says nothing need not be among the lines.
+        if text.startswith("module {\n"):
+            text = dedent(text.removeprefix("module {\n").removesuffix("\n}"))
+        return f"// {self.family} case; {' '.join(self.options.words())}\n{text}"

@@ -10,6 +10,9 @@ from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import F32, I32
 from harness.judging.verdict import judge
+
+pytest.importorskip("jax")
+
 from tests.harness.oracles import test_families as families
 from tests.harness.oracles.programs import Program
 from tests.harness.oracles.test_families import attend, case_of, distinct, floats, ints, jax, jnp, xla  # noqa: F401

@@ -62,7 +62,9 @@ def _error(
         for x, count in zip(read, roundings, strict=True)
     )
     weights = op.operands[side]
-    (chances,) = arithmetic.call(Function("", leaves, ops, [weights], [weights.type]), given)
+    # A copy, so that no pattern is matched back past the leaves.
+    chosen = Function("", leaves, ops, [weights], [weights.type]).clone()
+    (chances,) = arithmetic.call(chosen, given)
     fused = MEANINGS[op.name].bounds(op, arithmetic, *((values, chances) if side else (chances, values)))
     assert isinstance(fused, Bounds)
     beyond = np.maximum(np.maximum(own.lo - fused.lo, fused.hi - own.hi), 0)

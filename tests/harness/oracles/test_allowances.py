@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from compiler.dialects.builder import Builder
 from compiler.dialects.contract import Allowance, Contract, Loss, Precision
 from compiler.ir.types import BF16, F32, I32, UI16
 from harness.oracles.reference import evaluate, nominal
@@ -207,3 +208,15 @@ def test_each_chip_may_round_its_part_of_a_sum():
     for chips in (1, 2):
         p = Program(Contract(rounds_partial_sums=True, chips=chips))
         assert p.admits(p.sum(p.input([[256, 1, -256, 0]], BF16), **ROWS), [[0]]) == (chips == 2)
+
+
+def test_attention_may_read_the_result_of_another():
+    b = Builder()
+    value = b.argument((3, 5, 2), BF16)
+    for dtype in (BF16, F32):
+        bias = b.op("ttir.typecast", b.argument((2,), dtype), result_dtype=BF16)
+        scores = b.op("ttir.add", b.op("ttir.matmul", value, b.argument((2, 2), BF16)), bias)
+        value = b.op("ttir.softmax", scores, dimension=1)
+    function = b.function(b.op("ttir.matmul", value, b.argument((2, 5), BF16)))
+    (bounds,) = evaluate(function, [np.ones(arg.shape, np.float32) for arg in function.args], BUILTIN)
+    assert (bounds.lo <= 0.4).all() and (bounds.hi >= 0.4).all() and (bounds.hi - bounds.lo < 0.1).all()

@@ -107,3 +107,7 @@ def counterpart(definition: OpDef, name: str | None = None, /, **attrs: Declared
         axes={**definition.axes, **own.axes},
         per_axis={**definition.per_axis, **own.per_axis},
     )
+
+
+def check_keeps_dtype(op: Op) -> None:
+    require(op.result.dtype is op.operands[0].dtype, "the result must have the input's element type")

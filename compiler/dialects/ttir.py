@@ -3,7 +3,18 @@
 from math import prod
 
 from compiler.dialects import families, shapes, windows
-from compiler.dialects.records import DIM, OFF, ON, SEGMENTS, Declared, axis, per_axis, stating, ttir_op
+from compiler.dialects.records import (
+    DIM,
+    OFF,
+    ON,
+    SEGMENTS,
+    Declared,
+    axis,
+    check_keeps_dtype,
+    per_axis,
+    stating,
+    ttir_op,
+)
 from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attr, Kind
 from compiler.ir.definition import NONZERO, NOT_NEGATIVE, POSITIVE, RESULT, Domain, OpDef
@@ -47,10 +58,6 @@ def _check_arange(op: Op) -> None:
 
 def _check_integers(op: Op) -> None:
     require(not any(value.dtype.is_float for value in (*op.operands, op.result)), "takes integers only")
-
-
-def _check_keeps_dtype(op: Op) -> None:
-    require(op.result.dtype is op.operands[0].dtype, "the result must have the input's element type")
 
 
 def _matmul_terms(op: Op) -> int:
@@ -131,8 +138,8 @@ _MOVEMENT = (
         repeat_dimensions=_COUNTS,
     ),
     ttir_op("repeat_interleave", "input", shapes.repeat_interleave, _COPY, repeats=Attr(Kind.UI32), dim=DIM),
-    stating(ttir_op("slice_static", "input", shapes.slice_static, _COPY, **_BOUNDS), _check_keeps_dtype),
-    stating(ttir_op("index", "input", shapes.index, _COPY, dim=axis(Kind.I32), **_SPAN), _check_keeps_dtype),
+    stating(ttir_op("slice_static", "input", shapes.slice_static, _COPY, **_BOUNDS), check_keeps_dtype),
+    stating(ttir_op("index", "input", shapes.index, _COPY, dim=axis(Kind.I32), **_SPAN), check_keeps_dtype),
     ttir_op("concat", "inputs*", shapes.concat, _COPY, dim=DIM),
     stating(
         ttir_op(

@@ -124,3 +124,7 @@ class Meaning(NamedTuple):
 
 def operand_names(op: Op) -> list[str]:
     return op.definition.operand_names(len(op.operands), op.attrs)
+
+
+def moved_by(function: Callable[[Op, Array], Array]) -> Meaning:
+    return Meaning(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))

@@ -1,7 +1,7 @@
 """Ops that read or write at chosen indices."""
 
 from compiler.dialects import shapes
-from compiler.dialects.records import DIM, axis, counterpart, per_axis, stating, ttir_op
+from compiler.dialects.records import DIM, axis, check_keeps_dtype, counterpart, per_axis, stating, ttir_op
 from compiler.dialects.shapes import Shapes, require
 from compiler.ir.attributes import Attr, Attrs, Kind, Record
 from compiler.ir.errors import UnsupportedError
@@ -50,17 +50,13 @@ def _check_defined(op: Op) -> None:
         raise UnsupportedError("an index that is larger than the input outside dim is not supported")
 
 
-def _check_keeps_dtype(op: Op) -> None:
-    require(op.result.dtype is op.operands[0].dtype, "the result must have the input's element type")
-
-
 def _check_slice(op: Op) -> None:
     x, begins, ends = op.operands
     rank, steps = x.type.rank, op.attrs["step"]
     require(rank and rank == op.result.type.rank, "input and result must have one rank, of 1 or more")
     require(begins.shape == ends.shape == (rank,), "begins and ends need one entry an axis")
     require(steps is None or (len(steps) == rank and all(steps)), "each axis needs a step, which is not 0")
-    _check_keeps_dtype(op)
+    check_keeps_dtype(op)
 
 
 _INDEXED = {
@@ -88,5 +84,5 @@ OPS = (
     counterpart(_SCATTER),
     stating(_SLICE, _check_slice),
     stating(counterpart(_SLICE), _check_slice),
-    stating(ttir_op("index_select", "input", _selected, "closed", dim=DIM, **_RUN), _check_keeps_dtype),
+    stating(ttir_op("index_select", "input", _selected, "closed", dim=DIM, **_RUN), check_keeps_dtype),
 )

@@ -8,7 +8,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import I64, Array
 from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import from_array
-from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.meaning import Arithmetic, Meaning, moved_by
 from harness.oracles.windows import Slide
 
 
@@ -36,10 +36,6 @@ def _pad(op: Op, x: Array, fill: Array) -> Array:
     return result
 
 
-def _move(function: Callable[[Op, Array], Array]) -> Meaning:
-    return Meaning(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))
-
-
 def _join(function: Callable[..., Array]) -> Meaning:
     def bounds(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
         return joined(lambda *ends: function(op, *ends), *operands)
@@ -61,11 +57,11 @@ def _iota(op: Op, arithmetic: Arithmetic) -> Bounds:
 MEANINGS = {
     "constant": Meaning(_constant, as_declared=True),
     "iota": Meaning(_iota),
-    "reshape": _move(lambda op, x: x.reshape(op.result.shape)),
-    "broadcast_in_dim": _move(_broadcast),
-    "transpose": _move(lambda op, x: x.transpose(op.attrs["permutation"])),
-    "reverse": _move(lambda op, x: np.flip(x, op.attrs["dimensions"])),
-    "slice": _move(_slice),
+    "reshape": moved_by(lambda op, x: x.reshape(op.result.shape)),
+    "broadcast_in_dim": moved_by(_broadcast),
+    "transpose": moved_by(lambda op, x: x.transpose(op.attrs["permutation"])),
+    "reverse": moved_by(lambda op, x: np.flip(x, op.attrs["dimensions"])),
+    "slice": moved_by(_slice),
     "concatenate": _join(lambda op, *ends: np.concatenate(ends, op.attrs["dimension"])),
     "pad": _join(_pad),
     "optimization_barrier": Meaning(lambda op, arithmetic, *operands: operands, as_declared=True),

@@ -9,7 +9,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import I64, Array
 from harness.oracles.bounds import Bounds, joined
 from harness.oracles.casts import convert, from_array, from_number
-from harness.oracles.meaning import Arithmetic, Meaning
+from harness.oracles.meaning import Arithmetic, Meaning, moved_by
 
 
 def _reshape(op: Op, x: Array) -> Array:
@@ -42,10 +42,6 @@ MOVES: dict[str, Callable[[Op, Array], Array]] = {
     "index": _index,
     "reverse": lambda op, x: np.flip(x, op.attrs["dimensions"]),
 }
-
-
-def _move(function: Callable[[Op, Array], Array]) -> Meaning:
-    return Meaning(lambda op, arithmetic, x: x.moved(lambda end: function(op, end)))
 
 
 def _concat(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
@@ -100,7 +96,7 @@ def _arange(op: Op, arithmetic: Arithmetic) -> Bounds:
 
 
 MEANINGS = {
-    **{name: _move(function) for name, function in MOVES.items()},
+    **{name: moved_by(function) for name, function in MOVES.items()},
     "concat": Meaning(_concat),
     "pad": Meaning(_pad),
     "embedding": Meaning(_embedding),

@@ -22,10 +22,11 @@ from device.launch import (
     kernel_of,
     launch,
 )
-from device.machine import Buffer, Cache, Machine, Violation
+from device.machine import Cache, Machine, Violation
 from device.mesh.interpreter import interpret_on_mesh
 from device.mesh.machine import MeshMachine
 from device.profiles import PROFILES, Profile
+from device.slots import Buffer
 
 __all__ = ["Run", "Session", "Violation", "execute", "interpret"]
 
@@ -47,7 +48,7 @@ class Run(NamedTuple):
 
 
 class Session:
-    """Calls of `function`, by default the entry. Arguments and cached const-eval results outlast a call."""
+    """Calls of `function`, by default the entry. Arguments, const-eval results and traces outlast a call."""
 
     def __init__(
         self, module: Module, profile: Profile, chip: Chip, function: Function | None = None
@@ -55,7 +56,9 @@ class Session:
         self._device = module, profile, chip
         self._function = function or module.entry
         self._held: list[Buffer | None] = [None] * len(self._function.args)
-        self._cache: Cache = {}
+        self._cache = Cache()
+        # Without a write in place, each call finds all as the first did, cached results included.
+        self.has_state = False
 
     def call(self, inputs: Sequence[Array | None] | None) -> Run:
         """An input of None stays as the last call left it. With no inputs, follow types, rules and memory.
@@ -76,6 +79,7 @@ class Session:
             if not machine.computing:
                 return Run(None, machine.violations, machine.executed, {}, [])
             self._held = held
+            self.has_state |= bool(machine.written)
             outputs = [slot.values() for slot in returned]
             written = {
                 index: buffer.tensor.values().reshape(function.args[index].shape)
@@ -94,39 +98,8 @@ def execute(
     chip: Chip,
     function: Function | None = None,
 ) -> Run:
-    """One call of a new `Session`. If a write could reach a cached result, a second call is checked too."""
-    new_session = partial(Session, module, profile, chip, function)
-    session, function = new_session(), function or module.entry
-    run = session.call(inputs)
-    if inputs is not None and run.outputs is not None and _may_go_stale(function):
-        now = [run.written.get(index, array) for index, array in enumerate(inputs)]
-        stays = [arg.is_fixed or index in run.written for index, arg in enumerate(function.args)]
-        changed = [None if stay else _other_input(array) for stay, array in zip(stays, now, strict=True)]
-        afresh = [old if new is None else new for old, new in zip(now, changed, strict=True)]
-        if not _agree(session.call(changed), new_session().call(afresh)):
-            message = "a second call gives other values than a first call on the same tensors would"
-            run.violations.append(Violation("wrong-values", "stale-state", message, None))
-    return run
-
-
-def _may_go_stale(function: Function) -> bool:
-    ops = function.ops
-    return any(op.definition.writes is not None for op in ops) and any(op.name == LOAD_CACHED for op in ops)
-
-
-def _other_input(array: Array) -> Array:
-    """Other data, and other positions. Both sides of the comparison run here, so any will do."""
-    rolled = np.roll(array, 1)
-    return (
-        rolled ^ 1
-        if rolled.dtype.kind in "iu"
-        else np.asarray(rolled == 0 if rolled.dtype == bool else -rolled)
-    )
-
-
-def _agree(one: Run, other: Run) -> bool:
-    mine, theirs = ([*(run.outputs or ()), *run.written.values()] for run in (one, other))
-    return len(mine) == len(theirs) and all(map(partial(np.array_equal, equal_nan=True), mine, theirs))
+    """One call of a new `Session`."""
+    return Session(module, profile, chip, function).call(inputs)
 
 
 def interpret(

@@ -1,14 +1,14 @@
 """The device while it runs one module: its live tensors, the memory they take, and what went wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from compiler.dialects.families.traces import BEGIN, END
+from compiler.dialects.families.traces import BEGIN, END, SLOTS
 from compiler.ir.chip import Chip
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.graph import Function, Module, Op
 from compiler.ir.types import Array, TensorType
 from device import memory
 from device.attributes import config_field, request_of
@@ -29,7 +29,9 @@ from device.memory import Allocation, Bank
 from device.profiles import Profile
 from device.results import is_view, result_types
 from device.sharding import misfit
-from device.tensor import Tensor, layout_of, store
+from device.slots import Buffer, Frame, Slot
+from device.tensor import layout_of, store
+from device.traces import Recording
 
 
 class Violation(NamedTuple):
@@ -41,34 +43,16 @@ class Violation(NamedTuple):
     op: Op | None
 
 
-@dataclass(slots=True, eq=False)
-class Buffer:
-    """The bytes that a tensor and its views share. A write in place shows through all of them."""
-
-    tensor: Tensor
-
-
-@dataclass(slots=True, eq=False)
-class Slot:
-    """What a value names. `buffer` is None when only types are followed, and `allocation` on the host."""
-
-    type: TensorType
-    buffer: Buffer | None
-    allocation: Allocation | None
-    freed: bool = False
-
-    def is_gone(self) -> bool:
-        return self.freed or (self.allocation is not None and not self.allocation.holders)
-
-    def values(self) -> Array:
-        assert self.buffer is not None
-        return self.buffer.tensor.values().reshape(self.type.shape)
-
-
-Frame = dict[Value, Slot]
 Buffers = list[Buffer | None]
-# For each call of a const-eval function, the buffers that it was last given and those that it gave.
-Cache = dict[Op, tuple[Buffers, Buffers]]
+
+
+@dataclass(slots=True)
+class Cache:
+    """What outlasts a call, beside its arguments."""
+
+    # For each call of a const-eval function, the buffers that it was last given and those that it gave.
+    constants: dict[Op, tuple[Buffers, Buffers]] = field(default_factory=dict)
+    traces: dict[Op, Recording] = field(default_factory=dict)
 
 
 class Machine:
@@ -85,6 +69,9 @@ class Machine:
         self._chip = chip
         self._cache = cache
         self._recording = False
+        # The traced call whose recorded ops are yet to begin, in its first call or a later one.
+        self._recorded: Recording | None = None
+        self._replayed: Recording | None = None
         self._dram, self._l1 = memory.banks(chip)
 
     def upload(self, type_: TensorType, held: Array | Buffer | None) -> Slot:
@@ -105,8 +92,8 @@ class Machine:
                     self._deallocate(op, frame[op.operands[0]], op.attrs["force"])
                 elif op.name == LOAD_CACHED:
                     self._load_cached(op, frame)
-                elif op.name in (BEGIN, END):
-                    self._recording = op.name == BEGIN
+                elif op.name in (SLOTS, BEGIN, END):
+                    self._follow_trace(op, frame)
                 else:
                     self._dispatch(op, frame)
                 for value in expired.get(op, ()):
@@ -246,7 +233,7 @@ class Machine:
         """As in tt-mlir's runtime, the function runs again for other tensors, but not for other values."""
         operands, computing = self._operands(op, frame), self.computing
         given = [slot.buffer for slot in operands]
-        known, kept = self._cache.get(op, (None, []))
+        known, kept = self._cache.constants.get(op, (None, []))
         hit = computing and known == given
         self.computing = computing and not hit
         returned = self.run(callee_of(op, self._functions), operands)
@@ -255,12 +242,29 @@ class Machine:
         else:
             kept = [slot.buffer for slot in returned]
             if self.computing:
-                self._cache[op] = given, kept
+                self._cache.constants[op] = given, kept
         for result, slot, buffer in zip(op.results, returned, kept, strict=True):
             # The cache keeps its hold for the whole run: deallocating a result only ends the use of its name.
             if slot.allocation is not None and not slot.is_gone():
                 slot.allocation.holders += 1
             frame[result] = Slot(slot.type, buffer, None)
+
+    def _follow_trace(self, op: Op, frame: Frame) -> None:
+        """In a later call, the ops that set up a trace and warm it up compute nothing."""
+        self._recording, traces = op.name == BEGIN, self._cache.traces
+        if op.name == SLOTS and self.computing:
+            if op in traces:
+                traces[op].fill_slots(frame)
+                self._replayed, self.computing = traces[op], False
+            else:
+                self._recorded = traces[op] = Recording(op, frame)
+        elif op.name == BEGIN:
+            if self._recorded is not None:
+                self._recorded.record(frame)
+            if self._replayed is not None:
+                self._replayed.replay(frame)
+                self.computing = True
+            self._recorded = self._replayed = None
 
     def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
         for value, slot in frame.items():

@@ -121,7 +121,7 @@ def check(
     __tracebackhide__ = True
     toolchain = adapted(target or BuiltinTarget())
     if isinstance(program, Case):
-        case = Case(program.module, program.inputs, options or program.options)
+        case = Case(program.module, program.inputs, options or program.options, later=program.later)
         verdict = judge(toolchain, case)
         watch_rules(toolchain, verdict.execution)
         return _share(outcome_of(toolchain, case, verdict), shrink)

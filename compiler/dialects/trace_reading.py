@@ -1,15 +1,17 @@
 """Reads a traced call as what it does the first time: make the slots, warm up, record, and replay.
 
-Recording runs nothing, so the recorded ops stand for their replay.
+Recording runs nothing, so the recorded ops stand for their replay. A mark tells the device where the part
+begins that later calls leave out.
 """
 
 from collections.abc import Callable
 
 from compiler.dialects.block import Block
 from compiler.dialects.builder import make_op
+from compiler.dialects.families.traces import SLOTS_MARK
 from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attrs, Kind
-from compiler.ir.graph import Value
+from compiler.ir.graph import Op, Value
 from compiler.ir.kinds import conform
 from compiler.ir.types import Layout, Memory, TensorType
 
@@ -46,6 +48,7 @@ def traced_call(
         "the slots do not match the call",
     )
     staged = [_on_host(block, x) for x, stay in zip(inputs, stays, strict=True) if not stay]
+    block.ops.append(Op(SLOTS_MARK, list(map(block.latest, (*inputs, *slots))), {"count": len(inputs)}, []))
     inlined(attrs.get("capture_callee"), [*staged, *slots])
     spent = [slot for slot, stay in zip(slots, stays, strict=False) if not stay]
     block.ops += [make_op("ttnn.deallocate", [block.latest(slot)], []) for slot in spent]

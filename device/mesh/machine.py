@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from compiler.ir.chip import Chip
 from compiler.ir.graph import Function, Module, Op, Value
@@ -9,7 +10,7 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array, TensorType
 from device.call import Call, Kernel, Request
 from device.launch import MISFITS
-from device.machine import Buffer, Cache, Frame, Machine, Slot
+from device.machine import Cache, Machine
 from device.mesh.collectives import (
     AT_THE_BOUNDARY,
     ReplicasDifferError,
@@ -18,6 +19,7 @@ from device.mesh.collectives import (
     require_replicated,
 )
 from device.profiles import Profile
+from device.slots import Buffer, Frame, Slot
 from device.tensor import Tensor, store
 
 
@@ -26,6 +28,9 @@ class SpreadBuffer(Buffer):
     """`tensor` is the first chip's. Chips that hold the same bytes share one, which is computed once."""
 
     tensors: list[Tensor]
+
+    def copy_from(self, other: Self) -> None:
+        self.tensor, self.tensors = other.tensor, other.tensors
 
 
 def _tensors(slot: Slot) -> list[Tensor]:

@@ -17,8 +17,8 @@ def spans_tiles(shape: Shape) -> bool:
 class Tally:
     """Tables of counts, which add up over batches, workers and campaigns.
 
-    "totals" has cases, ops, multi_tile (cases), elements, checked, a count for each status, and the
-    cases that a failure has stopped before there were outputs. "old" and "stopped" are by symptom.
+    "totals" has cases, ops, multi_tile (cases), elements, checked, later_calls, a count for each status, and
+    the cases that a failure has stopped before there were outputs. "old" and "stopped" are by symptom.
     "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
     name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
     "spellings" by name, "kernels" by `op|dtype|layout|memory`. The grids are explained in `cells`.
@@ -36,6 +36,7 @@ class Tally:
         totals["ops"] += function.op_count - sum(op.name == CONSTRAINT for op in function.ops)
         totals["elements"] += verdict.elements
         totals["checked"] += verdict.checked
+        totals["later_calls"] += verdict.later_calls
         shapes = {value.shape for op in function.ops for value in (*op.operands, *op.results)}
         totals["multi_tile"] += any(map(spans_tiles, shapes))
         tables["families"][case.family] += 1

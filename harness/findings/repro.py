@@ -11,16 +11,19 @@ from compiler.ir.errors import InvalidError, Location
 from compiler.ir.literals import rounded
 from compiler.ir.types import Array, TensorType
 from compiler.options import CompileOptions
-from harness.generators.case import Case
+from harness.generators.case import Call, Case
 
-FORMAT = 1
+# Only a repro with later calls has format 2, which a release that would ignore them refuses.
+FORMATS = (1, 2)
 
 _TITLE = re.compile(r"^[^\S\n]*//[^\S\n]*tilefuzz repro, format (\d{1,9})[^\S\n]*$", re.MULTILINE)
-_FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|arg\d+):(.*)")
+_FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|calls|(?:call\d+\.)?arg\d+):(.*)")
+_LATER_INPUT = re.compile(r"call\d+\.arg\d+")
 # What follows a repro in a bug report, in a script, or in a campaign's output.
 _END = re.compile(r"^[ \t]*(```|~~~|'''|Replay: )", re.MULTILINE)
 # Short enough for mail and bug trackers to leave alone; a field goes on by repeating its key.
 _WIDTH = 72
+_MOST_CALLS = 1000
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,15 @@ def write_repro(repro: Repro) -> str:
         "fault": repro.fault,
         "options": " ".join(case.options.words()),
         **{f"arg{index}": _runs(array) for index, array in enumerate(case.inputs)},
+        "calls": str(1 + len(case.later)) if case.later else None,
+        **{
+            f"call{number}.arg{index}": _runs(array)
+            for number, call in enumerate(case.later or (), 2)
+            for index, array in enumerate(call)
+            if array is not None
+        },
     }
-    lines = [f"// tilefuzz repro, format {FORMAT}"]
+    lines = [f"// tilefuzz repro, format {FORMATS[bool(case.later)]}"]
     for key, value in header.items():
         parts = textwrap.wrap(
             value or "", _WIDTH - len(key) - 5, break_long_words=False, break_on_hyphens=False
@@ -73,8 +83,8 @@ def read_repro(text: str) -> Repro:
             "this is no repro: the `// tilefuzz repro` comment is missing; try `tilefuzz check`"
         )
     start = Location(text.count("\n", 0, title.start(1)) + 1, 1)
-    if int(title[1]) != FORMAT:
-        raise InvalidError(f"the repro has format {title[1]}, but this release reads format {FORMAT}", start)
+    if int(title[1]) not in FORMATS:
+        raise InvalidError(f"the repro has format {title[1]}, but this release reads formats 1 and 2", start)
     end = _END.search(text, title.end())
     text = (
         "\n" * (start.line - 1) + text[text.rfind("\n", 0, title.start(1)) + 1 : end.start() if end else None]
@@ -96,12 +106,27 @@ def read_repro(text: str) -> Repro:
         for index, arg in enumerate(module.entry.args):
             key = f"arg{index}"
             inputs.append(_read_array(words.get(key, []), arg.type))
+        key = "calls"
+        later = _blank_calls(words.get(key, ["1"]), len(inputs))
+        for key in filter(_LATER_INPUT.fullmatch, words):
+            number, index = map(int, re.findall(r"\d+", key))
+            if not (2 <= number <= 1 + len(later) and index < len(inputs)):
+                raise ValueError(f"there are {1 + len(later)} call(s) of {len(inputs)} argument(s)")
+            later[number - 2][index] = _read_array(words[key], module.entry.args[index].type)
     except (ValueError, OverflowError) as error:
         raise InvalidError(f"{key}: {error}", places.get(key, start)) from None
     target, signature, fault, build = (
         " ".join(words.get(key, ())) for key in ("target", "signature", "fault", "build")
     )
-    return Repro(Case(module, inputs, options), target, signature, fault or None, build or None)
+    case = Case(module, inputs, options, later=later or None)
+    return Repro(case, target, signature, fault or None, build or None)
+
+
+def _blank_calls(words: list[str], arguments: int) -> tuple[Call, ...]:
+    count = " ".join(words)
+    if not (count.isdecimal() and 1 <= int(count) <= _MOST_CALLS):
+        raise ValueError(f"{count!r} is no number from 1 to {_MOST_CALLS}")
+    return tuple([None] * arguments for _ in range(1, int(count)))
 
 
 def _read_array(words: list[str], type_: TensorType) -> Array:

@@ -12,12 +12,16 @@ from harness.oracles.bounds import Bounds
 
 _SHOWN_LINES = 24
 
+# The inputs of a later call. None leaves an argument as the call before left it.
+Call = list[Array | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
     """A program, one array for each argument of its entry function, and how to compile it.
 
     `expected` holds the reference's results where the generator worked them out on the way.
+    `later` has the calls that follow the first if the compiled program has state; None leaves them to us.
     """
 
     module: Module
@@ -25,6 +29,7 @@ class Case:
     options: CompileOptions
     family: str = "file"
     expected: list[Bounds] | None = None
+    later: tuple[Call, ...] | None = None
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis shows a dataclass field by field, unless it has this."""

@@ -24,7 +24,7 @@ class Failing:
     """A case that fails on a target. Blame costs several runs, so each part is worked out when asked for."""
 
     def __init__(self, target: Toolchain, case: Case, verdict: Verdict) -> None:
-        self.target, self.case, self.verdict = target, case, verdict
+        self.target, self.case, self.verdict = target, verdict.case or case, verdict
 
     @property
     def failure(self) -> Failure:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from compiler.ir.types import I1, Array
 from compiler.ir.verifier import verify
 from harness.generators.case import Case
 from harness.judging.stepwise import steps, without_calls
-from harness.judging.verdict import Verdict, judge_execution
+from harness.judging.verdict import LATER_CALL, Verdict, judge_execution, judge_later_calls
 from harness.oracles.casts import convert
 from harness.oracles.reference import evaluate, nominal
 from harness.targets.compilers.compiler import Detail
@@ -77,6 +78,8 @@ def step_of(trace: Trace, stages: range) -> str:
 
 def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict) -> range:
     """`first_wrong`, with the test that suits the way in which the case failed."""
+    if verdict.failures[0].cause == LATER_CALL:
+        return first_wrong(trace, partial(_spoils_a_later_call, target, case))
     if verdict.expected and any(failure not in verdict.execution.failures for failure in verdict.failures):
         # What an old bug broke on the way has not stopped the program.
         return first_wrong(trace, _Values(target, case, verdict).are_wrong, past_broken=bool(verdict.old))
@@ -95,6 +98,20 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     # Every program leaks until its last passes.
     can_ask = target.executor.is_simulated and verdict.failures[0].kind != "leak"
     return first_wrong(trace, is_objected_to) if can_ask else range(0)
+
+
+def _spoils_a_later_call(target: Toolchain, case: Case, module: Module) -> bool | None:
+    """State shows only on the device, which cannot run a stage that still breaks its rules."""
+    if all(op.definition.writes is None for op in module.entry.ops):
+        return False
+    if module.entry.dialect != "ttnn" or _has_ttir(module):
+        return None
+    execution = target.executor.execute(with_whole_arguments(module, case.module), case.inputs, case.options)
+    if execution.outputs is None:
+        return None
+    verdict = Verdict(execution, [])
+    judge_later_calls(target, case, verdict, target.contract(case.options))
+    return bool(verdict.failures)
 
 
 def _is_malformed(program: Module | str) -> bool | None:

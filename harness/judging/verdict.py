@@ -9,6 +9,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.types import Array, TensorType
 from harness.generators.case import Case
 from harness.judging.baseline import is_among, new_refusal, worse_elements
+from harness.judging.calls import follow, showing_caches
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import compare
 from harness.oracles.reference import evaluate
@@ -18,6 +19,8 @@ from harness.targets.users import adapted
 
 WRONG_VALUES = "wrong-values"
 WRONG_TYPE = "wrong-shape-or-type"
+# The cause of wrong values that no single call shows.
+LATER_CALL = "later-call"
 _TOO_WIDE = "the results are undefined, or their bounds too wide"
 
 
@@ -56,6 +59,9 @@ class Verdict:
     old: list[Failure] = field(default_factory=list)
     # Why a difference from the reference is not held against the compiler.
     doubt: str | None = None
+    # How many later calls were judged. Where one was wrong, `case` is the one that fails as `failures` say.
+    later_calls: int = 0
+    case: Case | None = None
 
     @property
     def status(self) -> str:
@@ -90,23 +96,51 @@ class Verdict:
 def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     """What the target's baseline gets wrong too is `old`. Without values, the inputs are not looked at."""
     toolchain = adapted(target)
-    verdict = judge_alone(toolchain, case, with_values=with_values)
+    contract = toolchain.contract(case.options)
+    verdict = _judge_calls(toolchain, case, contract, with_values)
     if toolchain.baseline is None:
         return verdict
     # Text that a compiler cannot read is our mistake, unless an earlier build of it could.
     is_unread = verdict.status == "unchecked" and not verdict.execution.compiled
     is_same_kind = toolchain.spec.name == toolchain.baseline.spec.name
     if verdict.status in ("finding", "unsupported") or (is_unread and is_same_kind):
-        execution = toolchain.baseline.run(case.module, case.inputs if with_values else None, case.options)
+        case = verdict.case or case
         # The bounds are the new build's on both sides.
         same = replace(case, expected=verdict.expected or case.expected)
-        _set_old_apart(verdict, judge_execution(execution, same, target.contract(case.options)))
+        _set_old_apart(verdict, _judge_calls(toolchain.baseline, same, contract, with_values))
     return verdict
 
 
-def judge_alone(target: Toolchain, case: Case, *, with_values: bool = True) -> Verdict:
+def _judge_calls(target: Toolchain, case: Case, contract: Contract, with_values: bool = True) -> Verdict:
     execution = target.run(case.module, case.inputs if with_values else None, case.options)
-    return judge_execution(execution, case, target.contract(case.options))
+    verdict = judge_execution(execution, case, contract)
+    singles = judge_later_calls(target, case, verdict, contract)
+    # A verdict is kept long, and must not keep the device's memory.
+    execution.again = None
+    # A bug that has nothing to do with state may need a later call's inputs, or show only in a cache.
+    for single in singles:
+        if (plain := _judge_calls(target, single, contract)).failures:
+            return replace(plain, case=single)
+    return verdict
+
+
+def judge_later_calls(target: Toolchain, case: Case, verdict: Verdict, contract: Contract) -> list[Case]:
+    """Amends the first call's `verdict`. If one is wrong, gives the single calls that may show as much."""
+    first, singles = verdict.execution, [replace(case, expected=None, later=())]
+    if verdict.status != "pass" or first.again is None or first.unchecked is not None or case.later == ():
+        return []
+    for call in follow(target, case, first, contract):
+        verdict.later_calls += 1
+        singles.append(call.alone)
+        if call.execution.unchecked is not None:
+            break
+        if wrong := judge_execution(call.execution, replace(case, expected=call.expected), contract).failures:
+            message = f"call {len(singles)}: {wrong[0].message}"
+            verdict.failures, verdict.case = [Failure(WRONG_VALUES, LATER_CALL, message)], call.so_far
+            showing = replace(case.module, functions=[showing_caches(target, case.module.entry)])
+            is_hidden = not set(showing.entry.returns) <= set(case.module.entry.returns)
+            return [call.alone, *(replace(single, module=showing) for single in singles if is_hidden)]
+    return []
 
 
 def _set_old_apart(verdict: Verdict, before: Verdict) -> None:
@@ -124,10 +158,11 @@ def _set_old_apart(verdict: Verdict, before: Verdict) -> None:
             worse.append(one)
     failures, verdict.failures, verdict.mismatches = verdict.failures, [], worse
     for failure in failures:
-        if failure.kind == WRONG_VALUES and worse:
+        is_mismatch = failure[:2] == (WRONG_VALUES, "")
+        if is_mismatch and worse:
             verdict.failures.append(failure._replace(message=str(worse[0])))
         else:
-            is_old = failure.kind == WRONG_VALUES or is_among(failure, before.failures)
+            is_old = is_mismatch or is_among(failure, before.failures)
             (verdict.old if is_old else verdict.failures).append(failure)
 
 

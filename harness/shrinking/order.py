@@ -1,6 +1,7 @@
 """What "simpler" means. The reducer takes no step that does not lower this key, so it always ends."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,15 @@ _KEY: tuple[Callable[[Case, Function], Any], ...] = (
     lambda _, function: (len(function.ops), sum(arg.role is not None for arg in function.args)),
     lambda _, function: sum(_PLAINEST_DTYPES.get(value.dtype, 3) for value in values_of(function)),
     lambda case, _: [_variety(array) for array in case.inputs],
+    lambda case, _: _calls(case),
 )
+
+
+def _calls(case: Case) -> tuple[float, int]:
+    """Calls that are yet to be derived may be any number."""
+    if case.later is None:
+        return inf, 0
+    return len(case.later), sum(array is not None for call in case.later for array in call)
 
 
 def _changed_options(case: Case) -> int:

@@ -41,6 +41,7 @@ ALL_EDITS: tuple[Edit, ...] = (
     shapes.drop_axes,
     elements.simplify_dtypes,
     elements.simplify_data,
+    settings.fewer_calls,
 )
 
 
@@ -50,7 +51,7 @@ def as_handed_over(target: Toolchain, case: Case) -> Case:
         with suppress(IRError):
             module = target.compiler.source(case.module, case.options)
             if module.entry.dialect == "stablehlo":
-                return Case(module, case.inputs, replace(case.options, spelling=0))
+                return Case(module, case.inputs, replace(case.options, spelling=0), later=case.later)
     return case
 
 
@@ -105,7 +106,10 @@ class _Descent:
                 if time.monotonic() > self.deadline:
                     return
                 again = tried(failing, case) if compare(case, failing.case) < 0 else None
-                if again is not None and (not self.blaming or again.shares_blame_with(failing)):
+                # The judge may have put one of the later calls in the case's place.
+                if again is None or (again.case is not case and compare(again.case, failing.case) >= 0):
+                    continue
+                if not self.blaming or again.shares_blame_with(failing):
                     yield again
 
 

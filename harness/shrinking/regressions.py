@@ -70,7 +70,7 @@ def _was_compared(verdict: Verdict) -> bool:
 
 def _is_only_further_off(failing: Failing) -> bool:
     was_wrong = {one.result: one.wrong for one in _baseline_of(failing).mismatches}
-    return failing.failure.kind == WRONG_VALUES and all(
+    return failing.failure[:2] == (WRONG_VALUES, "") and all(
         one.result in was_wrong and was_wrong[one.result][one.wrong].all()
         for one in failing.verdict.mismatches
     )

@@ -1,4 +1,4 @@
-"""The edits that drop what surrounds the ops: arguments, annotations and options."""
+"""The edits that drop what surrounds the ops: arguments, annotations, options and calls."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,6 +33,17 @@ def drop_annotations(case: Case, contract: Contract) -> Iterator[Case]:
         for index in cleared:
             function.args[index].role = None
         yield with_function(case, function)
+
+
+def fewer_calls(case: Case, contract: Contract) -> Iterator[Case]:
+    """Then fewer inputs that change. Every other edit has the later calls derived anew."""
+    calls = case.later or ()
+    for number in range(len(calls)):
+        yield replace(case, later=(*calls[:number], *calls[number + 1 :]))
+    for number, call in enumerate(calls):
+        for index in range(len(call)):
+            kept = [*call[:index], None, *call[index + 1 :]]
+            yield replace(case, later=(*calls[:number], kept, *calls[number + 1 :]))
 
 
 def default_options(case: Case, contract: Contract) -> Iterator[Case]:

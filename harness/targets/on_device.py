@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
 from compiler.ir.types import Array, TensorType
 from compiler.options import CompileOptions
 from compiler.pipeline import chip_for
-from device.executor import execute
+from device.executor import Session
 from device.profiles import PROFILES, Profile
 from harness.targets.protocol import Execution, Failure
 
@@ -31,11 +31,16 @@ def run_on_device(
     module: Module, inputs: Sequence[Array] | None, options: CompileOptions, quirk: Quirk | None = None
 ) -> Execution:
     """With no `inputs` this is a dry run, which checks types, operand rules and memory."""
+    return _call(Session(module, profile_named(options.profile, quirk), chip_for(module, options)), inputs)
+
+
+def _call(session: Session, inputs: Sequence[Array | None] | None) -> Execution:
     try:
-        run = execute(module, inputs, profile_named(options.profile, quirk), chip_for(module, options))
+        run = session.call(inputs)
     except UnsupportedError as error:
         return Execution(unsupported=str(error))
     failures = [Failure(violation.kind, violation.rule, violation.message) for violation in run.violations]
     kernels = Counter([_kernel_row(name, result) for name, result in run.executed])
     unchecked = "; ".join(run.unsourced) or None
-    return Execution(run.outputs, failures, None, {"kernels": kernels}, unchecked, written=run.written)
+    again = partial(_call, session) if session.has_state else None
+    return Execution(run.outputs, failures, None, {"kernels": kernels}, unchecked, False, run.written, again)

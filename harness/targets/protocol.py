@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
@@ -40,6 +40,7 @@ class Execution:
     `unchecked` says why nobody can be blamed if the outputs are missing or wrong; right ones still pass.
     `compiled` says that the compiler took the program, whatever our reader or device made of its output.
     `written` has the arguments that were overwritten, by position, if the executor can tell.
+    `again` makes the next call of a program that has state. An input of None stays as the last call left it.
     """
 
     outputs: list[Array] | None = None
@@ -49,6 +50,9 @@ class Execution:
     unchecked: str | None = None
     compiled: bool = False
     written: dict[int, Array] | None = None
+    again: Callable[[Sequence[Array | None]], Execution] | None = field(
+        default=None, repr=False, compare=False
+    )
 
 
 class Stage(NamedTuple):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from compiler.dialects.contract import Contract
-from compiler.ir.graph import Module
+from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import Array
@@ -54,6 +54,10 @@ class Toolchain:
     def contract(self, options: CompileOptions) -> Contract:
         return self.compiler.contract(options)
 
+    def sees_writes(self, source: Function) -> bool:
+        """Whether the compiled program must overwrite just the arguments that the source does."""
+        return self.compiler.writes_in_place and source.dialect == "ttir"
+
     def run(self, module: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:
         """With no `inputs` the program is compiled, and checked as far as it can be without values."""
         self.before_run()
@@ -71,8 +75,7 @@ class Toolchain:
         if module.entry.mesh is not None:
             # A source that is partitioned already does not promise that the chips agree.
             execution.failures = [one for one in execution.failures if one.cause != "replicas-differ"]
-        sees_writes = dialect == "ttir" and self.compiler.writes_in_place
-        if sees_writes and execution.outputs is not None and execution.written is not None:
+        if self.sees_writes(module.entry) and execution.outputs is not None and execution.written is not None:
             execution.failures += wrong_writes(module.entry, execution.outputs, execution.written)
         if compilation.review is not None:
             compilation.review(execution)

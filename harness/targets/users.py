@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Sequence
+from dataclasses import replace
 
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import UnsupportedError
@@ -77,7 +78,8 @@ class _Run(Executor[Module]):
         if inputs is None:
             return Execution(unchecked="the target cannot run without values")
         try:
-            return self._target.run(program, inputs, options)
+            # A later call would go past whatever the target does around the run that it hands on.
+            return replace(self._target.run(program, inputs, options), again=None)
         except UnsupportedError as error:
             return Execution(unsupported=str(error))
         except Exception as error:

@@ -4,9 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from compiler.ir.graph import Function
+from compiler.ir.graph import Function, Value
 from compiler.ir.types import Array
 from harness.targets.protocol import Failure
+
+
+def last_writes(source: Function) -> dict[int, Value]:
+    """By position, what each argument that is overwritten holds in the end."""
+    last = {op.result.storage: op.result for op in source.ops if op.definition.writes is not None}
+    return {index: last[arg] for index, arg in enumerate(source.args) if arg in last}
 
 
 def wrong_writes(
@@ -16,16 +22,13 @@ def wrong_writes(
 
     Where the source returns what it wrote, the argument must equal that output, which the oracle judges.
     """
-    last = {op.result.storage: op.result for op in source.ops if op.definition.writes is not None}
-    for index, arg in enumerate(source.args if last or written else ()):
-        if arg not in last:
-            if index in written:
-                yield Failure(
-                    "wrong-values", "stray-write", f"argument {index} is overwritten, and must not be"
-                )
+    last = last_writes(source)
+    for index in sorted({*last, *written}):
+        if index not in last:
+            yield Failure("wrong-values", "stray-write", f"argument {index} is overwritten, and must not be")
         elif index not in written or (
-            last[arg] in source.returns
-            and not np.array_equal(written[index], outputs[source.returns.index(last[arg])], equal_nan=True)
+            last[index] in source.returns
+            and not np.array_equal(written[index], outputs[source.returns.index(last[index])], equal_nan=True)
         ):
             yield Failure(
                 "wrong-values", "lost-write", f"argument {index} does not hold what is written to it"

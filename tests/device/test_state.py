@@ -93,13 +93,6 @@ def test_a_trace_cannot_record_an_upload(p, recorded, broken):
     assert p.broken(p.to_device(p.input((4,), layout=HOST._replace(tiled=True)), layout=TILES)) == broken
 
 
-@pytest.mark.parametrize(("copied", "broken"), [(False, ["stale-state"]), (True, [])])
-def test_a_run_finds_the_state_that_would_spoil_the_next_call(p, copied, broken):
-    helper = Program()
-    zeros = p.cached(helper, helper.zeros(shape=CACHE, to=F32))
-    assert p.broken(write(p, p.assign(zeros) if copied else zeros)) == broken
-
-
 TRACED = (Path(__file__).parent / "traced.mlir").read_text()
 
 

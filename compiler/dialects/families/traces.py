@@ -4,6 +4,7 @@ from compiler.dialects import shapes
 from compiler.dialects.records import OFF, stating, ttnn_op
 from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attr, Attrs, Kind
+from compiler.ir.definition import OpDef
 
 TRACED_CALL, REPLAY = "ttnn.capture_or_execute_trace", "ttnn.execute_trace"
 BEGIN, END = "ttnn.begin_trace_capture", "ttnn.end_trace_capture"
@@ -15,6 +16,11 @@ def _overwritten(inputs: shapes.Shapes, attrs: Attrs) -> tuple[int, ...]:
 
 
 _QUEUE = Attr(Kind.UI32, 0)
+
+# No op of TTNN, but the reader's mark where a traced call begins. Its operands are the `count` inputs, a slot
+# for each, and the slots of the results.
+SLOTS = "tilefuzz.trace_slots"
+SLOTS_MARK = OpDef(SLOTS, ("tensors*",), None, {"count": Attr(Kind.I32)}, results=0)
 
 # A trace's id carries no data, so as with the device, the graph has no value for it.
 OPS = (

@@ -1,0 +1,27 @@
+"""Traced calls: the first call of a function records them, and later calls replay that."""
+
+from compiler.ir.graph import Op, Value
+from device.slots import Buffer, Frame
+
+
+class Recording:
+    """Holds addresses: those of the slots, and of all that was made between them and the recorded ops."""
+
+    def __init__(self, mark: Op, frame: Frame) -> None:
+        count = mark.attrs["count"]
+        self._filled = list(zip(mark.operands[:count], mark.operands[count:], strict=False))
+        self._outside = set(frame)
+        self._buffers: dict[Value, Buffer | None] = {x: frame[x].buffer for x in mark.operands[count:]}
+
+    def record(self, frame: Frame) -> None:
+        self._buffers |= {value: frame[value].buffer for value in frame.keys() - self._outside}
+
+    def fill_slots(self, frame: Frame) -> None:
+        """The runtime does this itself, whatever the function that recorded did."""
+        for given, slot in self._filled:
+            if (new := frame[given].buffer) and (old := self._buffers[slot]):
+                old.copy_from(new)
+
+    def replay(self, frame: Frame) -> None:
+        for value, buffer in self._buffers.items():
+            frame[value].buffer = buffer

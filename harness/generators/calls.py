@@ -1,0 +1,32 @@
+"""The inputs of a function's later calls."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from compiler.ir.graph import Function
+from compiler.ir.types import Array
+from harness.generators.case import Call
+from harness.generators.given.inputs import is_costly
+from harness.generators.given.needs import argument_needs
+
+# The second call replays what the first has set up, and the third reads what such a replay has written.
+_COUNT = 2
+
+
+def later_calls(function: Function, inputs: list[Array], caches: Collection[int]) -> tuple[Call, ...]:
+    """Parameters and `caches` stay. The rest follows from the first `inputs`, and shrinks with them."""
+    needs, calls = argument_needs(function), []
+    call = [None if arg.is_fixed or n in caches else inputs[n] for n, arg in enumerate(function.args)]
+    for _ in range(1 if is_costly(function) else _COUNT):
+        call = [x if x is None else _next(x, need.below) for x, need in zip(call, needs, strict=True)]
+        calls.append(call)
+    return tuple(calls)
+
+
+def _next(array: Array, limit: int | None) -> Array:
+    """Positions advance. Data changes places, which keeps it where the ops are defined."""
+    if limit and array.dtype.kind in "iu":
+        return np.asarray((array.astype(np.int64) + 1) % limit, array.dtype)
+    rolled = np.roll(array, 1)
+    return np.asarray(array != 1, array.dtype) if np.array_equal(rolled, array) else rolled

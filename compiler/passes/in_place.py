@@ -15,8 +15,8 @@ def overwritten(function: Function) -> set[Value]:
     return {op.operands[op.definition.writes] for op in function.ops if op.definition.writes is not None}
 
 
-def _copy(value: Value, dialect: str) -> Op:
-    return make_op("ttnn.assign" if dialect == "ttnn" else "ttir.to_layout", (value,), (value.type,))
+def copy_of(value: Value, *, is_lowered: bool) -> Op:
+    return make_op("ttnn.assign" if is_lowered else "ttir.to_layout", (value,), (value.type,))
 
 
 def separate_writes(function: Function, state: set[Value]) -> None:
@@ -35,7 +35,7 @@ def separate_writes(function: Function, state: set[Value]) -> None:
         is_own = target in state if target.producer is None else target.producer.name not in _SHARING
         if is_own and not harmed and target not in function.returns:
             continue
-        copy = _copy(target, dialect)
+        copy = copy_of(target, is_lowered=dialect == "ttnn")
         if target.storage in state and all(user.definition.writes is None for user in harmed):
             before.setdefault(min((op, *harmed), key=order.__getitem__), []).append(copy)
             for user in harmed:

@@ -13,6 +13,7 @@ from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.types import TensorType
 from compiler.ir.verifier import verify_op
 from compiler.options import CompileOptions
+from compiler.passes.in_place import copy_of, overwritten
 
 _MAX_SWEEPS = 100
 
@@ -198,6 +199,7 @@ class Rewriter(Builder):
         try:
             if len(values) != len(op.results) or not all(isinstance(value, Value) for value in values):
                 raise InvalidError(f"has {len(op.results)} result(s), but is replaced by {replacement!r}")
+            values = list(map(self._apart_from_arguments, op.results, values))
             for old, new in zip(op.results, values, strict=True):
                 self._replaced[old] = new
                 if new.type != old.type:
@@ -209,6 +211,12 @@ class Rewriter(Builder):
             _hand_over_uses(self._uses, op, values)
         if self.context.after_firing is not None:
             self.context.after_firing(rule, self)
+
+    def _apart_from_arguments(self, old: Value, new: Value) -> Value:
+        """Once a write is aimed at an argument, nothing shows that the source meant it for another tensor."""
+        if new.storage.producer is None and old.storage.producer and old in self.survey(overwritten):
+            return self.append(copy_of(new, is_lowered=new.type.layout is not None))[0]
+        return new
 
     def snapshot(self) -> Function:
         """A copy of the function as the sweep has left it so far."""

@@ -78,11 +78,12 @@ def _matmul(site: Site, *operands: Value) -> Value:
                 along_last = not along_last
         x = ops.broadcast(x, batch + x.shape[-2:]) if batch else x
         sides.append(Factor(x, range(len(batch)), (x.type.rank - (2 if matrix and not along_last else 1),)))
-    return dot(site, *sides)
+    # The product of two vectors may be declared with an axis.
+    return ops.broadcast(dot(site, *sides), site.shape)
 
 
 def _linear(site: Site, a: Value, b: Value, bias: Value | None = None) -> Value:
-    product = ops.broadcast(_matmul(site, a, b), site.shape)
+    product = _matmul(site, a, b)
     if bias is None:
         return product
     return ops.apply("add", product, ops.broadcast(ops.convert(bias, product.dtype), site.shape))

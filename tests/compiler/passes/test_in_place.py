@@ -29,6 +29,11 @@ def write_to_a_folded_copy(b, old, new):
     return [fill(b, reshaped(b, old, (32, 32), SHAPE), new), old], [NEW, OLD], False
 
 
+def write_to_a_folded_copy_of_what_was_written(b, old, new):
+    written = fill(b, old, new)
+    return [fill(b, reshaped(b, written, SHAPE), b.op("ttir.neg", new))], [-NEW], True
+
+
 def read_through_a_folded_copy(b, old, new):
     before = reshaped(b, old, (32, 32))
     return [fill(b, old, new), b.op("ttir.neg", reshaped(b, before, SHAPE))], [NEW, -OLD], True
@@ -55,6 +60,7 @@ def write_to_what_could_be_cached(b, old, new):
     "program",
     [
         write_to_a_folded_copy,
+        write_to_a_folded_copy_of_what_was_written,
         read_through_a_folded_copy,
         view_taken_before_the_write,
         equal_tensors_of_which_one_is_written,
@@ -68,4 +74,6 @@ def test_a_write_changes_only_its_own_tensor(program, policy):
     run = execute(module, [OLD, NEW], PROFILES[module.profile], module.chip)
     assert not run.violations
     assert [x.tolist() for x in run.outputs] == [x.tolist() for x in expected]
-    assert list(run.written) == [0] * writes_argument
+    assert {index: x.tolist() for index, x in run.written.items()} == (
+        {0: NEW.tolist()} if writes_argument else {}
+    )

@@ -5,15 +5,29 @@ result stand in the signature when printed.
 """
 
 from dataclasses import replace
+from itertools import permutations, product
 from typing import NamedTuple
 
 from compiler.ir.attributes import Attr, Attrs, Kind
 from compiler.ir.definition import OpDef
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
-from compiler.ir.mesh import Mesh
-from compiler.ir.types import Layout, Memory, TensorType
+from compiler.ir.mesh import Cuts, Mesh
+from compiler.ir.types import Layout, Memory, Shape, TensorType
 
 CONSTRAINT, MANUAL = "sdy.sharding_constraint", "sdy.manual_computation"
+# These say where the shards of a whole tensor go, and leave its value as it is.
+RESHARDS = tuple(
+    f"sdy.{name}"
+    for name in (
+        "all_gather",
+        "all_slice",
+        "all_reduce",
+        "reduce_scatter",
+        "all_to_all",
+        "collective_permute",
+    )
+)
 # In a partitioned function, each chip's shard of a whole tensor, and the whole that all shards make.
 SHARD_OF, WHOLE_OF = "tilefuzz.shard_of", "tilefuzz.whole_of"
 OWN_SHARD, JOINED_SHARDS = (
@@ -67,7 +81,10 @@ def without_constraints(function: Function) -> Function:
 
 
 def with_whole_arguments(output: Module, given: Module) -> Module:
-    """tt-mlir's output takes shards, and may give shards. Only the source says how they are cut."""
+    """tt-mlir's output takes shards, and may give shards. Only the source says how they are cut.
+
+    Raises UnsupportedError if the source leaves that open, and the shapes do not tell.
+    """
     compiled, source = output.entry, given.entry
     named, mesh = mesh_of(source), compiled.mesh
     counts = [(len(function.args), len(function.returns)) for function in (compiled, source)]
@@ -75,21 +92,44 @@ def with_whole_arguments(output: Module, given: Module) -> Module:
         return output
     whole, stated = compiled.clone(), boundary(source)
 
-    def bridge(shard: Value, constraint: Op | None) -> tuple[TensorType, Attrs] | None:
-        cuts = named.on_grid(constraint.attrs["cuts"]) if constraint else ()
-        if not constraint or not any(cuts) or mesh.shard_shape(constraint.result.shape, cuts) != shard.shape:
+    def bridge(shard: Value, value: Value, constraint: Op | None) -> tuple[TensorType, Attrs] | None:
+        if shard.shape == value.shape or not (
+            cuts := _cuts_giving(shard.shape, value.shape, named, constraint)
+        ):
             return None
         on_host = shard.type.layout and Layout(False, Memory.HOST)
-        return TensorType(constraint.result.shape, shard.dtype, on_host), {"cuts": cuts}
+        return TensorType(value.shape, shard.dtype, on_host), {"cuts": cuts}
 
     for index, shard in enumerate(whole.args):
-        if found := bridge(shard, stated.args[index]):
+        if found := bridge(shard, source.args[index], stated.args[index]):
             whole.args[index] = Value(found[0], None, shard.role)
             shard.producer = Op(OWN_SHARD, [whole.args[index]], found[1], [])
             shard.producer.results = [shard]
             whole.ops.insert(0, shard.producer)
     for index, shard in enumerate(whole.returns):
-        if found := bridge(shard, stated.results[index]):
+        if found := bridge(shard, source.returns[index], stated.results[index]):
             whole.ops.append(Op(JOINED_SHARDS, [shard], found[1], [found[0]]))
             whole.returns[index], whole.result_types[index] = whole.ops[-1].result, found[0]
     return replace(output, functions=[whole if other is compiled else other for other in output.functions])
+
+
+def _cuts_giving(shard: Shape, whole: Shape, named: Mesh, constraint: Op | None) -> Cuts | None:
+    """A compiler may cut further what has no constraint, or is open in it."""
+    mesh, dims = named.grid, range(len(whole))
+    stated = named.on_grid(constraint.attrs["cuts"]) if constraint else ((),) * len(whole)
+    places = [None, *(dim for dim in dims if not constraint or constraint.attrs["open"][dim])]
+    free = [axis for axis in (0, 1) if mesh.shape[axis] > 1 and not any(axis in axes for axes in stated)]
+    choices = {
+        tuple(
+            (*stated[dim], *(axis for axis, at in zip(order, ats, strict=True) if at == dim)) for dim in dims
+        )
+        for order, ats in product(permutations(free), product(places, repeat=len(free)))
+    }
+    fitting = [
+        cuts for cuts in choices if mesh.divides(whole, cuts) and mesh.shard_shape(whole, cuts) == shard
+    ]
+    if len(fitting) > 1:
+        raise UnsupportedError(
+            "the compiler has cut an argument or result, and does not say by which mesh axis"
+        )
+    return next(iter(fitting), None)

@@ -5,6 +5,7 @@ import re
 from compiler.ir.errors import InvalidError, Location
 from compiler.ir.op_parser import Argument, OpParser, ParsedOp, ParsedRegion, Use
 from compiler.ir.scanner import STRING, SYMBOL, WORD, Span
+from compiler.ir.shardings import RESHARDS
 
 _PRETTY = re.compile(r"(stablehlo|chlo|mhlo|check|sdy)\.\w+|arith\.constant\b")
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
@@ -39,6 +40,9 @@ class StablehloParser(OpParser):
 
     def _plain(self, op: ParsedOp) -> None:
         scanner = self.scanner
+        if op.name in RESHARDS and not scanner.sees("%"):
+            # The axes that move follow from the operand's sharding and `out_sharding`.
+            scanner.skip_group()
         while not scanner.accept(":"):
             self._item(op)
             scanner.accept(",")

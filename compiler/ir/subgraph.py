@@ -79,9 +79,8 @@ def inlined(function: Function, bodies: Mapping[Op, Function]) -> Function:
         inner = {arg: copies[value] for arg, value in zip(body.args, op.operands, strict=True)}
         ops += [part.clone(inner) for part in body.ops]
         copies.update(zip(op.results, (inner[value] for value in body.returns), strict=True))
-    return Function(
-        function.name, args, ops, [copies[value] for value in function.returns], function.result_types
-    )
+    returns = [copies[value] for value in function.returns]
+    return Function(function.name, args, ops, returns, function.result_types, mesh=function.mesh)
 
 
 def _overwritten(ops: Iterable[Op]) -> set[Value]:

@@ -14,6 +14,8 @@ from device.call import Call
 
 Spread = Sequence[Array]
 _FOLDS: dict[str, np.ufunc] = {"sum": np.add, "max": np.maximum, "min": np.minimum}
+# The cause of wrong values that show as unequal copies.
+REPLICAS_DIFFER = "replicas-differ"
 
 
 class ReplicasDifferError(Exception):

@@ -9,7 +9,7 @@ from compiler.ir.types import Array
 from device.call import Call, Request
 from device.formats import convert
 from device.launch import LOAD_CACHED, MISFITS, callee_of
-from device.mesh.collectives import AT_THE_BOUNDARY, Spread, exchange
+from device.mesh.collectives import AT_THE_BOUNDARY, Spread, exchange, replicas, require_replicated
 
 # Gives the results of a function on one chip.
 OnOneChip = Callable[[Function, Sequence[Array]], list[Array]]
@@ -21,14 +21,17 @@ def interpret_on_mesh(
     inputs: Sequence[Spread],
     mesh: Mesh,
     run: OnOneChip,
+    *,
+    checks_replicas: bool = False,
 ) -> list[Spread]:
+    """With `checks_replicas`, raises ReplicasDifferError if a tensor is put together from unequal copies."""
     values: dict[Value, Spread] = dict(zip(function.args, inputs, strict=True))
     for op in (op for op in function.ops if op.results):
         operands = [values[value] for value in op.operands]
         if op.name == LOAD_CACHED:
             results = interpret_on_mesh(functions, callee_of(op, functions), operands, mesh, run)
         elif op.definition.communicates or op.name in AT_THE_BOUNDARY:
-            results = [_exchanged(op, mesh, operands)]
+            results = [_exchanged(op, mesh, operands, checks_replicas)]
         else:
             args = [Value(value.type) for value in op.operands]
             copy = Op(
@@ -41,9 +44,12 @@ def interpret_on_mesh(
     return [values[value] for value in function.returns]
 
 
-def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread]) -> Spread:
+def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread], checks_replicas: bool) -> Spread:
+    call = Call(op, [value.type for value in op.operands], Request())
     try:
-        arrays = exchange(Call(op, [value.type for value in op.operands], Request()), mesh, operands)
+        arrays = exchange(call, mesh, operands)
     except MISFITS as error:
         raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
+    if checks_replicas:
+        require_replicated(mesh, operands[0], replicas(call, mesh))
     return [convert(array, op.result.dtype) for array in arrays]

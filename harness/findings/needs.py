@@ -18,6 +18,7 @@ _STABLEHLO = "stablehlo"
 _USUAL_RANK = 4
 _HIGH_RANK = f"rank>{_USUAL_RANK}"
 _SEVERAL = "*"
+_UNCOUNTED = ("constant", "sharding_constraint")
 _DTYPES = {dtype.spelling: dtype for dtype in DType}
 _OVERFLOWING = (
     *("add", "subtract", "multiply", "neg", "pow", "sum", "prod", "cumsum", "logical_left_shift"),
@@ -125,7 +126,9 @@ def ops_of(function: Function, *, as_clamps: bool = False) -> frozenset[str]:
     ops = [op for op in function.ops if op not in fixed] or function.ops
     kinds = (kind_of(op) for op in ops if "empty" not in op.definition.traits)
     counts = Counter("clamp" if as_clamps and kind in _EXTREMA else kind for kind in kinds) or {"return": 1}
-    return frozenset(kind + _SEVERAL * (count > 1 and kind != "constant") for kind, count in counts.items())
+    return frozenset(
+        kind + _SEVERAL * (count > 1 and kind not in _UNCOUNTED) for kind, count in counts.items()
+    )
 
 
 def dtypes_of(function: Function) -> frozenset[DType]:

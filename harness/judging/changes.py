@@ -4,12 +4,15 @@ import re
 from collections import Counter
 
 from compiler.dialects import OPS
+from compiler.ir.graph import Function
+from compiler.ir.shardings import CONSTRAINT
 
 _OP = re.compile(r'^[ \t]*%[^=\n]*= "?((?!func|ttcore|sdy)[a-z]+\.\w+)"?(.*)', re.MULTILINE)
 # Values and layouts are numbered anew in each dump.
 _NUMBERED = re.compile(r"%[\w#]+|(?<=#ttnn_layout)\d+")
 # What a rewrite brings along, or leaves behind, whatever it is about; the least telling first.
 _INCIDENTAL = ("empty", "creation", "layout", "flat", "movement", "cast")
+_NO_MANUAL_AXES = "manual_axes={}"
 
 
 def op_names(text: str) -> Counter[str]:
@@ -34,6 +37,20 @@ def rewrite_between(before: str, after: str) -> str | None:
         # Each op is still there, and right alone.
         return "casts-between-ops"
     return "to-" * bool(made) + "+".join(telling)
+
+
+def partitions(before: str, after: str) -> bool:
+    """Whether the pass turned whole tensors into shards, which tt-mlir does in one manual computation."""
+    return _NO_MANUAL_AXES in before and _NO_MANUAL_AXES not in after and "manual_axes" in after
+
+
+def computing_ops(function: Function) -> str | None:
+    """Of a shrunk program, the ops that a partitioner can have got wrong."""
+    ops = (op for op in function.ops if op.name != CONSTRAINT and op.name != "stablehlo.constant")
+    names = (
+        op.attrs.get("call_target_name") or op.attrs.get("name") or op.name.partition(".")[2] for op in ops
+    )
+    return "+".join(sorted(set(names))) or None
 
 
 def _ops(text: str) -> Counter[tuple[str, str]]:

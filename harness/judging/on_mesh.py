@@ -22,9 +22,10 @@ def mesh_notes(failing: Failing) -> list[str]:
         return []
     alone = replace(case, module=Module([on_whole_tensors(function)], case.module.chip), expected=None)
     verdict = judge(failing.target, alone)
-    outcome = {"finding": "fails too", "old": "fails too", "pass": "passes"}.get(
-        verdict.status, f"is {verdict.status}"
-    )
+    outcome = "passes" if verdict.status == "pass" else f"is {verdict.status}"
+    if failures := verdict.failures or verdict.old:
+        is_alike = any(failure[:2] == failing.failure[:2] for failure in failures)
+        outcome = "fails too" if is_alike else f"fails in another way, with {failures[0].kind}"
     notes = [f"on a {mesh} mesh; on one chip the program {outcome}"]
     if (mismatch := failing.verdict.mismatch) is not None and (
         found := _result_cuts(failing, mismatch.result)

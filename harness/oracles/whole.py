@@ -24,14 +24,18 @@ Spread = list[Value]
 _FOLDS = {"sum": "stablehlo.add", "max": "stablehlo.maximum", "min": "stablehlo.minimum"}
 
 
-def on_whole_tensors(function: Function) -> Function:
-    """Of a function that is partitioned already, this gives the first chip's results."""
+def on_whole_tensors(function: Function, *, on_each_chip: bool = False) -> Function:
+    """What is replicated is read from the first chip; or else all results come once for each chip."""
     mesh = mesh_of(function)
     if mesh is None:
         return function
     unroller = _Unroller(mesh)
     returns = unroller.run(function, [[arg] * mesh.size for arg in function.args])
-    whole = replace(function, ops=unroller.ops, returns=[spread[0] for spread in returns], mesh=None)
+    chips = mesh.size if on_each_chip else 1
+    read = [spread[chip] for chip in range(chips) for spread in returns]
+    whole = replace(
+        function, ops=unroller.ops, returns=read, result_types=function.result_types * chips, mesh=None
+    )
     whole.remove_dead_ops()
     return whole
 
@@ -87,6 +91,10 @@ class _Unroller(Builder):
             )
         if op.name in (SHARD_OF, WHOLE_OF):
             return [(self._shards if op.name == SHARD_OF else self._whole)(operands[0], op.attrs["cuts"])]
+        if op.name == "stablehlo.composite" and any(
+            inner.definition.communicates for inner in op.regions[0].ops
+        ):
+            return self.run(op.regions[0], operands)
         if op.definition.communicates:
             spread = self._collective(op, *operands)
             return [[self._cast(value, op.result.dtype) for value in spread]]

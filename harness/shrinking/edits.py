@@ -1,11 +1,13 @@
 """What the reducer's moves share. An edit yields cases that may be simpler than one given, boldest first."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
 from compiler.dialects.contract import Contract
-from compiler.ir.errors import IRError
+from compiler.dialects.stablehlo.kernel_calls import called_op
+from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.subgraph import cut_keeping
 from compiler.ir.types import Array, Shape
@@ -20,6 +22,10 @@ Item = TypeVar("Item")
 def is_valid(case: Case) -> bool:
     try:
         verify(case.module)
+        # StableHLO lets a custom call take anything, but the kernel behind it does not.
+        for call in (op for op in case.module.entry.ops if op.name == "stablehlo.custom_call"):
+            with suppress(UnsupportedError):
+                called_op(call)
     except IRError:
         return False
     return bool(case.module.entry.returns)

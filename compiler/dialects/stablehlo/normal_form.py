@@ -16,6 +16,7 @@ from compiler.ir.errors import InvalidError, Location, UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.kinds import conform
 from compiler.ir.literals import rounded
+from compiler.ir.shardings import RESHARDS
 from compiler.ir.types import I32, TensorType
 
 _CALLED_OPS = {"mhlo.erf": "chlo.erf", "mhlo.tan": "chlo.tan", "mhlo.topk": "chlo.top_k"}
@@ -230,7 +231,7 @@ FORMS: dict[str, Callable[[WrittenOp], list[Value]]] = {
         if op.communicates and name.startswith("stablehlo.") and op.operands
     },
     "stablehlo.imag": _imaginary,
-    **dict.fromkeys(("stablehlo.real", "sdy.sharding_constraint", "sdy.reshard"), _identity),
+    **dict.fromkeys(("stablehlo.real", "sdy.sharding_constraint", "sdy.reshard", *RESHARDS), _identity),
     **dict.fromkeys(_SIZES_AS_OPERANDS, _with_constant_sizes),
     # MHLO has these two of CHLO's as its own.
     "stablehlo.erf": lambda op: op.become("chlo.erf"),

@@ -14,7 +14,7 @@ from compiler.ir.scanner import Scanner
 from compiler.ir.shardings import CONSTRAINT, MANUAL
 
 # In the order of trust: a front end may give a sharding in several of them.
-_HOLDERS = ("sharding", "sdy.sharding", "mhlo.frontend_attributes", "mhlo.sharding")
+_HOLDERS = ("sharding", "out_sharding", "sdy.sharding", "mhlo.frontend_attributes", "mhlo.sharding")
 
 
 class ShardedReader(ShardingReader):

@@ -17,10 +17,14 @@ _SEARCHED_CHARACTERS = 1 << 16
 
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
-    r"|(does not|only) support|only .* supported|rank is greater than",
+    r"|(does not|only) support|only .* supported|rank is greater than"
+    # tt-mlir does not pad a tensor that its shards do not divide.
+    r"|could not apply propagated tensor shardings to tensor dimensions",
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"\berror: (.+)")
+_LOCATED_ERROR = re.compile(r'^loc\("-":(\d+):\d+\): error: (?:\'([\w.]+)\' op )?', re.MULTILINE)
+_DEFINED_OP = re.compile(r'= "?(\w+\.\w+)')
 _LAST_WORDS = re.compile(
     r"(?:Assertion|Check failed|LLVM ERROR|UNREACHABLE|TT_FATAL|TT_THROW|what\(\)).*"
     r"|^[\w.]*(?:Error|Exception)\b.*",
@@ -100,6 +104,19 @@ def rejected(log: str) -> CompilerError:
     if _REFUSAL.search(first_error(log) if _ERROR.search(log) else log):
         return CompilerError(cause)
     return failed("verifier-error", cause, log)
+
+
+def naming_op(error: CompilerError, log: str, source: str) -> CompilerError:
+    """StableHLO's verifier words each check its own way, and often does not say which op it objects to."""
+    located = _LOCATED_ERROR.findall(_ends(log))
+    if error.failure is None or error.failure.kind != "verifier-error" or not located or located[0][1]:
+        return error
+    line = located[0][0]
+    names = [name for at, name in located if at == line and name]
+    names += _DEFINED_OP.findall("".join(source.splitlines()[int(line) - 1 : int(line)]))
+    if not names:
+        return error
+    return failed("verifier-error", stable_cause(f"'{names[0]}' op {error.failure.cause}"), log)
 
 
 def crashed(status: int, log: str) -> CompilerError:

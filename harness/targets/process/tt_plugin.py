@@ -7,7 +7,7 @@ import shutil
 from importlib import metadata
 from pathlib import Path
 
-from harness.targets.process.diagnosis import time_limit, unread
+from harness.targets.process.diagnosis import naming_op, time_limit, unread
 from harness.targets.process.inside.cluster import partitions, write_cluster
 from harness.targets.process.inside.pjrt import Signature
 from harness.targets.process.inside.plugin import BUILT
@@ -19,6 +19,7 @@ _EXPORTS = "exports"
 # A fifth of the time to read the IR, and of no use to anyone.
 _LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
 _UNREAD = "Failed to create VHLO module"
+_UNPARTITIONED = "Failed to run stablehlo pipeline"
 # The optimiser, the dumps and a launch each make a request this much slower.
 _SLOWDOWN = 20
 # Each takes 50 kB of disk.
@@ -77,9 +78,11 @@ class TtPlugin:
         seconds = self._seconds * (_SLOWDOWN if builds_kernels or dumping else 1)
         try:
             self.worker.ask(seconds, environment, text, options, signature)
-        except CompilerError:
+        except CompilerError as error:
             if _UNREAD in self.worker.log:
                 raise unread(self.worker.log) from None
+            if chips > 1 and _UNPARTITIONED in self.worker.log:
+                raise naming_op(error, self.worker.log, text) from None
             raise
 
     def _limit_kernels(self) -> None:

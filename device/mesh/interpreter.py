@@ -9,7 +9,14 @@ from compiler.ir.types import Array
 from device.call import Call, Request
 from device.formats import convert
 from device.launch import LOAD_CACHED, MISFITS, callee_of
-from device.mesh.collectives import AT_THE_BOUNDARY, Spread, exchange, replicas, require_replicated
+from device.mesh.collectives import (
+    AT_THE_BOUNDARY,
+    ReplicasDifferError,
+    Spread,
+    exchange,
+    replicas,
+    require_replicated,
+)
 
 # Gives the results of a function on one chip.
 OnOneChip = Callable[[Function, Sequence[Array]], list[Array]]
@@ -42,6 +49,17 @@ def interpret_on_mesh(
             results = list(zip(*chips, strict=True))
         values.update(zip(op.results, results, strict=True))
     return [values[value] for value in function.returns]
+
+
+def replicas_differ(function: Function, inputs: Sequence[Array], mesh: Mesh, run: OnOneChip) -> bool:
+    """Whether chips disagree on what a function that calls no other takes as replicated."""
+    spread = [[array] * mesh.size for array in inputs]
+    try:
+        for result in interpret_on_mesh({}, function, spread, mesh, run, checks_replicas=True):
+            require_replicated(mesh, result, [range(mesh.size)])
+    except ReplicasDifferError:
+        return True
+    return False
 
 
 def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread], checks_replicas: bool) -> Spread:

@@ -34,11 +34,17 @@ def brief_tables(report: Report) -> list[Table]:
     tables = [
         warnings_table(report),
         findings_table(total),
+        _met_table(total),
         *trouble_tables(total),
         coverage_table(total)._replace(note=_statuses(total)),
         main_gaps_table(total),
     ]
     return [table for table in tables if table.rows]
+
+
+def _met_table(results: Results) -> Table:
+    rows = [(one["count"], one["signature"], one["note"]) for one in results["known"] if one["count"]]
+    return Table("Known findings that were met", ("count", "signature", "note"), rows)
 
 
 def _statuses(results: Results) -> str:

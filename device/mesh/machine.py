@@ -13,6 +13,7 @@ from device.launch import MISFITS
 from device.machine import Cache, Machine
 from device.mesh.collectives import (
     AT_THE_BOUNDARY,
+    REPLICAS_DIFFER,
     ReplicasDifferError,
     exchange,
     replicas,
@@ -65,7 +66,7 @@ class MeshMachine(Machine):
         try:
             require_replicated(self.mesh, _values(slot), groups)
         except ReplicasDifferError as error:
-            self._report("wrong-values", "replicas-differ", f"has a tensor that {error}", op)
+            self._report("wrong-values", REPLICAS_DIFFER, f"has a tensor that {error}", op)
 
     def _dispatch(self, op: Op, frame: Frame) -> None:
         if op.name not in AT_THE_BOUNDARY:

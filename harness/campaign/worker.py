@@ -12,6 +12,8 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
+from compiler.ir.mesh import Mesh
+from compiler.options import MESH
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.messages import HELLO, Message, Send, decode, decode_spec, encode
 from harness.campaign.search import Searcher, SearchSettings
@@ -20,6 +22,7 @@ from harness.findings.known import shipped_known
 from harness.findings.record import Finding, Sighting
 from harness.findings.repro import read_repro
 from harness.judging.verdict import judge
+from harness.targets.process.inside.cluster import partitions
 from harness.targets.protocol import Failure
 from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, add_counts
@@ -49,6 +52,7 @@ class Worker:
         self._number = -1
         self._last_pulse = 0.0
         self._searcher: Searcher | None = None
+        self._not_replayed: set[str] = set()
 
     def receive(self, message: Message) -> None:
         name, arguments = decode(message) if isinstance(message, str) else ("quit", {})
@@ -94,6 +98,9 @@ class Worker:
         self._searcher = searcher
         searcher.target.before_run = self._look_up
         shipped = shipped_known(searcher.spec.name, searcher.build)
+        # A larger mesh would cost a new start of the compiler, for bugs that this campaign does not draw.
+        chips = Mesh.parse(dict(searcher.spec.pins).get(MESH, "1x1")).size
+        self._not_replayed = {one.repro for one in shipped if one.repro and partitions(one.repro) > chips}
         self._report("opened", setup=searcher.setup(), shipped=shipped)
 
     def _look_up(self) -> None:
@@ -143,7 +150,10 @@ class Worker:
         status = "unsupported"
         with suppress(IRError, UsageError):
             # Not `replay`, whose blame would cost a known finding ten times as much, in every campaign.
-            if (repro := read_repro(text)).target == self._searcher.spec.name:
+            if (
+                text not in self._not_replayed
+                and (repro := read_repro(text)).target == self._searcher.spec.name
+            ):
                 status = judge(self._searcher.target, repro.case).status
         self._report("replayed", status=status)
 

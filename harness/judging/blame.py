@@ -1,14 +1,18 @@
 """Names the guilty pass of a failing case, and the rule within it."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
+from compiler.ir.shardings import mesh_of
+from device.mesh.collectives import REPLICAS_DIFFER
 from harness.generators.case import Case
-from harness.judging.changes import op_names, rewrite_between
+from harness.judging.changes import computing_ops, op_names, partitions, rewrite_between
 from harness.judging.kernels import guilty_kernel
 from harness.judging.stages import guilty_stages, step_of
 from harness.judging.verdict import Verdict, judge
+from harness.oracles.whole import on_whole_tensors
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, Target
 from harness.targets.toolchain import Toolchain
@@ -33,7 +37,8 @@ class Failing:
     @property
     def is_vague(self) -> bool:
         """Whether only the shrunk program can tell this bug from others, as neither message nor rule does."""
-        says_little = not self.failure.cause or self.failure.kind in ("compiler-crash", "compiler-hang")
+        kind, cause = self.failure[:2]
+        says_little = cause in ("", REPLICAS_DIFFER) or kind in ("compiler-crash", "compiler-hang")
         return says_little and self.target.compiler.detail < Detail.RULES
 
     def resembled_by(self, case: Case) -> "Failing | None":
@@ -76,6 +81,10 @@ class Failing:
         detail = self.target.compiler.detail
         if not self.stages:
             is_ours = detail is Detail.RULES and self.step == DEVICE and not self.failure.cause
+            if is_ours and mesh_of(self.case.module.entry):
+                # A kernel is as wrong on one chip, where it can be run alone.
+                alone = self.resembled_by(on_one_chip(self.case))
+                return alone.rule if alone is not None and alone.step == DEVICE else None
             return (
                 guilty_kernel(self.target, self._compiled, self.case) if is_ours and self._compiled else None
             )
@@ -85,10 +94,10 @@ class Failing:
             found = guilty_stages(self.target, firings, self.case, self.verdict)
             return firings.names[found[-1]] if found else None
         if detail is Detail.PASSES and self.is_vague and len(self.stages) == 1:
-            rewrite, function = (
-                rewrite_between(self.text(index - 1), self.text(index)),
-                self.case.module.entry,
-            )
+            before, after, function = self.text(index - 1), self.text(index), self.case.module.entry
+            if partitions(before, after):
+                return computing_ops(function)
+            rewrite = rewrite_between(before, after)
             # That a rewrite is wrong for integers alone is a mistake of its own.
             values = (*function.args, *(value for op in function.ops for value in op.results))
             return rewrite and rewrite + "-of-integers" * any(value.dtype.is_integer for value in values)
@@ -104,6 +113,12 @@ class Failing:
         program = self.trace[len(self.trace) - 1].program if self.trace else None
         is_lowered = isinstance(program, Module) and program.entry.dialect != "stablehlo"
         return program if isinstance(program, Module) and is_lowered else None
+
+
+def on_one_chip(case: Case) -> Case:
+    return replace(
+        case, module=Module([on_whole_tensors(case.module.entry)], case.module.chip), expected=None
+    )
 
 
 def diagnose(target: Target, case: Case, verdict: Verdict) -> Failing:

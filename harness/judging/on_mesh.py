@@ -1,27 +1,22 @@
 """What a reader wants to know first of a failure on several chips."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import Cuts, Mesh
 from compiler.ir.shardings import WHOLE_OF, boundary, mesh_of
-from harness.judging.blame import Failing
+from harness.judging.blame import Failing, on_one_chip
 from harness.judging.verdict import Mismatch, judge
-from harness.oracles.whole import on_whole_tensors
 
 _MOST_NAMED = 4
 
 
 def mesh_notes(failing: Failing) -> list[str]:
     """None for a program on one chip. Costs a run and a compilation."""
-    case, function = failing.case, failing.case.module.entry
-    mesh = mesh_of(function)
+    mesh = mesh_of(failing.case.module.entry)
     if mesh is None:
         return []
-    alone = replace(case, module=Module([on_whole_tensors(function)], case.module.chip), expected=None)
-    verdict = judge(failing.target, alone)
+    verdict = judge(failing.target, on_one_chip(failing.case))
     outcome = "passes" if verdict.status == "pass" else f"is {verdict.status}"
     if failures := verdict.failures or verdict.old:
         is_alike = any(failure[:2] == failing.failure[:2] for failure in failures)

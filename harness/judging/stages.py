@@ -13,11 +13,14 @@ from compiler.ir.graph import Function, Module
 from compiler.ir.shardings import with_whole_arguments
 from compiler.ir.types import I1, Array
 from compiler.ir.verifier import verify
+from device.mesh.collectives import REPLICAS_DIFFER
+from device.mesh.interpreter import replicas_differ
 from harness.generators.case import Case
 from harness.judging.stepwise import steps, without_calls
 from harness.judging.verdict import LATER_CALL, Verdict, judge_execution, judge_later_calls
 from harness.oracles.casts import convert
 from harness.oracles.reference import evaluate, nominal
+from harness.oracles.whole import on_whole_tensors
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Execution
 from harness.targets.toolchain import Toolchain
@@ -83,6 +86,8 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     if verdict.expected and any(failure not in verdict.execution.failures for failure in verdict.failures):
         # What an old bug broke on the way has not stopped the program.
         return first_wrong(trace, _Values(target, case, verdict).are_wrong, past_broken=bool(verdict.old))
+    if verdict.failures[0].cause == REPLICAS_DIFFER:
+        return first_wrong(trace, _Values(target, case, verdict).differ_between_chips)
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
         return first_wrong(trace, _is_malformed, is_wrong_text=_is_malformed)
     if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:
@@ -138,17 +143,33 @@ class _Values:
         function = module.entry
         if [arg.shape for arg in function.args] != [array.shape for array in self._case.inputs]:
             return True
-        with np.errstate(all="ignore"):
-            pairs = zip(function.args, self._case.inputs, strict=True)
-            inputs = [array.astype(arg.dtype.carrier, copy=False) for arg, array in pairs]
-        whole = without_calls(module)
+        whole, inputs = without_calls(module), self._inputs_of(function)
         if whole.dialect != "ttnn":
             return self._means_something_else(whole, inputs)
         if _has_ttir(module):
-            return self._are_outside(self._half_lowered(module, whole, inputs))
+            return self._are_outside(self._op_by_op(module, on_whole_tensors(whole), inputs))
         return self._are_outside(self._target.executor.interpret(module, inputs))
 
-    def _half_lowered(self, module: Module, function: Function, inputs: list[Array]) -> list[Array]:
+    def differ_between_chips(self, module: Module) -> bool:
+        module = with_whole_arguments(module, self._case.module)
+        function, inputs = without_calls(module), self._inputs_of(module.entry)
+        if function.mesh is None or function.dialect != "ttnn" or _has_ttir(module):
+            outputs = self._op_by_op(module, on_whole_tensors(function, on_each_chip=True), inputs)
+            pairs = zip(outputs, outputs[len(function.returns) :], strict=False)
+            return not all(np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs)
+
+        def run(alone: Function, operands: Sequence[Array]) -> list[Array]:
+            return self._target.executor.interpret(replace(module, functions=[alone]), operands)
+
+        with np.errstate(all="ignore"):
+            return replicas_differ(function, inputs, function.mesh, run)
+
+    def _inputs_of(self, function: Function) -> list[Array]:
+        with np.errstate(all="ignore"):
+            pairs = zip(function.args, self._case.inputs, strict=True)
+            return [array.astype(arg.dtype.carrier, copy=False) for arg, array in pairs]
+
+    def _op_by_op(self, module: Module, function: Function, inputs: list[Array]) -> list[Array]:
         def run(alone: Function, operands: list[Array]) -> Sequence[Array]:
             if alone.dialect == "ttnn":
                 return self._target.executor.interpret(replace(module, functions=[alone]), operands)

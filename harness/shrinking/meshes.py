@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
+from compiler.dialects.builder import Builder
 from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Attrs
-from compiler.ir.graph import Function, Module, Op
-from compiler.ir.mesh import Mesh
+from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.mesh import Cuts, Mesh
 from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of, without_constraints
+from compiler.ir.subgraph import leading_to
 from harness.generators.case import Case
+from harness.shrinking.edits import Cutter, with_function
+from harness.shrinking.fewer_ops import fixed_ops
+
+_MOST_OPS_TRIED_ALONE = 6
 
 
 def sharding_weight(function: Function) -> tuple[int, ...]:
@@ -49,3 +56,38 @@ def smaller_meshes(case: Case, contract: Contract) -> Iterator[Case]:
         ]
         for change in simpler:
             yield _with(case, [change if other is op else {} for other in constraints])
+
+
+def lone_sharded_ops(case: Case, contract: Contract) -> Iterator[Case]:
+    """One op, with a sharding of its own in place of the one that reached it through the others."""
+    function = case.module.entry
+    constraints, fixed = _constraints(function), fixed_ops(function)
+    ops = [op for op in function.ops if op.name != CONSTRAINT and op not in fixed]
+    if not constraints or not 1 < len(ops) <= _MOST_OPS_TRIED_ALONE:
+        return
+    mesh, cutter = constraints[0].attrs["mesh"], Cutter(case, contract)
+    cutting = {axes for op in constraints for axes in op.attrs["cuts"] if mesh.parts(axes) > 1}
+    for op in reversed(ops):
+        alone = cutter.keeping(
+            leading_to(op.results, [one for one in function.ops if one in fixed or one is op])
+        )
+        ends = [*alone.module.entry.args, *alone.module.entry.returns]
+        for value, axes in product(ends, sorted(cutting)):
+            for dim in (dim for dim, extent in enumerate(value.shape) if extent % mesh.parts(axes) == 0):
+                cuts = tuple(axes * (other == dim) for other in range(value.type.rank))
+                yield with_function(alone, _constrained(alone.module.entry, value, mesh, cuts))
+
+
+def _constrained(function: Function, value: Value, mesh: Mesh, cuts: Cuts) -> Function:
+    """A copy with a sharding on that argument or result."""
+    b, copies = Builder(), dict[Value, Value]()
+    attrs: Attrs = {"mesh": mesh, "cuts": cuts, "open": (False,) * len(cuts)}
+    if value.producer is None:
+        copies[value] = b.op(CONSTRAINT, value, at="argument", **attrs)
+    for op in function.ops:
+        b.append(op.clone(copies))
+    if value.producer is not None:
+        copies[value] = b.op(CONSTRAINT, copies[value], at="result", **attrs)
+    return replace(
+        function, ops=b.ops, returns=[copies.get(result, result) for result in function.returns]
+    ).clone()

@@ -30,6 +30,7 @@ OP_EDITS: tuple[Edit, ...] = (
     fewer_ops.observe_by_equality,
     fewer_ops.crop_arguments,
     fewer_ops.condense,
+    meshes.lone_sharded_ops,
 )
 ALL_EDITS: tuple[Edit, ...] = (
     shapes.shrink_large,

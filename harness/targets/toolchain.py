@@ -11,6 +11,7 @@ from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import Array
 from compiler.options import MESH, SETTABLE, CompileOptions
+from device.mesh.collectives import REPLICAS_DIFFER
 from harness.targets.compilers.compiler import Compiler, Program
 from harness.targets.executors.executor import Executor
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
@@ -74,7 +75,7 @@ class Toolchain:
             execution = self.executor.execute(compilation.program, inputs, options)
         if module.entry.mesh is not None:
             # A source that is partitioned already does not promise that the chips agree.
-            execution.failures = [one for one in execution.failures if one.cause != "replicas-differ"]
+            execution.failures = [one for one in execution.failures if one.cause != REPLICAS_DIFFER]
         if self.sees_writes(module.entry) and execution.outputs is not None and execution.written is not None:
             execution.failures += wrong_writes(module.entry, execution.outputs, execution.written)
         if compilation.review is not None:

@@ -9,6 +9,10 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import boundary, mesh_of, with_whole_arguments
 from compiler.options import CompileOptions
 from compiler.passes import mesh as mesh_passes
+from compiler.passes.families.collectives import sent
+from compiler.passes.lower_to_ttnn import lower_one_to_one
+from compiler.passes.mesh import partition
+from compiler.passes.mesh.building import whole_of
 from harness.campaign.case_numbering import NumberedCases
 from harness.cli import main
 from harness.generators.case import Case
@@ -120,6 +124,89 @@ def test_replicas_that_differ_are_a_finding():
     assert (
         failure.cause == "replicas-differ" and "0.0 on chip [0, 0] and 16.0 on chip [0, 1]" in failure.message
     )
+
+
+def without_the_sum_over_chips(op, b):
+    if (split := partition.split_by_operands(op, b)) is None:
+        return None
+    own = b.op(op.name, *partition.shards(op, b, split), result_dtype=op.result.dtype, **op.attrs)
+    return whole_of(b, own, split.result)
+
+
+def summing_with_one_chip(op, b):
+    lowered = lower_one_to_one(op, b)
+    return sent(b, lowered[0], op.operands[0], [(1, 0)]) if op.name == "ttir.all_reduce" else lowered
+
+
+@pytest.mark.parametrize(
+    ("swaps", "blame"),
+    [
+        ({"partition-reduction": without_the_sum_over_chips}, ("partition", "partition-reduction")),
+        ({"lower-one-to-one": summing_with_one_chip}, ("lower-to-ttnn", "lower-one-to-one")),
+    ],
+)
+def test_what_only_a_replica_shows_is_blamed_on_its_rule(swaps, blame):
+    summed = '"ttir.sum"(%x) {dim_arg = [0 : i32], keep_dim = false} : (T) -> tensor<8xf32>'
+    text = sharded(shardy('{"y"}, {}'), summed, "tensor<8xf32>", 'sdy.mesh @mesh = <["x"=1, "y"=2]>')
+    # The first chip's part is the whole sum.
+    case, target = Case(parse_module(text), [X * (X < 16)], CompileOptions()), BuiltinTarget(swaps)
+    failing = diagnose(target, case, judge(target, case))
+    assert [failure.cause for failure in failing.verdict.failures] == ["replicas-differ"]
+    assert (failing.step, failing.rule) == blame
+
+
+@pytest.mark.parametrize(
+    "collective",
+    [
+        'all_gather [{"x"}, {}] %x out_sharding=<@mesh, [{}, {}]>',
+        'all_reduce {"y"} %x out_sharding=<@mesh, [{"x"}, {}]>',
+        'all_to_all [{"x"}: 0->1] %x out_sharding=<@mesh, [{}, {"x"}]>',
+        'collective_permute %x out_sharding=<@mesh, [{"y"}, {}]>',
+    ],
+)
+def test_a_collective_of_shardy_keeps_the_whole_value(collective):
+    module = parse_module(sharded(shardy('{"x"}, {}'), f"sdy.{collective} : T"))
+    assert len(module.entry.ops) == 2
+    assert (BuiltinTarget().run(module, [X], CompileOptions()).outputs[0] == X).all()
+
+
+@pytest.mark.parametrize(
+    ("dims", "shard", "cuts"),
+    [('{"x"}, {?}', "2x4", ((0,), (1,))), ('{"x"}, {}', "2x4", None), ("{?}, {?}", "2x8", UnsupportedError)],
+)
+def test_a_compiler_may_cut_what_the_source_leaves_open(dims, shard, cuts):
+    source = parse_module(sharded(shardy(dims)))
+    output = parse_module(f"""module attributes {{ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>}} {{
+      func.func @main(%x: tensor<{shard}xf32>) -> tensor<4x8xf32> {{
+        %0 = "ttir.zeros"() {{shape = array<i32: 4, 8>}} : () -> tensor<4x8xf32>
+        return %0 : tensor<4x8xf32>
+    }} }}""")
+    if cuts is UnsupportedError:
+        with pytest.raises(UnsupportedError, match="by which mesh axis"):
+            with_whole_arguments(output, source)
+    else:
+        assert with_whole_arguments(output, source).entry.ops[0].attrs.get("cuts") == cuts
+
+
+def test_an_op_is_shrunk_out_of_those_that_bring_it_its_sharding():
+    ops = """stablehlo.transpose %x, dims = [1, 0] : (T) -> tensor<8x4xf32>
+        %1 = stablehlo.slice %0 [0:4, 0:4] : (tensor<8x4xf32>) -> tensor<4x4xf32>"""
+    text = sharded(shardy('{}, {"y"}'), ops, "tensor<4x4xf32>").replace("return %0", "return %1")
+    case = Case(parse_module(text), [X], CompileOptions())
+    with opened(TargetSpec(fault="slice-of-cut-axis-divides-bounds")) as target:
+        small = reduced(diagnose(target, case, judge(target, case))).case.module.entry
+    assert [op.name for op in small.ops] == ["sdy.sharding_constraint", "stablehlo.slice"]
+
+
+def test_a_kernel_that_is_wrong_on_a_mesh_gets_its_one_chip_finding():
+    largest = '"ttir.max"(%x) {dim_arg = [1 : i32], keep_dim = false} : (T) -> tensor<4xf32>'
+    case = Case(
+        parse_module(sharded(shardy('{"x"}, {}'), largest, "tensor<4xf32>")), [-1 - X], CompileOptions()
+    )
+    with opened(TargetSpec(fault="max-reduce-sees-tile-padding")) as target:
+        failing = diagnose(target, case, judge(target, case))
+        assert (failing.step, failing.rule) == ("device", "reduction")
+        assert mesh_of(reduced(failing).case.module.entry) is None
 
 
 def test_a_finding_loses_a_mesh_axis_and_names_the_chips():

@@ -84,6 +84,7 @@ class Contract:
     `allowances`: the fusions that the compiler may do. Those of them that can change a result are `granted`.
     `is_interpreter`: each op rounds to nearest, and what StableHLO leaves open goes as in its interpreter.
     `rounds_partial_sums`: where a sum is spread over `chips`, each rounds its part to the dtype.
+    `permutes_shards`: it can hand a dim from one mesh axis to another. If not, campaigns seldom ask for that.
     """
 
     losses: tuple[Loss, ...] = ()
@@ -99,6 +100,7 @@ class Contract:
     is_interpreter: bool = False
     rounds_partial_sums: bool = False
     chips: int = 1
+    permutes_shards: bool = True
 
     @cached_property
     def lost(self) -> dict[str, set[Precision]]:

@@ -13,6 +13,8 @@ from harness.generators.shardings import sharded
 
 _SEEDS = 2**16
 _SHARE_BY_HAND = 0.15
+# Where both mesh axes may go to any dim, half of the programs need their shards permuted.
+_SHARE_APART = 0.7
 
 
 class MeshSpace:
@@ -29,6 +31,7 @@ class MeshSpace:
         if any("quantized" in op.definition.traits for op in case.module.entry.ops):
             return case
         by_hand = dice.chance(_SHARE_BY_HAND)
-        function = sharded(case.module.entry, mesh, dice, by_hand=by_hand)
+        apart = not contract.permutes_shards and min(mesh.shape) > 1 and dice.chance(_SHARE_APART)
+        function = sharded(case.module.entry, mesh, dice, by_hand=by_hand, apart=apart)
         still_hold = not (by_hand or contract.rounds_partial_sums)
         return replace(case, module=Module([function]), expected=case.expected if still_hold else None)

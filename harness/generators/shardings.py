@@ -18,14 +18,20 @@ from harness.generators.dice import Dice
 _STYLES = ("data", "sequence", "tensor", "random", "random", "random")
 
 
-def draw_cuts(dice: Dice, mesh: Mesh, shape: Shape, wanted: int | None = None, *, even: bool = True) -> Cuts:
-    """The first mesh axis goes to the dim `wanted`, if it divides that."""
+def draw_cuts(
+    dice: Dice, mesh: Mesh, shape: Shape, wanted: int | None = None, *, even: bool = True, apart: bool = False
+) -> Cuts:
+    """The first mesh axis goes to the dim `wanted`, if it divides that.
+
+    `apart` keeps the mesh's rows to the first of several dims, and its columns to the others.
+    """
     cuts: list[tuple[int, ...]] = [()] * len(shape)
     for axis in dice.shuffled(range(len(mesh.shape))):
         fitting = [
             dim
             for dim, extent in enumerate(shape)
             if extent > 1 and (not even or extent % mesh.parts((*cuts[dim], axis)) == 0)
+            if not apart or (axis == 0) == (dim == 0 and len(shape) > 1)
         ]
         if fitting and dice.chance(0.85 if mesh.shape[axis] > 1 else 0.1):
             dim = wanted if wanted in fitting and wanted is not None and not any(cuts) else dice.pick(fitting)
@@ -34,15 +40,18 @@ def draw_cuts(dice: Dice, mesh: Mesh, shape: Shape, wanted: int | None = None, *
 
 
 class _Sharder(Builder):
-    def __init__(self, mesh: Mesh, dice: Dice) -> None:
+    def __init__(self, mesh: Mesh, dice: Dice, apart: bool) -> None:
         super().__init__()
+        self.apart = apart
         self.mesh, self.dice, self.style = mesh, dice, dice.pick(_STYLES)
 
     def constrained(self, value: Value, at: str, wanted: int | None = None) -> Value:
         dice, inside = self.dice, at == "value"
         if not value.type.size or value.dtype.is_block_float:
             return value
-        cuts = draw_cuts(dice, self.mesh, value.shape, wanted, even=not (inside and dice.chance(0.2)))
+        cuts = draw_cuts(
+            dice, self.mesh, value.shape, wanted, even=not (inside and dice.chance(0.2)), apart=self.apart
+        )
         is_open = tuple(inside and dice.chance(0.1) for _ in cuts)
         return self.op(CONSTRAINT, value, mesh=self.mesh, cuts=cuts, open=is_open, at=at)
 
@@ -58,7 +67,7 @@ class _Sharder(Builder):
     def by_hand(self, value: Value) -> Value:
         """A manual computation with one collective, in which no chip's value is taken for another's."""
         dice, mesh = self.dice, self.mesh
-        cuts = draw_cuts(dice, mesh, value.shape)
+        cuts = draw_cuts(dice, mesh, value.shape, apart=self.apart)
         placed = [(dim, axes[-1]) for dim, axes in enumerate(cuts) if axes and mesh.shape[axes[-1]] > 1]
         if not placed:
             return value
@@ -128,9 +137,11 @@ def _place_along(body: Builder, mesh: Mesh, axis: int, like: Value) -> Value:
     return body.op("stablehlo.broadcast_in_dim", chip, broadcast_dimensions=(), result_shape=like.shape)
 
 
-def sharded(function: Function, mesh: Mesh, dice: Dice, *, by_hand: bool = False) -> Function:
+def sharded(
+    function: Function, mesh: Mesh, dice: Dice, *, by_hand: bool = False, apart: bool = False
+) -> Function:
     """The same arguments, and the same results unless collectives are written `by_hand`."""
-    b, inside = _Sharder(mesh, dice), dice.pick((0, 0.1, 0.3))
+    b, inside = _Sharder(mesh, dice, apart), dice.pick((0, 0.1, 0.3))
     written = {
         op.operands[op.definition.writes].storage for op in function.ops if op.definition.writes is not None
     }

@@ -35,6 +35,7 @@ _TT_MLIR = replace(
     rounds_to_ui16=True,
     spells_out=True,
     rounds_partial_sums=True,
+    permutes_shards=False,
     takes_options=False,
 )
 _MOST_PRODUCT_RANK = 4

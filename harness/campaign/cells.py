@@ -51,7 +51,7 @@ def count_cells(tables: Mapping[str, Counter[str]], function: Function) -> None:
     )
     for op in function.ops:
         name, definition, type_ = op.name, op.definition, subject_of(op).type
-        dtypes[f"{name}|{type_.dtype.spelling}"] += 1
+        dtypes[f"{name}|{type_.dtype.unquantized.spelling}"] += 1
         ranks[f"{name}|{RANKS[min(type_.rank, len(RANKS) - 1)]}"] += 1
         for value in op.operands:
             if value.producer is not None:

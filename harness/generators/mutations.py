@@ -62,12 +62,13 @@ def copy_op(
         ]
         types = [type_.with_dtype(common) if type_.dtype is was else type_ for type_ in types]
     definition = OPS[full_name(name)] if name else op.definition
-    return _verified(program, inferred(definition, operands, op.attrs | changes, types, op.regions))
+    return _verified(program, definition, operands, op.attrs | changes, types, op.regions)
 
 
-def _verified(program: ProgramBuilder, op: Op) -> list[Value]:
+def _verified(program: ProgramBuilder, *parts: Any) -> list[Value]:
+    """`parts` are the arguments of `inferred`."""
     try:
-        verify_op(op)
+        verify_op(op := inferred(*parts))
     except UnsupportedError:
         raise DoesNotFit from None
     return program.append(op)
@@ -240,7 +241,7 @@ def _implicit_cast(
         operands[position] = fresh(program, operands[position].shape, program.other_dtype(dtype, kinds))
     else:
         dtype = program.other_dtype(dtype, FLOATS)
-    return _verified(program, inferred(op.definition, operands, op.attrs, [op.result.type.with_dtype(dtype)]))
+    return _verified(program, op.definition, operands, op.attrs, [op.result.type.with_dtype(dtype)])
 
 
 class Mutation(NamedTuple):

@@ -11,7 +11,7 @@ from harness.generators.ops import refits
 from harness.generators.ops.movement import divisors
 from harness.generators.ops.recipe import Recipe
 from harness.generators.ops.reductions import epsilon
-from harness.generators.ops.windows import image
+from harness.generators.ops.windows import geometry, image
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS
 
@@ -31,17 +31,8 @@ def _extent(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 
 def _pool_with_indices(program: ProgramBuilder, name: str, x: Value) -> Value:
-    dice = program.dice
-    kernel = tuple(min(dice.between(1, 3), extent) for extent in x.shape[1:3])
-    padding = tuple(dice.between(0, size // 2) for size in kernel)
-    stride, ceil_mode = (dice.between(1, 3), dice.between(1, 2)), dice.chance(0.3)
-    attrs: Attrs = {
-        "kernel": kernel,
-        "stride": stride,
-        "padding": padding,
-        "dilation": 1,
-        "ceil_mode": ceil_mode,
-    }
+    kernel, attrs = geometry(program, (x.shape[1], x.shape[2]), pool=True)
+    attrs |= {"kernel": kernel, "ceil_mode": program.dice.chance(0.3)}
     return program.results(name, x, result_dtypes=(x.dtype, I32), **attrs)[0]
 
 

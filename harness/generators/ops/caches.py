@@ -53,9 +53,11 @@ def _write(program: ProgramBuilder, name: str, cache: Value) -> Value:
     pages = dice.between(1, blocks // users) if paged else 1
     table = [page_table(program, users, pages, blocks)] if paged else []
     if name == "paged_update_cache":
-        users = users if paged else blocks
+        is_shared = blocks == 1 and not paged and dice.chance()
+        users = users if paged else dice.between(1, 3) if is_shared else blocks
         new = tensor(program, (1, users, dice.pick((heads, heads, max(heads, TILE))), size), cache.dtype)
-        return program.op(name, cache, new, below(program, (users,), pages * length), *table)
+        positions = below(program, (users,), pages * length)
+        return program.op(name, cache, new, positions, *table, share_cache=is_shared)
     new = tensor(program, (1, heads, TILE * dice.between(1, pages * length // TILE), size), cache.dtype)
     return program.op(name, cache, new, *table, *([below(program, (1,), users)] if dice.chance(0.7) else []))
 

@@ -163,7 +163,8 @@ def _pad(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 
 def reverse(program: ProgramBuilder, name: str, x: Value) -> Value:
-    return program.op(name, x, dimensions=tuple(program.dice.shuffled(program.dice.some(range(x.type.rank)))))
+    axes = program.dice.shuffled(program.dice.some(range(x.type.rank)))
+    return program.op(name, x, dimensions=() if program.dice.chance(0.05) else tuple(axes))
 
 
 RESHAPING = {

@@ -4,6 +4,7 @@ from compiler.dialects.families.indexing import reduce_type
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I32, UI32
 from harness.generators.ops.recipe import Recipe
+from harness.generators.ops.reductions import reduced_dims
 from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.style import FLOATS, INTEGERS, NUMBERS
 from harness.generators.values import Domain
@@ -39,7 +40,7 @@ def _scan(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 def _reduce_bits(program: ProgramBuilder, name: str, x: Value) -> Value:
     dice = program.dice
-    return program.op(name, x, dim_arg=tuple(dice.some(range(x.type.rank))), keep_dim=dice.chance())
+    return program.op(name, x, dim_arg=reduced_dims(dice, x.type.rank), keep_dim=dice.chance())
 
 
 NUMERICS = {

@@ -3,6 +3,7 @@
 from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I1, I32, I64, UI32
+from harness.generators.dice import Dice
 from harness.generators.operands import RANKED, tensor
 from harness.generators.ops import refits
 from harness.generators.ops.recipe import Recipe
@@ -19,12 +20,17 @@ def epsilon(program: ProgramBuilder) -> float:
     return scalar_attribute(number, F32)
 
 
+def reduced_dims(dice: Dice, rank: int) -> tuple[int, ...] | None:
+    """None stands for all axes, and an empty tuple for none."""
+    if not (rank and dice.chance(0.9)):
+        return () if dice.chance(0.3) else None
+    axes = dice.some(range(rank)) if dice.chance(0.6) else [dice.axis(rank)]
+    return tuple(dice.dim(axis, rank) for axis in (dice.shuffled(axes) if dice.chance(0.2) else axes))
+
+
 def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
-    dice, rank = program.dice, x.type.rank
-    dims = None
-    if rank and dice.chance(0.9):
-        axes = dice.some(range(rank)) if dice.chance(0.6) else [dice.axis(rank)]
-        dims = tuple(dice.dim(axis, rank) for axis in (dice.shuffled(axes) if dice.chance(0.2) else axes))
+    dice = program.dice
+    dims = reduced_dims(dice, x.type.rank)
     dtype = x.dtype
     if name == "argmax":
         indices = [dtype for dtype in (I32, I32, I32, UI32, I64) if dtype in program.contract.dtypes]

@@ -34,14 +34,14 @@ def _spelled(dice: Dice, sizes: tuple[int, ...]) -> int | tuple[int, ...]:
     return sizes if len(sizes) > 1 else sizes[0]
 
 
-def _geometry(
+def geometry(
     program: ProgramBuilder, extents: tuple[int, int], *, pool: bool
 ) -> tuple[tuple[int, int], Attrs]:
     """A kernel, and the attributes that slide it. A pool's windows each hold some of the input."""
     dice, axes = program.dice, []
     for extent in extents:
         kernel, stride, dilation = (
-            dice.pick((1, 2, 2, 3, 3)),
+            dice.pick((1, 2, 2, 3, 3) * 3 + (4, 5) * pool),
             dice.pick((1, 1, 2, 3)),
             dice.pick((1,) * 5 + (2,)),
         )
@@ -64,7 +64,7 @@ def _geometry(
 def conv(program: ProgramBuilder, x: Value, axes: tuple[int, ...] = NHWC) -> Value:
     dice = program.dice
     _, height, width, channels = (x.shape[axis] for axis in axes)
-    kernel, attrs = _geometry(program, (height, width), pool=False)
+    kernel, attrs = geometry(program, (height, width), pool=False)
     groups = 1 if program.plain else dice.pick((1, 1, channels, divisors(channels)[0]))
     # A weight takes a tile for each filter and input channel, so wide convs are thin or depthwise.
     groups = channels if channels > 40 else groups
@@ -84,7 +84,7 @@ def _conv(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 def _pool(program: ProgramBuilder, name: str, x: Value) -> Value:
     dice = program.dice
-    kernel, attrs = _geometry(program, (x.shape[1], x.shape[2]), pool=True)
+    kernel, attrs = geometry(program, (x.shape[1], x.shape[2]), pool=True)
     if name == "avg_pool2d":
         attrs["count_include_pad"] = dice.chance(0.65)
         attrs["divisor_override"] = None if program.plain else dice.pick((None,) * 6 + (1, 3))

@@ -78,6 +78,10 @@ def _access(program: ProgramBuilder, x: Value, names: DimensionNames) -> Access:
     is_unique = sizes[indexed[0]] == 1 and prod(batch) <= min(x.shape[indexed[0]], 127) and dice.chance(0.4)
     if is_unique:
         starts[..., 0] = program.rng.permutation(min(x.shape[indexed[0]], 127))[: prod(batch)].reshape(batch)
+    is_sorted = not batching and dice.chance(0.15)
+    if is_sorted:
+        vectors = np.maximum(starts, 0).reshape(-1, len(indexed))
+        starts = vectors[np.lexsort(vectors.T[::-1])].reshape(starts.shape)
     is_implicit = len(indexed) == 1 and vector == len(batch) and dice.chance(0.3)
     starts = starts[..., 0] if is_implicit else np.moveaxis(starts, -1, vector)
     computed = existing(program, lambda value: value.dtype.is_integer and value.shape == starts.shape)
@@ -92,6 +96,7 @@ def _access(program: ProgramBuilder, x: Value, names: DimensionNames) -> Access:
     paired = [place + (place >= vector) for place in map(order.index, range(count))]
     lists = map(tuple, (spots, collapsed, batching, paired, indexed))
     numbers: Attrs = {**dict(zip(names, lists, strict=True)), "index_vector_dim": vector}
+    numbers["indices_are_sorted"] = is_sorted and computed is None
     return Access(indices, sizes, tuple(moved), numbers, is_unique and computed is None)
 
 

@@ -56,18 +56,17 @@ def choices(args: argparse.Namespace) -> None:
 
 
 def cost(args: argparse.Namespace) -> None:
+    """The same cases with and without a baseline that equals the build. The built-in one has ten faults."""
     for seed in range(args.first, args.first + args.count):
-        old, _ = _faults(seed)
-        common = ("-n", 0, "--seed", seed, "--cases", args.cases)
-        runs = {
-            "no fault": (),
-            "no fault, baseline": ("--baseline-target", "builtin"),
-            "ten faults": ("--fault", old),
-            "ten faults, baseline": ("--fault", old, "--baseline-fault", old),
-        }
-        seconds = {name: run_campaign(*common, *words)[0]["cpu_seconds"] for name, words in runs.items()}
-        shares = (f"{name} {seconds['no fault'] / used:.0%}" for name, used in seconds.items())
-        print(f"{seed}: cases a CPU second: {'; '.join(shares)}", flush=True)
+        build, baseline = ("--target", args.target), ("--baseline-target", args.target)
+        if args.target == "builtin" and not args.clean:
+            old, _ = _faults(seed)
+            build, baseline = ("--fault", old), ("--baseline-fault", old)
+        common = ("-n", 0, "--seed", seed, "--cases", args.cases, *build)
+        alone, gated = (run_campaign(*common, *words)[0] for words in ((), baseline))
+        share = alone["cpu_seconds"] / gated["cpu_seconds"]
+        seconds = f"{alone['cpu_seconds']:.1f} CPU s alone, {gated['cpu_seconds']:.1f} with the baseline"
+        print(f"{seed}: {seconds}: {share:.0%} of the cases a CPU second; {_outcome(gated)}", flush=True)
 
 
 def same_build(args: argparse.Namespace) -> None:
@@ -87,10 +86,12 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=20, help="how many seeds")
     parser.add_argument("--cases", type=int, default=1000)
-    parser.add_argument("--target", default="tt-mlir", help="for same-build")
+    parser.add_argument("--target", help="default: builtin for cost, and tt-mlir for same-build")
+    parser.add_argument("--clean", action="store_true", help="for cost: switch no fault on")
     parser.add_argument("--time", type=float, default=40, help="for same-build")
     parser.add_argument("--workers", type=int, default=1, help="for same-build")
     args = parser.parse_args()
+    args.target = args.target or ("builtin" if args.measure == "cost" else "tt-mlir")
     measures[args.measure](args)
 
 

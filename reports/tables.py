@@ -50,7 +50,8 @@ def _met_table(results: Results) -> Table:
 def _statuses(results: Results) -> str:
     totals = counts(results, "totals")
     parts = [f"{totals[status]:,} {status}" for status in ("pass", "unsupported", "unchecked")]
-    return f"Cases: {', '.join(parts)}. {_speed(results)}"
+    failed = totals["finding"] + totals["old"]
+    return f"Cases: {', '.join(parts)}, {failed:,} failed.\n{_speed(results)}"
 
 
 def _speed(results: Results) -> str:

@@ -43,7 +43,6 @@ class Tally:
         tables["family_elements"][case.family] += verdict.elements
         tables["family_checked"][case.family] += verdict.checked
         tables["ops"].update(op.name for op in function.ops)
-        count_cells(tables, function)
         if failures := verdict.failures or verdict.old:
             symptom = ": ".join(filter(None, failures[0][:2]))
             if verdict.status == "old":
@@ -55,6 +54,8 @@ class Tally:
         if verdict.status in ("unsupported", "unchecked"):
             # With its shapes and numbers, a reason would add rows for as long as the campaign runs.
             tables[verdict.status][stable_cause(verdict.message.partition("\n")[0])] += 1
+        else:
+            count_cells(tables, function)
         for name, rows in verdict.execution.coverage.items():
             tables[name].update(rows)
 

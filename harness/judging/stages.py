@@ -84,8 +84,12 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     if verdict.failures[0].cause == LATER_CALL:
         return first_wrong(trace, partial(_spoils_a_later_call, target, case))
     if verdict.expected and any(failure not in verdict.execution.failures for failure in verdict.failures):
+        are_wrong, last = _Values(target, case, verdict).are_wrong, trace[len(trace) - 1] if trace else None
+        # A stage whose bounds are merely wider would draw the blame for what a kernel does.
+        if last and isinstance(last.program, Module) and _ask(are_wrong, last.program) is False:
+            return range(0) if verdict.old else _first_broken(trace)
         # What an old bug broke on the way has not stopped the program.
-        return first_wrong(trace, _Values(target, case, verdict).are_wrong, past_broken=bool(verdict.old))
+        return first_wrong(trace, are_wrong, past_broken=bool(verdict.old))
     if verdict.failures[0].cause == REPLICAS_DIFFER:
         return first_wrong(trace, _Values(target, case, verdict).differ_between_chips)
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":

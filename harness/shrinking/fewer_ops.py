@@ -46,6 +46,11 @@ def cut_ops(case: Case, contract: Contract) -> Iterator[Case]:
         exposed = cutter.keeping(kept, expose=True)
         if len(exposed.module.entry.returns) > len(plain.module.entry.returns):
             yield exposed
+    # A compiler that fails on every program would else have a finding for each op.
+    if len(ops) == 1 and function.args and function.mesh is None:
+        bare = function.clone()
+        bare.ops, bare.returns = [], bare.args[:1]
+        yield with_function(case, bare)
 
 
 def fixed_ops(function: Function) -> set[Op]:

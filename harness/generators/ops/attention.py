@@ -88,7 +88,7 @@ def _attend(program: ProgramBuilder, name: str, query: Value) -> Value:
             )
     if decodes:
         given["cur_pos_tensor"] = below(program, (users,), length)
-    if "sliding_window_size" in definition.attrs and (causal or not decodes) and dice.chance(0.3):
+    if "sliding_window_size" in definition.attrs and (causal or not decodes) and dice.chance(0.45):
         attrs["sliding_window_size"] = dice.pick((1, 2, 3, 4, 32))
     if name == _LATENT:
         attrs["head_dim_v"] = query.shape[3] // (1 if "value" in given else dice.pick((1, 2))) or 1

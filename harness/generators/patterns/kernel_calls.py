@@ -24,7 +24,7 @@ from harness.generators.values import MODERATE, Domain
 _ATTENTION = "scaled_dot_product_attention"
 _CALLED = (
     *("update_cache", "fill_cache", "paged_update_cache", "paged_fill_cache"),
-    *(_ATTENTION,) * 3,
+    *(_ATTENTION,) * 4,
     *(f"{_ATTENTION}_decode", f"paged_{_ATTENTION}_decode", f"chunked_{_ATTENTION}"),
 )
 # The kernel takes bf16. Small scores, and values that cannot cancel, leave its result sharp all the same.

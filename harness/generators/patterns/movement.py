@@ -27,7 +27,11 @@ from harness.generators.patterns.spelling import source
 from harness.generators.program_builder import ProgramBuilder
 
 _MOVES = (*RESHAPING, *GROWING, *INDEXING)
-_MERGING = (*_MOVES, "reshape", "permute", "slice_static", "slice_static", "pad", "sum", "max", "cumsum")
+_MERGING = (
+    *_MOVES,
+    *("slice_static",) * 4,
+    *("reshape", "permute", "repeat", "broadcast", "pad", "sum", "max", "cumsum"),
+)
 _BINARY = ("add", "multiply", "subtract", "maximum", "gt")
 _CROSSED = (
     tuple(UNARY),
@@ -225,7 +229,7 @@ def high_rank(program: ProgramBuilder) -> Value:
 PATTERNS = {
     identity: 1,
     unit_axis: 2,
-    twice: 6,
+    twice: 8,
     moved_then_sliced: 1,
     move_chain: 2,
     alternation: 2,

@@ -17,22 +17,25 @@ from harness.generators.values import Domain
 _HEADS_FIRST = (0, 2, 1, 3)
 # Scores stay moderate, so that no one key takes all the weight and hides the others.
 _FEATURES = Domain(-2, 2)
+# Most fusions take whole tiles of features only, and a near miss must get as far as their other guards.
+_SQUARE_SIZES = ((1, 4, 4, 4), (2, 2, 2, 2), (2, 2, 2, 32), (1, 2, 2, 32), (1, 4, 4, 32), (1, 2, 32, 32))
 
 
 def _sizes(program: ProgramBuilder) -> Shape:
     """Batch, heads, positions and features. Kernels want whole tiles, and equal extents hide a wrong axis."""
     dice = program.dice
     if program.square:
-        return (dice.pick((1, 2)), *[dice.pick((2, 4))] * 3)
+        return dice.pick(_SQUARE_SIZES)
     batch, heads = dice.pick(((1, 1), (1, 2), (1, 2), (1, 4), (2, 2)))
-    return batch, heads, dice.pick((1, 3, 4, 8, 32)), dice.pick((4, 8, 32, 32, 32))
+    return batch, heads, dice.pick((1, 3, 4, 8, 32)), dice.pick((4, 8, 32, 32, 32, 32, 32, 64))
 
 
 def _heads(program: ProgramBuilder) -> Value:
     def fits(value: Value) -> bool:
         return value.dtype.is_float and value.type.rank == 4 and value.shape[3] % 2 == 0
 
-    return existing(program, fits) or fresh(program, _sizes(program), program.dtype(FLOATS), _FEATURES)
+    found = existing(program, fits) if program.dice.chance() else None
+    return found or fresh(program, _sizes(program), program.dtype(FLOATS), _FEATURES)
 
 
 def _for_each_query_head(program: ProgramBuilder, shape: Shape, like: Value, group: int) -> Value:
@@ -118,10 +121,15 @@ def rotary_embedding(program: ProgramBuilder) -> Value:
     """The halves of each head turned about each other, in one of the two usual forms; or its neighbours."""
     dice, x = program.dice, _heads(program)
     batch, _, positions, features = x.shape
-    half, whole = features // 2, dice.chance(0.6)
+    half, whole = features // 2, dice.chance(0.8)
     spans = ((0, half, 1), (half, features, 1)) if dice.chance(0.85) else ((0, features, 2), (1, features, 2))
     first, second = (slice_spans(program, x, {3: span}) for span in spans)
-    shape = (dice.pick((1, 1, batch)), 1, dice.pick((positions, positions, 1)), features if whole else half)
+    shape = (
+        dice.pick((1, 1, 1, batch)),
+        1,
+        dice.pick((positions, positions, 1)),
+        features if whole else half,
+    )
     cos, sin = (fresh(program, shape, x.dtype, _FEATURES) for _ in range(2))
 
     def turned(name: str, a: Value, b: Value) -> Value:
@@ -140,10 +148,10 @@ def query_key_value(program: ProgramBuilder) -> list[Value]:
     """One projection that is cut in three, or three of one input; each is then split into heads."""
     dice = program.dice
     batch, heads, positions, features = _sizes(program)
-    shared = dice.pick((heads, heads, max(heads // 2, 1)))
+    shared = dice.pick((heads, max(heads // 2, 1)))
     counts, rows = (heads, shared, shared), dice.pick(((batch, positions), (batch * positions,)))
     x = fresh(program, (*rows, min(program.extent(), 32)), program.dtype(FLOATS))
-    biased = dice.chance(0.3)
+    biased = dice.chance(0.2)
 
     def projected(width: int) -> Value:
         shapes = [(x.shape[-1], width), (width,)][: 1 + biased]
@@ -166,4 +174,4 @@ def joined_heads(program: ProgramBuilder) -> Value:
     return _joined(program, _heads(program))
 
 
-BLOCKS = {attention: 5, rotary_embedding: 3, query_key_value: 2, joined_heads: 1}
+BLOCKS = {attention: 5, rotary_embedding: 4, query_key_value: 3, joined_heads: 1}

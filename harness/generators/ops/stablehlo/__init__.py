@@ -3,14 +3,14 @@
 from harness.generators.ops.stablehlo import bodies, contractions, elementwise, indexing, movement, windows
 
 GROUP_WEIGHTS = (
-    (elementwise.UNARY, 6),
-    (elementwise.BINARY, 5),
+    (elementwise.UNARY, 12),
+    (elementwise.BINARY, 8),
     (elementwise.SELECTION, 3),
     (elementwise.CASTS, 2),
     (movement.MOVES, 6),
     (indexing.INDEXING, 5),
     (bodies.FOLDS, 4),
-    (bodies.CALLS, 1),
+    (bodies.CALLS, 2),
     (contractions.PRODUCTS, 2),
     (contractions.NORMS, 1),
     (windows.WINDOWS, 2),

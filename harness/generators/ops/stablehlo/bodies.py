@@ -36,10 +36,15 @@ def summable(program: ProgramBuilder, x: Value) -> Value:
     )
 
 
-def fold_of(program: ProgramBuilder, inputs: list[Value]) -> tuple[list[Value], Function]:
-    """The initial values and the body with which to fold the inputs."""
+def fold_of(
+    program: ProgramBuilder, inputs: list[Value], usual: str | None = None
+) -> tuple[list[Value], Function]:
+    """The initial values and the body with which to fold the inputs: often the `usual` op, for numbers."""
     dtypes = tuple(x.dtype for x in inputs)
-    folds = tuple(regions.any_fold(program, dtype) for dtype in dtypes)
+    folds = tuple(
+        usual if usual and dtype is not I1 and program.dice.chance() else regions.any_fold(program, dtype)
+        for dtype in dtypes
+    )
     starts = [regions.start_of(program, fold, dtype) for fold, dtype in zip(folds, dtypes, strict=True)]
     return starts, regions.folding(folds, dtypes, program.dice.chance(0.2))
 
@@ -50,8 +55,8 @@ def _positions(program: ProgramBuilder, x: Value, axis: int) -> Value:
 
 def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
     dice, rank = program.dice, x.type.rank
-    if rank and x.dtype is not I1 and dice.chance(0.2):
-        axes, (fold, wins) = [dice.axis(rank)], dice.pick((("maximum", "GT"), ("minimum", "LT")))
+    if rank and x.dtype is not I1 and dice.chance(0.3):
+        axes, (fold, wins) = [dice.axis(rank)], dice.pick((("maximum", "GT"),) * 2 + (("minimum", "LT"),))
         # Now and then the positions are another axis's, which only looks like an argmax.
         inputs = [x, _positions(program, x, axes[0] if dice.chance(0.85) else dice.axis(rank))]
         tie = dice.pick(("LT", "LT", "GT"))

@@ -104,14 +104,19 @@ def _slides(program: ProgramBuilder, shape: Shape, *, dilates: bool) -> list[Sli
 
 
 def _reduce_window(program: ProgramBuilder, name: str, x: Value) -> Value:
-    dice, slides = program.dice, _slides(program, x.shape, dilates=True)
-    axis = dice.axis(x.type.rank)
+    dice = program.dice
+    slides, axis, usual = (
+        _slides(program, x.shape, dilates=dice.chance(0.6)),
+        dice.axis(x.type.rank),
+        "maximum",
+    )
     if dice.chance(0.2) and (extent := x.shape[axis]) <= 300:
         # A running fold, from either end.
         running = Slide(extent, padding=dice.pick(((extent - 1, 0), (extent - 1, 0), (0, extent - 1))))
         slides = [running if other == axis else Slide() for other in range(x.type.rank)]
+        usual = "add"
     inputs = with_companions(program, x, (0,) * 7 + (1,))
-    starts, body = fold_of(program, inputs)
+    starts, body = fold_of(program, inputs, usual)
     attrs = _columns(
         slides, "window_dimensions", "window_strides", "padding", "base_dilations", "window_dilations"
     )

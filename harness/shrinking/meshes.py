@@ -61,12 +61,14 @@ def smaller_meshes(case: Case, contract: Contract) -> Iterator[Case]:
 def lone_sharded_ops(case: Case, contract: Contract) -> Iterator[Case]:
     """One op, with a sharding of its own in place of the one that reached it through the others."""
     function = case.module.entry
-    constraints, fixed = _constraints(function), fixed_ops(function)
+    mesh, fixed = mesh_of(function), fixed_ops(function)
     ops = [op for op in function.ops if op.name != CONSTRAINT and op not in fixed]
-    if not constraints or not 1 < len(ops) <= _MOST_OPS_TRIED_ALONE:
+    if mesh is None or not 1 < len(ops) <= _MOST_OPS_TRIED_ALONE:
         return
-    mesh, cutter = constraints[0].attrs["mesh"], Cutter(case, contract)
-    cutting = {axes for op in constraints for axes in op.attrs["cuts"] if mesh.parts(axes) > 1}
+    stated = [op.attrs["cuts"] for op in _constraints(function)]
+    stated += [cuts for op in ops if op.name == MANUAL for cuts in op.attrs["in_cuts"]]
+    cutting = {axes for cuts in stated for axes in cuts if mesh.parts(axes) > 1}
+    cutter = Cutter(case, contract)
     for op in reversed(ops):
         alone = cutter.keeping(
             leading_to(op.results, [one for one in function.ops if one in fixed or one is op])

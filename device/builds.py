@@ -58,6 +58,11 @@ _SEEN = (
 )
 
 
+def _is_seen_to_pass(rule: Rule) -> bool:
+    """That runtime slices tiles by bounds in tensors, on a mocked card, and its optimiser counts on it."""
+    return rule.name == "needs-rows" and "ttnn.slice_dynamic" in rule.ops
+
+
 def _wrapping_to_ui16(stock: Kernel) -> Kernel:
     def kernel(call: Call, x: Array) -> Array | tuple[Array, ...]:
         return x.astype(np.uint16) if _narrows_to_ui16(call) else stock(call, x)
@@ -81,7 +86,7 @@ def for_build(profile: Profile, build: str) -> Profile:
     unknown = (Claim(set(rule.ops) - set(_CASTS), Source.NONE, rule.refuses) for rule in waived)
     return replace(
         profile,
-        rules=(*(rule for rule in profile.rules if rule not in waived), *_SEEN),
+        rules=(*(rule for rule in profile.rules if not (rule in waived or _is_seen_to_pass(rule))), *_SEEN),
         kernels={**profile.kernels, **_PATCHED_KERNELS},
         sources=Sources(build, (*patched, _MOVING, *unknown, _RECORDED)),
         believes_dtypes=True,

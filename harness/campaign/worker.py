@@ -23,6 +23,7 @@ from harness.findings.record import Finding, Sighting
 from harness.findings.repro import read_repro
 from harness.judging.verdict import judge
 from harness.targets.process.inside.cluster import partitions
+from harness.targets.process.worker import while_waiting
 from harness.targets.protocol import Failure
 from harness.usage.status import UsageError
 from reports.records import Counts, ErrorEntry, add_counts
@@ -68,6 +69,7 @@ class Worker:
         with warnings.catch_warnings(action="ignore"), _seldom_collecting(), ExitStack() as ending:
             ending.callback(self._report, "goodbye")
             ending.callback(self._close)
+            ending.callback(while_waiting.reset, while_waiting.set(self._pulse))
             with suppress(_Halted):
                 while (order := self._orders.get())[0] != "quit":
                     getattr(self, f"_{order[0]}")(**order[1])

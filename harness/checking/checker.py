@@ -17,7 +17,7 @@ from harness.checking.files import File, Unit, counterpart, is_ttnn
 from harness.checking.functions import check_function, placed, without_layouts
 from harness.checking.log import Log
 from harness.checking.outcome import OUT_OF_MEMORY, Outcome, status_of
-from harness.checking.oversized import check_oversized, is_oversized
+from harness.checking.oversized import check_oversized, is_oversized, is_slow
 from harness.checking.ttnn import check_ttnn
 from harness.generators.given.needs import only_moves
 from harness.judging.verdict import WRONG_VALUES
@@ -37,6 +37,11 @@ def check_source(
     source = without_layouts(module)
     if is_oversized(source.entry):
         return check_oversized(target, source, options, seed)
+    if inputs is None and is_slow(source.entry):
+        outcome = check_oversized(target, source, options, seed)
+        # Where that gives no verdict, or a failure with no inputs to replay, the time is well spent.
+        if outcome.status == "pass" or (outcome.failing is not None and outcome.failing.case.inputs):
+            return outcome
     return check_function(target, source, options, seed, inputs)
 
 

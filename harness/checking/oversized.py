@@ -22,6 +22,9 @@ from harness.targets.toolchain import Toolchain
 _LEAST_EXTENT = 64
 _DRY = "at full size: compiled and run without values"
 
+# The reference takes seconds over a contraction of this many products, for each set of inputs.
+_MOST_PRODUCTS = 2**34
+
 
 def is_oversized(function: Function) -> bool:
     try:
@@ -29,6 +32,12 @@ def is_oversized(function: Function) -> bool:
     except InvalidError:
         return True
     return False
+
+
+def is_slow(function: Function) -> bool:
+    """Whether its values could be computed, but would take minutes."""
+    counts = (terms(op) * op.result.type.size for op in function.ops if (terms := op.definition.terms))
+    return max(counts, default=0) > _MOST_PRODUCTS
 
 
 def check_at_full_size(target: Toolchain, module: Module, options: CompileOptions) -> Outcome:

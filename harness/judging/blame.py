@@ -14,6 +14,7 @@ from harness.judging.stages import guilty_stages, step_of
 from harness.judging.verdict import Verdict, judge
 from harness.oracles.whole import on_whole_tensors
 from harness.targets.compilers.compiler import Detail
+from harness.targets.process.diagnosis import names_its_check
 from harness.targets.protocol import Failure, Target
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
@@ -38,7 +39,8 @@ class Failing:
     def is_vague(self) -> bool:
         """Whether only the shrunk program can tell this bug from others, as neither message nor rule does."""
         kind, cause = self.failure[:2]
-        says_little = cause in ("", REPLICAS_DIFFER) or kind in ("compiler-crash", "compiler-hang")
+        has_died = kind in ("compiler-crash", "compiler-hang")
+        says_little = cause in ("", REPLICAS_DIFFER) or (has_died and not names_its_check(cause))
         return says_little and self.target.compiler.detail < Detail.RULES
 
     def resembled_by(self, case: Case) -> "Failing | None":

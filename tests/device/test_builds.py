@@ -55,3 +55,10 @@ def test_a_believed_dtype_has_no_source_and_hides_no_violation(p):
     assert [violation.rule for violation in run(p, p.to_device(x), READ).violations] == [
         "to-device-on-device"
     ]
+
+
+@pytest.mark.parametrize(("build", "refusals"), [(READ, []), (UPSTREAM, ["needs-rows"])])
+def test_the_package_slices_tiles_by_bounds_in_tensors(p, build, refusals):
+    operands = [p.input([1.0, 2.0]), p.input([1], I32), p.input([2], I32)]
+    (result,) = p.several("slice_dynamic", operands, [((1,), F32)])
+    assert [violation.rule for violation in run(p, result, build).violations] == refusals

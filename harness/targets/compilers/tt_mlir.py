@@ -3,7 +3,7 @@
 from functools import partial
 
 from compiler.dialects.contract import Contract
-from compiler.ir.graph import Module
+from compiler.ir.graph import Module, Op
 from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import mesh_of
 from compiler.options import CompileOptions
@@ -128,12 +128,25 @@ class TtMlir(TtnnPrinter):
             and mesh_of(module.entry) is None
             and elements <= _MOST_LAUNCHED_ELEMENTS
         ):
-            self._confirm(module, options, execution, refusals[0])
+            self._confirm(module, options, ttnn, execution, refusals[0])
 
     def _confirm(
-        self, module: Module, options: CompileOptions, execution: Execution, refusal: Failure
+        self, module: Module, options: CompileOptions, ttnn: Module, execution: Execution, refusal: Failure
     ) -> None:
         """Our device's rules were recorded from another ttnn, so the build's own has the last word."""
+        # A mocked card holds garbage, so the shape of such a slice is too, and any later op may fail.
+        has_garbage = any(op.name == "ttnn.slice_dynamic" for op in _ops(ttnn))
+        if said := None if has_garbage else self._objection_of_runtime(module, options):
+            message = f"{refusal.message}\nThe build's own runtime fails too, on a mocked card: {said}"
+            execution.failures[execution.failures.index(refusal)] = refusal._replace(message=message)
+        else:
+            # What our device said after its first objection rests on that objection.
+            execution.failures = []
+            execution.unchecked = (
+                f"the runtime of {self.build} does not confirm what our device refuses: {refusal.message}"
+            )
+
+    def _objection_of_runtime(self, module: Module, options: CompileOptions) -> str | None:
         function = self.source(module, options).entry
         signature: Signature = (
             [(arg.dtype.spelling, arg.shape) for arg in function.args],
@@ -142,15 +155,10 @@ class TtMlir(TtnnPrinter):
         try:
             self.plugin.launch(self.source_text(module, options), _flags(options), signature)
         except CompilerError as error:
-            said = last_words(self.plugin.worker.log) or str(error).partition("\n")[0]
-            message = f"{refusal.message}\nThe build's own runtime fails too, on a mocked card: {said}"
-            execution.failures[execution.failures.index(refusal)] = refusal._replace(message=message)
-        else:
-            # What our device said after its first objection rests on that objection.
-            execution.failures = []
-            execution.unchecked = (
-                f"the runtime of {self.build} takes what our device refuses: {refusal.message}"
-            )
+            # A mocked card dies without a word of what it cannot do, such as a trace.
+            has_died = error.failure is not None and error.failure.kind in ("compiler-crash", "compiler-hang")
+            return last_words(self.plugin.worker.log) or (None if has_died else str(error).partition("\n")[0])
+        return None
 
 
 def _flags(options: CompileOptions) -> dict[str, str]:
@@ -159,6 +167,9 @@ def _flags(options: CompileOptions) -> dict[str, str]:
     return always | {name: value for name, value in options.flags if value != _UNSET}
 
 
+def _ops(module: Module) -> list[Op]:
+    return [op for function in module.functions for op in function.ops]
+
+
 def _has_block_float(module: Module) -> bool:
-    ops = (op for function in module.functions for op in function.ops)
-    return any(value.dtype.is_block_float for op in ops for value in (*op.operands, *op.results))
+    return any(value.dtype.is_block_float for op in _ops(module) for value in (*op.operands, *op.results))

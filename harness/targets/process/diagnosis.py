@@ -17,18 +17,28 @@ _SEARCHED_CHARACTERS = 1 << 16
 
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
-    r"|(does not|only) support|only .* supported|rank is greater than"
+    r"|(does not|only) support|only .* supported|rank is greater than|is not linked in"
+    r"|failed to parse output sharding"
     # tt-mlir does not pad a tensor that its shards do not divide.
     r"|could not apply propagated tensor shardings to tensor dimensions",
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"\berror: (.+)")
+# The plugin's logger writes the time and the thread first.
+_LOG_PREFIX = re.compile(r"^.* ERR\| ")
 _LOCATED_ERROR = re.compile(r'^loc\("-":(\d+):\d+\): error: (?:\'([\w.]+)\' op )?', re.MULTILINE)
 _DEFINED_OP = re.compile(r'= "?(\w+\.\w+)')
 _LAST_WORDS = re.compile(
     r"(?:Assertion|Check failed|LLVM ERROR|UNREACHABLE|TT_FATAL|TT_THROW|what\(\)).*"
     r"|^[\w.]*(?:Error|Exception)\b.*",
     re.MULTILINE,
+)
+# tt-metal gives its reason two lines below the place of the check, and the optimiser wraps that at length.
+_METAL_CHECK = re.compile(r"(?:what\(\): +)?TT_(?:FATAL|THROW) @ \S*?(\w+)\.\w+:\d+: .*\ninfo:\n")
+_METAL = "TT_FATAL in "
+_VALIDATION = re.compile(
+    r"OperationValidationAndFallback: Operation (\S+) failed validation \(original error: "
+    r"(MetalBackendError - (?:Op constraint query failed with error: )?)?"
 )
 # What differs between two sightings of one bug, and what stands for it in a cause.
 _INCIDENTALS = tuple(
@@ -70,14 +80,25 @@ def _ends(log: str) -> str:
     return f"{log[:_SEARCHED_CHARACTERS]}\n{log[-_SEARCHED_CHARACTERS:]}" if is_long else log
 
 
+def _plainly(log: str) -> str:
+    """A check that tt-metal fails is one cause, whichever op runs into it."""
+    log = _METAL_CHECK.sub(rf"{_METAL}\1: ", _ends(log))
+    return _VALIDATION.sub(lambda found: "" if found[2] else f"{found[1]} fails validation: ", log)
+
+
+def names_its_check(cause: str) -> bool:
+    """Whether a crash says all that tells it from others."""
+    return _METAL in cause
+
+
 def first_error(log: str) -> str:
-    error = _ERROR.search(_ends(log))
-    return error[1] if error else _ends(log).strip().partition("\n")[0]
+    error = _ERROR.search(_plainly(log))
+    return error[1] if error else _LOG_PREFIX.sub("", _ends(log).strip().partition("\n")[0])
 
 
 def last_words(log: str) -> str | None:
     """The first failed assertion or exception."""
-    words = _LAST_WORDS.search(_ends(log))
+    words = _LAST_WORDS.search(_plainly(log))
     return words and "".join(filter(str.isprintable, words[0][:_MESSAGE_WIDTH]))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from harness.targets.process.diagnosis import naming_op, time_limit, unread
 from harness.targets.process.inside.cluster import partitions, write_cluster
 from harness.targets.process.inside.pjrt import Signature
-from harness.targets.process.inside.plugin import BUILT
+from harness.targets.process.inside.plugin import BUILT, REAL_KERNELS_VARIABLE
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
 
@@ -20,8 +20,10 @@ _EXPORTS = "exports"
 _LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
 _UNREAD = "Failed to create VHLO module"
 _UNPARTITIONED = "Failed to run stablehlo pipeline"
-# The optimiser, the dumps and a launch each make a request this much slower.
-_SLOWDOWN = 20
+# Real kernels make the optimiser and a launch this much slower.
+_KERNEL_SLOWDOWN = 20
+# The optimiser and the dumps get their time again for each so many characters of the program.
+_CHARACTERS = 20_000
 # Each takes 50 kB of disk.
 _MOST_KERNELS = 4000
 
@@ -72,10 +74,11 @@ class TtPlugin:
         if environment != self._environment:
             self._environment = environment
             self.worker.renew()
-        builds_kernels = signature is not None or options["optimization_level"] != "0"
-        if builds_kernels:
+        level = int(options["optimization_level"])
+        seconds = self._seconds * (1 + (level + dumping) * (1 + len(text) / _CHARACTERS))
+        if level or signature is not None:
             self._limit_kernels()
-        seconds = self._seconds * (_SLOWDOWN if builds_kernels or dumping else 1)
+            seconds *= _KERNEL_SLOWDOWN if os.environ.get(REAL_KERNELS_VARIABLE) else 1
         try:
             self.worker.ask(seconds, environment, text, options, signature)
         except CompilerError as error:

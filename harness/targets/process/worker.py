@@ -4,7 +4,9 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -20,6 +22,10 @@ _START_SECONDS = 900
 _EXIT_SECONDS = 5
 _RETIRE_SECONDS = 1
 _GROWTH_BYTES = 400 << 20
+_POLL_SECONDS = 1
+
+# Is called while a compiler is at work. That has a time limit of its own, so our process does not hang.
+while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
 
 
 class Worker:
@@ -127,9 +133,10 @@ class Worker:
 
     def _hears_within(self, seconds: float) -> bool:
         since = time.monotonic()
-        while not self._connection.poll(seconds):
+        while not self._connection.poll(min(seconds, _POLL_SECONDS)):
             if is_overdue(since, seconds):
                 return False
+            while_waiting.get()()
         return True
 
     def _take_log(self) -> str:

@@ -166,6 +166,13 @@ def test_an_oversized_function_says_what_was_checked_at_which_size(tilefuzz, mon
     assert wrong.status == 1 and "at full size, without values" in wrong.out
 
 
+def test_a_product_that_would_take_minutes_gets_values_at_a_reduced_size(tilefuzz, monkeypatch):
+    monkeypatch.setattr("harness.checking.oversized.BUDGET", 2**16)
+    text = function_of('%0 = "ttir.matmul"(%x, %x) : (T, T) -> T', type_="tensor<4096x4096xbf16>")
+    ended = tilefuzz("check", "-", stdin=text)
+    assert ended.status == 0 and "4096 as 128" in ended.out
+
+
 def test_what_the_baseline_gets_wrong_too_is_old(tilefuzz):
     same, fixed = (("--baseline-fault", FAULT[1]), ("--baseline-target", "builtin"))
     old, new = (tilefuzz("check", "-", "--json", *FAULT, *words, stdin=RELU) for words in (same, fixed))

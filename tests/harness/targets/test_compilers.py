@@ -175,6 +175,6 @@ def test_a_refusal_of_our_device_stands_only_if_the_builds_own_runtime_shares_it
     module = parse_module(function_of("%0 = stablehlo.abs %x : T"))
     verdict = judge(tt_mlir, Case(module, [np.float32([1, 2, 3, 4])], CompileOptions()))
     assert (verdict.status, verdict.failures) == ("unchecked", [])
-    assert "takes what our device refuses" in verdict.message
+    assert "does not confirm what our device refuses" in verdict.message
     (shared,) = (one for one in SHIPPED["tt-mlir"] if "broadcast-high-axis" in one.signature)
     assert "own runtime fails too" in judge(tt_mlir, read_repro(shared.repro).case).message

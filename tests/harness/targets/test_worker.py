@@ -1,5 +1,7 @@
+import contextvars
 import os
 import select
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -8,7 +10,7 @@ from multiprocessing import Pipe
 import pytest
 
 from harness.targets.process import worker as worker_module
-from harness.targets.process.diagnosis import stable_cause
+from harness.targets.process.diagnosis import crashed, names_its_check, rejected, stable_cause
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
 from tests.harness.campaign.running import PATIENCE
@@ -79,6 +81,46 @@ def test_a_refusal_is_no_finding_but_a_verifier_error_is(worker):
     assert failure_of(worker, "error: 'stablehlo.fft' op needs a rank\nerror: failed to legalize") is None
     failure = failure_of(worker, "error: 'ttir.add' op has shape (3, 4), not (4, 3)")
     assert failure[:2] == ("verifier-error", "'ttir.add' op has shape N, not N")
+
+
+METAL_CHECK = "TT_FATAL @ ttnn/device/binary_op.cpp:457: a == b\ninfo:\nNo broadcast at rank 7\n"
+
+
+@pytest.mark.parametrize(
+    ("reason", "cause"),
+    [
+        (
+            f"MetalBackendError - Op constraint query failed with error: {METAL_CHECK}",
+            "TT_FATAL in binary_op",
+        ),
+        ("MetalBackendError - Weights must be bf16.\n", "Weights must be bf16."),
+        ("OutOfMemoryError - 12 B", "ttnn.add fails validation: OutOfMemoryError - N B"),
+    ],
+)
+def test_the_cause_of_a_failed_validation_is_its_reason(reason, cause):
+    start = "error: OperationValidationAndFallback: Operation ttnn.add failed validation (original error: "
+    assert rejected(f"{start}{reason}). No fallback configuration worked").failure.cause.startswith(cause)
+    assert rejected(f"{start}MetalBackendError - ttnn::conv3d is not linked in this build").failure is None
+
+
+def test_the_time_and_thread_of_a_log_line_are_no_part_of_a_cause():
+    line = "2026-01-02 13:37:02.321 (  19.393s) [        BA40CB80]  module_builder.cc:1290   ERR| It failed"
+    assert rejected(line).failure.cause == "It failed"
+
+
+def test_a_crash_in_tt_metal_names_its_check():
+    cause = crashed(-signal.SIGABRT, f"terminate called\n  what():  {METAL_CHECK}").failure.cause
+    assert cause == "Aborted: TT_FATAL in binary_op: No broadcast at rank N"
+    assert names_its_check(cause)
+
+
+def test_a_compiler_at_work_keeps_its_asker_alive(worker, monkeypatch):
+    monkeypatch.setattr(worker_module, "_POLL_SECONDS", 0.01)
+    pulses = []
+    context = contextvars.copy_context()
+    context.run(worker_module.while_waiting.set, lambda: pulses.append(1))
+    assert context.run(worker.ask, PATIENCE, "dawdle")
+    assert pulses
 
 
 def test_a_compiler_that_cannot_start_says_why():

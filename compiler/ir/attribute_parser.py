@@ -248,8 +248,8 @@ class AttributeParser:
                 self.scanner.expect(">")
                 return _DEVICE
             layout, stored = decode_layout(encoding)
-            # Older modules give a block float's tensor an ordinary element type.
-            dtype = stored if stored.is_block_float else dtype.unquantized
+            # The binary takes its dtype from the layout, where block floats and booleans may have another.
+            dtype = stored if stored.is_block_float or dtype is I1 else dtype.unquantized
         self.scanner.expect(">")
         if tiled and not dtype.is_block_float and layout is None:
             raise UnsupportedError("a tensor of !ttcore.tile elements is not supported")

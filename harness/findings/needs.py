@@ -13,10 +13,10 @@ from compiler.spellings import BITS, CONSTRUCTS
 from harness.judging.blame import Failing
 from harness.shrinking.attributes import NEUTRAL, active_attributes
 from harness.shrinking.fewer_ops import fixed_ops
+from harness.shrinking.shapes import USUAL_RANK
 
 _STABLEHLO = "stablehlo"
-_USUAL_RANK = 4
-_HIGH_RANK = f"rank>{_USUAL_RANK}"
+_HIGH_RANK = f"rank>{USUAL_RANK}"
 _SEVERAL = "*"
 _UNCOUNTED = ("constant", "sharding_constraint")
 _DTYPES = {dtype.spelling: dtype for dtype in DType}
@@ -136,7 +136,7 @@ def dtypes_of(function: Function) -> frozenset[DType]:
 
 
 def has_high_rank(function: Function) -> bool:
-    return any(value.type.rank > _USUAL_RANK for value in _values(function))
+    return any(value.type.rank > USUAL_RANK for value in _values(function))
 
 
 def spellings_of(failing: Failing) -> frozenset[str]:

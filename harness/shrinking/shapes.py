@@ -18,6 +18,7 @@ from harness.shrinking.order import values_of, volume
 
 # Past this volume a run is so slow that smaller tensors are worth a try before any op is cut.
 _LARGE = 1 << 18
+USUAL_RANK = 4
 
 
 def shrink_large(case: Case, contract: Contract) -> Iterator[Case]:
@@ -49,8 +50,10 @@ def _rescaled(case: Case, mappings: list[dict[int, int]]) -> Iterator[Case]:
 
 
 def drop_axes(case: Case, contract: Contract) -> Iterator[Case]:
-    rank = max((value.type.rank for value in values_of(case.module.entry)), default=0)
-    for axis in range(rank if rank > 1 else 0):
+    ranks = sorted({value.type.rank for value in values_of(case.module.entry)} - {0, 1}, reverse=True)
+    # A high rank is part of a signature, and may hang on an axis of a lower one, as in a broadcast.
+    tried = ranks if ranks and ranks[0] > USUAL_RANK else ranks[:1]
+    for rank, axis in ((rank, axis) for rank in tried for axis in range(rank)):
         try:
             yield with_function(case, *_without_axis(case.module.entry, case.inputs, rank, axis))
         except InvalidError:

@@ -18,7 +18,7 @@ _SEARCHED_CHARACTERS = 1 << 16
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
     r"|(does not|only) support|only .* supported|rank is greater than|is not linked in"
-    r"|failed to parse output sharding"
+    r"|failed to parse output sharding|assumed to be float"
     # tt-mlir does not pad a tensor that its shards do not divide.
     r"|could not apply propagated tensor shardings to tensor dimensions",
     re.IGNORECASE,

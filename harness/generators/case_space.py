@@ -14,8 +14,8 @@ from compiler.options import CompileOptions
 from harness.generators.case import Case
 from harness.generators.dice import Dice, weighted
 from harness.generators.families import Family
-from harness.generators.ops import free_op
 from harness.generators.options import OptionSpace
+from harness.generators.patterns import any_op
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style
@@ -97,6 +97,6 @@ def _grow(program: ProgramBuilder, family: Family, steps: list[int], seed: int, 
         if step and len(program.ops) < program.max_ops:
             step_dice = Dice((position * SEEDS + seed) * STEPS + step)
             is_own = step_dice.chance(family.repeat) or position == focus
-            take_step(program, family.plan if is_own else free_op, step_dice)
+            take_step(program, family.plan if is_own else any_op, step_dice)
     if not program.ops:
         take_step(program, family.plan, dice)

@@ -4,7 +4,7 @@ import numpy as np
 
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Value
-from compiler.ir.types import I1, DType, Shape
+from compiler.ir.types import I1, Array, DType, Shape
 from harness.generators.idioms import dense, expanded, filled
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.values import ANYWHERE, Domain, representable, scalar_attribute
@@ -19,8 +19,17 @@ def number(program: ProgramBuilder, dtype: DType, domain: Domain = ANYWHERE) -> 
     dice = program.dice
     if dice.chance(0.25):
         return float(program.data((), dtype, domain))
-    choices = _LARGE_INTEGERS if dtype.is_integer and dice.chance(0.3) else _NOTABLE
-    position = dice.between(0, len(choices) - 1)
+    return _one_of(
+        program, _LARGE_INTEGERS if dtype.is_integer and dice.chance(0.3) else _NOTABLE, dtype, domain
+    )
+
+
+def large_integer(program: ProgramBuilder, dtype: DType) -> float:
+    return _one_of(program, _LARGE_INTEGERS, dtype, ANYWHERE)
+
+
+def _one_of(program: ProgramBuilder, choices: Array, dtype: DType, domain: Domain) -> float:
+    position = program.dice.between(0, len(choices) - 1)
     return float(domain.fold(representable(choices[position : position + 1], dtype), dtype)[0])
 
 

@@ -9,10 +9,10 @@ from harness.generators.dice import Dice, weighted
 from harness.generators.long_tensors import long_chain
 from harness.generators.mutations import near_miss
 from harness.generators.operands import operand, tensor
-from harness.generators.ops import apply, apply_any, free_op, one_op, operand_for
+from harness.generators.ops import apply, apply_any, one_op, operand_for
 from harness.generators.ops.elementwise import cast
 from harness.generators.ops.stablehlo import bodies, indexing, windows
-from harness.generators.patterns import any_pattern, kernel_calls, transformer, varied
+from harness.generators.patterns import any_op, any_pattern, kernel_calls, transformer, varied
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
 from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
@@ -84,7 +84,7 @@ def _among(group: Collection[str]) -> Plan:
 
     def plan(dice: Dice, style: Style) -> Move:
         move = one_op(dice.pick(names))
-        return partial(near_miss, move=move) if dice.chance(0.15) else move
+        return partial(near_miss, move=move) if dice.chance(0.35) else move
 
     return plan
 
@@ -98,19 +98,19 @@ _any_block = _any_of((varied(block), weight) for block, weight in transformer.BL
 # select_and_scatter is the rarest in models, and costs the most to run.
 _any_window = _among((*windows.WINDOWS, *["stablehlo.convolution", "stablehlo.reduce_window"] * 2))
 FAMILIES = {
-    "graph": Family(free_op, 360, 1, 1.4),
+    "graph": Family(any_op, 360, 1, 1.4),
     "patterns": Family(any_pattern, 1100, 0.7, 3),
     "transpose-twice": Family(always(_transpose_twice), 15, 0.1, 2),
     "softmax-chain": Family(always(_softmax_chain), 15, 0.1, 2),
     "typecast-row-major": Family(always(_typecast_row_major), 15, 0.1, 2),
     "embedding": Family(always(lookup), 30, 0.1, 2),
     "mlp": Family(always(_mlp_layer), 15, 1, 3),
-    "transformer": Family(_any_block, 150, 0.25, 4),
+    "transformer": Family(_any_block, 220, 0.25, 4),
     "long": Family(always(long_chain), 25, 0, 24, boost=6, size="huge"),
-    "stablehlo": Family(free_op, 120, 1, 2, "stablehlo", 2),
+    "stablehlo": Family(any_op, 120, 1, 2, "stablehlo", 2),
     "stablehlo-indexing": Family(_among(indexing.INDEXING), 48, 0.5, 4, "stablehlo", 2),
-    "stablehlo-windows": Family(_any_window, 40, 0.4, 4, "stablehlo", 2),
-    "stablehlo-folds": Family(_among(bodies.FOLDS), 30, 0.5, 4, "stablehlo", 2),
+    "stablehlo-windows": Family(_any_window, 50, 0.4, 4, "stablehlo", 2),
+    "stablehlo-folds": Family(_among(bodies.FOLDS), 45, 0.5, 4, "stablehlo", 2),
     "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS.items()), 60, 0.1, 4, "stablehlo"),
     "stablehlo-long": Family(always(long_chain), 2, 0, 24, "stablehlo", 25, "huge"),
 }

@@ -61,6 +61,8 @@ class ProgramBuilder:
         self.args: list[Value] = []
         self.ops: list[Op] = []
         self.inputs: dict[Value, Array] = {}
+        # Of the arguments whose values are drawn.
+        self.domains: dict[Value, Domain] = {}
         self.shown: list[Value] = []
         self.overwritten: set[Value] = set()
         self._reference = Reference(contract)
@@ -168,15 +170,26 @@ class ProgramBuilder:
             role = "input"
         value = Value(TensorType(shape, dtype), None, role)
         self._admit(shape, dtype)
-        self._unbound[value] = self._data_class(), domain
+        self._unbound[value], self.domains[value] = (self._data_class(), domain), domain
         self.args.append(value)
         return value
+
+    def argument_like(self, other: Value, shape: Shape) -> Value:
+        value = self.argument(shape, other.dtype, self.domains[other])
+        value.role = other.role
+        return value
+
+    def drop_unread_arguments(self, start: int) -> None:
+        read = {*self.shown, *(value for op in self.ops for value in op.operands)}
+        for value in set(self.args[start:]) - read:
+            self._unbound.pop(value, None)
+            self.args.remove(value)
 
     def given(self, array: Array, dtype: DType) -> Value:
         """A new argument with these values, or the nearest that its type has."""
         array = rounded(array, dtype) if dtype.is_float else array
         value = self.argument(array.shape, dtype)
-        del self._unbound[value]
+        del self._unbound[value], self.domains[value]
         self.inputs[value] = array
         self._reference.bind(value, array)
         return value

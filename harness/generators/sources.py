@@ -9,7 +9,8 @@ from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
 from harness.generators.dice import Dice
 from harness.generators.families import Family, always
-from harness.generators.mutations import copy_op, near_miss
+from harness.generators.mutations import near_miss
+from harness.generators.mutations.copying import copy_op
 from harness.generators.ops import CREATION_REFITS, RECIPES, dialect_of
 from harness.generators.ops.elementwise import second_domain
 from harness.generators.ops.refits import reshape_groups

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from compiler.dialects.contract import Contract
-from compiler.ir.types import BF16, F32, I1, I32, DType
+from compiler.ir.types import BF16, F32, I1, I32, UI8, UI32, DType
 from harness.generators.dice import Dice, weighted
 
 FLOATS = ("float",)
@@ -26,7 +26,7 @@ SIZES = {
     "huge": ((2, 3, 4), (2, 3, 4)),
 }
 MIX_BITS = 48
-_DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, I1: 2}
+_DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, UI32: 2, UI8: 2, I1: 2}
 
 
 @dataclass(frozen=True, slots=True)

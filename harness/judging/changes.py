@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from compiler.dialects import OPS
-from compiler.ir.graph import Function
-from compiler.ir.shardings import CONSTRAINT
+from compiler.ir.graph import Function, Op
+from compiler.ir.shardings import CONSTRAINT, MANUAL
 
 _OP = re.compile(r'^[ \t]*%[^=\n]*= "?((?!func|ttcore|sdy)[a-z]+\.\w+)"?(.*)', re.MULTILINE)
 # Values and layouts are numbered anew in each dump.
@@ -13,6 +13,8 @@ _NUMBERED = re.compile(r"%[\w#]+|(?<=#ttnn_layout)\d+")
 # What a rewrite brings along, or leaves behind, whatever it is about; the least telling first.
 _INCIDENTAL = ("empty", "creation", "layout", "flat", "movement", "cast")
 _NO_MANUAL_AXES = "manual_axes={}"
+# Each shard of their results comes from the like shard of their operands.
+_KEEPING_AXES = (MANUAL, "stablehlo.transpose", "stablehlo.broadcast_in_dim")
 
 
 def op_names(text: str) -> Counter[str]:
@@ -45,12 +47,21 @@ def partitions(before: str, after: str) -> bool:
 
 
 def computing_ops(function: Function) -> str | None:
-    """Of a shrunk program, the ops that a partitioner can have got wrong."""
-    ops = (op for op in function.ops if op.name != CONSTRAINT and op.name != "stablehlo.constant")
+    """Of a shrunk program, the ops that are hardest to partition. The others only carry shardings to them."""
+    ops = [op for op in function.ops if op.name != CONSTRAINT and op.name != "stablehlo.constant"]
+    most = max(map(_difficulty, ops), default=0)
     names = (
-        op.attrs.get("call_target_name") or op.attrs.get("name") or op.name.partition(".")[2] for op in ops
+        op.attrs.get("call_target_name") or op.attrs.get("name") or op.name.partition(".")[2]
+        for op in ops
+        if _difficulty(op) == most
     )
     return "+".join(sorted(set(names))) or None
+
+
+def _difficulty(op: Op) -> int:
+    if "elementwise" in op.definition.traits or op.name in _KEEPING_AXES:
+        return 0
+    return 1 if "flat" in op.definition.traits else 2
 
 
 def _ops(text: str) -> Counter[tuple[str, str]]:

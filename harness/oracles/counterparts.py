@@ -85,6 +85,8 @@ def counterpart(op: Op) -> str:
     name = _by_name(op.name)
     if name == "compare":
         return str(op.attrs["comparison_direction"]).lower()
+    if op.name == "stablehlo.convolution" and op.result.type.rank == 5:
+        return "conv3d"
     if op.name == "stablehlo.scatter" and _adds_rows(op):
         return "embedding_backward"
     if name in ("reduce", "reduce_window"):

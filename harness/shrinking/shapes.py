@@ -53,9 +53,9 @@ def drop_axes(case: Case, contract: Contract) -> Iterator[Case]:
     ranks = sorted({value.type.rank for value in values_of(case.module.entry)} - {0, 1}, reverse=True)
     # A high rank is part of a signature, and may hang on an axis of a lower one, as in a broadcast.
     tried = ranks if ranks and ranks[0] > USUAL_RANK else ranks[:1]
-    for rank, axis in ((rank, axis) for rank in tried for axis in range(rank)):
+    for place in ((rank, axis) for rank in tried for axis in range(rank)):
         try:
-            yield with_function(case, *_without_axis(case.module.entry, case.inputs, rank, axis))
+            yield with_function(case, *_without_axis(case.module.entry, case.inputs, *place))
         except InvalidError:
             continue
 

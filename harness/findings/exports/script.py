@@ -14,6 +14,7 @@ from harness.findings.signature import signature_for
 from harness.judging.blame import Failing
 from harness.targets import standalone
 from harness.targets.process.diagnosis import time_limit
+from harness.targets.process.inside.cluster import describe_cluster, partitions
 from harness.targets.registry import tools_of
 from harness.usage.status import UsageError
 
@@ -75,7 +76,7 @@ WRONG = {wrong}
 
 def bug_is_there():
     """The mocked card computes nothing, so this looks for the wrong IR among the compiler's dumps."""
-    lines = re.sub({alias!r}, "#layout", dumps(PROGRAM, OPTIONS)).splitlines()
+    lines = re.sub({alias!r}, "#layout", dumps(PROGRAM, OPTIONS, CLUSTER)).splitlines()
     printed = "\\n".join(line.strip() for line in lines)
     is_there = all(body.strip() in printed for body in WRONG.split("\\n\\n"))
     if is_there:
@@ -86,7 +87,7 @@ def bug_is_there():
 _BY_FAILURE = """
 
 def bug_is_there():
-    dumps(PROGRAM, OPTIONS)
+    dumps(PROGRAM, OPTIONS, CLUSTER)
     return False
 """
 
@@ -97,8 +98,9 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     tools = tools_of(target.spec.name)
     if tools.driver is None:
         raise UsageError(f"no package holds the target {target.spec.name}; export it as lit or markdown")
-    if mesh_of(case.module.entry) is not None:
-        raise UsageError("a script runs on one device, so export a sharded repro as lit or markdown")
+    is_mocked = target.executor.is_simulated and not on_card
+    if mesh_of(case.module.entry) is not None and not is_mocked:
+        raise UsageError("this script would run on one device, so export a sharded repro as lit or markdown")
     runner = resources.files(standalone).joinpath(
         f"{tools.driver.rpartition('.')[2]}{'_on_card' * on_card}.py"
     )
@@ -112,14 +114,15 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     ]
     is_hang = failing.failure.kind == "compiler-hang"
     opening, modules = runner.read_text(encoding="utf-8"), ("faulthandler", "re", "sys")
+    program = target.compiler.source_text(case.module, case.options)
     return _SCRIPT.format(
         about=quoted("\n\n".join(about) + "\n"),
         imports="\n".join(f"import {name}" for name in modules if f"import {name}\n" not in opening),
         runner=opening,
-        program=quoted(target.compiler.source_text(case.module, case.options)),
+        program=quoted(program),
         options=(level if case.options.optimization_level else {})
         | {n: v for n, v in case.options.flags if v != "default"},
-        judgement=_by_ir(failing) if target.executor.is_simulated and not on_card else _by_values(failing),
+        judgement=_cluster(program) + _by_ir(failing) if is_mocked else _by_values(failing),
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )
 
@@ -129,6 +132,10 @@ def quoted(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     escaped = re.sub(r"[^\n -~]", lambda found: ascii(found[0])[1:-1], escaped)
     return f'"""\\\n{escaped.rstrip()}\n"""'
+
+
+def _cluster(program: str) -> str:
+    return f"CLUSTER = {quoted(describe_cluster(partitions(program)))}\n"
 
 
 def _by_ir(failing: Failing) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from harness.generators.dice import Dice, weighted
 from harness.generators.mutations import near_miss
+from harness.generators.ops import free_op
 from harness.generators.patterns.catalog import PATTERNS
 from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.style import Style
@@ -21,12 +22,18 @@ def varied(pattern: Move) -> Move:
         program.plain = dice.chance(0.6)
         if dice.chance(0.06):
             program.origin = dice.pick(("constant", "parameter"))
-        if dice.chance(0.45):
-            near_miss(program, partial(near_miss, move=pattern) if dice.chance(0.15) else pattern)
+        if dice.chance(0.6):
+            near_miss(program, partial(near_miss, move=pattern) if dice.chance(0.12) else pattern)
         else:
             pattern(program)
 
     return move
+
+
+def any_op(dice: Dice, style: Style) -> Move:
+    """A free op, now and then edited into a form that its recipe does not draw."""
+    move = free_op(dice, style)
+    return partial(near_miss, move=move) if dice.chance(0.15) else move
 
 
 def any_pattern(dice: Dice, style: Style) -> Move:

@@ -16,9 +16,9 @@ from harness.generators.ops.elementwise import (
     second_domain,
 )
 from harness.generators.patterns.spelling import combine, source, with_number
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.style import BITS, FLOATS, NUMBERS
-from harness.generators.values import NONZERO, scalar_attribute
+from harness.generators.values import NONZERO, integer_limits, scalar_attribute
 
 _BINARY = (*ARITHMETIC, *ARITHMETIC, *COMPARISONS, *LOGICAL, *LOGICAL, *BITWISE, *SHIFTS)
 _REPEATABLE = (
@@ -151,6 +151,17 @@ def cast_chain(program: ProgramBuilder) -> Value:
     return cast(program, y, x.dtype if dice.chance(0.6) else program.other_dtype(y.dtype))
 
 
+def integer_casts(program: ProgramBuilder) -> Value:
+    """Through a second integer type, with numbers on both sides of that type's limits."""
+    integers = [dtype for dtype in program.contract.dtypes if dtype.is_integer]
+    if not integers:
+        raise DoesNotFit
+    first, middle, last = map(program.dice.pick, (integers, integers, program.contract.dtypes))
+    program.thresholds += (-1, *integer_limits(middle), *integer_limits(first))
+    x = cast(program, fresh(program, program.shape(1), first), middle)
+    return cast(program, x, first if program.dice.chance(0.4) else last)
+
+
 def stored_type(program: ProgramBuilder) -> Value:
     """Ops on a type that is stored as another, then an op that shows the stored value, not just its truth."""
     dice = program.dice
@@ -194,6 +205,7 @@ PATTERNS = {
     selection: 2,
     position_mask: 1,
     cast_chain: 3,
+    integer_casts: 2,
     stored_type: 4,
     constant_expression: 4,
 }

@@ -225,9 +225,9 @@ def reduction_chain(program: ProgramBuilder) -> Value:
 
 
 PATTERNS = {
-    activation: 8,
+    activation: 14,
     reduce_then_reshape: 2,
-    scaled_sum: 2,
+    scaled_sum: 3,
     spatial_mean: 1,
     softmax: 4,
     rms_norm: 6,

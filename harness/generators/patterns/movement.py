@@ -8,7 +8,7 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.idioms import expanded
-from harness.generators.mutations import copy_op
+from harness.generators.mutations.copying import copy_op
 from harness.generators.operands import RANKED, fresh, tensor
 from harness.generators.ops import apply, apply_any, follow, operand_for
 from harness.generators.ops.elementwise import UNARY

@@ -3,7 +3,8 @@
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Value
 from harness.generators.constants import constant
-from harness.generators.mutations import copy_op, other_attribute
+from harness.generators.mutations.attributes import other_attribute
+from harness.generators.mutations.copying import copy_op
 from harness.generators.operands import fresh
 from harness.generators.ops import RECIPES, any_name, apply, apply_any, follow, operand_for
 from harness.generators.patterns.spelling import source

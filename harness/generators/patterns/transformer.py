@@ -2,11 +2,14 @@
 
 from math import inf, sqrt
 
+import numpy as np
+
 from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Dense
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I1, I32, Shape
 from harness.generators.constants import scalar
-from harness.generators.idioms import converted, expanded, negated, permuted, reshaped
+from harness.generators.idioms import converted, dense, expanded, negated, permuted, reshaped
 from harness.generators.operands import existing, fresh, tensor
 from harness.generators.ops.movement import slice_spans, swap_axes
 from harness.generators.patterns.spelling import combine, divided, reduced
@@ -54,11 +57,25 @@ def _for_each_query_head(program: ProgramBuilder, shape: Shape, like: Value, gro
     return reshaped(program, expanded(program, apart, with_extent(apart.shape, 2, group)), shape)
 
 
+def _under_triangle(program: ProgramBuilder, scores: Value) -> Value:
+    """A causal mask as a constant; or one that shows a key more, as with a cache."""
+    dice, dtype = program.dice, scores.dtype
+    seen = np.tri(*scores.shape[2:], dice.pick((0, 0, 1)), dtype=bool)
+    if dice.chance():
+        hiding = np.where(seen, 0, dice.pick((-inf, -inf, -1024))).astype(dtype.carrier)
+        return combine(program, "add", scores, dense(program, Dense(seen.shape, dtype, hiding)))
+    return program.op(
+        "where", dense(program, Dense(seen.shape, I1, seen)), scores, scalar(program, scores, -inf)
+    )
+
+
 def _masked(program: ProgramBuilder, scores: Value) -> Value:
     dice, (batch, heads, rows, columns) = program.dice, scores.shape
     roll = dice.random()
-    if roll < 0.4:
+    if roll < 0.3:
         return scores
+    if roll < 0.5:
+        return _under_triangle(program, scores)
     if roll < 0.85:
         outer = dice.pick(((1, 1), (1, 1), (batch, 1), (batch, heads), (1, heads), ()))
         mask = tensor(program, (*outer, dice.pick((rows, rows, rows, 1)), columns), scores.dtype)
@@ -101,7 +118,7 @@ def attention(program: ProgramBuilder) -> Value:
     _, heads, positions, features = query.shape
     group = dice.pick([1, 1, *(count for count in (2, 4) if heads % count == 0)])
     shape = with_extent(
-        query.shape, 2, positions if program.square else dice.pick((max(positions, 2), 4, 32))
+        query.shape, 2, positions if program.square else dice.pick((max(positions, 2),) * 3 + (4, 32))
     )
     key, value = (_for_each_query_head(program, shape, query, group) for _ in range(2))
     scaled = dice.pick((("scores",),) * 4 + (("query",), ("key",), ("query", "key"), ()))

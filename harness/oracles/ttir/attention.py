@@ -76,6 +76,9 @@ def _attend(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Bounds:
         np.matmul, _times(query, scale, steps.format.unit), key.moved(np.matrix_transpose), size, steps
     )
     if mask := given.get("attention_mask"):
+        if decodes and scale <= 0 and np.isinf(mask.lo).any():
+            # Scaled, what should hide a key is +inf or NaN.
+            return Bounds.unbounded(op.result.shape)
         mask = mask.moved(lambda end: end.swapaxes(1, 2)) if decodes else mask
         hidden = hidden | (mask.hi == -np.inf)
         scores = steps.rounded(intervals.add(scores.poisoned(), _logit(op, mask, scale, arithmetic)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from compiler.dialects.builder import Builder
+from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Function, Value
 from compiler.ir.types import F32, I1, I32, Shape
 from harness.generators.idioms import converted
@@ -53,6 +54,11 @@ def _positions(program: ProgramBuilder, x: Value, axis: int) -> Value:
     return program.op("stablehlo.iota", iota_dimension=axis, result_shape=x.shape, result_dtype=I32)
 
 
+def _emptied(program: ProgramBuilder, x: Value, axis: int) -> Value:
+    bounds = {"start_indices": (0,) * x.type.rank, "limit_indices": with_extent(x.shape, axis, 0)}
+    return program.op("stablehlo.slice", x, strides=(1,) * x.type.rank, **bounds)
+
+
 def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
     dice, rank = program.dice, x.type.rank
     if rank and x.dtype is not I1 and dice.chance(0.3):
@@ -66,7 +72,8 @@ def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
         body = regions.contest(x.dtype, I32, wins, tie)
     else:
         axes = dice.some(range(rank)) if dice.chance(0.95) else []
-        inputs = with_companions(program, summable(program, x), (0, 0, 0, 0, 1, 2))
+        x = _emptied(program, x, axes[0]) if axes and dice.chance(0.06) else summable(program, x)
+        inputs = with_companions(program, x, (0, 0, 0, 0, 1, 2) if x.type.size else (0,))
         starts, body = fold_of(program, inputs)
     axes = dice.shuffled(axes) if dice.chance(0.2) else axes
     dtypes = [value.dtype for value in inputs]
@@ -88,6 +95,8 @@ def _sort(program: ProgramBuilder, name: str, x: Value) -> Value:
     keys = tuple((place, dice.pick(("LT", "GT"))) for place in places[: dice.pick((1, 1, 2))])
     is_signed = dtypes[keys[0][0]].kind in ("float", "signed")
     by = dice.pick(("stablehlo.abs", "stablehlo.negate")) if is_signed and dice.chance(0.15) else None
+    if dtypes[keys[0][0]].is_float and dice.chance(0.35):
+        by = dice.pick((regions.CANONICAL, regions.CANONICAL, regions.TOTAL))
     # Where ties can be told apart, only a stable sort has one right result.
     is_stable = by is not None or len(keys) < len(inputs) or dice.chance()
     body = regions.ordering(dtypes, keys, dice.chance(0.25), by)

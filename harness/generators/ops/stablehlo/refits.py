@@ -1,11 +1,8 @@
 """How the attributes of a StableHLO op follow when its operands get other extents."""
 
-import numpy as np
-
 from compiler.dialects.stablehlo.indexing import GATHER, SCATTER
-from compiler.ir.attributes import Attrs, Dense, Properties
+from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.graph import Op
-from compiler.ir.kinds import properties
 from compiler.ir.types import Shape
 from harness.generators.ops import refits as ttir
 
@@ -98,15 +95,19 @@ def window(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
 
 
 def composite(op: Op, operands: list[Shape], aim: Shape) -> Attrs:
-    """A norm's attributes repeat its last extents."""
-    given = op.attrs["composite_attributes"]
-    old = given.get("normalized_shape")
-    if not isinstance(old, Dense):
+    """Its decomposition may hold the extents that it folds as plain numbers, such as a mean's count.
+
+    Once those change it is no longer the kernel that it names, but still a composite.
+    """
+    given, old = op.attrs["composite_attributes"], op.operands[0].shape if op.operands else ()
+    extents = given.get("normalized_shape")
+    folded = (
+        extents.shape[0] if isinstance(extents, Dense) else len(old) - 1 if given.get("num_groups") else 1
+    )
+    is_pointwise = all(
+        "elementwise" in step.definition.traits or not any(x.shape for x in step.operands)
+        for step in op.regions[0].ops
+    )
+    if is_pointwise or not old or old[-folded:] == operands[0][-folded:]:
         return {}
-    extents = np.array(operands[0][-old.shape[0] :], old.dtype.carrier)
-    (new,) = properties(normalized_shape=Dense(old.shape, old.dtype, extents)).entries
-    return {
-        "composite_attributes": Properties(
-            tuple(new if entry[0] == new[0] else entry for entry in given.entries)
-        )
-    }
+    return {"name": "tilefuzz.rescaled"}

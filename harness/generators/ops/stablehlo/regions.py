@@ -16,6 +16,8 @@ from harness.generators.program_builder import ProgramBuilder
 
 # A scatter's body that keeps the update.
 OVERWRITE = "overwrite"
+# What a comparator may do to float keys: compare them in the total order, as they are or as JAX does.
+TOTAL, CANONICAL = "total", "canonical"
 _FOLDS = {
     "float": ("add", "add", "add", "maximum", "maximum", "minimum", "multiply"),
     "signed": ("add", "add", "maximum", "minimum", "multiply", "and", "or", "xor"),
@@ -32,8 +34,9 @@ def any_fold(program: ProgramBuilder, dtype: DType) -> str:
 
 def start_of(program: ProgramBuilder, fold: str, dtype: DType) -> Value:
     """The fold's identity. A compiler may use it any number of times, so only an idempotent op may differ."""
-    if fold in _IDEMPOTENT and not program.plain and program.dice.chance(0.25):
-        return filled(program, (), dtype, number(program, dtype))
+    if fold in _IDEMPOTENT and not program.plain and program.dice.chance(0.35):
+        # A zero is what makes it look like a sum.
+        return filled(program, (), dtype, number(program, dtype) * program.dice.between(0, 1))
     least, most = (-inf, inf) if dtype.is_float else dtype.limits
     starts = {"multiply": 1, "maximum": least, "minimum": most, "and": -1 if least else most}
     return dense(program, Dense((), dtype, np.array(starts.get(fold, 0), dtype.carrier)))
@@ -46,8 +49,24 @@ def _scalars(dtypes: Sequence[DType]) -> Builder:
     return body
 
 
-def _compare(body: Builder, direction: str, a: Value, b: Value) -> Value:
-    return body.op("stablehlo.compare", a, b, comparison_direction=direction, result_dtype=I1)
+def _compare(body: Builder, direction: str, a: Value, b: Value, order: str | None = None) -> Value:
+    return body.op(
+        "stablehlo.compare", a, b, comparison_direction=direction, compare_type=order, result_dtype=I1
+    )
+
+
+def _canonical(body: Builder, x: Value) -> Value:
+    """With one zero and one NaN, as JAX makes keys before it compares them in the total order."""
+    zero, nan = (
+        body.op(
+            "stablehlo.constant",
+            value=Dense((), x.dtype, np.array(fill, x.dtype.carrier)),
+            result_dtype=x.dtype,
+        )
+        for fill in (0, np.nan)
+    )
+    unsigned = body.op("stablehlo.select", _compare(body, "EQ", x, zero), zero, x, result_dtype=x.dtype)
+    return body.op("stablehlo.select", _compare(body, "NE", x, x), nan, unsigned, result_dtype=x.dtype)
 
 
 @cache
@@ -78,19 +97,20 @@ def ordering(
 ) -> Function:
     """A comparator. Each of `keys` is an input and its direction; later ones break ties.
 
-    The op `by` is applied to the first key before it is compared. `swapped` asks `b > a` for `a < b`.
+    `by` is an op to apply to the first key, TOTAL or CANONICAL. `swapped` asks `b > a` for `a < b`.
     """
     body, first = _scalars([dtype for dtype in dtypes for _ in range(2)]), None
     for key in reversed(keys):
         position, direction = key
         a, b = body.args[2 * position : 2 * position + 2]
-        if by and key is keys[0]:
-            a, b = body.op(by, a), body.op(by, b)
+        order = "TOTALORDER" if key is keys[0] and by in (TOTAL, CANONICAL) else None
+        if by and by != TOTAL and key is keys[0]:
+            a, b = (_canonical(body, x) if by == CANONICAL else body.op(by, x) for x in (a, b))
         mirrored = direction.translate(str.maketrans("LG", "GL"))
-        ahead = _compare(body, mirrored, b, a) if swapped else _compare(body, direction, a, b)
+        ahead = _compare(body, mirrored, b, a, order) if swapped else _compare(body, direction, a, b, order)
         if first is not None:
             ahead = body.op(
-                "stablehlo.or", ahead, body.op("stablehlo.and", _compare(body, "EQ", a, b), first)
+                "stablehlo.or", ahead, body.op("stablehlo.and", _compare(body, "EQ", a, b, order), first)
             )
         first = ahead
     assert first is not None

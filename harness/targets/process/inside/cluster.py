@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+ONE_CHIP = Path(__file__).with_name("one_blackhole.yaml")
 # Bits 36 and up of a board's id give its kind.
 _P150, _P300 = 0x41 << 36, 0x45 << 36
 # For each pair of linked chips: the first one's first Ethernet channel, the second one's, and how many.
@@ -26,7 +27,15 @@ def partitions(stablehlo: str) -> int:
 
 
 def write_cluster(chips: int, folder: Path) -> Path:
+    path = folder / f"cluster-{chips}.yaml"
+    path.write_text(describe_cluster(chips))
+    return path
+
+
+def describe_cluster(chips: int) -> str:
     """Two chips are one P300 card, and four are P150 cards in a ring."""
+    if chips == 1:
+        return ONE_CHIP.read_text()
     numbers = range(chips)
     boards = [(_P300, "p300", [0, 1])] if chips == 2 else [(_P150 + chip, "p150", [chip]) for chip in numbers]
     description = {
@@ -46,6 +55,4 @@ def write_cluster(chips: int, folder: Path) -> Path:
         },
         "asic_locations": {chip: chip if chips == 2 else 0 for chip in numbers},
     }
-    path = folder / f"cluster-{chips}.yaml"
-    path.write_text(json.dumps(description))
-    return path
+    return json.dumps(description)

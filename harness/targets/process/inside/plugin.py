@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.targets.process.inside import kernel_stand_in
+from harness.targets.process.inside.cluster import ONE_CHIP
 from harness.targets.process.inside.pjrt import PjrtError, Plugin, Signature, load
 from harness.targets.process.inside.serve import WAITING, Announce, serve
 
@@ -25,7 +26,7 @@ class PluginCompiler:
     def __init__(self, library: str, cache: str) -> None:
         self._plugin: Plugin | None = None
         os.environ.update(
-            TT_METAL_MOCK_CLUSTER_DESC_PATH=str(Path(__file__).with_name("one_blackhole.yaml")),
+            TT_METAL_MOCK_CLUSTER_DESC_PATH=str(ONE_CHIP),
             TT_LOGGER_LEVEL="fatal",
             # The inspector would listen on a port, and the tracker leave a file in shared memory.
             TT_METAL_INSPECTOR="0",

@@ -1,0 +1,124 @@
+"""Edits of one attribute: another axis, a flag flipped, a number or one entry of a list slightly off."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from compiler.ir.attributes import Attrs, Kind
+from compiler.ir.errors import IRError
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import F32
+from harness.generators.dice import Dice
+from harness.generators.mutations.arguments import transposed
+from harness.generators.mutations.copying import PROMISES, Mutation, copy_op, makes_promise
+from harness.generators.ops import RECIPES, apply
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
+from harness.generators.values import scalar_attribute
+
+_ONE_AXIS = (Kind.I32, Kind.I64, Kind.SI8, Kind.SI32, Kind.SI64, Kind.UI32)
+# These say nothing of what an op computes, or only what its data must be like.
+_KEPT = (*PROMISES, "is_stable", "operandSegmentSizes", "operand_constraints")
+
+
+def slightly_off(dice: Dice, number: float) -> float:
+    return dice.pick((number * 1.25 + 0.125, number * 1.02, number + 1, number - 1, -number, number * 2))
+
+
+def _other_axes(dice: Dice, op: Op, name: str, rank: int) -> int | tuple[int, ...]:
+    axes = op.attrs[name]
+    if isinstance(axes, int):
+        return dice.dim(dice.pick([axis for axis in range(rank) if axis != axes % rank]), rank)
+    if axes is None and op.definition.attrs[name].kind in _ONE_AXIS:
+        return dice.axis(rank)
+    if axes is None:
+        return tuple(dice.some(range(rank)))
+    others = [axis for axis in range(rank) if axis not in axes and axis - rank not in axes]
+    if others and "reduction" in op.definition.traits and dice.chance():
+        return tuple(dice.shuffled((*axes, dice.pick(others))))
+    return tuple(dice.shuffled(range(rank))[: len(axes)])
+
+
+def _flipped(program: ProgramBuilder, op: Op, operands: list[Value], name: str) -> list[Value]:
+    """A flag that turns an operand about fits only once that operand is turned too."""
+    flag = {name: not op.attrs[name]}
+    if _result_shape(op, operands, flag) == op.results[0].shape or "contraction" not in op.definition.traits:
+        return copy_op(program, op, operands, **flag)
+    for position, x in enumerate(operands[:2]):
+        if x.type.rank > 1:
+            turned = Value(x.type.with_shape((*x.shape[:-2], x.shape[-1], x.shape[-2])))
+            if _result_shape(op, _with(operands, position, turned), flag) == op.results[0].shape:
+                return copy_op(program, op, _with(operands, position, transposed(program, x)), **flag)
+    return copy_op(program, op, operands, **flag)
+
+
+def _with(values: list[Value], position: int, value: Value) -> list[Value]:
+    return [*values[:position], value, *values[position + 1 :]]
+
+
+def _result_shape(op: Op, operands: list[Value], changes: Attrs) -> object:
+    with suppress(IRError):
+        return op.definition.shape and op.definition.shape([x.shape for x in operands], op.attrs | changes)
+    return None
+
+
+def _is_integers(value: object) -> bool:
+    return isinstance(value, tuple) and bool(value) and all(type(entry) is int for entry in value)
+
+
+def _moved(attrs: Attrs, name: str, index: int, by: int) -> Attrs:
+    entries = attrs[name]
+    return {name: (*entries[:index], entries[index] + by, *entries[index + 1 :])}
+
+
+def _amends(op: Op, index: int, first: Attrs) -> Iterator[Attrs]:
+    """Second changes for the same axis, such as a slice's end after its step."""
+    reaches = {1, *op.results[0].shape, *(extent - 1 for extent in op.results[0].shape)} - {0}
+    for name in op.definition.per_axis:
+        for other in (index, index ^ 1):
+            if _is_integers(op.attrs[name]) and other < len(op.attrs[name]):
+                for by in sorted({*reaches, *(-reach for reach in reaches)}):
+                    yield first | _moved(op.attrs | first, name, other, by)
+
+
+def _nudged(dice: Dice, op: Op, operands: list[Value], name: str) -> Attrs:
+    """One entry off by one. Where another change restores the result's shape, what follows still fits."""
+    entries = op.attrs[name]
+    index = dice.axis(len(entries))
+    first = _moved(op.attrs, name, index, dice.pick((1, 1, -1)))
+    if dice.chance(0.25):
+        return first
+    amends = (one for one in dice.shuffled(_amends(op, index, first)) if one[name] != entries)
+    return next((one for one in amends if _result_shape(op, operands, one) == op.results[0].shape), first)
+
+
+def other_attribute(program: ProgramBuilder, op: Op, operands: list[Value]) -> list[Value]:
+    """Where the attribute that is drawn has no neighbours, all are drawn afresh."""
+    dice, x, definition = program.dice, operands[0], op.definition
+    name = dice.pick([name for name in op.attrs if name not in _KEPT] or list(op.attrs))
+    value = op.attrs[name]
+    if name in definition.axes and (rank := definition.tensor(op, definition.axes[name]).type.rank) > 1:
+        axes = _other_axes(dice, op, name, rank)
+        if isinstance(axes, int) and not op.name.startswith("ttir."):
+            axes %= rank
+        return copy_op(program, op, operands, **{name: axes})
+    if isinstance(value, bool) and name not in _KEPT:
+        return _flipped(program, op, operands, name)
+    if isinstance(value, float) and x.dtype.is_float:
+        off = slightly_off(dice, value)
+        off = scalar_attribute(abs(off) if name == "epsilon" else off, F32)
+        return copy_op(program, op, operands, **{name: off})
+    if name in definition.per_axis and _is_integers(value) and not makes_promise(op):
+        return copy_op(program, op, operands, **_nudged(dice, op, operands, name))
+    if "cast" in definition.traits or short_name(op) not in RECIPES:
+        raise DoesNotFit
+    again = apply(program, short_name(op), x).producer
+    if again is None or [value.dtype for value in again.results] != [value.dtype for value in op.results]:
+        raise DoesNotFit
+    return again.results
+
+
+MUTATIONS = {
+    Mutation(
+        lambda op, uses: op.operands and op.attrs and "cast" not in op.definition.traits,
+        lambda program, op, operands, uses: other_attribute(program, op, operands),
+    ): 7
+}

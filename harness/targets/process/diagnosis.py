@@ -8,7 +8,9 @@ import time
 from harness.targets.protocol import CompilerError, Failure, TargetError
 
 TIME_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_SECONDS"
+MEMORY_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_GB"
 _DEFAULT_SECONDS = 30
+_DEFAULT_GB = 3
 _MESSAGE_LINES = 20
 _MESSAGE_WIDTH = 400
 _CAUSE_WIDTH = 120
@@ -57,9 +59,18 @@ _INCIDENTALS = tuple(
 
 def time_limit() -> float:
     """How many seconds a compiler may take over one program."""
-    text = os.environ.get(TIME_LIMIT_VARIABLE) or str(_DEFAULT_SECONDS)
+    return _limit(TIME_LIMIT_VARIABLE, _DEFAULT_SECONDS, "seconds")
+
+
+def memory_limit() -> int:
+    """By how many bytes a compiler may grow over a small program."""
+    return int(_limit(MEMORY_LIMIT_VARIABLE, _DEFAULT_GB, "GB") * (1 << 30))
+
+
+def _limit(variable: str, default: int, unit: str) -> float:
+    text = os.environ.get(variable) or str(default)
     if not re.fullmatch(r"\d{1,6}(\.\d+)?", text) or not float(text):
-        raise TargetError(f"{TIME_LIMIT_VARIABLE} is '{text}', but must be a positive number of seconds")
+        raise TargetError(f"{variable} is '{text}', but must be a positive number of {unit}")
     return float(text)
 
 

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from harness.targets.process.diagnosis import crashed, hung, is_overdue, rejected, unread
+from harness.targets.process.diagnosis import crashed, hung, is_overdue, memory_limit, rejected, unread
 from harness.targets.process.inside.serve import PARSING, WAITING
 from harness.targets.process.sandbox import Sandbox
 from harness.targets.protocol import CompilerError, TargetError
@@ -39,6 +39,7 @@ class Worker:
     def __init__(self, module: str, *arguments: str) -> None:
         self._module = module
         self._arguments = arguments
+        self._memory_limit = memory_limit()
         # The worker runs in another folder, and must import what we would.
         self._environment = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         self._sandbox = Sandbox()
@@ -95,7 +96,7 @@ class Worker:
         self._is_used = False
         self._connection, theirs = Pipe()
         with theirs:
-            command = [sys.executable, "-m", self._module, str(theirs.fileno())]
+            command = [sys.executable, "-m", self._module, str(theirs.fileno()), str(self._memory_limit)]
             self._process = self._sandbox.start(command, self._environment, pass_fds=[theirs.fileno()])
         try:
             self._forks, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)

@@ -28,6 +28,11 @@ def obey(announce, deed):
         time.sleep(0.1)
     elif deed == "grow":
         HOARD.append(b"x" * (32 << 20))
+    elif deed == "run away":
+        for _ in range(128):
+            HOARD.append(b"x" * (8 << 20))
+            time.sleep(0.01)
+        time.sleep(1000)
     elif deed.startswith("error"):
         raise RefusalError(deed)
     return os.getpid()

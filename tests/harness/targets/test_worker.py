@@ -76,6 +76,15 @@ def test_a_worker_that_has_grown_is_replaced(worker, monkeypatch):
     assert any(worker.ask(PATIENCE, "grow") != first for _ in range(64))
 
 
+def test_a_compiler_that_runs_away_with_memory_is_ended(monkeypatch):
+    monkeypatch.setenv("TILEFUZZ_COMPILE_GB", "0.02")
+    monkeypatch.setenv("FORKS", "1")
+    with closing(Worker(MODULE, "sound")) as worker:
+        failure = failure_of(worker, "run away")
+        assert failure[:2] == ("compiler-crash", "Aborted: MemoryError: the compiler grew past its limit")
+        assert worker.ask(PATIENCE, "work")
+
+
 def test_a_refusal_is_no_finding_but_a_verifier_error_is(worker):
     assert failure_of(worker, "error: failed to legalize operation 'stablehlo.fft'") is None
     assert failure_of(worker, "error: 'stablehlo.fft' op needs a rank\nerror: failed to legalize") is None

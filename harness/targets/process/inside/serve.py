@@ -1,8 +1,11 @@
 """The worker's side of the talk with `harness.targets.process.worker.Worker`."""
 
 import os
+import pickle
 import resource
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -18,6 +21,36 @@ PARSING = "parse"
 # The exit status of a copy that was told to make way for a new one.
 _RENEWED = 75
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_WATCH_SECONDS = 0.1
+# A large program, or its inputs, may be held many times over.
+_COPIES = 16
+
+
+def _peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _MAXRSS_UNIT
+
+
+class _MemoryWatch:
+    """Aborts this process before a runaway compiler takes the machine down.
+
+    A limit on address space would not do: the compilers reserve far more than they touch.
+    """
+
+    def __init__(self, growth: int) -> None:
+        self._growth = growth
+        self._most = _peak_memory() + growth
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def admit(self, message: bytes) -> Any:
+        """The request in a message, whose size sets the limit for it."""
+        self._most = _peak_memory() + self._growth + _COPIES * len(message)
+        return pickle.loads(message)
+
+    def _watch(self) -> None:
+        while _peak_memory() <= self._most:
+            time.sleep(_WATCH_SECONDS)
+        print("\nMemoryError: the compiler grew past its limit", file=sys.stderr, flush=True)
+        os.abort()
 
 
 def serve(
@@ -37,8 +70,7 @@ def serve(
         connection.send(("step", step))
 
     def answer(value: Any) -> None:
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _MAXRSS_UNIT
-        connection.send(("answer", value, memory))
+        connection.send(("answer", value, _peak_memory()))
 
     # Whoever asks may be gone at any moment.
     with suppress(EOFError, ConnectionError):
@@ -51,7 +83,8 @@ def serve(
         while forks and (child := os.fork()):
             if (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != _RENEWED:
                 connection.send(("died", status))
-        while (request := connection.recv()) is not None:
+        watch = _MemoryWatch(int(sys.argv[2]))
+        while (request := watch.admit(connection.recv_bytes())) is not None:
             try:
                 answer(compiler(announce, *request))
             except rejection as error:

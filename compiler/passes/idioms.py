@@ -8,7 +8,7 @@ import numpy as np
 from compiler.dialects.builder import Builder
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import I32, DType, Shape
+from compiler.ir.types import F64, I32, DType, Shape
 from compiler.passes.matching import is_boolean
 
 # Kernels broadcast along the last axes only.
@@ -92,7 +92,9 @@ def fits_attribute(number: float) -> bool:
 def fill(b: Builder, number: float, shape: Shape, dtype: DType) -> Value:
     number = float(number) if dtype.is_float else int(number)
     if fits_attribute(number):
-        return b.op("ttir.full", shape=shape, fill_value=number, result_dtype=dtype)
+        # The attribute is an f32, and must mean the same once it is printed.
+        held = float(np.float32(number)) if dtype.is_float and dtype is not F64 else number
+        return b.op("ttir.full", shape=shape, fill_value=held, result_dtype=dtype)
     return b.op(
         "ttir.constant", value=Dense(shape, dtype, np.array(number, dtype.carrier)), result_dtype=dtype
     )

@@ -81,8 +81,12 @@ class CaseSpace:
         program = ProgramBuilder(
             contract, style, np.random.default_rng(seed), self._max_ops or DEFAULT_MAX_OPS
         )
+        steps = list(islice(cycle(blueprint.steps), self.steps_of(family)))
         with np.errstate(all="ignore"):
-            _grow(program, family, list(islice(cycle(blueprint.steps), self.steps_of(family))), seed, dice)
+            _grow(program, family, steps, seed, dice)
+            # A program from which the shrinker has dropped a step must stay short.
+            if self._max_ops and family.size is None and all(steps):
+                _fill_half(program, dice)
             function = finish(program, dice)
             expected = [program.bounds(value) for value in function.returns]
         return Case(
@@ -100,3 +104,10 @@ def _grow(program: ProgramBuilder, family: Family, steps: list[int], seed: int, 
             take_step(program, family.plan if is_own else any_op, step_dice)
     if not program.ops:
         take_step(program, family.plan, dice)
+
+
+def _fill_half(program: ProgramBuilder, dice: Dice) -> None:
+    """Steps were counted for the family's long moves, and some have given way to single ops."""
+    for _ in range(program.max_ops):
+        if 2 * len(program.ops) < program.max_ops:
+            take_step(program, any_op, dice)

@@ -6,9 +6,12 @@ import numpy as np
 
 from compiler.dialects.contract import Contract
 from compiler.ir.attributes import Dense
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function
 from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI8, UI16, UI32, UI64, Array, DType
 from harness.generators.case import Case
+from harness.oracles.compare import checked_elements
+from harness.oracles.reference import evaluate
 from harness.shrinking.edits import with_function
 from harness.shrinking.order import all_ops, values_of
 
@@ -59,9 +62,21 @@ def _converted(array: Array, dtype: DType) -> Array:
 
 
 def simplify_data(case: Case, contract: Contract) -> Iterator[Case]:
+    """A crash needs no values, but its repro must have defined ones to pass once the bug is fixed."""
+    was_defined = _is_defined(case, contract)
     for index, array in enumerate(case.inputs):
         for simpler in _simpler_arrays(array) if array.any() else ():
-            yield Case(case.module, [*case.inputs[:index], simpler, *case.inputs[index + 1 :]], case.options)
+            inputs = [*case.inputs[:index], simpler, *case.inputs[index + 1 :]]
+            candidate = Case(case.module, inputs, case.options)
+            if not was_defined or _is_defined(candidate, contract):
+                yield candidate
+
+
+def _is_defined(case: Case, contract: Contract) -> bool:
+    try:
+        return any(map(checked_elements, evaluate(case.module.entry, case.inputs, contract)))
+    except UnsupportedError:
+        return False
 
 
 def _simpler_arrays(array: Array) -> Iterator[Array]:

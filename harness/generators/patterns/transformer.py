@@ -60,7 +60,7 @@ def _for_each_query_head(program: ProgramBuilder, shape: Shape, like: Value, gro
 def _under_triangle(program: ProgramBuilder, scores: Value) -> Value:
     """A causal mask as a constant; or one that shows a key more, as with a cache."""
     dice, dtype = program.dice, scores.dtype
-    seen = np.tri(*scores.shape[2:], dice.pick((0, 0, 1)), dtype=bool)
+    seen = np.tri(scores.shape[2], scores.shape[3], dice.pick((0, 0, 1)), dtype=bool)
     if dice.chance():
         hiding = np.where(seen, 0, dice.pick((-inf, -inf, -1024))).astype(dtype.carrier)
         return combine(program, "add", scores, dense(program, Dense(seen.shape, dtype, hiding)))

@@ -55,8 +55,10 @@ def _positions(program: ProgramBuilder, x: Value, axis: int) -> Value:
 
 
 def _emptied(program: ProgramBuilder, x: Value, axis: int) -> Value:
-    bounds = {"start_indices": (0,) * x.type.rank, "limit_indices": with_extent(x.shape, axis, 0)}
-    return program.op("stablehlo.slice", x, strides=(1,) * x.type.rank, **bounds)
+    rank, limits = x.type.rank, with_extent(x.shape, axis, 0)
+    return program.op(
+        "stablehlo.slice", x, start_indices=(0,) * rank, limit_indices=limits, strides=(1,) * rank
+    )
 
 
 def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:

@@ -69,6 +69,19 @@ def test_the_longest_extent_can_mostly_be_halved(programs):
     assert sum(map(bool, halved)) > 0.8 * len(halved)
 
 
+def test_a_norm_of_another_length_no_longer_names_its_kernel():
+    def names(function):
+        return [op.attrs["name"] for op in function.ops if op.name == "stablehlo.composite"]
+
+    renamed = []
+    for case in drawn(80, family="stablehlo-kernels", max_ops=1, dialects=BOTH):
+        function = case.module.entry
+        if names(function) == ["tenstorrent.rms_norm"] and (length := function.args[0].shape[-1]) > 2:
+            halved = rescale(function, case.inputs, {length: length // 2})
+            renamed += names(halved[0]) if halved else []
+    assert set(renamed) == {"tilefuzz.rescaled"}
+
+
 def test_cuts_of_a_model_keep_its_domains_and_the_start_of_its_sum():
     cuts = drawn(30, sources=[parse_module(MODEL)], dialects=BOTH)
     sums = [op for op in ops_of(cuts) if op.name == "stablehlo.reduce" and op.operands[0].producer]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from compiler.dialects.contract import Contract
 from compiler.dialects.families.indexing import reduce_type
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import F32, I32
@@ -44,6 +45,17 @@ def test_any_of_several_updates_may_win():
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize(("scale", "is_open"), [(0.5, False), (0.0, True), (-0.5, True)])
+def test_a_decode_whose_scale_turns_the_mask_over_is_open(scale, is_open):
+    p = Program(Contract(defines_specials=True))
+    query, cache = p.input(np.ones((1, 1, 1, 2))), p.input(np.ones((1, 1, 2, 2)))
+    operands = query, cache, cache, p.input([[[[0, -np.inf]]]]), p.input([1], I32)
+    attended = p.scaled_dot_product_attention_decode(
+        *operands, is_causal=False, scale=scale, operandSegmentSizes=(1, 1, 1, 1, 1, 0)
+    )
+    assert p.unbounded(attended) == [[[[is_open] * 2]]]
 
 
 def test_a_fill_may_spoil_the_rest_of_its_last_tile():

@@ -53,7 +53,9 @@ class TTOpReader:
         segments = attrs.pop("operand_segment_sizes", None) or attrs.pop("operandSegmentSizes", None)
         declared = types[0].shape if types else ()
         may_have_dest = parsed.name not in legacy.WITHOUT_DESTINATION
-        has_dest = may_have_dest and _has_destination(definition, operands, segments, declared)
+        has_dest = may_have_dest and _has_destination(
+            definition, list(map(self._filled, operands)), segments, declared
+        )
         dest = operands.pop() if has_dest else None
         operands = list(map(block.latest, operands))
         if "operandSegmentSizes" in definition.attrs and segments is not None:
@@ -76,6 +78,11 @@ class TTOpReader:
         if dest is not None:
             block.written[dest] = results[0]
         return results
+
+    def _filled(self, value: Value) -> Value:
+        """An `empty` that was written in place, as a trace's slot is, holds an operand's data."""
+        latest = self._block.latest(value)
+        return value if latest.producer is None or latest.producer.definition.writes is None else latest
 
     def _write(self, op: Op, position: int, declared: list[TensorType]) -> list[Value]:
         """An op that works in place. Older versions gave it a result, which names the same memory."""

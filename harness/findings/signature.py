@@ -30,4 +30,5 @@ def goes_by(failing: Failing, signature: str) -> bool:
         return True
     if failing.is_vague:
         return signature.startswith(f"{kind} in ") and signature.endswith(f"{cause} [{needs_of(failing)}]")
-    return any(signature == symptom(kind, place, cause) for place in (failing.step, step) if place)
+    heads = (symptom(kind, place, cause) for place in (failing.step, step) if place)
+    return any(signature == head or signature.startswith(f"{head} [") for head in heads)

@@ -16,6 +16,7 @@ from harness.judging.verdict import Verdict
 from harness.shrinking.order import compare
 from harness.shrinking.reducer import ALL_EDITS, OP_EDITS, as_handed_over, in_compilers_dialect, reduced
 from harness.targets.compilers.compiler import Detail
+from harness.targets.process.diagnosis import names_its_check
 from harness.targets.toolchain import Toolchain
 
 # Lets Hypothesis shrink the failing case's draws, given the test of whether a case still fails.
@@ -39,6 +40,9 @@ class Triage:
         self._known[signature] = signature
         if (parts := _SIGNATURE.fullmatch(signature)) is None or self._target.compiler.detail is Detail.RULES:
             return
+        if names_its_check(parts["cause"] or ""):
+            # Earlier releases added the program's needs to such a crash.
+            self._known.setdefault(signature[: parts.end("cause")], signature)
         ways = [] if parts["needs"] is None else [read_needs(parts["needs"])]
         if repro is not None and (ways or not parts["cause"]):
             with suppress(IRError):

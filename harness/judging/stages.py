@@ -83,7 +83,7 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     """`first_wrong`, with the test that suits the way in which the case failed."""
     if verdict.failures[0].cause == LATER_CALL:
         return first_wrong(trace, partial(_spoils_a_later_call, target, case))
-    if verdict.expected and any(failure not in verdict.execution.failures for failure in verdict.failures):
+    if _is_told_by_values(target, verdict):
         are_wrong, last = _Values(target, case, verdict).are_wrong, trace[len(trace) - 1] if trace else None
         # A stage whose bounds are merely wider would draw the blame for what a kernel does.
         if last and isinstance(last.program, Module) and _ask(are_wrong, last.program) is False:
@@ -107,6 +107,14 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     # Every program leaks until its last passes.
     can_ask = target.executor.is_simulated and verdict.failures[0].kind != "leak"
     return first_wrong(trace, is_objected_to) if can_ask else range(0)
+
+
+def _is_told_by_values(target: Toolchain, verdict: Verdict) -> bool:
+    first, objections = verdict.failures[0], verdict.execution.failures
+    # An outside compiler has many bugs. Wrong values beside the failure that names a finding are another's.
+    if target.compiler.detail is Detail.PASSES and first in objections and first.cause != REPLICAS_DIFFER:
+        return False
+    return bool(verdict.expected) and any(failure not in objections for failure in verdict.failures)
 
 
 def _spoils_a_later_call(target: Toolchain, case: Case, module: Module) -> bool | None:

@@ -122,13 +122,13 @@ class TtMlir(TtnnPrinter):
         refusals = [failure for failure in execution.failures if failure.kind in _REFUSALS]
         is_known = any(refusal.cause in self._own_rules for refusal in refusals)
         elements = sum(arg.type.size for arg in module.entry.args)
-        if (
-            refusals
-            and not is_known
-            and mesh_of(module.entry) is None
-            and elements <= _MOST_LAUNCHED_ELEMENTS
-        ):
+        if not refusals or is_known:
+            return
+        if mesh_of(module.entry) is None and elements <= _MOST_LAUNCHED_ELEMENTS:
             self._confirm(module, options, ttnn, execution, refusals[0])
+        elif options.optimization_level and refusals[0].kind == "device-rejects":
+            # With no launch to ask, the optimiser's queries of the runtime are its word on each op.
+            _withdraw(execution, f"the optimiser of {self.build}", refusals[0])
 
     def _confirm(
         self, module: Module, options: CompileOptions, ttnn: Module, execution: Execution, refusal: Failure
@@ -140,11 +140,7 @@ class TtMlir(TtnnPrinter):
             message = f"{refusal.message}\nThe build's own runtime fails too, on a mocked card: {said}"
             execution.failures[execution.failures.index(refusal)] = refusal._replace(message=message)
         else:
-            # What our device said after its first objection rests on that objection.
-            execution.failures = []
-            execution.unchecked = (
-                f"the runtime of {self.build} does not confirm what our device refuses: {refusal.message}"
-            )
+            _withdraw(execution, f"the runtime of {self.build}", refusal)
 
     def _objection_of_runtime(self, module: Module, options: CompileOptions) -> str | None:
         function = self.source(module, options).entry
@@ -159,6 +155,12 @@ class TtMlir(TtnnPrinter):
             has_died = error.failure is not None and error.failure.kind in ("compiler-crash", "compiler-hang")
             return last_words(self.plugin.worker.log) or (None if has_died else str(error).partition("\n")[0])
         return None
+
+
+def _withdraw(execution: Execution, witness: str, refusal: Failure) -> None:
+    # What our device said after its first objection rests on that objection.
+    execution.failures = []
+    execution.unchecked = f"{witness} does not confirm what our device refuses: {refusal.message}"
 
 
 def _flags(options: CompileOptions) -> dict[str, str]:

@@ -99,7 +99,7 @@ def _plainly(log: str) -> str:
 
 def names_its_check(cause: str) -> bool:
     """Whether a crash says all that tells it from others."""
-    return _METAL in cause
+    return any(words in cause for words in (_METAL, "LLVM ERROR: ", "MemoryError: "))
 
 
 def first_error(log: str) -> str:

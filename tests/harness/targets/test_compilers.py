@@ -178,3 +178,22 @@ def test_a_refusal_of_our_device_stands_only_if_the_builds_own_runtime_shares_it
     assert "does not confirm what our device refuses" in verdict.message
     (shared,) = (one for one in SHIPPED["tt-mlir"] if "broadcast-high-axis" in one.signature)
     assert "own runtime fails too" in judge(tt_mlir, read_repro(shared.repro).case).message
+
+
+SHARDED_LOOKUP = """
+sdy.mesh @mesh = <["x"=1, "y"=2]>
+func.func @main(%table: tensor<2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}]>},
+                %at: tensor<1xi32> {sdy.sharding = #sdy.sharding<@mesh, [{}]>})
+    -> (tensor<f32> {sdy.sharding = #sdy.sharding<@mesh, []>}) {
+  %0 = "stablehlo.gather"(%table, %at) {slice_sizes = array<i64: 1>, dimension_numbers =
+    #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 0>}
+    : (tensor<2xf32>, tensor<1xi32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}"""
+
+
+def test_our_device_does_not_overrule_the_optimiser_where_no_launch_can_tell(tt_mlir):
+    options = CompileOptions(optimization_level=1)
+    verdict = judge(tt_mlir, Case(parse_module(SHARDED_LOOKUP), [np.float32([1, 2]), np.int32([1])], options))
+    assert verdict.status == "unchecked"
+    assert "optimiser of" in verdict.message

@@ -123,6 +123,11 @@ def test_a_crash_in_tt_metal_names_its_check():
     assert names_its_check(cause)
 
 
+def test_a_crash_with_a_message_of_its_own_names_its_check_and_a_bare_assertion_does_not():
+    said = ("LLVM ERROR: no constraints for op ttcore.barrier", "Assertion `isa<To>(Val)' failed")
+    assert [names_its_check(crashed(-signal.SIGABRT, log).failure.cause) for log in said] == [True, False]
+
+
 def test_a_compiler_at_work_keeps_its_asker_alive(worker, monkeypatch):
     monkeypatch.setattr(worker_module, "_POLL_SECONDS", 0.01)
     pulses = []

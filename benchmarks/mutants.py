@@ -86,6 +86,8 @@ class Campaign:
     def meet(self, position: int) -> Outcome:
         install(self._mutants[position])
         gc.freeze()
+        # Hypothesis has a callback there, which would swallow the error that ends a hang.
+        gc.callbacks.clear()
         signal.signal(signal.SIGVTALRM, _hang)
         met = changed = 0
         for number, (case, (before, differing)) in enumerate(zip(self._cases, self._probed, strict=True)):

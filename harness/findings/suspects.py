@@ -5,10 +5,11 @@ suspicion is put to the compiler.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Op
 from compiler.ir.subgraph import leading_to
 from compiler.ir.types import F32
@@ -53,8 +54,10 @@ def question(failing: Failing, suspects: Iterable[Suspect]) -> Suspect | Failing
             constructs.append(suspect)
         elif needs.spellings <= spellings:
             cases = (_narrowed(cutter.keeping(part), needs) for part in _parts(involved, fixed, needs))
-            if any(case is not None and tried(failing, case) for case in cases):
-                return suspect
+            # The reference may lack an op that is only handed on, and then has no values for a cut.
+            with suppress(UnsupportedError):
+                if any(case is not None and tried(failing, case) for case in cases):
+                    return suspect
     for suspect in constructs:
         if suspect.needs.spellings <= spellings_of(failing) and _has_types(function, suspect.needs):
             options = replace(

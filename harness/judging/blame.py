@@ -1,18 +1,15 @@
 """Names the guilty pass of a failing case, and the rule within it."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from compiler.dialects.text import print_module
 from compiler.ir.graph import Module
-from compiler.ir.shardings import mesh_of
 from device.mesh.collectives import REPLICAS_DIFFER
 from harness.generators.case import Case
 from harness.judging.changes import computing_ops, op_names, partitions, rewrite_between
 from harness.judging.kernels import guilty_kernel
 from harness.judging.stages import guilty_stages, step_of
 from harness.judging.verdict import Verdict, judge
-from harness.oracles.whole import on_whole_tensors
 from harness.targets.compilers.compiler import Detail
 from harness.targets.process.diagnosis import names_its_check
 from harness.targets.protocol import Failure, Target
@@ -83,10 +80,6 @@ class Failing:
         detail = self.target.compiler.detail
         if not self.stages:
             is_ours = detail is Detail.RULES and self.step == DEVICE and not self.failure.cause
-            if is_ours and mesh_of(self.case.module.entry):
-                # A kernel is as wrong on one chip, where it can be run alone.
-                alone = self.resembled_by(on_one_chip(self.case))
-                return alone.rule if alone is not None and alone.step == DEVICE else None
             return (
                 guilty_kernel(self.target, self._compiled, self.case) if is_ours and self._compiled else None
             )
@@ -115,12 +108,6 @@ class Failing:
         program = self.trace[len(self.trace) - 1].program if self.trace else None
         is_lowered = isinstance(program, Module) and program.entry.dialect != "stablehlo"
         return program if isinstance(program, Module) and is_lowered else None
-
-
-def on_one_chip(case: Case) -> Case:
-    return replace(
-        case, module=Module([on_whole_tensors(case.module.entry)], case.module.chip), expected=None
-    )
 
 
 def diagnose(target: Target, case: Case, verdict: Verdict) -> Failing:

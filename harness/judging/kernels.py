@@ -1,5 +1,7 @@
 """Names the kernel that goes wrong where every pass is right."""
 
+from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +10,7 @@ import numpy as np
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Module, Op
 from compiler.ir.types import Array
+from device.mesh.interpreter import interpret_on_mesh
 from harness.generators.case import Case
 from harness.judging.stepwise import steps, without_calls
 from harness.targets.toolchain import Toolchain
@@ -17,20 +20,23 @@ _SHARED_KERNELS = ("binary", "unary", "reduction")
 
 
 def guilty_kernel(target: Toolchain, compiled: Module, case: Case) -> str | None:
-    """Of the first op that gives, alone on the device, other values than it stands for."""
-    function = without_calls(compiled)
-    arrays = dict(zip(function.args, case.inputs, strict=True))
+    """Of the first op that gives, alone on one chip, other values than it stands for."""
+    function, guilty = without_calls(compiled), list[Op]()
 
-    def interpret(alone: Function, inputs: list[Array]) -> list[Array]:
-        return target.executor.interpret(replace(compiled, functions=[alone]), inputs)
+    def run(alone: Function, inputs: Sequence[Array]) -> list[Array]:
+        module = replace(compiled, functions=[alone])
+        meant = target.executor.interpret(module, inputs)
+        got = None if guilty else target.executor.execute(module, inputs, case.options).outputs
+        if not all(np.array_equal(*pair, equal_nan=True) for pair in zip(got or (), meant, strict=False)):
+            guilty.append(alone.ops[-1])
+        return meant
 
     with suppress(IRError):
-        for op, alone, inputs in steps(function, arrays, interpret):
-            got = target.executor.execute(replace(compiled, functions=[alone]), inputs, case.options).outputs
-            pairs = zip(got or (), op.results, strict=False)
-            if not all(np.array_equal(array, arrays[value], equal_nan=True) for array, value in pairs):
-                return _kernel_of(op)
-    return None
+        if (mesh := function.mesh) is None:
+            deque(steps(function, dict(zip(function.args, case.inputs, strict=True)), run), maxlen=0)
+        else:
+            interpret_on_mesh({}, function, [[array] * mesh.size for array in case.inputs], mesh, run)
+    return _kernel_of(guilty[0]) if guilty else None
 
 
 def _kernel_of(op: Op) -> str:

@@ -1,12 +1,15 @@
 """What a reader wants to know first of a failure on several chips."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import Cuts, Mesh
 from compiler.ir.shardings import WHOLE_OF, boundary, mesh_of
-from harness.judging.blame import Failing, on_one_chip
+from harness.judging.blame import Failing
 from harness.judging.verdict import Mismatch, judge
+from harness.oracles.whole import on_whole_tensors
 
 _MOST_NAMED = 4
 
@@ -16,7 +19,8 @@ def mesh_notes(failing: Failing) -> list[str]:
     mesh = mesh_of(failing.case.module.entry)
     if mesh is None:
         return []
-    verdict = judge(failing.target, on_one_chip(failing.case))
+    alone = Module([on_whole_tensors(failing.case.module.entry)], failing.case.module.chip)
+    verdict = judge(failing.target, replace(failing.case, module=alone, expected=None))
     outcome = "passes" if verdict.status == "pass" else f"is {verdict.status}"
     if failures := verdict.failures or verdict.old:
         is_alike = any(failure[:2] == failing.failure[:2] for failure in failures)

@@ -218,6 +218,7 @@ class _Values:
         if declared[index].dtype is I1:
             got, actual = convert(got, function.result_types[index].dtype, I1, self._contract), actual != 0
         excludes, allows = (got.lo > right.hi) | (got.hi < right.lo), (got.lo <= actual) & (actual <= got.hi)
+        allows = allows | (np.isnan(actual) & got.where_unbounded())
         # What a contract lets StableHLO lose is a guess at the TTIR that it will become.
         is_exported = function.dialect == "stablehlo" != self._case.module.entry.dialect
         return bool(

@@ -68,3 +68,10 @@ def test_a_case_that_kills_its_worker_still_gets_a_repro():
     finding = searcher.lost(3, Failure("compiler-crash", "signal 11", "the worker died"))
     stored = read_repro(finding["files"]["repro.mlir"]).case
     assert print_module(stored.module) == print_module(searcher.case(3).module)
+
+
+def test_a_kernel_that_only_a_sharded_program_reaches_is_named():
+    spec = TargetSpec(fault="f32-tilized-on-device", pins=(("mesh", "1x2"),))
+    finding = next(results(Searcher(SearchSettings(spec, seed=1)), 40))
+    assert finding["signature"] == "wrong-values in device/to_layout"
+    assert "sdy.mesh" in finding["files"]["repro.mlir"]

@@ -22,7 +22,7 @@ _REFUSAL = re.compile(
     r"|(does not|only) support|only .* supported|rank is greater than|is not linked in"
     r"|failed to parse output sharding|assumed to be float"
     # tt-mlir does not pad a tensor that its shards do not divide.
-    r"|could not apply propagated tensor shardings to tensor dimensions",
+    r"|could not apply propagated tensor shardings to tensor dimensions|could not compute local sharded",
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"\berror: (.+)")

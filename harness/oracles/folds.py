@@ -57,6 +57,12 @@ def extreme(function: Function, x: Bounds) -> Bounds:
     return result.undefined_at(np.isnan(spoilt) | (np.isinf(result.lo) != np.isinf(result.hi)))
 
 
+def _odd_parts(x: Array) -> Array:
+    """Their product has the bits of the true one. That of `x` may have lost some, and look exact."""
+    digits = np.ldexp(np.frexp(np.where(np.isfinite(x), np.abs(x), 1))[0], 53).astype(np.int64)
+    return np.asarray(digits / np.maximum(digits & -digits, 1))
+
+
 def product(multiply: Function, count: int, arithmetic: Arithmetic, x: Bounds, axes: int = 1) -> Bounds:
     dtype, contract, format_ = arithmetic.dtype, arithmetic.contract, arithmetic.format
     if not dtype.is_float and x.is_exact:
@@ -74,7 +80,7 @@ def product(multiply: Function, count: int, arithmetic: Arithmetic, x: Bounds, a
         return whole(Bounds(np.floor(true.lo), np.ceil(true.hi)), dtype, contract)
     # The axes may be taken one at a time. Partial products have no more bits than the whole one.
     share = np.expm1(arithmetic.summing(count) + max(axes - 1, 0) * 1.5 * format_.unit)
-    rounds = ~(has_bits(true.lo, min(format_.bits, 24)) & (true.lo == true.hi))
+    rounds = ~((multiply(_odd_parts(x.lo)) < 2 ** min(format_.bits, 24)) & (true.lo == true.hi))
     least = np.where(size == 0, 1, np.minimum(np.minimum(np.abs(x.lo), np.abs(x.hi)), 1))
     error = rounds * share + 2 * (multiply(least) < format_.tiny)
     if error.any():

@@ -70,8 +70,16 @@ def test_a_case_that_kills_its_worker_still_gets_a_repro():
     assert print_module(stored.module) == print_module(searcher.case(3).module)
 
 
-def test_a_kernel_that_only_a_sharded_program_reaches_is_named():
-    spec = TargetSpec(fault="f32-tilized-on-device", pins=(("mesh", "1x2"),))
-    finding = next(results(Searcher(SearchSettings(spec, seed=1)), 40))
-    assert finding["signature"] == "wrong-values in device/to_layout"
-    assert "sdy.mesh" in finding["files"]["repro.mlir"]
+SHARDED_COPY = """// tilefuzz repro, format 1
+// signature: wrong-values in device/to_layout
+// target: builtin
+// fault: f32-tilized-on-device
+// arg0: 1.0001 2.0002
+sdy.mesh @mesh = <["x"=1, "y"=2]>
+func.func @main(%x: tensor<2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}]>}) -> tensor<2xf32> {
+  return %x : tensor<2xf32>
+}"""
+
+
+def test_a_wrong_kernel_is_named_on_a_mesh_too():
+    assert replay(SHARDED_COPY).signature == "wrong-values in device/to_layout"

@@ -235,3 +235,10 @@ def test_f32_is_held_to_a_ten_thousandth(sample):
         assert np.median(bounds.hi - bounds.lo) <= 1e-4 * np.abs(p[result].middle()).mean()
     else:
         assert p.compare(result, bounds.lo).checked == result.type.size
+
+
+def test_a_product_whose_lost_bits_cancel_in_f64_still_rounds():
+    p, factors = Program(), np.float32([0.50000006, 1.0000001, -0.9999999, 1.5, -0.50000006])
+    pairwise = factors[0] * ((factors[1] * factors[2]) * (factors[3] * factors[4]))
+    assert p.admits(p.prod(p.input(factors), **ROWS), pairwise)
+    assert p.is_point(p.prod(p.input([1.5, -3, 0.25]), **ROWS), -1.125)

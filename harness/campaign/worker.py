@@ -12,8 +12,6 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
-from compiler.ir.mesh import Mesh
-from compiler.options import MESH
 from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.messages import HELLO, Message, Send, decode, decode_spec, encode
 from harness.campaign.search import Searcher, SearchSettings
@@ -100,9 +98,7 @@ class Worker:
         self._searcher = searcher
         searcher.target.before_run = self._look_up
         shipped = shipped_known(searcher.spec.name, searcher.build)
-        # A larger mesh would cost a new start of the compiler, for bugs that this campaign does not draw.
-        chips = Mesh.parse(dict(searcher.spec.pins).get(MESH, "1x1")).size
-        self._not_replayed = {one.repro for one in shipped if one.repro and partitions(one.repro) > chips}
+        self._not_replayed = {one.repro for one in shipped if one.repro and _is_costly(one.repro)}
         self._report("opened", setup=searcher.setup(), shipped=shipped)
 
     def _look_up(self) -> None:
@@ -190,6 +186,11 @@ def _seldom_collecting() -> Iterator[None]:
         gc.unfreeze()
         # The campaign waits for this process to end, and its last collection is the slowest.
         atexit.register(gc.freeze)
+
+
+def _is_costly(repro: str) -> bool:
+    """A shipped finding is of this very build, and not worth the optimiser's time or a start on a mesh."""
+    return partitions(repro) > 1 or "optimization_level=" in repro
 
 
 def _error_entry(error: Exception, number: int) -> ErrorEntry:

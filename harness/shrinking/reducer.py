@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import IRError, UnsupportedError
 from harness.generators.case import Case
 from harness.judging.blame import Failing
@@ -52,6 +53,8 @@ def as_handed_over(target: Toolchain, case: Case) -> Case:
         with suppress(IRError):
             module = target.compiler.source(case.module, case.options)
             if module.entry.dialect == "stablehlo":
+                # As its repro would be read: the reference knows a wrapped CHLO op only once it is unwrapped.
+                module = parse_module(print_module(module))
                 return Case(module, case.inputs, replace(case.options, spelling=0), later=case.later)
     return case
 

@@ -13,7 +13,7 @@ from harness.judging.calls import follow, showing_caches
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import compare
 from harness.oracles.reference import evaluate
-from harness.targets.protocol import Execution, Failure, Target
+from harness.targets.protocol import DEVICE_REFUSALS, Execution, Failure, Target
 from harness.targets.toolchain import Toolchain
 from harness.targets.users import adapted
 
@@ -108,7 +108,26 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
         # The bounds are the new build's on both sides.
         same = replace(case, expected=verdict.expected or case.expected)
         _set_old_apart(verdict, _judge_calls(toolchain.baseline, same, contract, with_values))
+    if with_values and verdict.status == "old" and all(one.kind in DEVICE_REFUSALS for one in verdict.old):
+        return _past_old_refusal(toolchain, toolchain.baseline, case, contract, verdict)
     return verdict
+
+
+def _past_old_refusal(
+    target: Toolchain, baseline: Toolchain, case: Case, contract: Contract, refused: Verdict
+) -> Verdict:
+    """A program that the device has always refused still means something, and a change can spoil that."""
+    if refused.execution.outputs is not None:
+        return refused
+    verdict = judge_execution(target.interpret(case.module, case.inputs, case.options), case, contract)
+    if not verdict.mismatches:
+        return refused
+    before = judge_execution(baseline.interpret(case.module, case.inputs, case.options), case, contract)
+    if before.execution.outputs is None:
+        return refused
+    _set_old_apart(verdict, before)
+    verdict.old += refused.old
+    return verdict if verdict.failures else refused
 
 
 def _judge_calls(target: Toolchain, case: Case, contract: Contract, with_values: bool = True) -> Verdict:

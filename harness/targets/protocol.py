@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 # For each table of a coverage report, how often each row was reached.
 Coverage = dict[str, Counter[str]]
 
+# What a runtime finds on the host, before it computes, and so on a mocked card too.
+DEVICE_REFUSALS = ("device-rejects", "out-of-memory")
+
 
 class Failure(NamedTuple):
     """Something that went wrong.

@@ -1,11 +1,12 @@
 """A target as the harness holds it: a compiler, and an executor for what that makes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
 from compiler.dialects.contract import Contract
+from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.ir.shardings import mesh_of
@@ -85,6 +86,13 @@ class Toolchain:
         if compilation.step is not None:
             execution.failures = [failure._replace(step=compilation.step) for failure in execution.failures]
         return execution
+
+    def interpret(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
+        """What the compiled program would give if the simulated device refused nothing."""
+        if self.executor.is_simulated and isinstance(ttnn := self._compile(module, options).program, Module):
+            with suppress(IRError):
+                return Execution(self.executor.interpret(ttnn, inputs))
+        return Execution()
 
     @contextmanager
     def reusing(self) -> Iterator[None]:

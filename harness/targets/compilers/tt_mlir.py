@@ -17,14 +17,20 @@ from harness.targets.dumps import split_dumps
 from harness.targets.process.diagnosis import first_error, last_words
 from harness.targets.process.inside.pjrt import Signature
 from harness.targets.process.tt_plugin import TtPlugin
-from harness.targets.protocol import CompilerError, Coverage, Execution, Failure, Stage, TargetError
+from harness.targets.protocol import (
+    DEVICE_REFUSALS,
+    CompilerError,
+    Coverage,
+    Execution,
+    Failure,
+    Stage,
+    TargetError,
+)
 from harness.targets.stablehlo.export import export
 
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
 _LAST_STEP = "ttnn-to-flatbuffer"
-# What a runtime finds on the host, and so on a mocked card too.
-_REFUSALS = ("device-rejects", "out-of-memory")
 _MOST_LAUNCHED_ELEMENTS = 1 << 28
 
 _UNSET = "default"
@@ -119,7 +125,7 @@ class TtMlir(TtnnPrinter):
         lossy = [name for name, value in options.flags if value in _BLOCK_FLOATS]
         if lossy and _has_block_float(ttnn):
             execution.unchecked = f"no contract bounds what {lossy[0]} loses"
-        refusals = [failure for failure in execution.failures if failure.kind in _REFUSALS]
+        refusals = [failure for failure in execution.failures if failure.kind in DEVICE_REFUSALS]
         is_known = any(refusal.cause in self._own_rules for refusal in refusals)
         elements = sum(arg.type.size for arg in module.entry.args)
         if not refusals or is_known:

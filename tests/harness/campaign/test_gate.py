@@ -41,6 +41,14 @@ def test_a_regression_is_reported_alone_and_replays_and_resumes(capsys):
     assert [one["status"] for one in summary_of()["findings"]] == ["old"]
 
 
+def test_an_old_refusal_by_the_device_hides_no_new_wrong_values(capsys):
+    old, triggers = "embedding-workaround-missing", Path(__file__).parents[1] / "faults/mesh.mlir"
+    assert tilefuzz("check", triggers, "--fault", old, "--baseline-fault", old) == 0
+    build = f"{old},lookup-sums-over-sharded-rows"
+    assert tilefuzz("check", triggers, "--fault", build, "--baseline-fault", old) == 1
+    assert "guilty pass: partition" in capsys.readouterr().out
+
+
 def test_a_command_that_refuses_everything_is_not_green(capsys):
     assert fuzz(*SMALL, "--command", REFUSING, "--cases", 5, "--out", "alone", "--junitxml", "junit.xml") == 3
     assert "5 unsupported, most often: this op is not supported" in capsys.readouterr().out

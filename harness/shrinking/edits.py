@@ -67,7 +67,9 @@ class Cutter:
     def __init__(self, case: Case, contract: Contract) -> None:
         self._case, self._function = case, case.module.entry
         self._arrays = dict(zip(self._function.args, case.inputs, strict=True))
-        self._steps = steps(self._function, self._arrays, by_reference(contract))
+        # Op by op, an infinite constant, such as the start of a maximum, arrives as an input.
+        reference = by_reference(replace(contract, defines_specials=True))
+        self._steps = steps(self._function, self._arrays, reference)
 
     def keeping(self, ops: Collection[Op], *, expose: bool = False) -> Case:
         part, sources = cut_keeping(self._function, ops, expose=expose)

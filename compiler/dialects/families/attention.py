@@ -4,6 +4,8 @@ Keys and values are [user, head, position, feature], or paged as in `caches`. A 
 or for decoding as [1, user, head, feature]. Consecutive heads of the query share one of the keys.
 """
 
+from math import prod
+
 from compiler.dialects.families.caches import require_pages
 from compiler.dialects.records import ON, RECORD, SEGMENTS, Declared, stating, ttir_op, ttnn_op
 from compiler.dialects.shapes import Shapes, require
@@ -69,8 +71,9 @@ def _check(op: Op) -> None:
         require(fits and mask.shape[3] == key_count(op), "the mask does not broadcast to the scores")
     if op.attrs.get("is_causal") and not decodes(op):
         require(query[2] == key_count(op), "causal attention needs as many queries as keys")
-    if "attention_sink" in given:
-        require(given["attention_sink"].type.size >= heads, "the sink needs a value for each head")
+    if (sink := given.get("attention_sink")) is not None:
+        is_column = prod(sink.shape[:-1]) == sink.type.size == heads
+        require(sink.type.size >= heads if decodes(op) else is_column, "the sink needs a value for each head")
 
 
 def _check_source(op: Op) -> None:

@@ -186,3 +186,18 @@ def test_an_outside_compilers_flags_go_unless_the_bug_needs_them():
     options = CompileOptions().with_settings({"enable_trace": "true", "math_fidelity": "lofi"})
     failing = shrunk(Flagged(None), replace(chain("neg"), options=options))
     assert read_repro(write_repro(repro_of(failing))).case.options.flags == (("enable_trace", "true"),)
+
+
+MAXIMUM_THEN_ABS = """
+func.func @main(%x: tensor<2x2xf32>) -> tensor<2xf32> {
+  %least = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %0 = stablehlo.reduce(%x init: %least) applies stablehlo.maximum across dimensions = [0]
+    : (tensor<2x2xf32>, tensor<f32>) -> tensor<2xf32>
+  %1 = stablehlo.abs %0 : tensor<2xf32>
+  return %1 : tensor<2xf32>
+}"""
+
+
+def test_a_maximum_that_starts_from_infinity_is_cut_with_its_values():
+    case = Case(parse_module(MAXIMUM_THEN_ABS), [np.float32([[-1, -2], [-3, -4]])], CompileOptions())
+    assert op_names(shrunk(target_that_drops("ttir.abs"), case)) == ["stablehlo.abs"]

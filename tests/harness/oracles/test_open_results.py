@@ -58,6 +58,15 @@ def test_a_decode_whose_scale_turns_the_mask_over_is_open(scale, is_open):
     assert p.unbounded(attended) == [[[[is_open] * 2]]]
 
 
+@pytest.mark.parametrize("shape", [(1, 2, 2, 1), (1, 1, 1, 2)])
+def test_a_sink_that_is_no_column_of_the_heads_has_no_meaning(shape):
+    b = Program().builder
+    operands = *[b.argument((1, 2, 1, 2), F32)] * 3, b.argument(shape, F32)
+    attended = b.op("ttir.scaled_dot_product_attention", *operands, operandSegmentSizes=(1, 1, 1, 0, 1))
+    with pytest.raises(InvalidError, match="a value for each head"):
+        verify_op(attended.producer)
+
+
 def test_a_fill_may_spoil_the_rest_of_its_last_tile():
     p = Program()
     filled = p.fill_cache(p.input(np.zeros((1, 1, 40, 1))), p.input(np.ones((1, 1, 3, 1))), batch_offset=0)

@@ -1,6 +1,7 @@
 """Says of each failure which known finding it is, or else shrinks it to a new one."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cmp_to_key
@@ -14,7 +15,14 @@ from harness.generators.case import Case
 from harness.judging.blame import Failing
 from harness.judging.verdict import Verdict
 from harness.shrinking.order import compare
-from harness.shrinking.reducer import ALL_EDITS, OP_EDITS, as_handed_over, in_compilers_dialect, reduced
+from harness.shrinking.reducer import (
+    ALL_EDITS,
+    MOST_SECONDS,
+    OP_EDITS,
+    as_handed_over,
+    in_compilers_dialect,
+    reduced,
+)
 from harness.targets.compilers.compiler import Detail
 from harness.targets.process.diagnosis import names_its_check
 from harness.targets.toolchain import Toolchain
@@ -112,12 +120,13 @@ class Triage:
         return [suspect for suspect in suspects if suspect.needs.is_stablehlo == is_stablehlo]
 
     def _questioned(self, failing: Failing, suspects: list[Suspect]) -> str | Failing:
+        deadline = time.monotonic() + MOST_SECONDS
         for edits in (OP_EDITS, ALL_EDITS):
             outcome = question(failing, suspects)
             if isinstance(outcome, Suspect):
                 self._suspect(*_symptom(failing), outcome)
                 return outcome.signature
-            failing = reduced(outcome, edits)
+            failing = reduced(outcome, edits, seconds=deadline - time.monotonic())
             # Shapes and data do not change what a pass did, so a known rewrite needs no more shrinking.
             if failing.rule is not None and signature_for(failing) in self._known:
                 return failing

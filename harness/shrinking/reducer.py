@@ -78,7 +78,7 @@ def reduced(
     end = _Descent(edits, deadline, on_step, blaming=False).run(failing)
     # Which of an outside compiler's coarse steps we can read changes with the program, and the blame with it.
     blaming = blaming and (failing.target.compiler.detail >= Detail.PASSES or not failing.is_vague)
-    if end is failing or not blaming or end.shares_blame_with(failing):
+    if end is failing or not blaming or time.monotonic() > deadline or end.shares_blame_with(failing):
         return end
     again = _Descent(edits, deadline, on_step, blaming=True).run(failing)
     return end if again is failing and time.monotonic() > deadline else again

@@ -95,6 +95,14 @@ def test_a_script_needs_only_the_compiler_and_fails_only_on_the_bug(name, packag
         )
 
 
+def test_a_script_for_a_sharded_repro_mocks_its_own_cluster(tmp_path):
+    with target_or_skip("tt-mlir") as target:
+        script = as_script(failing_of(target, read_repro(shipped_repro("tt-mlir", "its neighbours")).case))
+    (tmp_path / "bug.py").write_text(script)
+    done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.strip().endswith("is there.")) == (1, True), done.stderr
+
+
 def test_a_lit_test_for_tt_mlir_runs_the_guilty_pass_on_the_ir_before_it(tmp_path):
     with target_or_skip("tt-mlir") as target:
         failing = failing_of(target, read_repro(shipped_repro("tt-mlir", "above rank 4")).case)

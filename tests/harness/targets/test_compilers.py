@@ -18,6 +18,7 @@ from harness.findings.repro import read_repro
 from harness.findings.signature import finding_id
 from harness.generators.case import Case
 from harness.judging.verdict import judge
+from harness.targets.process.inside.cluster import partitions
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
 from tests.harness.targets.extras import need, target_or_skip
 from tests.sampling import function_of
@@ -67,15 +68,20 @@ def test_shipped_findings_apply_to_their_build_only():
     assert shipped_known("tt-mlir", "jax-tt-plugin 0.1.4") == []
 
 
-def test_tt_mlirs_findings_replay_as_they_were_stored(tt_mlir):
-    for position, finding in enumerate(shipped_known("tt-mlir", tt_mlir.build)):
-        # Blame costs ten times the verdict.
-        if position % 5:
-            failures = judge(tt_mlir, read_repro(finding.repro).case).failures
-            assert failures and finding.signature.startswith(failures[0].kind), finding.signature
-        else:
-            assert replay(finding.repro, target=tt_mlir).signature == finding.signature
-    assert list(tt_mlir.compiler.plugin.worker.folder.glob("exports/**/*.*")) == []
+@pytest.mark.parametrize("chips", [1, 2, 4])
+def test_tt_mlirs_findings_replay_as_they_were_stored(chips, monkeypatch):
+    # One of them takes all the memory that it may.
+    monkeypatch.setenv("TILEFUZZ_COMPILE_GB", "0.4")
+    with target_or_skip("tt-mlir") as tt_mlir:
+        findings = [one for one in shipped_known("tt-mlir", tt_mlir.build) if partitions(one.repro) == chips]
+        for position, finding in enumerate(findings):
+            # Blame costs ten times the verdict.
+            if position % 8:
+                failures = judge(tt_mlir, read_repro(finding.repro).case).failures
+                assert failures and finding.signature.startswith(failures[0].kind), finding.signature
+            else:
+                assert replay(finding.repro, target=tt_mlir).signature == finding.signature
+        assert list(tt_mlir.compiler.plugin.worker.folder.glob("exports/**/*.*")) == []
 
 
 def test_xla_passes_what_tt_mlir_gets_wrong():

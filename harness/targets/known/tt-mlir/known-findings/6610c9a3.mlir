@@ -1,0 +1,13 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in convert-stablehlo-to-ttir [stablehlo
+// signature: broadcast_in_dim rank>4]
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 0.0*2 1.0 -0.0
+module {
+  func.func public @main(%arg0: tensor<1x2x1x2xf32>) -> tensor<2x2x1x2x1xf32> {
+    %0 = "stablehlo.broadcast_in_dim"(%arg0) {broadcast_dimensions = array<i64: 4, 3, 2, 0>} : (tensor<1x2x1x2xf32>) -> tensor<2x2x1x2x1xf32>
+    return %0 : tensor<2x2x1x2x1xf32>
+  }
+}

@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in update-global-to-local-shapes/reshape:
+// signature: replicas-differ
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 0.0*3 2.0 0.0*2
+module attributes {mhlo.num_partitions = 4 : i32, mhlo.num_replicas = 1 : i32} {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<3x2xf32>) -> (tensor<2x3xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {}]>}, tensor<3x2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {"y"}]>}) {
+    %0 = "stablehlo.reshape"(%arg0) : (tensor<3x2xf32>) -> tensor<2x3xf32>
+    return %0, %arg0 : tensor<2x3xf32>, tensor<3x2xf32>
+  }
+}

@@ -1,0 +1,17 @@
+// tilefuzz repro, format 1
+// signature: compiler-crash in convert-stablehlo-to-ttir: Segmentation
+// signature: fault [stablehlo sort]
+// target: tt-mlir
+// build: jax-tt-plugin 0.1.3
+// options: profile=ttnn-0.81
+// arg0: 0.0
+module {
+  func.func public @main(%arg0: tensor<1x1xf32>) -> tensor<1x1xf32> {
+    %0 = "stablehlo.sort"(%arg0) ({
+    ^bb0(%in1: tensor<f32>, %in2: tensor<f32>):
+      %3 = "stablehlo.compare"(%in1, %in2) {comparison_direction = #stablehlo<comparison_direction LT>} : (tensor<f32>, tensor<f32>) -> tensor<i1>
+      stablehlo.return %3 : tensor<i1>
+    }) {dimension = -2 : i64, is_stable = false} : (tensor<1x1xf32>) -> tensor<1x1xf32>
+    return %0 : tensor<1x1xf32>
+  }
+}

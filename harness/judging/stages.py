@@ -92,6 +92,9 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
         return first_wrong(trace, are_wrong, past_broken=bool(verdict.old))
     if verdict.failures[0].cause == REPLICAS_DIFFER:
         return first_wrong(trace, _Values(target, case, verdict).differ_between_chips)
+    # An old bug may have broken an earlier stage.
+    if verdict.old and (index := trace.first_broken_by(verdict.failures[0].cause)) is not None:
+        return range(index, index + 1)
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
         return first_wrong(trace, _is_malformed, is_wrong_text=_is_malformed)
     if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:

@@ -100,5 +100,5 @@ class Postconditions:
                 failures = run_on_device(
                     finished, None, replace(options, l1_bytes=None), self._quirk
                 ).failures
-                return failures[0].message if failures else None
+                return "\n".join(f"{one.cause}: {one.message}" for one in failures) or None
         return None

@@ -36,6 +36,11 @@ class Trace:
     def __iter__(self) -> Iterator[Stage]:
         return (self[index] for index in range(len(self)))
 
+    def first_broken_by(self, cause: str) -> int | None:
+        """The first stage whose postcondition names that cause."""
+        reasons = (f"\n{stage.broken}" for stage in self._given)
+        return next((index for index, reason in enumerate(reasons) if f"\n{cause}: " in reason), None)
+
     def text(self, index: int) -> str:
         """A stage as its compiler printed it."""
         program = self._given[index].program

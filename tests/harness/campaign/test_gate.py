@@ -4,6 +4,9 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
+from harness.faults import FAULTS
 from harness.findings.replay import replay
 from tests.harness.campaign.running import FAULT, SMALL, arm_hazard, fuzz, run, summary_of, tilefuzz
 
@@ -41,12 +44,17 @@ def test_a_regression_is_reported_alone_and_replays_and_resumes(capsys):
     assert [one["status"] for one in summary_of()["findings"]] == ["old"]
 
 
-def test_an_old_refusal_by_the_device_hides_no_new_wrong_values(capsys):
-    old, triggers = "embedding-workaround-missing", Path(__file__).parents[1] / "faults/mesh.mlir"
-    assert tilefuzz("check", triggers, "--fault", old, "--baseline-fault", old) == 0
-    build = f"{old},lookup-sums-over-sharded-rows"
-    assert tilefuzz("check", triggers, "--fault", build, "--baseline-fault", old) == 1
-    assert "guilty pass: partition" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("embedding-workaround-missing", "lookup-sums-over-sharded-rows"),
+        ("result-layout-row-major", "send-across-row-and-column"),
+    ],
+)
+def test_an_old_objection_of_the_device_neither_hides_a_new_bug_nor_draws_its_blame(old, new, capsys):
+    triggers = Path(__file__).parents[1] / "faults/mesh.mlir"
+    assert tilefuzz("check", triggers, "--fault", f"{old},{new}", "--baseline-fault", old) == 1
+    assert re.findall("guilty pass: (.*)", capsys.readouterr().out) == [FAULTS[new].blame]
 
 
 def test_a_command_that_refuses_everything_is_not_green(capsys):

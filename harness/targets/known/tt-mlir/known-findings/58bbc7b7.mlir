@@ -5,7 +5,7 @@
 // target: tt-mlir
 // build: jax-tt-plugin 0.1.3
 // options: profile=ttnn-0.81
-// arg0: 0.0*2
+// arg0: 1.0 2.0
 module attributes {mhlo.num_partitions = 2 : i32, mhlo.num_replicas = 1 : i32} {
   sdy.mesh @mesh = <["x"=1, "y"=2]>
   func.func public @main(%arg0: tensor<2xf32>) -> tensor<2xi32> {

@@ -14,7 +14,7 @@ from compiler.ir.shardings import mesh_of
 from compiler.ir.types import BFP8, F32, I64, Array, DType
 from harness.oracles.allowances import allowed, matches
 from harness.oracles.bounds import Bounds, joined
-from harness.oracles.casts import convert, from_array, nominal
+from harness.oracles.casts import convert, from_array, nominal, whole
 from harness.oracles.counterparts import counterpart
 from harness.oracles.formats import BLOCK_BITS, block_rounded
 from harness.oracles.integers import REAL_FORMS
@@ -171,12 +171,17 @@ class Reference:
             results = own(*operands)
         results[0], names = allowed(op, results[0], arithmetic, self._values.__getitem__)
         if meaning.as_declared:
-            return results, names
+            return list(map(self._as_held, results, op.results)), names
         yields = meaning.yields if isinstance(meaning.yields, tuple) else [meaning.yields] * len(results)
         return [
             convert(bounds, held or arithmetic.dtype, value.type.dtype, self.contract)
             for bounds, held, value in zip(results, yields, op.results, strict=True)
         ], names
+
+    def _as_held(self, bounds: Bounds, value: Value) -> Bounds:
+        """Integers that went through floats and came out exact must wrap as integers again."""
+        is_stray = value.dtype.is_integer and bounds.lo.dtype.kind == "f" and bounds.is_exact
+        return whole(bounds, value.dtype, self.contract) if is_stray else bounds
 
 
 def _own_bounds(

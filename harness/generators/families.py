@@ -12,7 +12,9 @@ from harness.generators.operands import operand, tensor
 from harness.generators.ops import apply, apply_any, one_op, operand_for
 from harness.generators.ops.elementwise import cast
 from harness.generators.ops.stablehlo import bodies, indexing, windows
-from harness.generators.patterns import any_op, any_pattern, kernel_calls, transformer, varied
+from harness.generators.patterns import any_op, any_pattern, transformer, varied
+from harness.generators.patterns.kernel_calls import custom_call
+from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.patterns.layers import lookup
 from harness.generators.patterns.spelling import combine
 from harness.generators.program_builder import MAX_RANK, Move, Plan, ProgramBuilder
@@ -111,6 +113,6 @@ FAMILIES = {
     "stablehlo-indexing": Family(_among(indexing.INDEXING), 48, 0.5, 4, "stablehlo", 2),
     "stablehlo-windows": Family(_any_window, 50, 0.4, 4, "stablehlo", 2),
     "stablehlo-folds": Family(_among(bodies.FOLDS), 45, 0.5, 4, "stablehlo", 2),
-    "stablehlo-kernels": Family(_any_of(kernel_calls.CALLS.items()), 60, 0.1, 4, "stablehlo"),
+    "stablehlo-kernels": Family(_any_of([(custom_call, 10), *COMPOSITES.items()]), 70, 0.1, 4, "stablehlo"),
     "stablehlo-long": Family(always(long_chain), 2, 0, 24, "stablehlo", 25, "huge"),
 }

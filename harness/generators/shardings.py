@@ -96,15 +96,16 @@ def _collective(
     count, groups = mesh.shape[axis], tuple(map(tuple, mesh.groups([axis])))
     even = [index for index, extent in enumerate(shard.shape) if extent % count == 0]
     other, along = dice.pick(even or [dim]), Attrs(replica_groups=groups)
-    match dice.pick(
-        ("gather", "reduce", "permute", "permute", "number", *("scatter", "exchange") * bool(even))
-    ):
+    kinds = ("gather", "reduce", "broadcast", "permute", "permute", "number")
+    match dice.pick((*kinds, *("scatter", "exchange") * bool(even))):
         case "gather":
             return body.op(
                 "stablehlo.all_gather", shard, all_gather_dim=dice.axis(shard.type.rank), **along
             ), None
         case "reduce":
             return body.op("stablehlo.all_reduce", shard, regions=_fold(dice, shard), **along), None
+        case "broadcast":
+            return body.op("stablehlo.collective_broadcast", shard, **along), None
         case "scatter":
             attrs = {"scatter_dimension": other, **along}
             return body.insert(

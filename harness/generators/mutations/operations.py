@@ -39,10 +39,13 @@ def _sibling(program: ProgramBuilder, op: Op, operands: list[Value], uses: Uses)
 
 
 def _again(program: ProgramBuilder, op: Op, operands: list[Value], uses: Uses) -> list[Value]:
-    """The op on its own result, so that a fusion meets a slot which it has filled already."""
+    """The op or a sibling on the op's result, so that a fusion meets a slot which it has filled already."""
     once = copy_op(program, op, operands)[0]
     if once.type != operands[0].type:
         raise DoesNotFit
+    # Twice the same op often folds before any fusion sees it.
+    if _siblings(op.definition) and program.dice.chance():
+        return _sibling(program, op, [once, *operands[1:]], uses)
     return copy_op(program, op, [once, *operands[1:]])
 
 
@@ -94,6 +97,6 @@ def _other_element(program: ProgramBuilder, op: Op, operands: list[Value], uses:
 MUTATIONS = {
     Mutation(_is_dense, _other_element): 1,
     Mutation(lambda op, uses: _siblings(op.definition), _sibling): 1,
-    Mutation(lambda op, uses: op.operands and op.operands[0].type == op.results[0].type, _again): 1,
+    Mutation(lambda op, uses: op.operands and op.operands[0].type == op.results[0].type, _again): 2,
     Mutation(lambda op, uses: _fill(op) is not None, _other_constant): 5,
 }

@@ -1,0 +1,209 @@
+"""StableHLO that asks for a kernel by a `tenstorrent.*` composite, with the decomposition that it means."""
+
+from collections.abc import Callable
+from math import inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from compiler.dialects.builder import Builder, make_op
+from compiler.dialects.shapes import with_extent
+from compiler.ir.attributes import Dense
+from compiler.ir.graph import Value
+from compiler.ir.kinds import properties
+from compiler.ir.types import F32, I32, I64, DType, Shape
+from harness.generators.operands import fresh, operand, tensor
+from harness.generators.ops.stablehlo.regions import contest, folding, ordering
+from harness.generators.program_builder import ProgramBuilder
+from harness.generators.style import FLOATS
+from harness.generators.values import MODERATE, Domain
+
+# The kernel takes bf16. Small scores, and values that cannot cancel, leave its result sharp all the same.
+_FEATURES, _VALUES, _MASK = Domain(-0.5, 0.5), Domain(0.5, 2), Domain(-1, 1)
+_TOP_K_RESULTS = {"topk": (0, 1), "topk_values": (0,), "topk_indices": (1,)}
+
+
+class Decomposition(Builder):
+    """A composite's body. Its steps are in f32, and broadcast their second operand as numpy would."""
+
+    def scalar(self, number: float, dtype: DType = F32) -> Value:
+        value = Dense((), dtype, np.array(number, dtype.carrier))
+        return self.op("stablehlo.constant", value=value, result_dtype=dtype)
+
+    def in_float(self, x: Value, dtype: DType) -> Value:
+        is_kept = x.dtype is dtype or not x.dtype.is_float
+        return x if is_kept else self.op("stablehlo.convert", x, result_dtype=dtype)
+
+    def positions(self, x: Value, axis: int) -> Value:
+        return self.op("stablehlo.iota", iota_dimension=axis, result_shape=x.shape, result_dtype=I32)
+
+    def spread(self, x: Value | float, shape: Shape) -> Value:
+        x = x if isinstance(x, Value) else self.scalar(x)
+        axes = tuple(range(len(shape) - x.type.rank, len(shape)))
+        if x.shape == shape:
+            return x
+        return self.op("stablehlo.broadcast_in_dim", x, broadcast_dimensions=axes, result_shape=shape)
+
+    def step(self, name: str, x: Value, *others: Value | float) -> Value:
+        return self.op(f"stablehlo.{name}", x, *(self.spread(other, x.shape) for other in others))
+
+    def along_rows(self, fold: str, x: Value) -> Value:
+        start, body = self.scalar(0.0 if fold == "add" else -inf), folding((fold,), (F32,))
+        folded = self.op("stablehlo.reduce", x, start, regions=(body,), dimensions=(x.type.rank - 1,))
+        return self.op("stablehlo.reshape", folded, result_shape=(*folded.shape, 1))
+
+    def product(self, x: Value, y: Value, contracted: int) -> Value:
+        batch = tuple(range(x.type.rank - 2))
+        return self.op(
+            "stablehlo.dot_general",
+            x,
+            y,
+            lhs_batching_dimensions=batch,
+            rhs_batching_dimensions=batch,
+            lhs_contracting_dimensions=(x.type.rank - 1,),
+            rhs_contracting_dimensions=(y.type.rank + contracted,),
+        )
+
+
+def _composite(
+    program: ProgramBuilder,
+    name: str,
+    operands: list[Value],
+    compute: Callable[..., Value | list[Value]],
+    **attributes: Any,
+) -> Value:
+    body = Decomposition()
+    args = [body.argument(x.shape, x.dtype) for x in operands]
+    computed = compute(body, *(body.in_float(x, F32) for x in args))
+    results = [computed] if isinstance(computed, Value) else computed
+    region = body.function(*(body.in_float(x, operands[0].dtype) for x in results), name="body")
+    attrs: dict[str, Any] = {"name": f"tenstorrent.{name}", "composite_attributes": properties(**attributes)}
+    composite = make_op("stablehlo.composite", operands, region.result_types, (region,), **attrs)
+    return program.append(composite)[0]
+
+
+def attention_composite(program: ProgramBuilder) -> Value:
+    """As PyTorch's function, whose operands may lack the axis of the heads, and whose mask broadcasts."""
+    dice, dtype = program.dice, program.dtype(FLOATS)
+    outer, rows, size = (
+        dice.pick(((1, 2), (2, 2), (1, 1), (2,))),
+        dice.pick((2, 4, 32)),
+        dice.pick((4, 8, 32)),
+    )
+    causal, scale = dice.chance(0.3), dice.pick((None, 0.25))
+    keys = rows if causal else dice.pick((rows, 8))
+    parts = (rows, _FEATURES), (keys, _FEATURES), (keys, _VALUES)
+    operands = [fresh(program, (*outer, length, size), dtype, domain) for length, domain in parts]
+    if not causal and dice.chance(0.8):
+        shape = (*(dice.pick((1, extent)) for extent in outer), dice.pick((1, rows, rows)), keys)
+        operands.append(tensor(program, shape[dice.pick((0, 1, 1, len(outer))) :], dtype, _MASK))
+
+    def attend(body: Decomposition, query: Value, key: Value, value: Value, *mask: Value) -> Value:
+        scores = body.step("multiply", body.product(query, key, -1), scale or 1 / sqrt(size))
+        if causal:
+            hidden = np.where(np.tri(rows), 0, -inf).astype(np.float32)
+            mask = (body.op("stablehlo.constant", value=Dense(hidden.shape, F32, hidden), result_dtype=F32),)
+        scores = body.step("add", scores, *mask) if mask else scores
+        powers = body.step("exponential", body.step("subtract", scores, body.along_rows("maximum", scores)))
+        return body.product(body.step("divide", powers, body.along_rows("add", powers)), value, -2)
+
+    return _composite(
+        program,
+        "scaled_dot_product_attention",
+        operands,
+        attend,
+        is_causal=causal,
+        **({"scale": scale} if scale else {}),
+    )
+
+
+def norm_composite(program: ProgramBuilder) -> Value:
+    dice, x = program.dice, operand(program, FLOATS, (2, 4), MODERATE)
+    name, epsilon, width = dice.pick(("rms_norm", "layer_norm")), dice.pick((2.0**-17, 2.0**-10)), x.shape[-1]
+    weights = [tensor(program, (width,), x.dtype, weight=True) for _ in range(dice.between(0, 2))]
+
+    def normalise(body: Decomposition, x: Value, *weights: Value) -> Value:
+        if name == "layer_norm":
+            x = body.step("subtract", x, body.step("divide", body.along_rows("add", x), width))
+        power = body.step("divide", body.along_rows("add", body.step("multiply", x, x)), width)
+        x = body.step("multiply", x, body.step("rsqrt", body.step("add", power, epsilon)))
+        for step, weight in zip(("multiply", "add"), weights, strict=False):
+            x = body.step(step, x, weight)
+        return x
+
+    extents = Dense((1,), I64, np.array([width]))
+    return _composite(program, name, [x, *weights], normalise, epsilon=epsilon, normalized_shape=extents)
+
+
+def gelu_composite(program: ProgramBuilder) -> Value:
+    def gelu(body: Decomposition, x: Value) -> Value:
+        gate = body.step("add", body.op("chlo.erf", body.step("multiply", x, sqrt(0.5))), 1)
+        return body.step("multiply", body.step("multiply", x, 0.5), gate)
+
+    return _composite(program, "gelu", [operand(program, FLOATS, (1, 4), MODERATE)], gelu)
+
+
+def argmax_composite(program: ProgramBuilder) -> Value:
+    dice, x = program.dice, operand(program, FLOATS, (1, 4), MODERATE)
+    axis, keeps = dice.axis(x.type.rank), dice.chance()
+
+    def argmax(body: Decomposition, x: Value) -> Value:
+        operands = x, body.positions(x, axis), body.scalar(-inf), body.scalar(0, I32)
+        regions = (contest(F32, I32, "GT", "LT"),)
+        _, found = body.results(
+            "stablehlo.reduce", *operands, result_dtypes=(F32, I32), regions=regions, dimensions=(axis,)
+        )
+        kept = with_extent(x.shape, axis, 1)
+        return body.op("stablehlo.reshape", found, result_shape=kept) if keeps else found
+
+    return _composite(program, "argmax", [x], argmax, dim=dice.dim(axis, x.type.rank), keepdim=keeps)
+
+
+def top_k_composite(program: ProgramBuilder) -> Value:
+    dice, x = program.dice, operand(program, FLOATS, (1, 4), MODERATE)
+    rank, name = x.type.rank, dice.pick(list(_TOP_K_RESULTS))
+    axis, largest = dice.axis(rank), dice.chance(0.7)
+    k = dice.between(1, min(x.shape[axis], 32))
+
+    def top_k(body: Decomposition, x: Value) -> list[Value]:
+        regions = (ordering((F32, I32), ((0, "GT" if largest else "LT"),), False, None),)
+        order = {"result_dtypes": (F32, I32), "regions": regions, "dimension": axis, "is_stable": True}
+        ordered = body.results("stablehlo.sort", x, body.positions(x, axis), **order)
+        first = {"start_indices": (0,) * rank, "limit_indices": with_extent(x.shape, axis, k)}
+        return [
+            body.op("stablehlo.slice", ordered[position], strides=(1,) * rank, **first)
+            for position in _TOP_K_RESULTS[name]
+        ]
+
+    return _composite(program, name, [x], top_k, k=k, dim=dice.dim(axis, rank), largest=largest, sorted=True)
+
+
+def gather_composite(program: ProgramBuilder) -> Value:
+    """As PyTorch's function: each element has an index of its own, along one axis."""
+    dice, x = program.dice, operand(program, FLOATS, (1, 4))
+    rank, axis = x.type.rank, dice.axis(x.type.rank)
+    shape = with_extent(x.shape, axis, dice.between(1, min(x.shape[axis] + 1, 32)))
+    indices = tensor(program, shape, I32, Domain(0, x.shape[axis] - 1))
+
+    def gather(body: Decomposition, x: Value, indices: Value) -> Value:
+        others = tuple(other for other in range(rank) if other != axis)
+        return body.op(
+            "stablehlo.gather",
+            x,
+            indices,
+            collapsed_slice_dims=(axis,),
+            operand_batching_dims=others,
+            start_indices_batching_dims=others,
+            start_index_map=(axis,),
+            index_vector_dim=rank,
+            slice_sizes=(1,) * rank,
+        )
+
+    return _composite(program, "gather", [x, indices], gather, dim=dice.dim(axis, rank))
+
+
+COMPOSITES = {
+    attention_composite: 6,
+    norm_composite: 4,
+    **dict.fromkeys((gelu_composite, argmax_composite, top_k_composite, gather_composite), 1),
+}

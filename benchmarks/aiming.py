@@ -11,15 +11,20 @@ from tabulate import tabulate
 import tilefuzz
 from benchmarks.campaigns import run_campaign
 from compiler.dialects.builder import Builder
+from compiler.pipeline import PASSES
 from tilefuzz import Op, Rewriter, Value
 
 _AIMS = {
     "builtin": (
-        *(("--op", name) for name in ("cumsum", "conv2d", "stablehlo.scatter", "update_cache")),
+        *(("--op", name) for name in ("cumsum", "conv2d", "stablehlo.scatter", "update_cache", "all_gather")),
         ("--op", "matmul", "--dtype", "bf16"),
-        *(("--pass", name) for name in ("erase-inverse-ops", "fuse", "hoist-const-eval", "bfp8-weights")),
+        *(("--pass", name) for name in dict.fromkeys(step.name for step in PASSES)),
     ),
-    "tt-mlir": (("--op", "cumsum"), ("--pass", "ttir-fusing"), ("--pass", "ttir-erase-inverse-ops")),
+    "tt-mlir": (
+        *(("--op", name) for name in ("cumsum", "update_cache")),
+        *(("--pass", name) for name in ("ttir-fusing", "ttnn-prepare-conv3d-weights")),
+        ("--pass", "ttnn-rm-layout-propagation"),
+    ),
 }
 
 Wrong = Callable[[Op, Op, Rewriter], Value]

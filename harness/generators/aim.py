@@ -3,12 +3,14 @@
 Nothing says which programs make a pass fire, so small probes try each move, and those that hit are kept.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice, repeat
+from types import MappingProxyType
 from typing import NamedTuple
 
 from compiler.ir.graph import Value
+from compiler.ir.shardings import MANUAL
 from compiler.ir.types import DType
 from harness.generators.case import Case
 from harness.generators.case_space import SEEDS, Blueprint, CaseSpace
@@ -17,19 +19,23 @@ from harness.generators.families import Family, always
 from harness.generators.ops import RECIPES, any_constant, apply, dialect_of, one_op, operand_for
 from harness.generators.patterns import varied
 from harness.generators.patterns.catalog import PATTERNS
+from harness.generators.patterns.kernel_calls import custom_call
+from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.patterns.transformer import BLOCKS
 from harness.generators.program_builder import Move, ProgramBuilder
+from harness.usage.status import UsageError
 
 FAMILY = "aimed"
 _ENOUGH_LEADS = 8
-_PROBE_ROUNDS = 3
+# Where a probe has hit, the aim is known to be within reach, and gets this many times the tries.
+_PATIENCE = 8
 
 
 class Aim(NamedTuple):
     """A case is a hit if it has one of the `ops`, one of the `dtypes`, and makes one of the `passes` fire.
 
     `fired` gives the passes that a case makes fire, and `roots` are the ops at which their rules start.
-    Probing goes on for at least `probes` programs, and a case that misses is built anew up to `tries` times.
+    Probing takes from `probes` to `most_probes` programs. A case that misses is built anew `tries` times.
     """
 
     ops: frozenset[str]
@@ -38,10 +44,15 @@ class Aim(NamedTuple):
     fired: Callable[[Case], Collection[str]]
     roots: tuple[str, ...]
     probes: int
+    most_probes: int
     tries: int
+    # The values of options without which one of the `passes` does not run.
+    pins: Mapping[str, tuple[str, ...]] = MappingProxyType({})
 
     def is_hit(self, case: Case) -> bool:
-        ops = [op for op in case.module.entry.ops if op.name in self.ops or not self.ops]
+        outer = case.module.entry.ops
+        by_hand = [step for op in outer if op.name == MANUAL for step in op.regions[0].ops]
+        ops = [op for op in (*outer, *by_hand) if op.name in self.ops or not self.ops]
         dtypes = {value.dtype for op in ops for value in (*op.operands, *op.results)}
         if not ops or (self.dtypes and dtypes.isdisjoint(self.dtypes)):
             return False
@@ -49,10 +60,11 @@ class Aim(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """A move that hit, and the options under which it did."""
+    """A move that hit, and the mesh and options under which it did."""
 
     move: Move
     dialect: str
+    mesh: int
     options: int
 
 
@@ -61,21 +73,26 @@ class AimedCases:
         self._space = space
         self._aim = aim
         self.leads = list(self._probe(dialects)) if may_probe and (aim.ops or aim.passes) else []
+        # A pass may fire on what no probe has tried, but each op has been tried.
+        if may_probe and aim.ops and not (aim.passes or self.leads):
+            ops, dtypes = (" or ".join(sorted(map(str, names))) for names in (aim.ops, aim.dtypes))
+            raise UsageError(f"no program for this target has {ops}{dtypes and f' in {dtypes}'}")
 
-    def build(self, name: str, family: Family, blueprint: Blueprint) -> Case:
-        """Of the family, unless there are leads to follow."""
+    def build(self, name: str, family: Family, blueprint: Blueprint) -> tuple[Case, Blueprint]:
+        """A case for one chip, and the blueprint that places it. Of the family, unless there are leads."""
         dice = Dice(blueprint.seed)
-        for _ in range(self._aim.tries):
+        for left in reversed(range(self._aim.tries * (_PATIENCE if self.leads else 1))):
             if self.leads:
                 lead = dice.pick(self.leads)
                 name, family = FAMILY, self._family(lead)
             case = self._space.build(name, family, blueprint)
-            if self._aim.is_hit(case):
+            if not left or self._aim.is_hit(self._space.placed(case, blueprint)):
                 break
             blueprint = blueprint._replace(seed=dice.between(0, SEEDS - 1))
             if self.leads and dice.chance():
-                blueprint = blueprint._replace(options=lead.options)
-        return case
+                mesh = self._space.meshes.on_same_mesh(lead.mesh, dice)
+                blueprint = blueprint._replace(mesh=mesh, options=lead.options)
+        return case, blueprint
 
     def _family(self, first: Lead) -> Family:
         moves = [lead.move for lead in self.leads if lead.dialect == first.dialect]
@@ -85,21 +102,22 @@ class AimedCases:
 
     def _probe(self, dialects: Collection[str]) -> Iterator[Lead]:
         dice, found = Dice(0), 0
-        roots = [name.removeprefix("ttir.") for name in sorted({*self._aim.ops, *self._aim.roots})]
-        rounds = (
-            _candidates(dice, [name for name in roots if name in RECIPES]) for _ in range(_PROBE_ROUNDS)
-        )
+        # A TTNN op mostly comes from the TTIR op of its name.
+        names = {
+            name.removeprefix("ttir.").removeprefix("ttnn.") for name in (*self._aim.ops, *self._aim.roots)
+        }
+        rounds = map(_candidates, repeat(dice), repeat(sorted(RECIPES.keys() & names)))
         usable = (candidate for candidate in chain.from_iterable(rounds) if candidate[1] in dialects)
-        for count, (move, dialect) in enumerate(usable):
+        for count, (move, dialect) in enumerate(islice(usable, self._aim.most_probes)):
             if count >= self._aim.probes and found >= _ENOUGH_LEADS:
                 return
             options, _, value_class, seed = (dice.between(0, bound - 1) for bound in self._space.counts)
             family = Family(always(move), 1, 1, ops_per_step=SEEDS, dialect=dialect)
-            if self._aim.is_hit(
-                self._space.build(FAMILY, family, Blueprint([1], options, 0, value_class, seed))
-            ):
+            mesh = dice.between(0, self._space.meshes.count - 1)
+            blueprint = Blueprint([1], mesh, options, 0, value_class, seed)
+            if self._aim.is_hit(self._space.placed(self._space.build(FAMILY, family, blueprint), blueprint)):
                 found += 1
-                yield Lead(move, dialect, options)
+                yield Lead(move, dialect, mesh, options)
 
 
 def _candidates(dice: Dice, roots: Sequence[str]) -> list[tuple[Move, str]]:
@@ -108,6 +126,7 @@ def _candidates(dice: Dice, roots: Sequence[str]) -> list[tuple[Move, str]]:
     for root in dice.shuffled(roots)[:4]:
         first += [(one_op(root), dialect_of(root)), (partial(_fed_by, root, [root]), dialect_of(root))] * 6
     rest: list[tuple[Move, str]] = [(varied(pattern), "ttir") for pattern in (*PATTERNS, *BLOCKS)] * 2
+    rest += [(move, "stablehlo") for move in (custom_call, *COMPOSITES)] * 2
     for name in RECIPES:
         users = [root for root in roots if dialect_of(root) == dialect_of(name)]
         if users or not roots:

@@ -1,6 +1,6 @@
 """Builds a case from a handful of numbers. Each shrinks towards 0, and a step of 0 is no step."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import cycle, islice
 from math import ceil
 from typing import NamedTuple
@@ -10,10 +10,11 @@ import numpy as np
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
 from compiler.ir.types import DType
-from compiler.options import CompileOptions
+from compiler.options import MESH, CompileOptions
 from harness.generators.case import Case
 from harness.generators.dice import Dice, weighted
 from harness.generators.families import Family
+from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
 from harness.generators.patterns import any_op
 from harness.generators.program_builder import ProgramBuilder
@@ -45,6 +46,7 @@ class Blueprint(NamedTuple):
     """The steps are repeated if a program has room for more."""
 
     steps: Sequence[int]
+    mesh: int
     options: int
     size: int
     value_class: int
@@ -52,7 +54,7 @@ class Blueprint(NamedTuple):
 
 
 class CaseSpace:
-    """The cases that a target takes. `counts` bounds each number of a blueprint but its steps."""
+    """The cases that a target takes. `counts` bounds each number of a blueprint after its mesh."""
 
     def __init__(
         self,
@@ -60,7 +62,10 @@ class CaseSpace:
         choices: Mapping[str, Sequence[str]],
         max_ops: int | None,
         favoured: Sequence[DType],
+        wanted: Collection[str],
     ) -> None:
+        choices = dict(choices)
+        self.meshes = MeshSpace(choices.pop(MESH, ("1x1",)), wanted)
         self._contract_for = contract_for
         self._max_ops = max_ops
         self._favoured = favoured
@@ -73,7 +78,11 @@ class CaseSpace:
     def steps_of(self, family: Family) -> int:
         return ceil((self._max_ops or _USUAL_OPS) / family.ops_per_step)
 
+    def placed(self, case: Case, blueprint: Blueprint) -> Case:
+        return self.meshes.placed(case, blueprint.mesh, self._contract_for(case.options))
+
     def build(self, name: str, family: Family, blueprint: Blueprint) -> Case:
+        """For one chip."""
         options, seed = self._options[blueprint.options], blueprint.seed
         contract, dice = self._contract_for(options), Dice(seed)
         size, value_class = family.size or self._sizes[blueprint.size], self._classes[blueprint.value_class]

@@ -1,6 +1,6 @@
 """Puts cases on a mesh."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from compiler.dialects.contract import Contract
@@ -9,7 +9,7 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import mesh_of
 from harness.generators.case import Case
 from harness.generators.dice import Dice
-from harness.generators.shardings import sharded
+from harness.generators.shardings import COLLECTIVES, sharded
 
 _SEEDS = 2**16
 _SHARE_BY_HAND = 0.15
@@ -18,11 +18,18 @@ _SHARE_APART = 0.7
 
 
 class MeshSpace:
-    """A number below `count` names a mesh and the shardings on it. Low numbers name the first mesh."""
+    """A number below `count` names a mesh and the shardings on it. Low numbers name the first mesh.
 
-    def __init__(self, meshes: Sequence[str]) -> None:
+    Of the `wanted` ops, collectives are written into every program that is sharded.
+    """
+
+    def __init__(self, meshes: Sequence[str], wanted: Collection[str] = ()) -> None:
         self._meshes = list(map(Mesh.parse, meshes))
+        self._wanted = [name for name in COLLECTIVES if name in wanted]
         self.count = len(meshes) * _SEEDS
+
+    def on_same_mesh(self, number: int, dice: Dice) -> int:
+        return number - number % _SEEDS + dice.between(0, _SEEDS - 1)
 
     def placed(self, case: Case, number: int, contract: Contract) -> Case:
         mesh, dice = self._meshes[number // _SEEDS], Dice(number % _SEEDS)
@@ -30,7 +37,7 @@ class MeshSpace:
             return case
         if any("quantized" in op.definition.traits for op in case.module.entry.ops):
             return case
-        by_hand = dice.chance(_SHARE_BY_HAND)
+        by_hand = self._wanted or (COLLECTIVES if dice.chance(_SHARE_BY_HAND) else ())
         apart = not contract.permutes_shards and min(mesh.shape) > 1 and dice.chance(_SHARE_APART)
         function = sharded(case.module.entry, mesh, dice, by_hand=by_hand, apart=apart)
         still_hold = not (by_hand or contract.rounds_partial_sums)

@@ -1,5 +1,6 @@
 """Shards a program over a mesh: arguments, results, values in between, and hand-written collectives."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from math import prod
 
@@ -16,6 +17,12 @@ from harness.generators.dice import Dice
 
 # How layers are split in practice: by batch, by sequence or by weights. Half are split at random.
 _STYLES = ("data", "sequence", "tensor", "random", "random", "random")
+_SPLITTING = ("stablehlo.reduce_scatter", "stablehlo.all_to_all")
+# What a manual computation may hold; an op stands twice to be drawn more often.
+COLLECTIVES = (
+    *("stablehlo.all_gather", "stablehlo.all_reduce", "stablehlo.collective_broadcast"),
+    *("stablehlo.collective_permute", "stablehlo.collective_permute", "stablehlo.partition_id", *_SPLITTING),
+)
 
 
 def draw_cuts(
@@ -64,7 +71,7 @@ class _Sharder(Builder):
         wanted = {"data": 0, "sequence": arg.type.rank - 2, "tensor": arg.type.rank - 1 - (position + 1) % 2}
         return self.constrained(arg, "argument", wanted[self.style])
 
-    def by_hand(self, value: Value) -> Value:
+    def by_hand(self, value: Value, collectives: Sequence[str]) -> Value:
         """A manual computation with one collective, in which no chip's value is taken for another's."""
         dice, mesh = self.dice, self.mesh
         cuts = draw_cuts(dice, mesh, value.shape, apart=self.apart)
@@ -75,7 +82,10 @@ class _Sharder(Builder):
         is_spread = mesh.size == prod(map(mesh.parts, cuts))
         body = Builder()
         shard = body.argument(mesh.shard_shape(value.shape, cuts), value.dtype)
-        result, after = _collective(body, dice, mesh, shard, dim, axis, is_spread)
+        divides = any(extent % mesh.shape[axis] == 0 for extent in shard.shape)
+        if not (names := [name for name in collectives if divides or name not in _SPLITTING]):
+            return value
+        result, after = _collective(body, dice.pick(names), dice, mesh, shard, dim, axis, is_spread)
         rest = [tuple(other for other in axes if other != axis) for axes in cuts]
         out = tuple((*axes, axis) if index == after else axes for index, axes in enumerate(rest))
         attrs = {"in_cuts": (cuts,), "out_cuts": (out,), "manual_axes": tuple(range(len(mesh.shape)))}
@@ -90,36 +100,31 @@ def _fold(dice: Dice, like: Value) -> tuple[Function, ...]:
 
 
 def _collective(
-    body: Builder, dice: Dice, mesh: Mesh, shard: Value, dim: int, axis: int, is_spread: bool
+    body: Builder, name: str, dice: Dice, mesh: Mesh, shard: Value, dim: int, axis: int, is_spread: bool
 ) -> tuple[Value, int | None]:
     """The result, and the dim of it that `axis` cuts; None if all chips along it hold the same."""
     count, groups = mesh.shape[axis], tuple(map(tuple, mesh.groups([axis])))
     even = [index for index, extent in enumerate(shard.shape) if extent % count == 0]
     other, along = dice.pick(even or [dim]), Attrs(replica_groups=groups)
-    kinds = ("gather", "reduce", "broadcast", "permute", "permute", "number")
-    match dice.pick((*kinds, *("scatter", "exchange") * bool(even))):
-        case "gather":
-            return body.op(
-                "stablehlo.all_gather", shard, all_gather_dim=dice.axis(shard.type.rank), **along
-            ), None
-        case "reduce":
-            return body.op("stablehlo.all_reduce", shard, regions=_fold(dice, shard), **along), None
-        case "broadcast":
-            return body.op("stablehlo.collective_broadcast", shard, **along), None
-        case "scatter":
+    match name.removeprefix("stablehlo."):
+        case "all_gather":
+            return body.op(name, shard, all_gather_dim=dice.axis(shard.type.rank), **along), None
+        case "all_reduce":
+            return body.op(name, shard, regions=_fold(dice, shard), **along), None
+        case "collective_broadcast":
+            return body.op(name, shard, **along), None
+        case "reduce_scatter":
             attrs = {"scatter_dimension": other, **along}
-            return body.insert(
-                infer_op("stablehlo.reduce_scatter", [shard], attrs, regions=_fold(dice, shard))
-            ), other
-        case "exchange":
+            return body.insert(infer_op(name, [shard], attrs, regions=_fold(dice, shard))), other
+        case "all_to_all":
             attrs = {"split_dimension": other, "concat_dimension": dim, "split_count": count, **along}
-            return body.insert(infer_op("stablehlo.all_to_all", [shard], attrs)), other
-        case "permute":
+            return body.insert(infer_op(name, [shard], attrs)), other
+        case "collective_permute":
             # Where no two chips hold the same, any may send to any.
             rings = [dice.shuffled(range(mesh.size))] if is_spread and dice.chance() else groups
             is_closed = dice.chance()
             pairs = tuple(pair for ring in rings for pair in pairwise([*ring, *ring[:is_closed]]))
-            return body.op("stablehlo.collective_permute", shard, source_target_pairs=pairs), dim
+            return body.op(name, shard, source_target_pairs=pairs), dim
     return body.op("stablehlo.add", shard, _place_along(body, mesh, axis, shard)), dim
 
 
@@ -139,9 +144,9 @@ def _place_along(body: Builder, mesh: Mesh, axis: int, like: Value) -> Value:
 
 
 def sharded(
-    function: Function, mesh: Mesh, dice: Dice, *, by_hand: bool = False, apart: bool = False
+    function: Function, mesh: Mesh, dice: Dice, *, by_hand: Sequence[str] = (), apart: bool = False
 ) -> Function:
-    """The same arguments, and the same results unless collectives are written `by_hand`."""
+    """The same arguments, and the same results unless collectives of the kinds `by_hand` are written."""
     b, inside = _Sharder(mesh, dice, apart), dice.pick((0, 0.1, 0.3))
     written = {
         op.operands[op.definition.writes].storage for op in function.ops if op.definition.writes is not None
@@ -160,7 +165,7 @@ def sharded(
     returns = [mapping.get(value, value) for value in function.returns]
     if by_hand:
         returns = [
-            b.by_hand(value) if value.type.size and value.dtype in (F32, BF16, I32) else value
+            b.by_hand(value, by_hand) if value.type.size and value.dtype in (F32, BF16, I32) else value
             for value in returns
         ]
     # Something must name the mesh, or the program would run on one chip.

@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
-from compiler.options import MESH, CompileOptions
+from compiler.options import CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
 from harness.generators.case_space import STEPS, Blueprint, CaseSpace
 from harness.generators.dice import weighted
 from harness.generators.families import FAMILIES, Family
-from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
 from harness.generators.sources import source_families
 from harness.generators.trimming import trimmed
@@ -78,25 +77,26 @@ def cases(
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     families = _families(family, sources, dialects)
-    choices = dict(choices or {})
-    meshes = MeshSpace(choices.pop(MESH, ("1x1",)))
-    space = CaseSpace(contract_for, choices, max_ops, aim.dtypes if aim else ())
-    builder = AimedCases(space, aim, dialects, may_probe=not (family or sources)) if aim else space
+    choices = {**(choices or {}), **(aim.pins if aim else {})}
+    space = CaseSpace(contract_for, choices, max_ops, aim.dtypes if aim else (), aim.ops if aim else ())
+    aimed = aim and AimedCases(space, aim, dialects, may_probe=not (family or sources))
     is_outside = not space.plain.takes_options
     names = weighted((name, one.weight * (one.boost if is_outside else 1)) for name, one in families.items())
     # Every case makes the same draws, or the shrinker would fill the missing ones at random.
     steps = min(max(map(space.steps_of, families.values())), _MAX_DRAWN_STEPS)
 
-    counts = len(names), meshes.count, *[STEPS] * steps, *space.counts
+    counts = len(names), space.meshes.count, *[STEPS] * steps, *space.counts
 
     def build(numbers: Sequence[int]) -> Case:
         position, mesh, *rest = numbers
-        name, blueprint = names[position], Blueprint(rest[:steps], *numbers[2 + steps : len(counts)])
-        case = builder.build(name, families[name], blueprint)
-        contract = contract_for(case.options)
+        name, blueprint = names[position], Blueprint(rest[:steps], mesh, *numbers[2 + steps : len(counts)])
+        if aimed:
+            case, blueprint = aimed.build(name, families[name], blueprint)
+        else:
+            case = space.build(name, families[name], blueprint)
         if len(numbers) > len(counts):
-            case = trimmed(case, contract, end=rest[-2] + 1, length=rest[-1] + 1)
-        return meshes.placed(case, mesh, contract)
+            case = trimmed(case, contract_for(case.options), end=rest[-2] + 1, length=rest[-1] + 1)
+        return space.placed(case, blueprint)
 
     return CaseSource(counts, build)
 

@@ -1,24 +1,30 @@
 """The cases for a target: in its dialects, with its options, and aimed where the user wants."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from difflib import get_close_matches
 
 from compiler.dialects.builder import Builder
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
 from compiler.ir.types import F32
-from compiler.options import CompileOptions
+from compiler.options import MESH, CompileOptions
 from compiler.pipeline import PASSES
 from harness.generators.aim import Aim
 from harness.generators.case import Case
 from harness.generators.ops import generated_ops
+from harness.generators.options import OptionSpace
+from harness.generators.shardings import COLLECTIVES
 from harness.generators.strategies import CaseSource, cases
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import CompilerError
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
 
-# Probes and tries. Asking an outside compiler which passes fire costs as much as some dozen cases of ours.
-_CHEAP, _COSTLY, _UNASKED = (300, 8), (30, 3), (60, 4)
+# The fewest and the most probes, and the tries.
+# Asking an outside compiler which passes fire costs as much as some dozen cases of ours.
+_FOR_OPS, _CHEAP, _COSTLY, _UNASKED = (300, 1000, 8), (300, 6000, 8), (30, 300, 3), (60, 2000, 4)
+
+_Pins = dict[str, tuple[str, ...]]
 
 
 def cases_for(
@@ -50,19 +56,22 @@ def aim_at(
 ) -> Aim | None:
     """None if nothing is named. Raises UsageError, with the nearest names, for one that the target lacks."""
     compiler, names = target.compiler, generated_ops(dialects or target.compiler.fuzzed_dialects)
+    if any(Mesh.parse(mesh).size > 1 for mesh in target.choices.get(MESH, ())):
+        names += dict.fromkeys(COLLECTIVES)
     by_name: dict[str, list[str]] = {name: [name] for name in names}
     for name in names:
         by_name.setdefault(name.partition(".")[2], []).append(name)
     taken = {str(dtype): dtype for dtype in target.contract(CompileOptions()).dtypes}
     aimed_ops = frozenset(full for name in ops for full in by_name[_known("op", name, by_name)])
     aimed_dtypes = tuple(taken[_known("element type", name, taken)] for name in dtypes)
-    if passes := frozenset(passes):
-        known = {*compiler.passes, *compiler.rules} or _passes_run(target)
-        passes = frozenset(_known("pass", name, known) for name in passes)
+    passes = frozenset(passes)
+    known = {name: _Pins() for name in (*compiler.passes, *compiler.rules)} or _passes_run(target, passes)
+    pins = dict(pin for name in sorted(passes) for pin in known[_known("pass", name, known)].items())
     if not (aimed_ops or aimed_dtypes or passes):
         return None
-    effort = _COSTLY if passes and compiler.detail is not Detail.RULES else _CHEAP
-    return Aim(aimed_ops, aimed_dtypes, passes, _Firings(target, passes), _roots(target, passes), *effort)
+    effort = _FOR_OPS if not passes else _CHEAP if compiler.detail is Detail.RULES else _COSTLY
+    fired, roots = _Firings(target, passes), _roots(target, passes)
+    return Aim(aimed_ops, aimed_dtypes, passes, fired, roots, *effort, pins)
 
 
 def aim_at_added_passes(target: Toolchain) -> Aim | None:
@@ -86,15 +95,23 @@ def _known(what: str, name: str, known: Collection[str]) -> str:
 
 
 def _roots(target: Toolchain, passes: Collection[str]) -> tuple[str, ...]:
-    return tuple(root for name in sorted(passes) for root in target.compiler.roots.get(name, ()))
+    """Where a compiler does not tell them, a pass may name its op, as `ttnn-prepare-conv3d-weights` does."""
+    return tuple(root for name in sorted(passes) for root in target.compiler.roots.get(name, name.split("-")))
 
 
-def _passes_run(target: Toolchain) -> set[str]:
-    """An outside compiler tells its passes only by running them."""
-    options = CompileOptions().with_settings({name: values[0] for name, values in target.choices.items()})
-    builder = Builder()
-    function = builder.function(builder.op("ttir.neg", builder.argument((32, 32), F32)))
-    return set(target.compiler.passes_fired(Module([function]), options))
+def _passes_run(target: Toolchain, wanted: Set[str]) -> dict[str, _Pins]:
+    """An outside compiler tells its passes only by running them, and some only under one of its options."""
+    choices = {name: values for name, values in target.choices.items() if name != MESH}
+    plain, builder = OptionSpace(choices, spelling_only=True)[0], Builder()
+    module = Module([builder.function(builder.op("ttir.neg", builder.argument((32, 32), F32)))])
+    settings = [{name: value} for name, values in choices.items() for value in [*dict.fromkeys(values)][1:]]
+    found: dict[str, _Pins] = {}
+    for setting in ({}, *settings):
+        if found.keys() >= wanted:
+            break
+        for name in target.compiler.passes_fired(module, plain.with_settings(setting)):
+            found.setdefault(name, {option: (value,) for option, value in setting.items()})
+    return found
 
 
 class _Firings:

@@ -8,7 +8,7 @@ import numpy as np
 
 from compiler.dialects.builder import Builder, make_op
 from compiler.dialects.shapes import with_extent
-from compiler.ir.attributes import Dense
+from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.graph import Value
 from compiler.ir.kinds import properties
 from compiler.ir.types import F32, I32, I64, DType, Shape
@@ -167,9 +167,11 @@ def top_k_composite(program: ProgramBuilder) -> Value:
 
     def top_k(body: Decomposition, x: Value) -> list[Value]:
         regions = (ordering((F32, I32), ((0, "GT" if largest else "LT"),), False, None),)
-        order = {"result_dtypes": (F32, I32), "regions": regions, "dimension": axis, "is_stable": True}
-        ordered = body.results("stablehlo.sort", x, body.positions(x, axis), **order)
-        first = {"start_indices": (0,) * rank, "limit_indices": with_extent(x.shape, axis, k)}
+        order: Attrs = {"regions": regions, "dimension": axis, "is_stable": True}
+        ordered = body.results(
+            "stablehlo.sort", x, body.positions(x, axis), result_dtypes=(F32, I32), **order
+        )
+        first: Attrs = {"start_indices": (0,) * rank, "limit_indices": with_extent(x.shape, axis, k)}
         return [
             body.op("stablehlo.slice", ordered[position], strides=(1,) * rank, **first)
             for position in _TOP_K_RESULTS[name]

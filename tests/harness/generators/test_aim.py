@@ -27,10 +27,23 @@ def test_an_op_without_its_dialect_means_either():
     assert aim_at(BuiltinTarget(), ops=["sort"]).ops == {"ttir.sort", "stablehlo.sort"}
 
 
-def test_cases_make_the_pass_fire():
-    target, programs = aimed(passes=["erase-inverse-ops"])
+@pytest.mark.parametrize("name", ["erase-inverse-ops", "insert-collectives", "fuse-activations"])
+def test_cases_make_the_pass_fire(name):
+    target, programs = aimed(passes=[name])
     fired = [target.compiler.compile(case.module, case.options).coverage["rules"] for case in programs]
-    assert sum(any(rule.startswith("erase-inverse-ops/") for rule in rules) for rules in fired) >= 16
+    assert sum(any(rule.startswith(f"{name}/") for rule in rules) for rules in fired) >= 16
+
+
+def test_cases_hold_the_collective():
+    _, programs = aimed(ops=["all_to_all"])
+    assert sum("stablehlo.all_to_all" in repr(case) for case in programs) >= 16
+
+
+def test_an_op_that_no_program_can_hold_is_refused():
+    target = BuiltinTarget()
+    aim = aim_at(target, ops=["lgamma"], dtypes=["f32"])._replace(most_probes=20)
+    with pytest.raises(UsageError, match=r"no program for this target has chlo\.lgamma in f32"):
+        cases_for(target, aim=aim)
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,14 @@ from compiler.dialects.text import parse_module
 from compiler.options import CompileOptions
 from device.call import Rule, ops
 from harness.api import FindingError, check
+from harness.campaign.case_numbering import NumberedCases
 from harness.findings import known
 from harness.findings.known import load_known, shipped_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.findings.signature import finding_id
 from harness.generators.case import Case
+from harness.judging.aiming import aim_at, cases_for
 from harness.judging.verdict import judge
 from harness.targets.process.inside.cluster import partitions
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
@@ -145,6 +147,15 @@ def test_the_guilty_pass_is_a_real_one_and_the_idle_ones_are_counted(tt_mlir):
     assert raised.value.guilty_pass == "canonicalize"
     fired = tt_mlir.compiler.passes_fired(module, CompileOptions())
     assert (fired["ttnn-layout"], fired.get("ttir-flatten-sliding-window")) == (1, 0)
+
+
+def test_an_aim_knows_the_plugins_passes_and_the_options_that_they_need(tt_mlir):
+    assert aim_at(tt_mlir, passes=["ttir-fusing"]).pins == {}
+    aim = aim_at(tt_mlir, passes=["ttnn-rm-layout-propagation"])
+    assert aim.pins == {"optimization_level": ("1",)}
+    case = NumberedCases(cases_for(tt_mlir, family="mlp", max_ops=3, aim=aim), seed=1)[0]
+    assert case.options.optimization_level == 1
+    assert aim.is_hit(case)
 
 
 def test_the_plugin_says_what_is_wrong_with_our_text_and_is_not_blamed(tt_mlir):

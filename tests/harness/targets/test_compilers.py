@@ -151,7 +151,7 @@ def test_the_guilty_pass_is_a_real_one_and_the_idle_ones_are_counted(tt_mlir):
 
 def test_an_aim_knows_the_plugins_passes_and_the_options_that_they_need(tt_mlir):
     assert aim_at(tt_mlir, passes=["ttir-fusing"]).pins == {}
-    aim = aim_at(tt_mlir, passes=["ttnn-rm-layout-propagation"])
+    aim = aim_at(tt_mlir, passes=["ttnn-greedy-memory-layout-propagation"])
     assert aim.pins == {"optimization_level": ("1",)}
     case = NumberedCases(cases_for(tt_mlir, family="mlp", max_ops=3, aim=aim), seed=1)[0]
     assert case.options.optimization_level == 1

@@ -84,8 +84,8 @@ def join(entries: list[Entry]) -> Module:
 
 
 def read_known_ops(text: str) -> list[Module]:
-    """Each function in `text`, without the ops that we lack. Raises the first other refusal."""
-    return [join([entry]) for entry in read_entries(text, LenientReader)]
+    """Each function in `text`, of any size, without the ops that we lack. Raises the first other refusal."""
+    return [join([entry]) for entry in read_entries(text, LenientReader, oversized=True)]
 
 
 def read_entries(

@@ -7,6 +7,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import BFP4, BFP8, TILE, DType, Layout, Memory, TensorType, physical_extent, round_up
 
 _TILE_BYTES = {dtype: TILE * TILE * dtype.bits // 8 for dtype in DType} | {BFP8: 1088, BFP4: 576}
+_WITHOUT_KERNEL = ("layout", "creation", "empty")
 _MAX_ROW_TILES = 32
 _MAX_CONTRACTION_TILES = 8
 
@@ -48,9 +49,9 @@ def tensor_bytes(type_: TensorType, chip: Chip) -> int:
 
 def scratch_bytes(op: Op) -> int:
     """The circular buffers through which an op streams its tiles while it runs."""
-    if not op.operands or not op.results or op.definition.is_call or "layout" in op.definition.traits:
+    if not op.results or op.definition.is_call or not op.definition.traits.isdisjoint(_WITHOUT_KERNEL):
         return 0
-    first = op.operands[0].type
+    first = (op.operands or op.results)[0].type
     staged = 0
     if op.name == "ttnn.softmax" or "norm" in op.definition.traits:
         staged = min(_parts(first.shape[-1], TILE), _MAX_ROW_TILES)

@@ -96,7 +96,10 @@ OPTIONS = {
     "family": Option("draw only this family of programs", "F", str),
     "max-ops": Option("the most ops in a program", "N", positive_int),
     "from": Option(
-        "draw programs from the subgraphs of these TTIR or StableHLO files", "FILE", Path, many=True
+        "draw programs from the subgraphs of these TTIR or StableHLO files, or folders of them",
+        "FILE",
+        Path,
+        many=True,
     ),
     "op": Option("aim at programs with this op, named with or without its dialect", "NAME", str, many=True),
     "dtype": Option("aim at programs with this element type", "T", str, many=True),

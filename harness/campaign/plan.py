@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from compiler.ir.errors import IRError
 from harness.campaign.folder import Folder, latest_folder, source_name
 from harness.campaign.options import (
     DEFAULT_KNOWN,
@@ -16,6 +15,7 @@ from harness.campaign.options import (
     Given,
     spec_of,
 )
+from harness.campaign.source_files import read_sources
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
 from harness.usage.status import UsageError
@@ -65,7 +65,8 @@ class Plan:
 def make_plan(given: Given, settings: Given) -> Plan:
     """Lock the folder and write its summary. Given options win over the folder's, and those over settings."""
     options = _overlaid(settings, given)
-    sources = {source_name(i, path): _read_source(path) for i, path in enumerate(options.get("from", ()))}
+    texts = read_sources(options.get("from", ()))
+    sources = {source_name(position, path): text for position, (path, text) in enumerate(texts)}
     known = _read_known(options.get("known-findings", DEFAULT_KNOWN), is_demanded="known-findings" in given)
     with ExitStack() as on_error:
         folder = _open_folder(options)
@@ -157,19 +158,6 @@ def _read_known(path: Path, *, is_demanded: bool) -> Sequence[Accepted]:
     from harness.findings.known import load_known
 
     return load_known(path)
-
-
-def _read_source(path: Path) -> str:
-    """Parsed here too, so that an error names the file and comes before any worker starts."""
-    from compiler.dialects.text import read_known_ops
-    from harness.usage.files import read_text
-
-    try:
-        text = read_text(str(path))
-        read_known_ops(text)
-    except IRError as error:
-        raise UsageError(error.in_file(str(path))) from None
-    return text
 
 
 def _first_summary(options: Given, sources: list[str]) -> Summary:

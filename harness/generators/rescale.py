@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from compiler.dialects.shapes import require
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import Array, TensorType
 from compiler.ir.verifier import verify_op
@@ -34,7 +34,7 @@ def rescale(
 def rescale_function(function: Function, extents: dict[int, int]) -> Function | None:
     try:
         return _rescaled(function, [_mapped(arg.type, extents) for arg in function.args], extents)
-    except InvalidError:
+    except IRError:
         return None
 
 

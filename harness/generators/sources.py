@@ -147,7 +147,7 @@ def _domains(function: Function) -> dict[Value, Domain]:
         record, recipe = op.definition, RECIPES.get(short_name(op))
         asked = [(position, well_inside(domain)) for position, domain in record.operand_domains(op).items()]
         asked += [(position, Domain(0, limit - 1)) for position, limit in record.operand_limits(op).items()]
-        if recipe is not None:
+        if recipe is not None and op.operands:
             asked.append((0, recipe.domain))
         if "binary" in record.traits:
             asked.append((1, second_domain(op.name, op.operands[1].dtype)))

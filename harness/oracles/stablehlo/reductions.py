@@ -70,8 +70,9 @@ def _by_functions(
         elif arithmetic.contract.is_interpreter:
             return None
         else:
-            # The initial value may go in any number of times.
-            result = Bounds.unbounded(value.shape)
+            # The initial value may go in any number of times, also where a window holds only padding.
+            results.append(Bounds.unbounded(value.shape))
+            continue
         results.append(choose(empty, arithmetic.passed(start, dtype), result) if empty.any() else result)
     return results
 

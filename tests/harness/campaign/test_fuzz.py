@@ -113,6 +113,16 @@ def test_an_aimed_campaign_counts_its_hits_and_keeps_its_aim(capsys):
     assert fuzz("--resume", "--op", "abs", "--out", "out") == 2
 
 
+def test_a_folder_of_tests_is_drawn_from_without_those_that_are_wrong(capsys):
+    Path("suite/negative").mkdir(parents=True)
+    Path("suite/large.mlir").write_text(STABLEHLO.replace("8x8", "65536x65536"))
+    Path("suite/negative/wrong.mlir").write_text(STABLEHLO.replace("%0, %a", "%0, %b"))
+    assert fuzz("--seed", 1, "--from", "suite", "--cases", 10, "--out", "out") == 0
+    assert summary_of()["coverage"]["ops"]["stablehlo.tanh"]
+    assert "passes over 1 of 2 files; the first is suite/negative/wrong.mlir:3" in capsys.readouterr().err
+    assert fuzz("--from", "suite/large.mlir", "suite/negative/wrong.mlir", "--out", "named") == 2
+
+
 def test_programs_are_drawn_from_a_stablehlo_model():
     Path("model.mlir").write_text(STABLEHLO)
     assert fuzz("--seed", 1, "--from", "model.mlir", "--cases", 10, "--out", "out") == 0

@@ -90,6 +90,16 @@ def test_cuts_of_a_model_keep_its_domains_and_the_start_of_its_sum():
     assert max(arg.type.size for case in cuts for arg in case.module.entry.args) < 2**18
 
 
+def test_cuts_may_hold_an_op_without_operands_or_one_that_loses_its_meaning_when_scaled():
+    text = """func.func @main(%x: tensor<70x9xf32>, %i: tensor<60x9xi32>)
+        -> (tensor<60x9xf32>, tensor<8xf32>) {
+      %0 = "ttir.gather"(%x, %i) <{dim = 1 : i32}> : (tensor<70x9xf32>, tensor<60x9xi32>) -> tensor<60x9xf32>
+      %1 = "ttir.rand"() <{size = [8 : i32]}> : () -> tensor<8xf32>
+      return %0, %1 : tensor<60x9xf32>, tensor<8xf32>
+    }"""
+    assert "ttir.gather" in {op.name for op in ops_of(drawn(30, sources=[parse_module(text)]))}
+
+
 @pytest.mark.parametrize("settings", [{"family": "stablehlo"}, {"sources": [parse_module(MODEL)]}])
 def test_a_target_that_reads_only_ttir_gets_none(settings):
     with pytest.raises(UsageError, match="in stablehlo, which the target does not read"):

@@ -5,9 +5,11 @@ import pytest
 
 from compiler.dialects.contract import Contract
 from compiler.dialects.families.indexing import reduce_type
+from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import F32, I32
 from compiler.ir.verifier import verify_op
+from harness.oracles.reference import evaluate
 from tests.harness.oracles.programs import Program
 
 
@@ -107,3 +109,18 @@ def test_the_element_types_that_tt_mlir_refuses_are_refused():
     ):
         with pytest.raises(InvalidError, match=cause):
             verify_op(value.producer)
+
+
+def test_a_sum_that_starts_from_one_is_open_in_a_window_of_padding_too():
+    text = """func.func @main(%x: tensor<1xf32>) -> tensor<3xf32> {
+      %one = stablehlo.constant dense<1.0> : tensor<f32>
+      %0 = "stablehlo.reduce_window"(%x, %one) ({
+      ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+        %sum = stablehlo.add %a, %b : tensor<f32>
+        stablehlo.return %sum : tensor<f32>
+      }) {padding = dense<[[2, 0]]> : tensor<1x2xi64>, window_dimensions = array<i64: 1>}
+        : (tensor<1xf32>, tensor<f32>) -> tensor<3xf32>
+      return %0 : tensor<3xf32>
+    }"""
+    (bounds,) = evaluate(parse_module(text).entry, [np.zeros(1, np.float32)], Contract())
+    assert bounds.where_unbounded().all()

@@ -154,8 +154,7 @@ def test_an_aim_knows_the_plugins_passes_and_the_options_that_they_need(tt_mlir)
     aim = aim_at(tt_mlir, passes=["ttnn-greedy-memory-layout-propagation"])
     assert aim.pins == {"optimization_level": ("1",)}
     case = NumberedCases(cases_for(tt_mlir, family="mlp", max_ops=3, aim=aim), seed=1)[0]
-    assert case.options.optimization_level == 1
-    assert aim.is_hit(case)
+    assert aim.passes <= tt_mlir.compiler.passes_fired(case.module, case.options).keys()
 
 
 def test_the_plugin_says_what_is_wrong_with_our_text_and_is_not_blamed(tt_mlir):

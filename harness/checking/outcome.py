@@ -9,6 +9,8 @@ from harness.targets.protocol import Failure
 
 TOO_WIDE = "on every input tried, the results are undefined or their bounds too wide"
 OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
+# One bug may show in every op that follows it.
+_MOST_LISTED = 10
 
 
 class Outcome(NamedTuple):
@@ -38,7 +40,9 @@ def status_of(error: IRError) -> str:
 
 
 def listed(failures: Iterable[Failure]) -> str:
-    return "\n".join(f"{failure.kind}: {failure.message}" for failure in failures)
+    lines = [f"{failure.kind}: {failure.message}" for failure in failures]
+    more = len(lines) - _MOST_LISTED
+    return "\n".join([*lines[:_MOST_LISTED], f"and {more} more"] if more > 1 else lines)
 
 
 def summed_up(outcomes: Iterable[Outcome], checked: float) -> Outcome:

@@ -16,6 +16,7 @@ from harness.generators.given.windows import (
     computing_ops,
 )
 from harness.judging.blame import diagnose
+from harness.judging.on_mesh import mesh_notes
 from harness.judging.verdict import Verdict, judge
 from harness.shrinking.regressions import confirmed
 from harness.targets.toolchain import Toolchain
@@ -56,7 +57,8 @@ def outcome_of(target: Toolchain, case: Case, verdict: Verdict) -> Outcome:
     share = verdict.checked / verdict.elements if verdict.elements else float(verdict.status == "pass")
     outcome = Outcome(verdict.status, share, allowances=frozenset(verdict.allowances))
     if failing is not None:
-        outcome = outcome._replace(message=listed(failing.verdict.failures), failing=failing)
+        message = "\n".join((listed(failing.verdict.failures), *mesh_notes(failing)))
+        outcome = outcome._replace(message=message, failing=failing)
         return blamed(outcome, failing.step, around(failing.trace, failing.stages, failing.case.module))
     is_too_wide = verdict.status == "unchecked" and verdict.doubt is None
     return outcome._replace(message=TOO_WIDE if is_too_wide else listed(verdict.old) or verdict.message)

@@ -27,8 +27,8 @@ from harness.usage.status import UsageError
 
 FAMILY = "aimed"
 _ENOUGH_LEADS = 8
-# Where a probe has hit, the aim is known to be within reach, and gets this many times the tries.
-_PATIENCE = 8
+# Where no probe has hit, the aim may be out of reach.
+_MOST_BLIND_TRIES = 8
 
 
 class Aim(NamedTuple):
@@ -81,7 +81,8 @@ class AimedCases:
     def build(self, name: str, family: Family, blueprint: Blueprint) -> tuple[Case, Blueprint]:
         """A case for one chip, and the blueprint that places it. Of the family, unless there are leads."""
         dice = Dice(blueprint.seed)
-        for left in reversed(range(self._aim.tries * (_PATIENCE if self.leads else 1))):
+        tries = self._aim.tries if self.leads else min(self._aim.tries, _MOST_BLIND_TRIES)
+        for left in reversed(range(tries)):
             if self.leads:
                 lead = dice.pick(self.leads)
                 name, family = FAMILY, self._family(lead)

@@ -22,7 +22,7 @@ from harness.usage.status import UsageError
 
 # The fewest and the most probes, and the tries.
 # Asking an outside compiler which passes fire costs as much as some dozen cases of ours.
-_FOR_OPS, _CHEAP, _COSTLY, _UNASKED = (300, 1000, 8), (300, 6000, 8), (30, 300, 3), (60, 2000, 4)
+_FOR_OPS, _CHEAP, _COSTLY, _UNASKED = (300, 1000, 64), (300, 6000, 64), (30, 300, 24), (60, 2000, 4)
 
 _Pins = dict[str, tuple[str, ...]]
 

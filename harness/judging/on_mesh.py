@@ -20,7 +20,11 @@ def mesh_notes(failing: Failing) -> list[str]:
     if mesh is None:
         return []
     alone = Module([on_whole_tensors(failing.case.module.entry)], failing.case.module.chip)
-    verdict = judge(failing.target, replace(failing.case, module=alone, expected=None))
+    # A program that is too large for values has no inputs.
+    has_inputs = len(failing.case.inputs) == len(alone.entry.args)
+    verdict = judge(
+        failing.target, replace(failing.case, module=alone, expected=None), with_values=has_inputs
+    )
     outcome = "passes" if verdict.status == "pass" else f"is {verdict.status}"
     if failures := verdict.failures or verdict.old:
         is_alike = any(failure[:2] == failing.failure[:2] for failure in failures)

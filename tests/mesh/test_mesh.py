@@ -224,6 +224,13 @@ def test_a_finding_loses_a_mesh_axis_and_names_the_chips():
         assert mesh_of(reduced(failing).case.module.entry) == Mesh((1, 2))
 
 
+def test_check_says_whether_a_finding_needs_the_mesh(tmp_path, capsys):
+    sliced = "stablehlo.slice %x [0:4, 0:4] : (T) -> tensor<4x4xf32>"
+    (path := tmp_path / "model.mlir").write_text(sharded(shardy('{"x"}, {"y"}'), sliced, "tensor<4x4xf32>"))
+    assert main(["check", str(path), "--fault", "slice-of-cut-axis-divides-bounds"]) == 1
+    assert "on one chip the program passes\n  the wrong elements of out0 lie on" in capsys.readouterr().out
+
+
 def test_recorded_output_of_tt_mlir_gives_the_recorded_results(shared):
     folders = [path.parent for path in sorted((shared / "tt-mlir" / "mesh").glob("*/ttnn.mlir"))]
     for folder in [folder for folder in folders if not folder.name.startswith("update")][::6]:

@@ -149,6 +149,11 @@ def _select_and_scatter(op: Op, arithmetic: Arithmetic, x: Bounds, source: Bound
         op.result.dtype,
         arithmetic.contract,
     )
+    (name,) = fold_functions(scatter) or (None,)
+    # Each result is a `reduce` from the initial value, which may so go in any number of times.
+    repeats = name and name not in IDEMPOTENT and not _is_neutral(name, start, dtype, arithmetic)
+    if repeats and not contract.is_interpreter:
+        return Bounds.unbounded(shape)
     members = windows.members(_slides(op, source.lo.shape))
     flat = arithmetic.passed(x, op.operands[0].dtype).moved(np.ravel)
     chosen, unsure = members[:, 0], np.zeros(len(members), bool)

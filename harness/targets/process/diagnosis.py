@@ -48,7 +48,7 @@ _INCIDENTALS = tuple(
     for pattern, replacement in (
         (r"\x1b\[[0-9;]*m|[^\x20-\x7e]", ""),
         (r"\S*/\S*", "PATH"),
-        (r"'[^']*<[^']*'|\b\w+<[^ ]*>", "TYPE"),
+        (r"'[^']*<[^']*'|\b\w+<[^ ]*>|(?<=has shape )\w+\[[\d,]*\]", "TYPE"),
         (r"0x[0-9a-fA-F]+|(?<![A-Za-z\d])-?\d+(\.\d+)?(e[-+]?\d+)?(x\w+)?", "N"),
         (r"[\[({] ?(N,? ?)*[\])}]|N(, ?N)+", "N"),
         (r"(avg|max)_pool", "pool"),

@@ -228,6 +228,8 @@ def test_a_pools_gradient_may_choose_among_what_ties_in_bf16():
     inputs = [1000, 1001, 1, 2], [5, 1001], 0
     assert ends(*bounds_of(text, *inputs)) == ([0, 5, 0, 1001],) * 2
     assert bounds_of(text, *inputs, contract=TT_PLUGIN)[0].lo.tolist() == [-np.inf, -np.inf, 0, 1001]
+    # As in any `reduce`, a start that is not neutral may go in several times.
+    assert bounds_of(text, *inputs[:2], 1)[0].where_unbounded().all()
 
 
 def test_a_written_out_erf_may_underflow_early():

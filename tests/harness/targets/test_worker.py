@@ -145,6 +145,7 @@ def test_a_compiler_that_cannot_start_says_why():
 def test_two_sightings_of_one_error_have_one_cause():
     first = "/tmp/a/x.cpp: 'tensor<3x4xf32>' against [3, 4] at 0x7f00"
     assert stable_cause(first) == stable_cause("/b/x.cpp: 'tensor<7xbf16>' against [7] at 0x55aa")
+    assert stable_cause("Tensor 0 has shape f32[1,2]") == stable_cause("Tensor 1 has shape bf16[4]")
 
 
 def test_a_renewed_worker_has_a_new_process(worker):

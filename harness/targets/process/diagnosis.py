@@ -28,6 +28,16 @@ _REFUSAL = re.compile(
 _ERROR = re.compile(r"\berror: (.+)")
 # The plugin's logger writes the time and the thread first.
 _LOG_PREFIX = re.compile(r"^.* ERR\| ")
+# XLA's writes the severity, the date, the time, the thread and its place in the source.
+_XLA_PREFIX = r"\d{4} [\d:.]+ +\d+ \S+\] "
+_XLA_LINES = tuple(
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (f"^[IW]{_XLA_PREFIX}.*\n", ""),
+        (f"^E{_XLA_PREFIX}", ""),
+        (f"^F{_XLA_PREFIX}(Check failed: )?", "Check failed: "),
+    )
+)
 _LOCATED_ERROR = re.compile(r'^loc\("-":(\d+):\d+\): error: (?:\'([\w.]+)\' op )?', re.MULTILINE)
 _DEFINED_OP = re.compile(r'= "?(\w+\.\w+)')
 _LAST_WORDS = re.compile(
@@ -94,6 +104,8 @@ def _ends(log: str) -> str:
 def _plainly(log: str) -> str:
     """A check that tt-metal fails is one cause, whichever op runs into it."""
     log = _METAL_CHECK.sub(rf"{_METAL}\1: ", _ends(log))
+    for pattern, replacement in _XLA_LINES:
+        log = pattern.sub(replacement, log)
     return _VALIDATION.sub(lambda found: "" if found[2] else f"{found[1]} fails validation: ", log)
 
 
@@ -103,8 +115,8 @@ def names_its_check(cause: str) -> bool:
 
 
 def first_error(log: str) -> str:
-    error = _ERROR.search(_plainly(log))
-    return error[1] if error else _LOG_PREFIX.sub("", _ends(log).strip().partition("\n")[0])
+    error = _ERROR.search(log := _plainly(log))
+    return error[1] if error else _LOG_PREFIX.sub("", log.strip().partition("\n")[0])
 
 
 def last_words(log: str) -> str | None:

@@ -115,6 +115,10 @@ def test_the_cause_of_a_failed_validation_is_its_reason(reason, cause):
 def test_the_time_and_thread_of_a_log_line_are_no_part_of_a_cause():
     line = "2026-01-02 13:37:02.321 (  19.393s) [        BA40CB80]  module_builder.cc:1290   ERR| It failed"
     assert rejected(line).failure.cause == "It failed"
+    warned = "W0102 07:01:44.950789    5401 spmd.cc:656] Slow\n"
+    line = "0102 07:03:11.890267    6032 status.cc:58] It failed"
+    assert rejected(f"{warned}E{line}").failure.cause == "It failed"
+    assert crashed(-6, f"{warned}F{line}").failure.cause == "Aborted: Check failed: It failed"
 
 
 def test_a_crash_in_tt_metal_names_its_check():

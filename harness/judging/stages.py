@@ -93,7 +93,8 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     if verdict.failures[0].cause == REPLICAS_DIFFER:
         return first_wrong(trace, _Values(target, case, verdict).differ_between_chips)
     # An old bug may have broken an earlier stage.
-    if verdict.old and (index := trace.first_broken_by(verdict.failures[0].cause)) is not None:
+    index = trace.first_broken_by(verdict.failures[0].cause) if verdict.old else None
+    if index is not None and not _breaks_before_baseline(target, trace, case):
         return range(index, index + 1)
     if trace.first_broken is None and verdict.failures[0].kind == "verifier-error":
         return first_wrong(trace, _is_malformed, is_wrong_text=_is_malformed)
@@ -110,6 +111,13 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     # Every program leaks until its last passes.
     can_ask = target.executor.is_simulated and verdict.failures[0].kind != "leak"
     return first_wrong(trace, is_objected_to) if can_ask else range(0)
+
+
+def _breaks_before_baseline(target: Toolchain, trace: Trace, case: Case) -> bool:
+    if target.baseline is None or trace.first_broken is None:
+        return False
+    theirs = target.baseline.trace(case.module, case.options)
+    return trace.names[trace.first_broken] in theirs.names[: theirs.first_broken]
 
 
 def _is_told_by_values(target: Toolchain, verdict: Verdict) -> bool:

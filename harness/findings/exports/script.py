@@ -99,7 +99,7 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     if tools.driver is None:
         raise UsageError(f"no package holds the target {target.spec.name}; export it as lit or markdown")
     is_mocked = target.executor.is_simulated and not on_card
-    if mesh_of(case.module.entry) is not None and not is_mocked:
+    if mesh_of(case.module.entry) is not None and on_card:
         raise UsageError("this script would run on one device, so export a sharded repro as lit or markdown")
     runner = resources.files(standalone).joinpath(
         f"{tools.driver.rpartition('.')[2]}{'_on_card' * on_card}.py"

@@ -57,6 +57,19 @@ def test_an_old_objection_of_the_device_neither_hides_a_new_bug_nor_draws_its_bl
     assert re.findall("guilty pass: (.*)", capsys.readouterr().out) == [FAULTS[new].blame]
 
 
+def test_a_new_bug_that_breaks_a_pass_before_an_old_one_keeps_its_blame(capsys):
+    old, new = "result-layout-row-major", "matmul-absorbs-squeeze-of-one-operand"
+    text = """func.func @main(%a: tensor<2x2x2xf32>, %b: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
+      %0 = "ttir.reshape"(%b) <{shape = [2, 2, 2]}> : (tensor<1x2x2x2xf32>) -> tensor<2x2x2xf32>
+      %1 = "ttir.matmul"(%a, %0) : (tensor<2x2x2xf32>, tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+      %2 = "ttir.reshape"(%1) <{shape = [1, 2, 2, 2]}> : (tensor<2x2x2xf32>) -> tensor<1x2x2x2xf32>
+      return %2 : tensor<1x2x2x2xf32>
+    }"""
+    Path("m.mlir").write_text(text)
+    assert tilefuzz("check", "m.mlir", "--fault", f"{old},{new}", "--baseline-fault", old) == 1
+    assert re.findall("guilty pass: (.*)", capsys.readouterr().out) == [FAULTS[new].blame]
+
+
 def test_a_command_that_refuses_everything_is_not_green(capsys):
     assert fuzz(*SMALL, "--command", REFUSING, "--cases", 5, "--out", "alone", "--junitxml", "junit.xml") == 3
     assert "5 unsupported, most often: this op is not supported" in capsys.readouterr().out

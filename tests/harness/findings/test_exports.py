@@ -76,6 +76,15 @@ def shipped_repro(target, words):
     return next(finding.repro for finding in findings if words in finding.note)
 
 
+def test_a_script_runs_a_sharded_repro_on_xlas_host_devices(tmp_path):
+    with target_or_skip("xla") as target:
+        script = as_script(failing_of(target, read_repro(shipped_repro("xla", "strided slice")).case))
+    (tmp_path / "bug.py").write_text(script)
+    done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "element 0 is 0.0, but must be within [2.0, 2.0]" in done.stdout
+
+
 @pytest.mark.parametrize(("name", "package"), [("xla", "jax"), ("iree", "iree")])
 def test_a_script_needs_only_the_compiler_and_fails_only_on_the_bug(name, package, tmp_path):
     with target_or_skip(name) as target:

@@ -1,25 +1,18 @@
 """Compiles and runs with XLA, on the CPU."""
 
-import sys
 from functools import lru_cache, partial
 from typing import Any
 
 import jax
-from jax.extend import backend
 
 from harness.targets.process.inside.serve import PARSING, Announce, serve
-from harness.targets.process.inside.xla_mesh import compile_for_devices, run_on_devices
+from harness.targets.standalone.xla import compile_for_devices, host_client, run_on_devices
 
 
 class XlaCompiler:
     def __init__(self) -> None:
-        # JAX loads every installed plugin, whatever the platform, and tt-mlir's takes seconds to unpack.
-        sys.modules["jax_plugins"] = None  # type: ignore[assignment]
-        jax.config.update("jax_enable_x64", True)
-        jax.config.update("jax_platforms", "cpu")
-        jax.config.update("jax_num_cpu_devices", 32)
         # `check` and the reducer run one program on many inputs.
-        self._compile = lru_cache(8)(partial(compile_for_devices, backend.get_backend()))
+        self._compile = lru_cache(8)(partial(compile_for_devices, host_client()))
 
     def __call__(self, announce: Announce, stablehlo: str, inputs: list[Any] | None) -> list[Any]:
         announce("compile")

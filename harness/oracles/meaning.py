@@ -96,8 +96,9 @@ class Arithmetic(NamedTuple):
         return self.between.unit * (2 if self.between is TEN_BITS else 1)
 
     def operand(self, value: Bounds, engine: Format = TEN_BITS) -> Bounds:
-        """An operand as the kernel sees it."""
-        if Precision.TEN_BITS in self.losses and self.format.bits > engine.bits:
+        """An operand as the kernel sees it. One that may be cast to bf16 may also be left wider, and cut."""
+        may_be_wider = self.format.bits > engine.bits or Precision.BF16 in self.losses
+        if Precision.TEN_BITS in self.losses and may_be_wider:
             value = formats.rounded(value, engine)
         return value.poisoned()
 

@@ -10,7 +10,7 @@ from compiler.options import CompileOptions
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.cells import drawn_choices, option_cells
 from harness.campaign.messages import Setup
-from harness.campaign.survey import layouts_grid, survey
+from harness.campaign.survey import is_taken, layouts_grid, survey
 from harness.campaign.tally import Tally
 from harness.findings.description import describe_unrun, finding_of
 from harness.findings.record import Finding, Sighting
@@ -89,7 +89,8 @@ class Searcher:
         recorded = (
             op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"}) and not op.communicates
         )
-        ops = sorted({*recorded, *generated_ops(dialects)})
+        contract = self.target.contract(CompileOptions())
+        ops = sorted(name for name in {*recorded, *generated_ops(dialects)} if is_taken(name, contract))
         rules, stock = self.target.compiler.rules, set(BuiltinTarget().compiler.rules)
         added = [rule for rule in rules if rule not in stock]
         return {"families": families, "ops": ops, "rules": [*rules], "added_rules": added}

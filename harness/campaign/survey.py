@@ -32,6 +32,13 @@ def survey(
     return _op_grids(names, contract) | {"options": packed(options)}
 
 
+def is_taken(name: str, contract: Contract) -> bool:
+    """False for an elementwise op that the target refuses. Any other refusal may be for its attributes."""
+    specimen = find_specimen(OPS[name], _RANKS_BY_USE[0]) if "elementwise" in OPS[name].traits else None
+    op = specimen and specimen.op()
+    return op is None or contract.supports(op)
+
+
 def layouts_grid(profile: str) -> Grid:
     """Only TTNN has layouts, so the rows are the device's kernels."""
     taken = layouts_taken(profile)

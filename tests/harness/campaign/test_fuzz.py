@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.campaign.search import Searcher
+from harness.campaign.search import Searcher, SearchSettings
 from tests.harness.campaign.running import FAULT, SMALL, fuzz, run, summary_of, tilefuzz
 
 STABLEHLO = """func.func @main(%a: tensor<8x8xf32>) -> tensor<8x8xf32> {
@@ -111,6 +111,11 @@ def test_an_aimed_campaign_counts_its_hits_and_keeps_its_aim(capsys):
     assert (aim["ops"], aim["cases"], aim["hits"] >= 16) == (["cumsum", "ttir.pad"], 20, True)
     assert re.search(f"cases that hit the aim +{aim['hits']} +20", capsys.readouterr().out)
     assert fuzz("--resume", "--op", "abs", "--out", "out") == 2
+
+
+def test_an_op_that_the_target_does_not_take_is_no_gap():
+    ops = Searcher(SearchSettings()).reachable()["ops"]
+    assert "chlo.erf" in ops and "chlo.lgamma" not in ops
 
 
 def test_a_folder_of_tests_is_drawn_from_without_those_that_are_wrong(capsys):

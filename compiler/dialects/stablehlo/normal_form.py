@@ -17,7 +17,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.kinds import conform
 from compiler.ir.literals import rounded
 from compiler.ir.shardings import RESHARDS
-from compiler.ir.types import I32, TensorType
+from compiler.ir.types import F64, I32, TensorType
 
 _CALLED_OPS = {"mhlo.erf": "chlo.erf", "mhlo.tan": "chlo.tan", "mhlo.topk": "chlo.top_k"}
 # They tell a compiler something of their operand, and give it back.
@@ -76,6 +76,21 @@ def _dot(op: WrittenOp) -> list[Value]:
     return op.become(
         "stablehlo.dot_general", lhs_contracting_dimensions=(last,), rhs_contracting_dimensions=(0,)
     )
+
+
+def _dot_general(op: WrittenOp) -> list[Value]:
+    """An algorithm that keeps the operands and sums in f32, as JAX's attention has, is the default."""
+    if (algorithm := op.attrs.pop("algorithm", None)) is not None:
+        dtypes = op.expect(2).dtype, *(x.dtype for x in op.operands)
+        wide = ("f64",) if F64 in dtypes else ("f32", "f64")
+        kept = all(
+            algorithm.get(f"{side}_precision_type") in (*wide, x.dtype.spelling)
+            for side, x in zip(("lhs", "rhs"), op.operands, strict=True)
+        )
+        is_precise = algorithm.get("allow_imprecise_accumulation") == "false"
+        if not (kept and is_precise and algorithm.get("accumulation_type") in wide):
+            raise UnsupportedError("an algorithm that lowers the precision is not supported")
+    return op.become(op.name)
 
 
 def _broadcast(op: WrittenOp) -> list[Value]:
@@ -217,6 +232,7 @@ def _top_k(op: WrittenOp) -> list[Value]:
 
 FORMS: dict[str, Callable[[WrittenOp], list[Value]]] = {
     "stablehlo.dot": _dot,
+    "stablehlo.dot_general": _dot_general,
     "stablehlo.broadcast": _broadcast,
     "stablehlo.compare": _compare,
     "stablehlo.slice": _slice,

@@ -105,10 +105,12 @@ def _attribute(op: str, key: str, span: Span, parser: AttributeParser) -> Attrs:
         return {"precision_config": tuple(re.findall(r"\w+", text))}
     if key == "format" and (bits := _FORMAT.fullmatch(text)):
         return {"exponent_bits": int(bits[1]), "mantissa_bits": int(bits[2])}
-    if key == "result_accuracy" and "TOLERANCE" not in text:
+    if key == "algorithm":
+        return {key: dict(re.findall(r"(\w+)\s*=\s*(\w+)", text))}
+    if key == "result_accuracy":
+        if "TOLERANCE" in text:
+            raise UnsupportedError(f"the attribute {key} is not supported")
         return {}
-    if key in ("algorithm", "result_accuracy"):
-        raise UnsupportedError(f"the attribute {key} is not supported")
     return {key: as_axes(key, parser.read(span))}
 
 

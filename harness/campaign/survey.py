@@ -35,7 +35,7 @@ def survey(
 def is_taken(name: str, contract: Contract) -> bool:
     """False for an elementwise op that the target refuses. Any other refusal may be for its attributes."""
     specimen = find_specimen(OPS[name], _RANKS_BY_USE[0]) if "elementwise" in OPS[name].traits else None
-    op = specimen and specimen.op()
+    op = specimen.op() if specimen else None
     return op is None or contract.supports(op)
 
 

@@ -17,11 +17,14 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.kinds import conform
 from compiler.ir.literals import rounded
 from compiler.ir.shardings import RESHARDS
-from compiler.ir.types import F64, I32, TensorType
+from compiler.ir.types import BF16, F16, F32, F64, I32, TensorType
 
 _CALLED_OPS = {"mhlo.erf": "chlo.erf", "mhlo.tan": "chlo.tan", "mhlo.topk": "chlo.top_k"}
 # They tell a compiler something of their operand, and give it back.
 _MARKERS = ("Sharding", "tt.sharding_constraint", "tt.mark_argument", "tt.weight_dtype_override")
+
+_PRECISIONS = {dtype.spelling: dtype for dtype in (BF16, F16, F32, F64)}
+_PLAIN_ALGORITHM = {"num_primitive_operations": "1", "allow_imprecise_accumulation": "false"}
 
 # Each dynamic op's static twin, and the attributes that its last operands give.
 _SIZES_AS_OPERANDS = {
@@ -79,17 +82,17 @@ def _dot(op: WrittenOp) -> list[Value]:
 
 
 def _dot_general(op: WrittenOp) -> list[Value]:
-    """An algorithm that keeps the operands and sums in f32, as JAX's attention has, is the default."""
+    """An algorithm of one product that sums in f32, as in JAX's attention, only rounds the operands."""
     if (algorithm := op.attrs.pop("algorithm", None)) is not None:
-        dtypes = op.expect(2).dtype, *(x.dtype for x in op.operands)
-        wide = ("f64",) if F64 in dtypes else ("f32", "f64")
-        kept = all(
-            algorithm.get(f"{side}_precision_type") in (*wide, x.dtype.spelling)
-            for side, x in zip(("lhs", "rhs"), op.operands, strict=True)
-        )
-        is_precise = algorithm.get("allow_imprecise_accumulation") == "false"
-        if not (kept and is_precise and algorithm.get("accumulation_type") in wide):
-            raise UnsupportedError("an algorithm that lowers the precision is not supported")
+        sums = ("f64",) if op.expect(2).dtype is F64 else ("f32", "f64")
+        is_plain = all(algorithm.get(key) == value for key, value in _PLAIN_ALGORITHM.items())
+        dtypes = [_PRECISIONS.get(algorithm.get(f"{side}_precision_type")) for side in ("lhs", "rhs")]
+        if not (is_plain and algorithm.get("accumulation_type") in sums and all(dtypes)):
+            raise UnsupportedError("this algorithm is not supported")
+        for index, (x, dtype) in enumerate(zip(op.operands, filter(None, dtypes), strict=True)):
+            if x.dtype is not dtype:
+                cast = WrittenOp("", [x], {}, [x.type.with_dtype(dtype)], op.block, op.location)
+                (op.operands[index],) = cast.become("stablehlo.convert")
     return op.become(op.name)
 
 

@@ -5,7 +5,6 @@ import pytest
 from compiler.dialects.lenient import LenientReader
 from compiler.dialects.text import parse_module, print_module, read_entries
 from compiler.ir.errors import InvalidError, UnsupportedError
-from compiler.ir.graph import Module
 from tests.sampling import function_of
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "stablehlo.mlir").read_text()
@@ -102,16 +101,19 @@ def test_other_spellings_of_an_op(ops, same_as):
     assert first == second
 
 
-@pytest.mark.parametrize(("operands", "is_read"), [("f32", True), ("bf16", False), ("tf32", False)])
-def test_a_products_algorithm_is_read_unless_it_lowers_the_precision(operands, is_read):
+@pytest.mark.parametrize(("operands", "casts"), [("f32", 0), ("bf16", 2), ("tf32", None)])
+def test_a_products_algorithm_is_read_as_casts_of_its_operands(operands, casts):
     algorithm = (
-        f"<lhs_precision_type = {operands}, rhs_precision_type = f32, accumulation_type = f32,"
+        f"<lhs_precision_type = {operands}, rhs_precision_type = {operands}, accumulation_type = f32,"
         " lhs_component_count = 1, rhs_component_count = 1, num_primitive_operations = 1,"
         " allow_imprecise_accumulation = false>"
     )
     product = f"stablehlo.dot_general %x, %x, batching_dims = [0] x [0], algorithm = {algorithm}"
     (entry,) = read_entries(function_of(f"%0 = {product} : (T, T) -> T"))
-    assert isinstance(entry.program, Module if is_read else UnsupportedError)
+    if casts is None:
+        assert isinstance(entry.program, UnsupportedError)
+    else:
+        assert print_module(entry.program).count("stablehlo.convert") == casts
 
 
 def test_a_dynamic_op_with_constant_sizes_is_the_static_one():

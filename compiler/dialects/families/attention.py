@@ -11,8 +11,9 @@ from compiler.dialects.records import ON, RECORD, SEGMENTS, Declared, stating, t
 from compiler.dialects.shapes import Shapes, require
 from compiler.ir.attributes import Attr, Attrs, Kind
 from compiler.ir.definition import OpDef
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import Shape
+from compiler.ir.types import TILE, Shape
 
 _SELECTORS = ("page_table", "cur_pos_tensor", "chunk_start_idx", "output")
 
@@ -74,6 +75,10 @@ def _check(op: Op) -> None:
     if (sink := given.get("attention_sink")) is not None:
         is_column = prod(sink.shape[:-1]) == sink.type.size == heads
         require(sink.type.size >= heads if decodes(op) else is_column, "the sink needs a value for each head")
+        is_table = sink.type.rank == 2 and sink.shape[0] >= heads and sink.shape[1] <= TILE
+        if op.name.startswith("ttir.") and decodes(op) and not (is_table or sink.shape[1:] == (heads, 1, 1)):
+            # tt-mlir's verifier lets any pass, but its kernel and its workaround know these two.
+            raise UnsupportedError("a sink other than [heads, a tile] or [N, heads, 1, 1] is not supported")
 
 
 def _check_source(op: Op) -> None:

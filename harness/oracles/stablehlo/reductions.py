@@ -124,10 +124,13 @@ def _reduce_window(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> Sequenc
     slides = dict(enumerate(_slides(op, shape)))
 
     def fold(name: str, x: Bounds, dtype: DType) -> Bounds:
-        if name == "add" and Precision.BF16 in arithmetic.losses and dtype is not I1:
-            return arithmetic.left(_pooled_sum(slides, arithmetic, arithmetic.entered(x, dtype)), dtype)
         along = partial(windows.fold, slides=slides)
-        return by_function(name, along, windows.most_seen(slides), arithmetic, x, dtype)
+        by_steps = partial(by_function, name, along, windows.most_seen(slides), arithmetic, x, dtype)
+        if name != "add" or Precision.BF16 not in arithmetic.losses or dtype is I1:
+            return by_steps()
+        pooled = arithmetic.left(_pooled_sum(slides, arithmetic, arithmetic.entered(x, dtype)), dtype)
+        # No pool folds several tensors, so a compiler may run such a body as it stands.
+        return one_of(pooled, by_steps()) if len(inputs) > 1 else pooled
 
     empty = reduce(np.logical_or.outer, [slide.seen()[1] == 0 for slide in slides.values()], np.array(False))
     if results := _by_functions(op, arithmetic, inputs, starts, fold, empty):

@@ -124,3 +124,13 @@ def test_a_sum_that_starts_from_one_is_open_in_a_window_of_padding_too():
     }"""
     (bounds,) = evaluate(parse_module(text).entry, [np.zeros(1, np.float32)], Contract())
     assert bounds.where_unbounded().all()
+
+
+@pytest.mark.parametrize("shape", [(2,), (1, 2), (1, 2, 32), (2, 64)])
+def test_a_decode_takes_only_the_sinks_that_tt_mlir_lowers(shape):
+    b = Program().builder
+    query, cache = b.argument((1, 1, 2, 2), F32), b.argument((1, 2, 4, 2), F32)
+    operands = query, cache, cache, b.argument((1,), I32), b.argument(shape, F32)
+    name = "ttir.scaled_dot_product_attention_decode"
+    with pytest.raises(UnsupportedError, match="a sink other than"):
+        verify_op(b.op(name, *operands, operandSegmentSizes=(1, 1, 1, 0, 1, 1)).producer)

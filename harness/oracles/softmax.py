@@ -7,6 +7,13 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.meaning import Arithmetic
 
 
+def _sum_of_others(terms: Array, axis: int) -> Array:
+    """A term that dwarfs the rest is left out of the sum, since taking it off again would leave 0."""
+    total = terms.sum(axis, keepdims=True)
+    dwarfs = terms > 0.75 * total
+    return np.where(dwarfs, np.where(dwarfs, 0, terms).sum(axis, keepdims=True), total - terms)
+
+
 def softmax(x: Bounds, axis: int, arithmetic: Arithmetic, *, stable: bool = True) -> Bounds:
     between, inner = arithmetic.between, arithmetic.inner.unit
     count, masked = x.lo.shape[axis], x.hi == -np.inf
@@ -26,8 +33,8 @@ def softmax(x: Bounds, axis: int, arithmetic: Arithmetic, *, stable: bool = True
     # Each result is least when its own term is least and all the others are greatest.
     share = arithmetic.summing(count) + 4 * arithmetic.step + 32 * inner
     result = Bounds(
-        least / (least + np.maximum(most.sum(axis, keepdims=True) - most, 0)) * (1 - share),
-        most / (most + np.maximum(least.sum(axis, keepdims=True) - least, 0)) * (1 + share),
+        least / (least + _sum_of_others(most, axis)) * (1 - share),
+        most / (most + _sum_of_others(least, axis)) * (1 + share),
     )
     if not stable:
         # Past this the sum overflows, or its reciprocal underflows.

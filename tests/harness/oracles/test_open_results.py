@@ -7,7 +7,7 @@ from compiler.dialects.contract import Contract
 from compiler.dialects.families.indexing import reduce_type
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import InvalidError, UnsupportedError
-from compiler.ir.types import F32, I32
+from compiler.ir.types import BF16, F32, I32
 from compiler.ir.verifier import verify_op
 from harness.oracles.reference import evaluate
 from tests.harness.oracles.programs import Program
@@ -134,3 +134,9 @@ def test_a_decode_takes_only_the_sinks_that_tt_mlir_lowers(shape):
     name = "ttir.scaled_dot_product_attention_decode"
     with pytest.raises(UnsupportedError, match="a sink other than"):
         verify_op(b.op(name, *operands, operandSegmentSizes=(1, 1, 1, 0, 1, 1)).producer)
+
+
+def test_scores_that_are_far_apart_may_round_to_a_tie():
+    p = Program()
+    weights = p.softmax(p.cast(p.input([8200, 8180]), BF16), dimension=0, numericStable=True)
+    assert p.admits(weights, [0.5, 0.5])

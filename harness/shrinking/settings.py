@@ -8,6 +8,8 @@ from compiler.options import CompileOptions
 from harness.generators.case import Case
 from harness.shrinking.edits import all_then_parts, with_function
 
+_CONSTRAINTS = "operand_constraints"
+
 
 def drop_arguments(case: Case, contract: Contract) -> Iterator[Case]:
     function = case.module.entry
@@ -26,6 +28,12 @@ def drop_annotations(case: Case, contract: Contract) -> Iterator[Case]:
         for op in function.ops:
             op.dest = None
         function.remove_dead_ops()
+        yield with_function(case, function)
+    constrained = [index for index, op in enumerate(case.module.entry.ops) if _CONSTRAINTS in op.attrs]
+    for cleared in all_then_parts(constrained):
+        function = case.module.entry.clone()
+        for op in map(function.ops.__getitem__, cleared):
+            op.attrs = {name: value for name, value in op.attrs.items() if name != _CONSTRAINTS}
         yield with_function(case, function)
     marked = [index for index, arg in enumerate(case.module.entry.args) if arg.role is not None]
     for cleared in all_then_parts(marked):

@@ -59,9 +59,11 @@ def test_a_product_keeps_an_axis_as_tt_mlir_demands():
 def test_options_that_do_not_matter_return_to_their_defaults():
     builder = Builder()
     options = CompileOptions(profile="ttnn-2025.01", optimization_level=2, memory_policy="l1", spelling=5)
-    case = case_of(builder, builder.op("ttir.neg", builder.argument((4, 4), BF16, "input")), options=options)
-    failing = shrunk(target_that_drops("ttir.neg"), case)
+    negated = builder.op("ttir.neg", builder.argument((4, 4), BF16, "input"))
+    negated.producer.attrs = {"operand_constraints": (frozenset(("dram", "tile")),) * 2}
+    failing = shrunk(target_that_drops("ttir.neg"), case_of(builder, negated, options=options))
     assert failing.case.options == CompileOptions()
+    assert failing.case.module.entry.ops[0].attrs == {}
     assert failing.case.module.entry.args[0].role is None
 
 

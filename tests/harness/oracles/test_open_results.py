@@ -138,5 +138,5 @@ def test_a_decode_takes_only_the_sinks_that_tt_mlir_lowers(shape):
 
 def test_scores_that_are_far_apart_may_round_to_a_tie():
     p = Program()
-    weights = p.softmax(p.cast(p.input([8200, 8180]), BF16), dimension=0, numericStable=True)
+    weights = p.softmax(p.cast(p.input([8222, 8190]), BF16), dimension=0, numericStable=True)
     assert p.admits(weights, [0.5, 0.5])

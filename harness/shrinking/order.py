@@ -59,7 +59,7 @@ _KEY: tuple[Callable[[Case, Function], Any], ...] = (
     lambda _, function: sum(value.type.rank for value in values_of(function)),
     lambda case, _: (_changed_options(case), case.options.optimization_level),
     lambda _, function: (len(function.ops), sum(arg.role is not None for arg in function.args)),
-    lambda _, function: sum("operand_constraints" in op.attrs for op in function.ops),
+    lambda _, function: sum(bool(op.attrs.get("operand_constraints")) for op in function.ops),
     lambda _, function: sum(_PLAINEST_DTYPES.get(value.dtype, 3) for value in values_of(function)),
     lambda case, _: [_variety(array) for array in case.inputs],
     lambda case, _: _calls(case),

@@ -29,11 +29,11 @@ def drop_annotations(case: Case, contract: Contract) -> Iterator[Case]:
             op.dest = None
         function.remove_dead_ops()
         yield with_function(case, function)
-    constrained = [index for index, op in enumerate(case.module.entry.ops) if _CONSTRAINTS in op.attrs]
+    constrained = [index for index, op in enumerate(case.module.entry.ops) if op.attrs.get(_CONSTRAINTS)]
     for cleared in all_then_parts(constrained):
         function = case.module.entry.clone()
         for op in map(function.ops.__getitem__, cleared):
-            op.attrs = {name: value for name, value in op.attrs.items() if name != _CONSTRAINTS}
+            op.attrs = op.attrs | {_CONSTRAINTS: op.definition.attrs[_CONSTRAINTS].default}
         yield with_function(case, function)
     marked = [index for index, arg in enumerate(case.module.entry.args) if arg.role is not None]
     for cleared in all_then_parts(marked):

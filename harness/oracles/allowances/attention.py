@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from graphlib import TopologicalSorter
 
 import numpy as np
 
@@ -38,7 +39,11 @@ def _from_scores(weights: Value) -> list[Op]:
         return op is not None and follows[op]
 
     visit(weights.producer, _MOST_STEPS)
-    return ops
+    # The walk ends at a product, though that may read what the walk meets later.
+    makers_of = {
+        op: [x.producer for x in op.operands if x.producer and follows.get(x.producer)] for op in ops
+    }
+    return list(TopologicalSorter(makers_of).static_order())
 
 
 def _error(

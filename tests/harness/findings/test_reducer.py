@@ -63,7 +63,7 @@ def test_options_that_do_not_matter_return_to_their_defaults():
     negated.producer.attrs = {"operand_constraints": (frozenset(("dram", "tile")),) * 2}
     failing = shrunk(target_that_drops("ttir.neg"), case_of(builder, negated, options=options))
     assert failing.case.options == CompileOptions()
-    assert failing.case.module.entry.ops[0].attrs == {}
+    assert not failing.case.module.entry.ops[0].attrs["operand_constraints"]
     assert failing.case.module.entry.args[0].role is None
 
 

@@ -81,7 +81,8 @@ def test_graphs_have_the_shapes_that_compilers_forget(programs):
         seen["destinations"] += any(op.dest is not None for op in function.ops)
         seen["negative dim"] += any(op.attrs.get("dim", 0) < 0 for op in function.ops)
         seen["mixed dtypes"] += any(
-            op.name == "ttir.add" and len({value.dtype for value in op.operands}) > 1 for op in function.ops
+            "binary" in op.definition.traits and len({value.dtype for value in op.operands}) > 1
+            for op in function.ops
         )
     assert all(seen.values()), seen
 

@@ -10,6 +10,7 @@ from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.types import BF16, F32, I32
 from compiler.ir.verifier import verify_op
 from harness.oracles.reference import evaluate
+from harness.targets.contracts import TT_MLIR
 from tests.harness.oracles.programs import Program
 
 
@@ -140,3 +141,12 @@ def test_scores_that_are_far_apart_may_round_to_a_tie():
     p = Program()
     weights = p.softmax(p.cast(p.input([8222, 8190]), BF16), dimension=0, numericStable=True)
     assert p.admits(weights, [0.5, 0.5])
+
+
+def test_attention_may_add_an_earlier_product_to_scores_that_read_it():
+    p = Program(TT_MLIR)
+    x = p.input(np.eye(2))
+    earlier = p.matmul(x, x)
+    weights = p.softmax(p.add(p.matmul(earlier, x), earlier), dimension=1, numericStable=True)
+    high = 1 / (1 + np.exp(-2))
+    assert p.admits(p.matmul(weights, x), [[high, 1 - high], [1 - high, high]])

@@ -11,7 +11,8 @@ def _sum_of_others(terms: Array, axis: int) -> Array:
     """A term that dwarfs the rest is left out of the sum, since taking it off again would leave 0."""
     total = terms.sum(axis, keepdims=True)
     dwarfs = terms > 0.75 * total
-    return np.where(dwarfs, np.where(dwarfs, 0, terms).sum(axis, keepdims=True), total - terms)
+    rest = np.where(dwarfs, 0, terms).sum(axis, keepdims=True)
+    return np.asarray(np.where(dwarfs, rest, total - terms))
 
 
 def softmax(x: Bounds, axis: int, arithmetic: Arithmetic, *, stable: bool = True) -> Bounds:

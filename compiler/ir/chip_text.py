@@ -27,7 +27,7 @@ def decode_chip(system_desc: object) -> Chip:
     for name, figure in figures.items():
         least = 0 if name.endswith("_base") else 1
         most = _MOST_CHANNELS if name == "num_dram_channels" else 2**32 - 1
-        if not (isinstance(figure, int) and least <= figure <= most):
+        if not (type(figure) is int and least <= figure <= most):
             raise InvalidError(f"the system_desc's {name} is out of range")
     grid = extents_of(entry.get("grid"))
     if len(grid) != 2 or not 0 < grid[0] * grid[1] <= _MOST_CORES:

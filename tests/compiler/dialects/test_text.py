@@ -135,8 +135,9 @@ def test_old_layouts_and_the_chip():
     )
 
 
-def test_a_chip_with_too_many_channels_to_print_is_refused():
-    text = sample("faulty_ttnn").replace("l1_unreserved_base = 100000", "num_dram_channels = 2147483648")
+@pytest.mark.parametrize("count", ["2147483648", "true"])
+def test_a_chip_whose_channels_cannot_be_printed_is_refused(count):
+    text = sample("faulty_ttnn").replace("l1_unreserved_base = 100000", f"num_dram_channels = {count}")
     with pytest.raises(InvalidError, match="num_dram_channels is out of range"):
         parse_module(text)
 

@@ -27,7 +27,7 @@ class Mesh(NamedTuple):
         return Mesh((int(parts[0]), int(parts[1])))
 
     def __str__(self) -> str:
-        return "x".join(map(str, (1, *self.shape) if len(self.shape) == 1 else self.shape))
+        return "x".join(map(str, self.grid.shape if len(self.shape) == 1 else self.shape))
 
     @property
     def size(self) -> int:

@@ -64,9 +64,11 @@ def aim_at(
     taken = {str(dtype): dtype for dtype in target.contract(CompileOptions()).dtypes}
     aimed_ops = frozenset(full for name in ops for full in by_name[_known("op", name, by_name)])
     aimed_dtypes = tuple(taken[_known("element type", name, taken)] for name in dtypes)
-    passes = frozenset(passes)
-    known = {name: _Pins() for name in (*compiler.passes, *compiler.rules)} or _passes_run(target, passes)
-    pins = dict(pin for name in sorted(passes) for pin in known[_known("pass", name, known)].items())
+    pins = _Pins()
+    if passes := frozenset(passes):
+        known = {name: _Pins() for name in (*compiler.passes, *compiler.rules)} or _passes_run(target, passes)
+        for name in sorted(passes):
+            pins |= known[_known("pass", name, known)]
     if not (aimed_ops or aimed_dtypes or passes):
         return None
     effort = _FOR_OPS if not passes else _CHEAP if compiler.detail is Detail.RULES else _COSTLY

@@ -67,10 +67,11 @@ def unscaled_sink(op: Op, rewriter: Rewriter, sink: Value) -> Value:
 @LOWER.rule(*_SOURCES)
 def lower_attention(op: Op, rewriter: Rewriter) -> Value:
     lowered, given = OPS[op.name.replace("ttir", "ttnn")], operands_of(op)
-    if "attention_sink" in given and not decodes(op):
-        given["attention_sink"] = rewriter.context.hook(unscaled_sink)(op, rewriter, given["attention_sink"])
-    elif (sink := given.get("attention_sink")) is not None and sink.type.rank == 4:
-        given["attention_sink"] = reshape(rewriter, sink, (sink.type.size, 1))
+    if (sink := given.get("attention_sink")) is not None:
+        if not decodes(op):
+            given["attention_sink"] = rewriter.context.hook(unscaled_sink)(op, rewriter, sink)
+        elif sink.type.rank == 4:
+            given["attention_sink"] = reshape(rewriter, sink, (sink.type.size, 1))
     names = [name.rstrip("?") for name in lowered.operands]
     attrs = {name: value for name, value in op.attrs.items() if name in lowered.attrs}
     if "operandSegmentSizes" in attrs:

@@ -13,6 +13,7 @@ from compiler.ir.graph import Value
 from compiler.ir.kinds import properties
 from compiler.ir.types import F32, I32, I64, DType, Shape
 from harness.generators.operands import fresh, operand, tensor
+from harness.generators.ops.caches import below
 from harness.generators.ops.stablehlo.regions import contest, folding, ordering
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.style import FLOATS
@@ -185,7 +186,7 @@ def gather_composite(program: ProgramBuilder) -> Value:
     dice, x = program.dice, operand(program, FLOATS, (1, 4))
     rank, axis = x.type.rank, dice.axis(x.type.rank)
     shape = with_extent(x.shape, axis, dice.between(1, min(x.shape[axis] + 1, 32)))
-    indices = tensor(program, shape, I32, Domain(0, x.shape[axis] - 1))
+    indices = below(program, shape, x.shape[axis])
 
     def gather(body: Decomposition, x: Value, indices: Value) -> Value:
         others = tuple(other for other in range(rank) if other != axis)

@@ -34,7 +34,7 @@ def ops_of(programs):
 
 @pytest.fixture(scope="module")
 def programs():
-    return drawn(900)
+    return drawn(1000)
 
 
 def test_every_program_is_valid_and_its_inputs_fit(programs):
@@ -81,8 +81,7 @@ def test_graphs_have_the_shapes_that_compilers_forget(programs):
         seen["destinations"] += any(op.dest is not None for op in function.ops)
         seen["negative dim"] += any(op.attrs.get("dim", 0) < 0 for op in function.ops)
         seen["mixed dtypes"] += any(
-            "binary" in op.definition.traits and len({value.dtype for value in op.operands}) > 1
-            for op in function.ops
+            op.name == "ttir.add" and len({value.dtype for value in op.operands}) > 1 for op in function.ops
         )
     assert all(seen.values()), seen
 

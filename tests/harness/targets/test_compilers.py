@@ -91,7 +91,9 @@ def test_xla_passes_what_tt_mlir_gets_wrong():
         for finding in SHIPPED["tt-mlir"]:
             verdict = judge(xla, read_repro(finding.repro).case)
             # XLA has neither Tenstorrent's kernels, nor a broadcast or a bitwise fold across host devices.
-            has_other_op = any(op in finding.repro for op in ("custom_call", "collective_broadcast"))
+            has_other_op = any(
+                f"stablehlo.{op}" in finding.repro for op in ("custom_call", "collective_broadcast")
+            )
             is_beyond = has_other_op or "Unsupported reduction" in verdict.message
             assert verdict.status == ("unsupported" if is_beyond else "pass"), finding.signature
 

@@ -64,8 +64,8 @@ def aim_at(
     taken = {str(dtype): dtype for dtype in target.contract(CompileOptions()).dtypes}
     aimed_ops = frozenset(full for name in ops for full in by_name[_known("op", name, by_name)])
     aimed_dtypes = tuple(taken[_known("element type", name, taken)] for name in dtypes)
-    pins = _Pins()
-    if passes := frozenset(passes):
+    passes, pins = frozenset(passes), _Pins()
+    if passes:
         known = {name: _Pins() for name in (*compiler.passes, *compiler.rules)} or _passes_run(target, passes)
         for name in sorted(passes):
             pins |= known[_known("pass", name, known)]

@@ -39,6 +39,10 @@ class OnDemand(Reference):
     def forget(self, value: Value) -> None:
         self._values.pop(value, None)
 
+    def forget_all(self, values: set[Value]) -> None:
+        for value in values.intersection(self._values):
+            del self._values[value]
+
     def clear(self) -> None:
         self._values.clear()
 

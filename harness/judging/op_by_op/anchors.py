@@ -114,6 +114,8 @@ class Anchors:
 
     def follow(self, ops: Iterable[Op]) -> None:
         """Look for the results of these ops, in order, among the run's steps."""
+        # A value that has been forgotten comes back when something reads it, so it is forgotten again.
+        spent: set[Value] = set()
         for op in progress.counted(ops, "op"):
             origins = reduce(or_, (self.origins[value] for value in op.operands), 0)
             self.origins.update((value, origins) for value in op.results if value not in self.held)
@@ -131,8 +133,8 @@ class Anchors:
                     self._depth.pop(value, None)
             # An allowance may still read a firm value, but that is quickly had again.
             done = filter(self.is_firm, self._last_read.get(self.position[op], ()))
-            for value in (*done, *self._expired.get(self.position[op], ())):
-                self.reference.forget(value)
+            spent.update(done, self._expired.get(self.position[op], ()))
+            self.reference.forget_all(spent)
 
     def _look_for(self, op: Op, depth: int) -> None:
         if len(op.results) == 1 and op.result not in self.held and may_end_pattern(op, self.contract.granted):

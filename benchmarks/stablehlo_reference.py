@@ -1,10 +1,12 @@
 """Holds the reference to programs whose right results are known from elsewhere.
 
 `python -m benchmarks.stablehlo_reference` takes StableHLO's own test programs, which carry their expected
-values, and the programs that XLA ran for `tt-mlir/compiled`, both from `../shared`.
+values, and the programs that XLA ran for `tt-mlir/compiled`, both from `../shared`. With `--checkout DIR` it
+takes instead those tests of a clone of openxla/stablehlo that have loops, complex numbers or small types.
 """
 
 import argparse
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,6 +25,7 @@ from harness.targets.compilers.contracts import XLA
 SHARED = Path(__file__).parents[2] / "shared"
 # The tolerances of StableHLO's own checks, and the one at which the recordings of XLA are fair.
 _MOST_ULPS, _ALMOST, _FAIR = 3, 1e-3, 3e-2
+_LOOP_OR_RARE_TYPE = re.compile(r"stablehlo\.while|complex<|[x<]f[468]E|[x<]u?i[24]>")
 
 
 def _meets(check: str, actual: Array, expected: Array, dtype: DType) -> bool:
@@ -36,10 +39,10 @@ def _meets(check: str, actual: Array, expected: Array, dtype: DType) -> bool:
     return bool(np.isclose(actual, expected, rtol=0, atol=reach, equal_nan=True).all())
 
 
-def outcome_of_test(path: Path) -> str:
+def outcome_of_test(text: str) -> str:
     """The expected values must lie in the bounds, and the interpreted ones must pass the file's own check."""
     outcome = "no check found"
-    for entry in read_entries(path.read_text()):
+    for entry in read_entries(text):
         if isinstance(entry.program, UnsupportedError):
             return f"unsupported: {entry.program}"
         for check, program, _ in entry.expected:
@@ -78,16 +81,28 @@ def outcome_of_recording(folder: Path) -> str:
 
 def _outcomes(shared: Path) -> Iterator[tuple[str, str, str]]:
     for path in sorted((shared / "stablehlo").glob("*.mlir")):
-        yield "StableHLO's tests", path.stem, outcome_of_test(path)
+        yield "StableHLO's tests", path.stem, outcome_of_test(path.read_text())
     for path in sorted((shared / "tt-mlir" / "compiled").glob("*/data.npz")):
         yield "XLA's recordings", path.parent.name, outcome_of_recording(path.parent)
+
+
+def _outcomes_in_checkout(root: Path) -> Iterator[tuple[str, str, str]]:
+    for path in sorted(
+        (*root.glob("stablehlo/testdata/*.mlir"), *root.glob("stablehlo/tests/interpret/**/*.mlir"))
+    ):
+        for index, text in enumerate(path.read_text().split("// -----")):
+            if _LOOP_OR_RARE_TYPE.search(text):
+                yield "loops, complex numbers and small types", f"{path.stem}#{index}", outcome_of_test(text)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=SHARED)
+    parser.add_argument("--checkout", type=Path)
+    chosen = parser.parse_args()
+    outcomes = _outcomes_in_checkout(chosen.checkout) if chosen.checkout else _outcomes(chosen.shared)
     counts: Counter[tuple[str, str]] = Counter()
-    for corpus, name, outcome in _outcomes(parser.parse_args().shared):
+    for corpus, name, outcome in outcomes:
         counts[corpus, outcome] += 1
         if outcome not in ("expected values", "agrees"):
             print(f"{name}: {outcome}")

@@ -7,7 +7,7 @@ import numpy as np
 
 from compiler.dialects.contract import Precision
 from compiler.ir.graph import Op
-from compiler.ir.types import Array, Shape
+from compiler.ir.types import F32, F64, Array, DType, Shape
 from harness.oracles.arithmetic.casts import to_integers, wrapped
 from harness.oracles.arithmetic.chunking import CHUNK_SIZE
 from harness.oracles.arithmetic.context import Arithmetic, Count
@@ -170,5 +170,25 @@ def dot_general(
         return x.moved(lambda end: end.transpose((*batch, *free, *contracted)).reshape(flat))
 
     columns = as_rows(b, *axes[2:]).moved(np.matrix_transpose)
-    result = products(np.matmul, as_rows(a, *axes[:2]), columns, count, arithmetic)
+    rows = as_rows(a, *axes[:2])
+    if _is_interpreted_in_order(rows, columns, arithmetic):
+        result = _in_order(rows.lo, columns.lo, arithmetic.dtype)
+    else:
+        result = products(np.matmul, rows, columns, count, arithmetic)
     return result.moved(lambda end: end.reshape(shape))
+
+
+def _is_interpreted_in_order(rows: Bounds, columns: Bounds, arithmetic: Arithmetic) -> bool:
+    """Narrow sums would lose most of their bits in order, and large ones would be slow without BLAS."""
+    return (
+        arithmetic.numerics.is_interpreter
+        and arithmetic.dtype in (F32, F64)
+        and all(x.is_exact and x.is_finite for x in (rows, columns))
+        and 0 < rows.lo.size * columns.lo.shape[-1] <= CHUNK_SIZE
+    )
+
+
+def _in_order(rows: Array, columns: Array, dtype: DType) -> Bounds:
+    """Rounds each product and each partial sum, which gives the bits that StableHLO's interpreter gives."""
+    terms = rows.astype(dtype.storage)[..., None] * columns.astype(dtype.storage)[:, None]
+    return Bounds.of_values(np.cumsum(terms, axis=2)[:, :, -1].astype(np.float64))

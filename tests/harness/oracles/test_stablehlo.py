@@ -28,7 +28,8 @@ def test_every_record_has_a_meaning():
 @needs_shared
 def test_a_sample_of_stablehlos_own_programs_gives_its_expected_values():
     outcomes = [
-        stablehlo_reference.outcome_of_test(path) for path in sorted(SHARED.glob("stablehlo/*.mlir"))[::5]
+        stablehlo_reference.outcome_of_test(path.read_text())
+        for path in sorted(SHARED.glob("stablehlo/*.mlir"))[::5]
     ]
     assert "wrong" not in outcomes
     assert outcomes.count("expected values") >= 0.95 * len(outcomes) > 0
@@ -290,3 +291,11 @@ def test_the_high_half_of_a_small_counter_is_zero_on_a_target_of_32_bits():
 def test_a_boolean_has_one_bit_to_invert():
     text = '%0 = "ttir.bitwise_not"(%x) : (tensor<2xi1>) -> tensor<2xi1>'
     assert bounds_of(text, [True, False], contract=BUILTIN)[0].lo.tolist() == [0, 1]
+
+
+def test_the_interpreter_adds_a_small_product_in_order():
+    dot = """%0 = stablehlo.dot_general %a, %b, contracting_dims = [0] x [0]
+        : (tensor<3xT>, tensor<3xT>) -> tensor<T>"""
+    operands = [2**24, 1, -(2**24)], [1, 1, 1]
+    assert bounds_of(dot.replace("T", "f32"), *operands, contract=INTERPRETER)[0].lo == 0
+    assert bounds_of(dot.replace("T", "bf16"), *operands, contract=INTERPRETER)[0].lo == 1

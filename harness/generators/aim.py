@@ -15,6 +15,7 @@ from compiler.ir.shardings import MANUAL
 from compiler.ir.types import DType
 from harness.generators.case import Case
 from harness.generators.case_space import SEEDS, Blueprint, CaseSpace
+from harness.generators.kind import ProgramKind, always
 from harness.generators.ops import RECIPES, any_constant, apply, dialect_of, one_op, operand_for
 from harness.generators.patterns import varied
 from harness.generators.patterns.catalog import PATTERNS
@@ -22,7 +23,6 @@ from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.patterns.transformer import BLOCKS
 from harness.generators.program_builder import Move, ProgramBuilder
-from harness.generators.program_kinds import ProgramKind, always
 from harness.generators.rng import Rng
 from harness.usage.status import UsageError
 

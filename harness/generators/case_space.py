@@ -16,11 +16,12 @@ from compiler.ir.graph import Module
 from compiler.ir.types import DType
 from compiler.options import MESH, CompileOptions
 from harness.generators.case import Case
+from harness.generators.kind import ProgramKind
 from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
 from harness.generators.patterns import any_op
 from harness.generators.program_builder import ProgramBuilder
-from harness.generators.program_kinds import COMPLEX_KIND, PROGRAM_KINDS, ProgramKind
+from harness.generators.program_kinds import COMPLEX_KIND, PROGRAM_KINDS
 from harness.generators.rng import Rng, weighted
 from harness.generators.steps import finish, take_step
 from harness.generators.style import draw_style

@@ -5,10 +5,11 @@ Each has a typical move, and random ops around it.
 
 from collections.abc import Collection, Iterable
 from functools import partial
-from typing import NamedTuple
 
 from compiler.ir.graph import Value
+from harness.generators import cells, corpus, layers, sizes
 from harness.generators.complex_chains import complex_chain
+from harness.generators.kind import ProgramKind, always
 from harness.generators.long_tensors import long_chain
 from harness.generators.mutations import near_miss
 from harness.generators.operands import operand, tensor
@@ -24,28 +25,6 @@ from harness.generators.patterns.layers import lookup
 from harness.generators.program_builder import MAX_RANK, Move, MoveChooser, ProgramBuilder
 from harness.generators.rng import Rng, weighted
 from harness.generators.style import FLOATS, Style
-
-
-class ProgramKind(NamedTuple):
-    """How the programs of one kind are built.
-
-    One step always takes its move from `choose`. Each other step does so with the probability `repeat`, and
-    otherwise adds a random op. `ops_per_step` sets how many steps fill a program. A `size` overrides the one
-    that is drawn.
-
-    `weight` is the kind's share of a default campaign. For an outside compiler it is multiplied by `boost`:
-    compiling takes so long there that large cases cost little more, and many bugs are in its importer.
-    A target that lacks the op that the kind `needs` gets none of its programs.
-    """
-
-    choose: MoveChooser
-    weight: int
-    repeat: float
-    ops_per_step: float
-    dialect: str = "ttir"
-    boost: int = 1
-    size: str | None = None
-    needs: str | None = None
 
 
 def _transpose_twice(program: ProgramBuilder) -> Value:
@@ -88,10 +67,6 @@ def _mlp_layer(program: ProgramBuilder) -> Value:
 
 def _loop_or_branch(program: ProgramBuilder) -> Value:
     return (loop if program.rng.chance(0.85) else branch)(program, operand(program, ranks=(0, 4)), follow)
-
-
-def always(move: Move) -> MoveChooser:
-    return lambda rng, style: move
 
 
 def _among(group: Collection[str]) -> MoveChooser:
@@ -168,4 +143,8 @@ PROGRAM_KINDS = {
     "stablehlo-long": ProgramKind(
         always(long_chain), weight=2, repeat=0, ops_per_step=24, dialect="stablehlo", boost=25, size="huge"
     ),
+    **layers.KINDS,
+    **corpus.KINDS,
+    **sizes.KINDS,
+    **cells.KINDS,
 }

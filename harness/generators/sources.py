@@ -7,13 +7,13 @@ from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.shardings import without_constraints
 from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
+from harness.generators.kind import ProgramKind, always
 from harness.generators.mutations import near_miss
 from harness.generators.mutations.copying import copy_op
 from harness.generators.ops import CREATION_REFITS, RECIPES, dialect_of
 from harness.generators.ops.extents import reshape_groups
 from harness.generators.ops.ttir.elementwise import second_domain
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
-from harness.generators.program_kinds import ProgramKind, always
 from harness.generators.rescale import moved_from, rescale_function
 from harness.generators.rng import Rng
 from harness.generators.values import ANYWHERE, DrawDomain, well_inside

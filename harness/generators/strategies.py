@@ -16,8 +16,9 @@ from compiler.options import CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
 from harness.generators.case_space import STEPS, Blueprint, CaseSpace
+from harness.generators.kind import ProgramKind
 from harness.generators.options import OptionSpace
-from harness.generators.program_kinds import PROGRAM_KINDS, ProgramKind
+from harness.generators.program_kinds import PROGRAM_KINDS
 from harness.generators.rng import weighted
 from harness.generators.sources import source_kinds
 from harness.generators.trimming import trimmed

@@ -12,7 +12,7 @@ from compiler.passes.ttnn_building import CONVERSION, ROW_MAJOR, TILED, convert,
 RULES = Rules()
 
 
-@RULES.rule("ttnn.reshape", "ttnn.permute", "ttnn.slice_static", "ttnn.repeat")
+@RULES.rule("ttnn.reshape", "ttnn.permute", "ttnn.slice_static", "ttnn.repeat", "ttnn.all_gather")
 def keep_integers_row_major(op: Op, rewriter: Rewriter) -> Value | None:
     tilize = made_by(op.operands[0], CONVERSION)
     if tilize is None or op.result.dtype not in (I32, UI32) or layout_of(op.result) != TILED:

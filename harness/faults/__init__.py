@@ -8,12 +8,16 @@ from harness.faults import (
     caches,
     front_fusions,
     front_rewrites,
+    importer,
+    kernel_limits,
     layouts,
     lowering,
     memory,
     mesh,
     optimiser,
+    scalars,
     seeds,
+    shards,
     sorting,
     workarounds,
 )
@@ -26,6 +30,7 @@ FAULTS: dict[str, Fault] = {
     for source in (
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
         *(attention, caches, sorting, optimiser, mesh),
+        *(importer, kernel_limits, scalars, shards),
     )
     for fault in source.FAULTS
 }

@@ -21,7 +21,7 @@ FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
 TRIGGERS = {
     entry.name.replace("_", "-"): entry.program
-    for name in ("seeds", "workloads", "mesh")
+    for name in ("seeds", "workloads", "mesh", "models", "shards")
     for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
 }
 
@@ -51,6 +51,9 @@ OPTIONS = {
     "optimizer-reverts-first-result-only": OPTIMIZED,
     "matmul-with-activation-sharded": CompileOptions(optimization_level=2),
     "bfp8-conversion-asserts-bf16": CompileOptions(bfp8_weights=True),
+    "row-major-propagation-stops-at-all-gather": OPTIMIZED,
+    "optimizer-leaves-mesh-partition-tiled": OPTIMIZED,
+    "optimizer-reads-last-axis-of-scalar": CompileOptions(optimization_level=2),
 }
 
 

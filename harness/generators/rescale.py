@@ -54,7 +54,8 @@ def _rescaled(function: Function, types: Sequence[TensorType], extents: dict[int
     values = {arg: Value(type_, None, arg.role) for arg, type_ in zip(function.args, types, strict=True)}
     args, ops = list(values.values()), []
     for op in function.ops:
-        new = _refitted(op, [values[value] for value in op.operands], extents)
+        wanted = [_mapped(result.type, extents) for result in op.results]
+        new = refitted(op, [values[value] for value in op.operands], wanted, extents)
         if op.dest is not None:
             new.dest = values[op.dest]
             new.dest.type = new.result.type
@@ -64,9 +65,12 @@ def _rescaled(function: Function, types: Sequence[TensorType], extents: dict[int
     return Function(function.name, args, ops, returns, [value.type for value in returns])
 
 
-def _refitted(op: Op, operands: list[Value], extents: dict[int, int]) -> Op:
+def refitted(op: Op, operands: list[Value], wanted: list[TensorType], extents: dict[int, int]) -> Op:
+    """The op on other operands, with results as near to the `wanted` types as it allows.
+
+    `extents` maps those inside its regions. Raises IRError if the operands do not fit.
+    """
     name, regions = short_name(op), op.regions
-    wanted = [_mapped(result.type, extents) for result in op.results]
     refit = RECIPES[name].refit if name in RECIPES else CREATION_REFITS.get(name)
     attrs = op.attrs | refit(op, [value.shape for value in operands], wanted[0].shape) if refit else op.attrs
     if "result_shape" in attrs:

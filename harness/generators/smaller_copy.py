@@ -1,23 +1,23 @@
 """A scaled-down copy of a large function, cheap to evaluate, whose windows and slices still take effect."""
 
 from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from compiler.dialects.tt.attention import key_count
+from compiler.dialects.tt.attention import key_count, operands_of
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.shardings import without_constraints
 from harness.generators.module_inputs.inputs import BUDGET, work
 from harness.generators.rescale import attention_of, moved_from, rescale_function
+from harness.generators.thresholds import POSITION_AXES
 
 # An extent stays at two tiles or more, because a smaller one would get another layout than the original.
 _LEAST_EXTENT = 64
 # Each score of a fused attention costs this many elements, for the intermediate tensors that it replaces.
 _SCORE_WORK = 8
-# The ops that count positions, each with the attribute that names its axis.
-_POSITIONS = {"stablehlo.iota": "iota_dimension", "ttir.arange": "arange_dimension"}
 
 
 class SmallerCopy(NamedTuple):
@@ -42,7 +42,7 @@ def smaller_copy(function: Function) -> SmallerCopy | None:
 def attention_scores(function: Function) -> int:
     """How many scores its fused attentions compute. No tensor of the function holds those."""
     attentions = filter(None, map(attention_of, function.walk()))
-    return sum(op.result.type.size // max(op.result.shape[3], 1) * key_count(op) for op in attentions)
+    return sum(prod(operands_of(op)["query"].shape[:3]) * key_count(op) for op in attentions)
 
 
 def _cost(function: Function) -> int:
@@ -113,8 +113,8 @@ def _scale_thresholds(original: Function, copy: Function) -> None:
         for before, after in zip(old.regions, new.regions, strict=True):
             if before is not after:
                 _scale_thresholds(before, after)
-        if new.name in _POSITIONS:
-            axis = new.attrs[_POSITIONS[new.name]]
+        if new.name in POSITION_AXES:
+            axis = new.attrs[POSITION_AXES[new.name]]
             lengths[new.result] = old.result.shape[axis], new.result.shape[axis]
         elif met := [lengths[value] for value in new.operands if value in lengths]:
             lengths.update((value, max(met)) for value in new.results if value.dtype.is_integer)

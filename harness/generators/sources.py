@@ -8,20 +8,27 @@ from compiler.ir.shardings import without_constraints
 from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
 from harness.generators.kind import ProgramKind, always
+from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations import near_miss
 from harness.generators.mutations.copying import copy_op
 from harness.generators.ops import CREATION_REFITS, RECIPES, dialect_of
 from harness.generators.ops.extents import reshape_groups
 from harness.generators.ops.ttir.elementwise import second_domain
+from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
 from harness.generators.rescale import moved_from, rescale_function
 from harness.generators.rng import Rng
+from harness.generators.size_budget import admit, cost, draw_budget
 from harness.generators.values import ANYWHERE, DrawDomain, well_inside
 from harness.usage.status import UsageError
 
 _LONGEST_CUT = 12
 # Extents up to this are kept. They are often kernel sizes or colour channels, and cost little.
 _KEPT_EXTENT = 3
+# The share of the pieces that keep all their extents if that is cheap, and of those that keep at least one.
+_SHARE_WHOLE = 0.25
+_SHARE_KEEPING = 0.35
+_TRIED_EXTENTS = 2
 _NAMELESS = Function("cut", [], [], [], [])
 
 
@@ -66,15 +73,12 @@ class SourceGraph:
     def append_cut(self, program: ProgramBuilder) -> None:
         room = min(program.max_ops - len(program.ops), _LONGEST_CUT)
         piece = self.piece(program.rng, program.rng.between((room + 2) // 3, room))
-        scaled = rescale_function(piece, _small_extents(program, piece))
-        if scaled is None:
-            raise DoesNotFit
+        scaled = _sized(program, piece)
         domains = _domains(scaled)
+        limits = (constraint.below for constraint in argument_constraints(scaled))
         copies = {
-            arg: program.argument(
-                arg.shape, arg.dtype, domains.get(arg, ANYWHERE), weight=arg.role in ("parameter", "constant")
-            )
-            for arg in scaled.args
+            arg: probing_argument(program, arg, domains.get(arg, ANYWHERE), limit)
+            for arg, limit in zip(scaled.args, limits, strict=True)
         }
         for op in scaled.ops:
             results = copy_op(program, op, [copies[value] for value in op.operands])
@@ -116,8 +120,37 @@ def _joins(op: Op) -> bool:
     )
 
 
-def _small_extents(program: ProgramBuilder, piece: Function) -> dict[int, int]:
-    """Equal extents stay equal, and one that a reshape or a concat builds from others follows those."""
+def _sized(program: ProgramBuilder, piece: Function) -> Function:
+    """The piece, most often scaled down. A bug may need its size, so sometimes it keeps all or one extent."""
+    rng, budget = program.rng, draw_budget(program.rng)
+    roll, kept = rng.random(), None
+    if roll < _SHARE_WHOLE and cost(piece) <= budget:
+        kept = piece
+    elif roll < _SHARE_KEEPING:
+        kept = _keeping_one_extent(program, piece, budget)
+    if kept is not None:
+        admit(program, (value.shape for value in kept.values()))
+        return kept
+    if (scaled := rescale_function(piece, _small_extents(program, piece))) is None:
+        raise DoesNotFit
+    return scaled
+
+
+def _keeping_one_extent(program: ProgramBuilder, piece: Function, budget: int) -> Function | None:
+    """The piece with one of its long extents, and the others tiny; or None if that would cost too much."""
+    long = sorted({extent for value in piece.values() for extent in value.shape if extent > TILE})
+    for extent in program.rng.shuffled(long)[:_TRIED_EXTENTS]:
+        scaled = rescale_function(piece, _small_extents(program, piece, extent))
+        if scaled is not None and cost(scaled) <= budget:
+            return scaled
+    return None
+
+
+def _small_extents(program: ProgramBuilder, piece: Function, kept: int | None = None) -> dict[int, int]:
+    """Equal extents stay equal, and one that a reshape or a concat builds from others follows those.
+
+    Beside an extent that is `kept`, all others become tiny.
+    """
     products: dict[int, tuple[int, ...]] = {}
     sums: dict[int, list[int]] = {}
     for op in piece.ops:
@@ -137,9 +170,10 @@ def _small_extents(program: ProgramBuilder, piece: Function) -> dict[int, int]:
             extents[extent] = prod(extents.get(part, part) for part in products[extent])
         elif extent in sums:
             extents[extent] = sum(extents.get(part, part) for part in sums[extent])
-        elif extent > _KEPT_EXTENT:
+        elif extent > _KEPT_EXTENT and extent != kept:
+            is_tiny = extent in outer or kept is not None
             extents[extent] = min(
-                extent, program.rng.between(2, 4) if extent in outer else program.extent(), 3 * TILE
+                extent, program.rng.between(2, 4) if is_tiny else program.extent(), 3 * TILE
             )
     return extents
 

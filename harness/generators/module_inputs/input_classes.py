@@ -8,13 +8,17 @@ from numpy.random import Generator
 
 from compiler.dialects.pairs import paired_type
 from compiler.ir.definition import Domain
-from compiler.ir.types import F16, I1, Array, DType, TensorType, from_pairs
+from compiler.ir.graph import Function
+from compiler.ir.types import F16, I1, TILE, Array, DType, TensorType, from_pairs
 from harness.generators.module_inputs.constants import Constants
 from harness.generators.module_inputs.constraints import InputConstraint
+from harness.generators.thresholds import POSITION_AXES, probing_indices, with_late_extremes
 from harness.generators.values import make_values, representable
 
 # How many terms of each sum a sparse weight leaves, on average.
 _SPARSE_TERMS = 1.5
+# Every element type counts up to here exactly, except for the smallest ones.
+_COUNTABLE = 256
 _EXACT, _NEAR, _BEYOND, _MASKS, _COUNTS = "small", "near constants", "beyond constants", "masks", "counts"
 
 
@@ -27,6 +31,9 @@ class InputClass(NamedTuple):
     All gains are powers of two. `gain` scales float data; a small one keeps an attention's softmax from
     saturating. `weight_gain` scales sparse weights, and `scale_gain` elementwise scales. `offset` shifts the
     data, so that a norm has a mean to remove.
+
+    If `length` is set, the function has an axis that long. Integers are then positions near its end, and each
+    long row of floats has its extremes near its own end.
     """
 
     floats: str
@@ -36,6 +43,7 @@ class InputClass(NamedTuple):
     offset: float = 0
     weight_gain: float = 1
     scale_gain: float = 1
+    length: int = 0
 
 
 # Inputs under which every layer of a deep model still affects the next.
@@ -96,6 +104,17 @@ def under_constants(constants: Constants, constraints: list[InputConstraint]) ->
     return classes
 
 
+def along_long_axes(function: Function) -> list[InputClass]:
+    """A class for a function that counts or ranks along a long axis, where a position may lose bits."""
+    counted = (
+        op.result if op.name in POSITION_AXES else op.operands[0]
+        for op in function.walk()
+        if op.name in POSITION_AXES or "positions" in op.definition.traits or op.name == "stablehlo.sort"
+    )
+    length = max((extent for value in counted for extent in value.shape), default=0)
+    return [InputClass("quarters", _EXACT, sparse=True, length=length)] if length > _COUNTABLE else []
+
+
 def draw_argument(
     type_: TensorType,
     constraint: InputConstraint,
@@ -113,6 +132,9 @@ def draw_argument(
         if value_class == _NEAR:
             return representable(_guarded_indices(type_, constraint.below, constants, rng), dtype)
         return representable(_indices(type_, constraint.below, input_class.sparse, rng), dtype)
+    if input_class.length and dtype.is_integer and type_.size < input_class.length:
+        positions = representable(probing_indices(type_.shape, input_class.length, rng), dtype)
+        return _folded(positions, constraint.domain, dtype)
     if value_class == _NEAR:
         # The domain is ignored here. Otherwise one op with a narrow domain would keep the other ops that read
         # this argument from seeing values near their constants.
@@ -134,6 +156,9 @@ def draw_argument(
                 array = representable(array, dtype)
     else:
         array = _values(type_, value_class, constants, rng)
+        if input_class.length and (longest := max(type_.shape, default=0)) > _COUNTABLE:
+            axis = type_.shape.index(input_class.length if input_class.length in type_.shape else longest)
+            array = with_late_extremes(array, axis, rng)
         if dtype.is_float and input_class.gain != 1:
             array = representable((array + 2 * input_class.offset) * input_class.gain, dtype)
     return _folded(array, constraint.likely if input_class.sparse else constraint.domain, dtype)
@@ -155,6 +180,11 @@ def _indices(type_: TensorType, below: int, distinct: bool, rng: Generator) -> A
 
     Distinct ones are sorted, to satisfy `unique_indices` and `indices_are_sorted`.
     """
+    if below > TILE:
+        indices = probing_indices(type_.shape, below, rng, distinct=distinct)
+        return (
+            np.sort(indices, axis=None).reshape(type_.shape) if distinct and type_.size <= below else indices
+        )
     if distinct and 1 < type_.size <= below:
         return np.sort(rng.choice(below, type_.size, replace=False)).reshape(type_.shape)
     # Draws past either end are clipped, which makes the first and the last index common.

@@ -19,6 +19,7 @@ from harness.generators.module_inputs.input_classes import (
     STRAYS,
     TAME,
     InputClass,
+    along_long_axes,
     beyond_constants,
     draw_argument,
     under_constants,
@@ -74,6 +75,7 @@ class Inputs:
             *beyond_constants(self._constants, self.constraints),
             *under_constants(self._constants, self.constraints),
         ]
+        self._for_long_axes = along_long_axes(function)
 
     def sets(self, contract: Contract, budget: int = BUDGET, mixtures: int = 0) -> Iterator[list[Array]]:
         return chain(self.essential(contract), self.further(contract, budget, mixtures))
@@ -96,7 +98,11 @@ class Inputs:
 
     def _essential_classes(self, contract: Contract) -> list[InputClass]:
         args = self.function.args
-        classes = [MODEL_LIKE] * is_deep(self.function) + [GENERAL[0], *self._for_constants]
+        classes = [MODEL_LIKE] * is_deep(self.function) + [
+            GENERAL[0],
+            *self._for_constants,
+            *self._for_long_axes,
+        ]
         if contract.defines_specials and any(arg.dtype.is_float for arg in args):
             # Some kernels lose a NaN only in long reductions, so the largest functions get one too.
             classes.append(STRAYS)

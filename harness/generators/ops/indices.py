@@ -7,7 +7,10 @@ from compiler.ir.graph import Value
 from compiler.ir.types import I32, I64, UI32, DType
 from harness.generators.operands import tensor
 from harness.generators.program_builder import ProgramBuilder
+from harness.generators.thresholds import probing_indices
 from harness.generators.values import DrawDomain
+
+_SHORT = 8
 
 
 def index_dtype(program: ProgramBuilder) -> DType:
@@ -17,6 +20,10 @@ def index_dtype(program: ProgramBuilder) -> DType:
 
 def below(program: ProgramBuilder, shape: tuple[int, ...], limit: int) -> Value:
     """Indices from 0 to under `limit`."""
+    # Most value classes hold small numbers, which would never reach the end of a longer axis.
+    if limit > _SHORT and program.origin == "any" and program.rng.chance(0.4):
+        indices = probing_indices(shape, limit, program.array_rng, distinct=program.rng.chance())
+        return program.argument_with(indices.astype(I32.carrier), I32)
     return tensor(program, shape, I32, DrawDomain(0, limit - 1))
 
 

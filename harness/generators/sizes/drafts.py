@@ -1,0 +1,90 @@
+"""Takes a step out of a program as a draft, and appends it again at other sizes, with inputs for those."""
+
+from typing import NamedTuple
+
+from compiler.ir.graph import Function, Op, Value
+from compiler.ir.loops import is_loop
+from compiler.ir.types import TILE, Array
+from harness.generators.module_inputs.constraints import argument_constraints
+from harness.generators.mutations.copying import makes_promise
+from harness.generators.probing import probing_argument
+from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
+from harness.generators.size_budget import admit
+from harness.generators.sizes.stretching import lists_elements
+from harness.generators.sizes.ties import meaning_of
+from harness.generators.values import DrawDomain
+
+
+class Draft(NamedTuple):
+    """A step as a function. Each argument is drawn from one of the `domains`, or has `given` values."""
+
+    function: Function
+    domains: dict[Value, DrawDomain]
+    given: dict[Value, Array]
+
+
+def draft_of(program: ProgramBuilder, move: Move, *, frees_indices: bool = False) -> Draft:
+    """Make the move on new operands, and take it back.
+
+    With `frees_indices`, constant indices become arguments, so that they can be drawn anew for a longer axis.
+    """
+    mark, earlier = program.mark(), set(program.readable())
+    # While the move runs, the earlier values count as overwritten, so that it reads none of them.
+    program.overwritten |= earlier
+    program.reuse = 0
+    try:
+        move(program)
+    finally:
+        program.overwritten -= earlier
+    ops, returns = program.ops[mark.ops :], program.extra_returns[mark.extra_returns :]
+    if not ops or any(map(is_loop, ops)) or any(not x.type.size for op in ops for x in op.results):
+        raise DoesNotFit
+    freed = _constant_indices(ops) if frees_indices else {}
+    ops = [op for op in ops if op.results[0] not in freed]
+    read = {*returns, *(value for op in ops for value in op.operands)}
+    args = [*(arg for arg in program.args[mark.args :] if arg in read), *freed]
+    domains = {arg: program.domains[arg] for arg in args if arg in program.domains}
+    given = {arg: program.inputs[arg] for arg in args if arg not in domains and arg not in freed} | freed
+    program.undo(mark)
+    return Draft(Function("draft", args, ops, returns, [value.type for value in returns]), domains, given)
+
+
+def _constant_indices(ops: list[Op]) -> dict[Value, Array]:
+    indices = (op.operands[at] for op in map(meaning_of, ops) for at in op.definition.operand_limits(op))
+    return {x: x.producer.attrs["value"].data for x in indices if x.producer and lists_elements(x.producer)}
+
+
+def append_draft(program: ProgramBuilder, draft: Draft, sized: Function) -> None:
+    """Append `sized`, which is the draft's function or a stretched copy of it."""
+    admit(program, (value.shape for value in sized.values()))
+    # Indices that an op promises to be sorted or unique must stay as they are.
+    may_redraw = not any(map(makes_promise, sized.ops))
+    copies: dict[Value, Value] = {}
+    for old, arg, constraint in zip(
+        draft.function.args, sized.args, argument_constraints(sized), strict=True
+    ):
+        limit = constraint.below if may_redraw else None
+        copies[arg] = _argument(program, draft, old, arg, limit)
+        copies[arg].role = arg.role
+    start = len(program.ops)
+    for op in sized.ops:
+        program.append(op.clone(copies))
+    program.extra_returns += [copies[value] for value in sized.returns]
+    for op in program.ops[start:]:
+        _require_indices_in_range(program, meaning_of(op))
+
+
+def _argument(program: ProgramBuilder, draft: Draft, old: Value, arg: Value, limit: int | None) -> Value:
+    if old in draft.domains or (limit and (limit > TILE or arg.shape != old.shape)):
+        return probing_argument(program, arg, draft.domains.get(old, DrawDomain(0, (limit or 1) - 1)), limit)
+    array = draft.given[old]
+    if arg.shape != old.shape:
+        array = program.array_rng.choice(array.ravel(), arg.shape)
+    return program.argument_with(array, arg.dtype)
+
+
+def _require_indices_in_range(program: ProgramBuilder, op: Op) -> None:
+    """StableHLO defines what an index out of range does, but TTIR and its kernels do not."""
+    for position, limit in op.definition.operand_limits(op).items() if op.name.startswith("ttir.") else ():
+        if not program.within(op.operands[position], DrawDomain(0, limit - 1)):
+            raise DoesNotFit

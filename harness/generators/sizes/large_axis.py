@@ -1,0 +1,117 @@
+"""Makes one axis of a step large, at or beside a threshold, while its other axes stay tiny.
+
+There are two ways. `widened` gives the step a main operand with a large axis, so that the step draws its
+attributes and other operands for that size. `lengthened` makes the step tiny and then stretches one class of
+tied axes, which also reaches those that the main operand lacks, such as a cache's length or a vocabulary.
+"""
+
+from collections.abc import Callable
+from math import inf
+
+from compiler.dialects.shapes import with_extent
+from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Function, Op
+from compiler.ir.types import TILE, Shape
+from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
+from harness.generators.rng import Rng
+from harness.generators.size_budget import admit, cost, cost_of_shapes, draw_budget
+from harness.generators.sizes.drafts import append_draft, draft_of
+from harness.generators.sizes.stretching import shape_with, stretched
+from harness.generators.sizes.ties import Axis, Ties
+from harness.generators.thresholds import THRESHOLDS, lengths_around
+from harness.generators.values import ANYWHERE
+
+_TRIES = 4
+
+
+def widened(program: ProgramBuilder, move: Move) -> None:
+    rng, budget = program.rng, draw_budget(program.rng)
+    tiny = draft_of(program, move)
+    main = next((arg for arg in tiny.function.args if arg.shape), None)
+    if main is None:
+        raise DoesNotFit
+    axis = rng.axis(main.type.rank)
+    # Each index of an outer axis costs whole tiles.
+    shape = tuple(min(extent, 2) for extent in main.shape[:-2]) + main.shape[-2:]
+    tensors = max(sum(value.type.size >= main.type.size for value in tiny.function.values()), 2)
+    length = _length(rng, lambda n: tensors * cost_of_shapes([with_extent(shape, axis, n)]) <= budget)
+    shape = with_extent(shape, axis, length)
+
+    def on_large_operand(program: ProgramBuilder) -> None:
+        program.argument(shape, main.dtype, tiny.domains.get(main, ANYWHERE))
+        # Patterns lower this probability, and it must stay certain.
+        program.reuse = inf
+        try:
+            move(program)
+        except InvalidError:
+            # The move took its sizes from somewhere other than its operand.
+            raise DoesNotFit from None
+
+    admit(program, [shape])
+    draft = draft_of(program, on_large_operand)
+    if all(arg.shape != shape for arg in draft.function.args) or cost(draft.function) > 2 * budget:
+        raise DoesNotFit
+    append_draft(program, draft, draft.function)
+
+
+def lengthened(program: ProgramBuilder, move: Move) -> None:
+    rng, budget = program.rng, draw_budget(program.rng)
+    draft = draft_of(program, move, frees_indices=True)
+    ties = Ties(draft.function)
+    # The budget is for the large axis, and comes on top of what a whole layer costs when it is tiny.
+    budget += 2 * cost(draft.function)
+    for _ in range(_TRIES):
+        tied = ties.of(_any_axis(rng, draft.function))
+        if (large := _with_large(rng, draft.function, ties, tied, budget)) is not None:
+            append_draft(program, draft, large)
+            return
+    raise DoesNotFit
+
+
+def _with_large(rng: Rng, function: Function, ties: Ties, tied: list[Axis], budget: int) -> Function | None:
+    values = list(dict.fromkeys(value for value, _ in tied))
+
+    def shapes(length: int) -> list[Shape]:
+        lengths = dict.fromkeys(tied, length)
+        return [shape_with(value, lengths) for value in values]
+
+    extent = tied[0][0].shape[tied[0][1]]
+    drawn = _length(rng, lambda length: cost_of_shapes(shapes(length)) <= budget)
+    while drawn > extent:
+        # Heads must stay a multiple of their groups, and a block of a cache whole tiles.
+        for length in dict.fromkeys(-(-drawn // unit) * unit for unit in (1, min(extent, TILE))):
+            if (large := stretched(function, ties, dict.fromkeys(tied, length))) is not None:
+                break
+        if large is None or cost(large) <= budget:
+            return large
+        # The axes that follow from these made it too costly.
+        drawn = _length(rng, (drawn // 2).__ge__) if drawn > 2 * TILE else 0
+    return None
+
+
+def _length(rng: Rng, is_affordable: Callable[[int], bool]) -> int:
+    """A length near a threshold. That is most often the highest affordable one, which is past all others."""
+    count = 1
+    while count < len(THRESHOLDS) and is_affordable(THRESHOLDS[count]):
+        count += 1
+    return rng.pick(
+        lengths_around(THRESHOLDS[count - 1] if rng.chance(0.6) else rng.pick(THRESHOLDS[:count]))
+    )
+
+
+def _any_axis(rng: Rng, function: Function) -> Axis:
+    """An axis of an op that treats its axes differently, if there is such an op.
+
+    Each extent of the op is as likely as the next, however many of its tensors have it.
+    """
+    ops = [op for op in function.ops if _has_roles(op)]
+    op = rng.pick(ops if ops and rng.chance(0.9) else function.ops)
+    axes = [(x, axis) for x in (*op.operands, *op.results) for axis, n in enumerate(x.shape) if n > 1]
+    if not axes:
+        raise DoesNotFit
+    extent = rng.pick(sorted({x.shape[axis] for x, axis in axes}))
+    return rng.pick([(x, axis) for x, axis in axes if x.shape[axis] == extent])
+
+
+def _has_roles(op: Op) -> bool:
+    return bool(op.operands) and op.definition.traits.isdisjoint(("elementwise", "flat"))

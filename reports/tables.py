@@ -56,7 +56,8 @@ def _statuses(results: Results) -> str:
 
 
 def _speed(results: Results) -> str:
-    return (
+    compilations = counts(results, "totals")["checked_compilations"]
+    return (f"{plural(compilations, 'checked compilation')}; " if compilations else "") + (
         f"{results['cases'] / max(results['search_seconds'], 0.001):,.1f} cases a second of search; "
         f"{results['wall_seconds']:,.1f} s on the clock, {results['cpu_seconds']:,.1f} s of CPU."
     )

@@ -106,9 +106,11 @@ def compile_module(
     passes: Sequence[Pass] | None = None,
     swaps: Mapping[str, Callable[..., Any]] | None = None,
     after_pass: Callable[[Pass, Module], None] | None = None,
+    verify_each: bool = True,
 ) -> Compiled:
     """Compile a clone of `module`; the result names the chip that it was planned for.
 
+    Without `verify_each`, only the result is verified, and a PassError may name too late a pass.
     Raises PassError, or UnsupportedError for a program that the chip cannot hold.
     """
     for function in module.functions:
@@ -136,9 +138,8 @@ def compile_module(
     }
     sources = set(context.signatures)
     verifier, counted = Verifier(), 0
-    for step in PASSES if passes is None else passes:
-        if not step.enabled(options):
-            continue
+    steps = [step for step in (PASSES if passes is None else passes) if step.enabled(options)]
+    for step in steps:
         try:
             step.run(module, context)
         except UnsupportedError:
@@ -149,11 +150,13 @@ def compile_module(
             raise PassError(step.name, module, error, crashed=True) from error
         before, counted = counted, context.fired.total()
         # A pass that has rules and fired none has changed nothing.
-        if counted != before or not step.rules:
+        is_last = step is steps[-1]
+        if counted != before or not step.rules or (is_last and not verify_each):
             try:
                 for function, state in states.items():
                     in_place.separate_writes(function, state)
-                verifier.verify(module)
+                if verify_each or is_last:
+                    verifier.verify(module)
             except UnsupportedError:
                 raise
             except Exception as error:

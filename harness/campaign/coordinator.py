@@ -73,7 +73,9 @@ class Coordinator:
         def receive(message: Message) -> None:
             peer.heard = self._clock
             if isinstance(message, int):
-                peer.number = message
+                peer.number, peer.variant = message, 0
+            elif isinstance(message, tuple):
+                peer.number, peer.variant = message
             else:
                 self._inbox.put((peer, message))
 
@@ -318,7 +320,7 @@ class Coordinator:
         self._lost_since_a_case += 1
         if self._lost_since_a_case > _MOST_DEATHS_IN_A_ROW * self.summary["workers"]:
             raise UsageError("workers keep dying before they finish a case")
-        if task is None or self._scheduler.try_again(task, number, loss):
+        if task is None or self._scheduler.try_again(task, number, loss, peer.variant):
             return
         if isinstance(task, ReplayTask):
             self._on_replayed(peer, "finding", task.signature)

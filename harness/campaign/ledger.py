@@ -53,6 +53,10 @@ class Ledger:
         # The known findings that still silence failures, because their repros have not passed. Each stored
         # signature maps to the current one.
         self._covering: dict[str, str] = {}
+        if totals := self.summary["coverage"].get("totals"):
+            # An earlier release compiled each case once, and did not store this count.
+            judged = sum(totals.get(status, 0) for status in ("pass", "finding", "old"))
+            totals.setdefault("checked_compilations", judged)
         for entry in self._findings.values():
             entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
 

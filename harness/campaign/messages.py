@@ -1,7 +1,7 @@
 """The messages between the coordinator and its workers.
 
 A message is JSON, with a name and arguments. A bare number is a worker's heartbeat, and gives the case that
-it is running. None means that the other side is gone.
+it is running; a pair of numbers gives the case and its variant. None means that the other side is gone.
 """
 
 import json
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from harness.targets.protocol import TargetSpec
 
-Message = str | int | None
+Message = str | int | tuple[int, int] | None
 Send = Callable[[Message], None]
 
 

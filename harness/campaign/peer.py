@@ -16,7 +16,7 @@ _BATCH_SECONDS = 0.5
 
 @dataclass(eq=False)
 class Peer:
-    """`number` is the case that the worker is running.
+    """`number` and `variant` say which case the worker is running.
 
     `cut_off` stops it, and is None if it is in-process.
     """
@@ -26,6 +26,7 @@ class Peer:
     cut_off: Callable[[], None] | None
     task: Task | None = None
     number: int | None = None
+    variant: int = 0
     heard: float = 0.0
     last_batch: int = 0
     is_idle: bool = False
@@ -60,7 +61,9 @@ class Peer:
                 seconds_left=seconds_left,
             )
         elif isinstance(task, DescribeTask):
-            self.order("describe", number=plan.case_number(task.span[0]), failure=task.failure)
+            self.order(
+                "describe", number=plan.case_number(task.span[0]), failure=task.failure, variant=task.variant
+            )
         elif isinstance(task, ReplayTask):
             self.order("replay", name=task.signature, text=task.text)
         else:

@@ -39,6 +39,7 @@ class DescribeTask:
 
     span: Span
     failure: Failure
+    variant: int = 0
     retry: bool = False
 
 
@@ -95,7 +96,7 @@ class Scheduler:
         start, stop = free[0]
         return SearchTask((start, min(start + size, stop)))
 
-    def try_again(self, task: Task, number: int | None, loss: Failure) -> bool:
+    def try_again(self, task: Task, number: int | None, loss: Failure, variant: int = 0) -> bool:
         """Queues a follow-up for the task of a worker that died or hung. Returns False if no try is left.
 
         A case is blamed only after it takes down a second worker, since the first may have been killed from
@@ -106,7 +107,9 @@ class Scheduler:
             span = (position, position + 1)
             # To wait for a hang a second time would overrun the campaign's time by as much again.
             is_last = task.retry or (loss.kind == FailureKind.HANG and self.seconds_left() <= 0)
-            self.waiting.append(DescribeTask(span, loss) if is_last else SearchTask(span, retry=True))
+            self.waiting.append(
+                DescribeTask(span, loss, variant) if is_last else SearchTask(span, retry=True)
+            )
         elif isinstance(task, SearchTask):
             self.waiting.append(task)
         elif task.retry:

@@ -1,9 +1,12 @@
 """The search: draws a campaign's cases by number, judges them, and shrinks each new kind of failure."""
 
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from math import inf
+from typing import NamedTuple
 
 from compiler.dialects import ttir
 from compiler.dialects.text import read_known_ops
@@ -13,6 +16,7 @@ from harness.campaign.coverage_cells import drawn_choices, option_cells
 from harness.campaign.coverage_model import is_supported, layouts_grid, legal_cells
 from harness.campaign.messages import Setup
 from harness.campaign.tally import Tally
+from harness.campaign.variant_budget import variant_budget
 from harness.findings.description import fatal_finding, finding_of
 from harness.findings.record import Duplicate, Finding
 from harness.findings.signature import finding_id
@@ -20,10 +24,14 @@ from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
+from harness.generators.rng import Rng
 from harness.generators.strategies import PROGRAM_KINDS
+from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
-from harness.judging.gate import judge
+from harness.judging.blame import Failing
+from harness.judging.gate import judge, judge_variant
 from harness.judging.target_under_test import open_spec
+from harness.judging.verdict import Verdict
 from harness.shrinking.regressions import earlier_difference, regression_in
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, FailureKind, TargetSpec
@@ -50,6 +58,19 @@ class SearchSettings:
     aim: dict[str, list[str]] = field(default_factory=dict)
 
 
+class _Judged(NamedTuple):
+    """One compilation. `ended` is when it had its first verdict, and `deadline` when shrinking must stop."""
+
+    verdict: Verdict
+    failing: Failing | None
+    ended: float
+    deadline: float
+
+
+def _hangs(verdict: Verdict) -> bool:
+    return any(failure.kind == FailureKind.HANG for failure in verdict.execution.failures)
+
+
 class Searcher:
     """Case N depends on the settings and N alone, so a batch is just a range of numbers.
 
@@ -73,6 +94,11 @@ class Searcher:
             self.close()
             raise
         self._cases = NumberedCases(strategy, settings.seed)
+        self._seed = settings.seed
+        pins = self._aim.pins if self._aim else {}
+        self._variants = VariantSpace(self.target.contract, {**self.target.choices, **pins})
+        # Called with 1, 2 and so on before each variant of a case is compiled.
+        self.before_variant: Callable[[int], None] = lambda variant: None
 
     def setup(self) -> Setup:
         baseline = self.target.baseline
@@ -104,27 +130,33 @@ class Searcher:
             grids | {"layouts": layouts_grid(options.profile)} if self.target.executor.is_simulated else grids
         )
 
-    def case(self, number: int) -> Case:
-        return self._cases[number]
+    def case(self, number: int, variant: int = 0) -> Case:
+        """Variant 0 is the case itself."""
+        case = self._cases[number]
+        return next(islice(self._variants_of(number, case), variant - 1, None)) if variant else case
 
     def test(self, number: int, tally: Tally, deadline: float = inf) -> Finding | Duplicate | None:
-        """Run one case. A failure of a new kind is shrunk to a Finding, which has `files`.
+        """Run one case, and its variants. A failure of a new kind is shrunk to a Finding, which has `files`.
 
         `deadline` is when the campaign's time is up. Only the work on a hang is cut short by it.
         """
         case = self._cases[number]
         if self._aim is not None:
             tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
-        began = time.monotonic()
-        verdict = judge(self.target, case)
-        started = time.monotonic()
-        hangs = any(failure.kind == FailureKind.HANG for failure in verdict.execution.failures)
-        # Blame reruns a hang several times, so shrinking must stop that much before the deadline.
-        deadline = deadline - _RUNS_TO_BLAME * (started - began) if hangs else inf
-        verdict, failing = regression_in(self.target, case, verdict, deadline)
+        judged = self._judge(case, tally, deadline)
+        budget = variant_budget(number, case, judged.verdict, self.target.compiler.most_variants)
+        for index, variant in enumerate(islice(self._variants_of(number, case), budget), 1):
+            self.before_variant(index)
+            if (further := self._judge(variant, tally, deadline, is_variant=True)).failing is not None:
+                judged = further
+                break
+        verdict, failing, started, deadline = judged
         tally.add(case, verdict)
-        tally.tables["options"].update(option_cells(case, self._choices))
-        if self.target.compiler.detail is Detail.PASSES and number % _TRACED_EVERY == 0 and not hangs:
+        if (
+            self.target.compiler.detail is Detail.PASSES
+            and number % _TRACED_EVERY == 0
+            and not _hangs(verdict)
+        ):
             tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
         if failing is None:
             return None
@@ -140,12 +172,27 @@ class Searcher:
         finding["shrink_seconds"] = time.monotonic() - started
         return finding
 
-    def lost(self, number: int, failure: Failure) -> Finding:
+    def _variants_of(self, number: int, case: Case) -> Iterator[Case]:
+        yield from self._variants.variants(case, Rng(self._seed << 64 | number))
+
+    def _judge(self, case: Case, tally: Tally, deadline: float, *, is_variant: bool = False) -> _Judged:
+        began = time.monotonic()
+        verdict = (judge_variant if is_variant else judge)(self.target, case)
+        ended = time.monotonic()
+        # Blame reruns a hang several times, so shrinking must stop that much before the deadline.
+        deadline = deadline - _RUNS_TO_BLAME * (ended - began) if _hangs(verdict) else inf
+        verdict, failing = regression_in(self.target, case, verdict, deadline)
+        tally.add_compilation(verdict)
+        tally.tables["options"].update(option_cells(case, self._choices))
+        return _Judged(verdict, failing, ended, deadline)
+
+    def lost(self, number: int, failure: Failure, variant: int = 0) -> Finding:
         """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""
+        case = self.case(number, variant)
         if self.target.baseline is not None:
             # If this takes the worker down too, the coordinator counts the case as old.
-            judge(self.target.baseline, self._cases[number])
-        return fatal_finding(self.spec, self.build, self._cases[number], failure, number)
+            judge(self.target.baseline, case)
+        return fatal_finding(self.spec, self.build, case, failure, number)
 
     def close(self) -> None:
         self.target.close()

@@ -9,6 +9,8 @@ from harness.generators.case import Case
 from harness.judging.verdict import Status, Verdict
 from harness.targets.process.diagnosis import stable_cause
 
+_JUDGED = (Status.PASS, Status.FINDING, Status.OLD)
+
 
 def spans_tiles(shape: Shape) -> bool:
     return max(physical_extent(shape, tiled=True)) > TILE
@@ -18,7 +20,8 @@ class Tally:
     """Tables of counts, which add up over batches, workers and campaigns.
 
     "totals" has cases, ops, multi_tile (cases), elements, checked, later_calls, a count for each status, and
-    the cases that a failure has stopped before there were outputs. "old" and "stopped" are by symptom.
+    the cases that a failure has stopped before there were outputs. Its checked_compilations are those of the
+    cases and their variants that passed or failed. "old" and "stopped" are by symptom.
     "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
     name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
     "spellings" by name, "kernels" by `op|dtype|layout|memory`. The grids are explained in `cells`.
@@ -28,6 +31,7 @@ class Tally:
         self.tables: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, case: Case, verdict: Verdict) -> None:
+        """`verdict` is that of the variant that failed, or else of the case itself."""
         tables, function = self.tables, case.module.entry
         totals = tables["totals"]
         totals["cases"] += 1
@@ -57,8 +61,12 @@ class Tally:
             tables[verdict.status.value][stable_cause(verdict.message.partition("\n")[0])] += 1
         else:
             count_cells(tables, function)
+
+    def add_compilation(self, verdict: Verdict) -> None:
+        """A case has one compilation, and one more for each of its variants."""
+        self.tables["totals"]["checked_compilations"] += verdict.status in _JUDGED
         for name, rows in verdict.execution.coverage.items():
-            tables[name].update(rows)
+            self.tables[name].update(rows)
 
     def add_passes(self, fired: Counter[str]) -> None:
         """Counts the passes of a traced case. A pass that ran without changing the IR gets a row with count

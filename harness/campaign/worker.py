@@ -56,7 +56,7 @@ class CampaignWorker:
         self._orders: SimpleQueue[tuple[str, dict[str, Any]]] = SimpleQueue()
         self._triaged: deque[tuple[str, tuple[str, str | None]]] = deque()
         self._halted = self._interrupted = False
-        self._number = -1
+        self._number, self._variant = -1, 0
         self._last_heartbeat = 0.0
         self._searcher: Searcher | None = None
         self._shipped: set[str | None] = set()
@@ -103,7 +103,11 @@ class CampaignWorker:
 
     def _heartbeat(self) -> None:
         self._last_heartbeat = time.monotonic()
-        self._tell(self._number)
+        self._tell((self._number, self._variant) if self._variant else self._number)
+
+    def _begin_variant(self, variant: int) -> None:
+        self._variant = variant
+        self._heartbeat()
 
     def _open(self, target: dict[str, Any], sources: list[str], **settings: Any) -> None:
         try:
@@ -113,6 +117,7 @@ class CampaignWorker:
             return
         self._searcher = searcher
         searcher.target.before_run = self._check_in
+        searcher.before_variant = self._begin_variant
         shipped = shipped_known(searcher.spec.name, searcher.build)
         self._shipped = {one.repro for one in shipped}
         self._report("opened", setup=searcher.setup(), shipped=shipped)
@@ -133,7 +138,7 @@ class CampaignWorker:
         outcomes: list[_CaseResult] = []
         try:
             for number in range(*numbers):
-                self._number = number
+                self._number, self._variant = number, 0
                 self._heartbeat()
                 while self._triaged:
                     name, (signature, repro) = self._triaged.popleft()
@@ -180,9 +185,9 @@ class CampaignWorker:
         assert self._searcher is not None
         self._report("grids_built", grids=self._searcher.grids())
 
-    def _describe(self, number: int, failure: list[Any]) -> None:
+    def _describe(self, number: int, failure: list[Any], variant: int = 0) -> None:
         assert self._searcher is not None
-        finding = self._searcher.lost(number, Failure(*failure))
+        finding = self._searcher.lost(number, Failure(*failure), variant)
         self._report("searched", count=1, coverage={}, found=[finding], errors=[])
 
 

@@ -50,6 +50,18 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     return verdict
 
 
+def judge_variant(target: Toolchain, case: Case) -> Verdict:
+    """Judges a program that has just passed under other options, with the compiler's shortcuts.
+
+    A failure is judged again without them, so that it is the one that its repro will show.
+    """
+    with target.taking_shortcuts():
+        verdict = judge(target, case)
+    if (verdict.failures or verdict.old) and (again := judge(target, case)).status != Status.PASS:
+        return again
+    return verdict
+
+
 def _compare_despite_old_rejection(
     target: Toolchain, baseline: Toolchain, case: Case, contract: Contract, refused: Verdict
 ) -> Verdict:

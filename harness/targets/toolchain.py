@@ -138,6 +138,15 @@ class Toolchain:
         finally:
             self._compile = outer
 
+    @contextmanager
+    def taking_shortcuts(self) -> Iterator[None]:
+        """Compile with `Compiler.compile_variant`."""
+        outer, self._compile = self._compile, self.compiler.compile_variant
+        try:
+            yield
+        finally:
+            self._compile = outer
+
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         self.before_run()
         return self.compiler.trace(module, options)

@@ -86,6 +86,7 @@ class Builtin(Compiler[Module]):
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
     detail = Detail.RULES
     meshes = (*["1x1"] * 70, *["1x2"] * 4, *["2x2"] * 3, "2x1", "1x4", "2x4")
+    most_variants = 6
 
     def __init__(
         self,
@@ -117,8 +118,17 @@ class Builtin(Compiler[Module]):
         )
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        return self._compile(module, options, verify_each=True)
+
+    def compile_variant(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        # Invalid IR that a later pass hides still shows in the first compilation of each program.
+        return self._compile(module, options, verify_each=False)
+
+    def _compile(self, module: Module, options: CompileOptions, *, verify_each: bool) -> Compilation[Module]:
         try:
-            compiled, fired = compile_module(module, options, passes=self._passes, swaps=self._swaps)
+            compiled, fired = compile_module(
+                module, options, passes=self._passes, swaps=self._swaps, verify_each=verify_each
+            )
         except PassError as error:
             return Compilation(CompilerError(str(error), _failure(error)))
         except UnsupportedError as error:

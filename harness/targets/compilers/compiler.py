@@ -78,6 +78,9 @@ class Compiler(ABC, Generic[Program]):
     options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # The meshes that campaigns draw, likewise.
     meshes: tuple[str, ...] = ("1x1",)
+    # Under how many other options a campaign may compile a case again. That pays only if a compilation costs
+    # much less than generating a case.
+    most_variants = 0
     # Its version, which findings record.
     build: str | None = None
     tools = Tools()
@@ -88,6 +91,10 @@ class Compiler(ABC, Generic[Program]):
     @abstractmethod
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Program]:
         """`module` is valid, in one of `dialects`, and must be left as it is."""
+
+    def compile_variant(self, module: Module, options: CompileOptions) -> Compilation[Program]:
+        """Compiles a program that has passed under other options. It need not say where an error arose."""
+        return self.compile(module, options)
 
     def mesh_refusal(self, mesh: Mesh) -> str | None:
         return None if mesh.size == 1 else f"the target runs on one chip, and not on a {mesh} mesh"

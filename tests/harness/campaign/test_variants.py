@@ -34,7 +34,7 @@ def small(**settings):
 def test_cases_and_checked_compilations_are_counted_apart(monkeypatch):
     searcher, tally = small(), Tally()
     seen = compiled_options(searcher, monkeypatch)
-    assert not any([searcher.test(number, tally) for number in LATE])
+    assert not any(searcher.test(number, tally) for number in LATE)
     totals = tally.tables["totals"]
     assert totals["cases"] == totals["pass"] == len(LATE)
     assert totals["checked_compilations"] == len(seen) > 2 * len(LATE)

@@ -15,6 +15,8 @@ from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.errors import Flaky
 
 from harness.generators.case import Case
+from harness.generators.rng import weighted
+from harness.generators.schedule import Schedule
 from harness.generators.strategies import CaseSource
 
 T = TypeVar("T")
@@ -62,6 +64,8 @@ class NumberedCases:
     def __init__(self, source: CaseSource, seed: int) -> None:
         self._source = source
         self._seed = seed
+        self._schedule = Schedule(source.weights, seed)
+        self._names = weighted(source.weights.items())
         self._batch: int | None = None
         self._drawn: list[tuple[int, ...]] = []
         packed = st.integers(0, prod(source.counts) - 1)
@@ -105,4 +109,5 @@ class NumberedCases:
         for count in self._source.counts:
             packed, drawn = divmod(packed, count)
             numbers.append(drawn)
-        return numbers
+        name, turn = self._schedule[number]
+        return [self._names.index(name), turn, self._seed % self._source.counts[2], *numbers[3:]]

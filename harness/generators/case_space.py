@@ -57,6 +57,8 @@ class Blueprint(NamedTuple):
     size: int
     value_class: int
     seed: int
+    turn: int = 0
+    campaign_seed: int = 0
 
 
 class CaseSpace:
@@ -98,6 +100,8 @@ class CaseSpace:
         if value_class in _SPECIAL_WEIGHTS:
             options = replace(options, spelling=0)
         contract, rng = self._contract_for(options), Rng(seed)
+        if kind.build is not None:
+            return replace(kind.build(rng, contract, options), family=name)
         if contract.defines_specials and options.spelling and kind.dialect != "stablehlo":
             # Another way to export an op agrees with it only on finite numbers. For example, a maximum that
             # is exported as a select drops a NaN.
@@ -112,8 +116,9 @@ class CaseSpace:
             contract = replace(contract, dtypes=(*contract.dtypes, *rare))
         style = draw_style(rng, kind.dialect, size, value_class, contract, favoured)
         program = ProgramBuilder(
-            contract, style, np.random.default_rng(seed), self._max_ops or DEFAULT_MAX_OPS
+            contract, style, np.random.default_rng(seed), self._max_ops or kind.max_ops or DEFAULT_MAX_OPS
         )
+        program.turn, program.campaign_seed = blueprint.turn, blueprint.campaign_seed
         steps = list(islice(cycle(blueprint.steps), self.steps_of(kind)))
         with np.errstate(all="ignore"):
             _grow(program, kind, steps, seed, rng)

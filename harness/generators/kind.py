@@ -1,8 +1,15 @@
 """What defines one kind of generated program."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from compiler.dialects.contract import Contract
+from compiler.options import CompileOptions
+from harness.generators.case import Case
 from harness.generators.program_builder import Move, MoveChooser
+from harness.generators.rng import Rng
+
+CaseBuilder = Callable[[Rng, Contract, CompileOptions], Case]
 
 
 class ProgramKind(NamedTuple):
@@ -15,6 +22,9 @@ class ProgramKind(NamedTuple):
     `weight` is the kind's share of a default campaign. For an outside compiler it is multiplied by `boost`:
     compiling takes so long there that large cases cost little more, and many bugs are in its importer.
     A target that lacks the op that the kind `needs` gets none of its programs.
+
+    `max_ops` replaces the default cap on a program's ops, unless the user sets one. A kind that has `build`
+    gets whole cases from it, and takes no steps.
     """
 
     choose: MoveChooser
@@ -25,7 +35,17 @@ class ProgramKind(NamedTuple):
     boost: int = 1
     size: str | None = None
     needs: str | None = None
+    max_ops: int | None = None
+    build: CaseBuilder | None = None
 
 
 def always(move: Move) -> MoveChooser:
     return lambda rng, style: move
+
+
+def whole(
+    build: CaseBuilder, *, weight: int, dialect: str = "ttir", boost: int = 1, max_ops: int | None = None
+) -> ProgramKind:
+    """A kind whose cases come finished from `build`, with at most `max_ops` ops."""
+    no_move = always(lambda program: None)
+    return ProgramKind(no_move, weight, 0, 1, dialect, boost, max_ops=max_ops, build=build)

@@ -65,6 +65,9 @@ class ProgramBuilder:
 
     The `extra_returns` are returned although they have a user. The `unused` are not returned although they
     have none. No op may read an `overwritten` value.
+
+    `turn` counts the earlier cases of this kind in the campaign, so that a move can walk through a list
+    without repeats, in an order that it derives from `campaign_seed`.
     """
 
     def __init__(self, contract: Contract, style: Style, array_rng: Generator, max_ops: int) -> None:
@@ -73,6 +76,8 @@ class ProgramBuilder:
         self.array_rng = array_rng
         self.is_stablehlo = style.dialect == "stablehlo"
         self.max_ops = max_ops
+        self.turn = 0
+        self.campaign_seed = 0
         self.args: list[Value] = []
         self.ops: list[Op] = []
         self.inputs: dict[Value, Array] = {}

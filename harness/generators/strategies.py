@@ -15,7 +15,7 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
-from harness.generators.case_space import STEPS, Blueprint, CaseSpace
+from harness.generators.case_space import DEFAULT_MAX_OPS, SEEDS, STEPS, Blueprint, CaseSpace
 from harness.generators.kind import ProgramKind
 from harness.generators.options import OptionSpace
 from harness.generators.program_kinds import PROGRAM_KINDS
@@ -53,6 +53,7 @@ class CaseSource:
     Two more numbers, if it is given them, are the end and the length to which the program is trimmed.
     """
 
+    weights: Mapping[str, int]
     counts: tuple[int, ...]
     build: Callable[[Sequence[int]], Case]
 
@@ -81,28 +82,40 @@ def cases(
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     kinds = _kinds(family, sources, dialects, contract_for(CompileOptions()))
+    if max_ops and not family:
+        kinds = {
+            name: kind
+            for name, kind in kinds.items()
+            if kind.build is None or (kind.max_ops or DEFAULT_MAX_OPS) <= max_ops
+        }
     choices = {**(choices or {}), **(aim.pins if aim else {})}
     space = CaseSpace(contract_for, choices, max_ops, aim.dtypes if aim else (), aim.ops if aim else ())
     aimed = aim and AimedCases(space, aim, dialects, may_probe=not (family or sources))
     is_outside = not space.plain.takes_options
-    names = weighted((name, one.weight * (one.boost if is_outside else 1)) for name, one in kinds.items())
+    weights = {
+        name: max(one.weight * (one.boost if is_outside else 1), len(kinds) == 1)
+        for name, one in kinds.items()
+    }
+    names = weighted(weights.items())
     # Every case makes the same draws, or the shrinker would fill the missing ones at random.
     steps = min(max(map(space.steps_of, kinds.values())), _MAX_DRAWN_STEPS)
 
-    counts = len(names), space.meshes.count, *[STEPS] * steps, *space.counts
+    counts = len(names), SEEDS, SEEDS, space.meshes.count, *[STEPS] * steps, *space.counts
 
     def build(numbers: Sequence[int]) -> Case:
-        position, mesh, *rest = numbers
-        name, blueprint = names[position], Blueprint(rest[:steps], mesh, *numbers[2 + steps : len(counts)])
+        position, turn, campaign_seed, mesh, *rest = numbers
+        options, size, value_class, seed = rest[steps : steps + 4]
+        name = names[position]
+        blueprint = Blueprint(rest[:steps], mesh, options, size, value_class, seed, turn, campaign_seed)
         if aimed:
             case, blueprint = aimed.build(name, kinds[name], blueprint)
         else:
             case = space.build(name, kinds[name], blueprint)
-        if len(numbers) > len(counts):
+        if len(numbers) > len(counts) and kinds[name].build is None:
             case = trimmed(case, contract_for(case.options), end=rest[-2] + 1, length=rest[-1] + 1)
         return space.placed(case, blueprint)
 
-    return CaseSource(counts, build)
+    return CaseSource(weights, counts, build)
 
 
 def _kinds(

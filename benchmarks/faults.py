@@ -1,6 +1,16 @@
-"""How soon the default campaign finds each known bug, how far it shrinks it, and whom it blames."""
+"""How soon the default campaign finds each known bug, how far it shrinks it, and whom it blames.
+
+The modes:
+  campaign  runs `tilefuzz fuzz` on each fault.
+  first     gives the cases and CPU seconds to the first failure. It is far cheaper: all faults share each
+            generated case, though each is charged for it, and nothing is shrunk.
+  shrinker  shrinks that first failure twice: by Hypothesis alone, and by the reducer alone.
+"""
 
 import argparse
+import time
+from collections.abc import Callable, Iterator
+from math import inf
 from statistics import median
 from typing import NamedTuple
 
@@ -10,10 +20,16 @@ from tqdm import tqdm
 
 from benchmarks.campaigns import run_campaign
 from benchmarks.usual_checks import allclose_passes, pearson_passes
+from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.search import Searcher, SearchSettings
 from harness.faults import FAULTS
 from harness.faults.fault import Fault
+from harness.generators.case import Case
+from harness.judging.aiming import cases_for
+from harness.judging.blame import Failing
 from harness.judging.gate import judge
+from harness.judging.target_under_test import open_spec
+from harness.shrinking.reducer import reduced
 from harness.targets.protocol import TargetSpec
 
 # Findings are counted in a campaign this long, or three times as long as it took to find the first.
@@ -73,19 +89,101 @@ def caught(trials: list[Trial], check: int) -> str:
     return share([one.usual[check] for one in trials if one.usual is not None])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("faults", nargs="*", metavar="FAULT", help="default: all")
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--first-seed", type=int, default=1)
-    parser.add_argument("--time", type=float, default=60)
-    parser.add_argument("-n", "--workers", type=int, default=2)
-    args = parser.parse_args()
-    if unknown := set(args.faults) - set(FAULTS):
-        parser.error(f"there is no fault {min(unknown)!r}")
-    seeds = range(args.first_seed, args.first_seed + args.seeds)
+class Catch(NamedTuple):
+    """A fault's first failure, in case `number`, after so many CPU `seconds` of generating and judging."""
+
+    fault: str
+    number: int
+    seconds: float
+    failing: Failing
+
+
+def first_failures(names: list[str], case_of: Callable[[int], Case], limit: int) -> Iterator[Catch]:
+    right = open_spec(TargetSpec())
+    left = {name: open_spec(TargetSpec(fault=name)) for name in names}
+    seconds = dict.fromkeys(names, 0.0)
+    for number in tqdm(range(limit), disable=None, leave=False):
+        if not left:
+            return
+        start = time.process_time()
+        case = case_of(number)
+        generating = time.process_time() - start
+        for name, target in list(left.items()):
+            start = time.process_time()
+            verdict = judge(target, case)
+            seconds[name] += generating + time.process_time() - start
+            # A case that also fails without the fault has not found it.
+            if verdict.failures and not judge(right, case).failures:
+                del left[name]
+                yield Catch(name, number, seconds[name], Failing(target, case, verdict))
+
+
+def report_first(names: list[str], seeds: range, args: argparse.Namespace) -> None:
+    results: dict[tuple[str, int], tuple[float, float]] = {
+        (name, seed): (inf, inf) for name in names for seed in seeds
+    }
+    for seed in seeds:
+        for catch in first_failures(names, Searcher(SearchSettings(seed=seed)).case, args.cases):
+            results[catch.fault, seed] = catch.number + 1, catch.seconds
+    rows = [(*key, *(None if value == inf else value for value in result)) for key, result in results.items()]
+    print(
+        tabulate(rows, ("fault", "seed", "cases", "CPU s"), floatfmt=".2f", missingval="missed"), end="\n\n"
+    )
+    cases, seconds = zip(*results.values(), strict=True)
+    print(f"found within {args.cases} cases: {share([count < inf for count in cases])}")
+    print(f"median, misses included: {median(cases):g} cases, {median(seconds):.2f} CPU seconds")
+
+
+class Shrinking(NamedTuple):
+    """The ops that are left, and the CPU seconds spent, by Hypothesis, by the reducer, and by one after the other."""
+
+    hypothesis_ops: int
+    reducer_ops: int
+    both_ops: int
+    hypothesis_seconds: float
+    reducer_seconds: float
+    both_seconds: float
+    tries: int
+
+
+def shrink_each_way(numbered: NumberedCases, catch: Catch, most_tries: float) -> Shrinking:
+    failing, tried = catch.failing, []
+
+    def still_fails(case: Case) -> bool:
+        tried.append(case.family)
+        return failing.reproduced_by(case) is not None
+
+    start = time.process_time()
+    case = numbered.shrink(catch.number, still_fails, most_tries)
+    shrunk = time.process_time()
+    after = reduced(failing.reproduced_by(case) or failing).case
+    both = time.process_time()
+    alone = reduced(failing).case
+    hypothesis_ops, reducer_ops, both_ops = (one.module.entry.op_count for one in (case, alone, after))
+    seconds = shrunk - start, time.process_time() - both, both - start
+    return Shrinking(hypothesis_ops, reducer_ops, both_ops, *seconds, len(tried))
+
+
+def report_shrinker(names: list[str], seeds: range, args: argparse.Namespace) -> None:
+    rows, results = [], []
+    for seed in seeds:
+        numbered = NumberedCases(cases_for(open_spec(TargetSpec())), seed)
+        for catch in first_failures(names, numbered.__getitem__, args.cases):
+            results.append(shrink_each_way(numbered, catch, args.tries))
+            rows.append((catch.fault, seed, catch.failing.case.module.entry.op_count, *results[-1]))
+    ways = "Hypothesis", "reducer", "both"
+    headers = "fault", "seed", "ops", *ways, *(f"{way} s" for way in ways), "tries"
+    print(tabulate(rows, headers, floatfmt=".2f"), end="\n\n")
+    print(f"found within {args.cases} cases: {len(results)}/{len(names) * len(seeds)}")
+    close = [one.hypothesis_ops <= one.reducer_ops + 1 for one in results]
+    print(f"Hypothesis alone ends within one op of the reducer: {share(close)}")
+    for way, seconds in zip(ways, list(zip(*results, strict=True))[3:6], strict=False):
+        print(f"CPU seconds, {way}: {sum(seconds):.1f} in all, median {median(seconds):.2f}")
+
+
+def report_campaigns(names: list[str], seeds: range, args: argparse.Namespace) -> None:
     rows, everything, small, counts, reliable = [], [], [], [], []
-    for name in tqdm(args.faults or FAULTS, disable=None):
+    for name in tqdm(names, disable=None):
         fault = FAULTS[name]
         by_seed = {seed: one for seed in seeds if (one := trial(fault, seed, args)) is not None}
         found = list(by_seed.values())
@@ -125,6 +223,29 @@ def main() -> None:
         "wrong values that allclose catches": caught(everything, 1),
     }
     print(tabulate(totals.items(), tablefmt="plain", disable_numparse=True))
+
+
+def main() -> None:
+    modes = {"campaign": report_campaigns, "first": report_first, "shrinker": report_shrinker}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("faults", nargs="*", metavar="FAULT", help="default: all")
+    parser.add_argument("--mode", choices=modes, default="campaign")
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--time", type=float, default=60, help="campaign: the limit for each")
+    parser.add_argument("-n", "--workers", type=int, default=2, help="campaign: its workers")
+    parser.add_argument("--cases", type=int, default=3000, help="first, shrinker: the limit for each fault")
+    parser.add_argument(
+        "--tries", type=int, default=inf, help="shrinker: the most cases that Hypothesis runs"
+    )
+    args = parser.parse_args()
+    if unknown := set(args.faults) - set(FAULTS):
+        parser.error(f"there is no fault {min(unknown)!r}")
+    if args.seeds < 1:
+        parser.error("--seeds must be at least 1")
+    modes[args.mode](args.faults or list(FAULTS), range(args.first_seed, args.first_seed + args.seeds), args)
 
 
 if __name__ == "__main__":

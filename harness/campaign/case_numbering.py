@@ -1,113 +1,77 @@
-"""Drives Hypothesis so that a case depends only on the seed and its number.
+"""Numbers a campaign's cases, so that a case depends only on the seed and its number.
 
 Any worker can then generate any case, and shrink it later.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
-from math import prod
-from random import Random
-from typing import Any, TypeVar
+from functools import cache, partial
+from hashlib import sha256
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, settings
-from hypothesis import strategies as st
-from hypothesis.database import InMemoryExampleDatabase
-from hypothesis.errors import Flaky
-
+from harness.generators.backend import Drawer, drawn, shrunk
 from harness.generators.case import Case
-from harness.generators.rng import weighted
+from harness.generators.case_space import SEEDS
 from harness.generators.schedule import Schedule
-from harness.generators.strategies import CaseSource
+from harness.generators.strategies import CaseSource, Plan, Slot
 
-T = TypeVar("T")
-
-# Starting a Hypothesis example costs a tenth of a case's time, so one example draws this many cases.
-_BATCH = 16
-# Hypothesis retries a draw that falls outside its range, so it gets this many times the bytes it needs.
-_SPARE = 8
+# Hypothesis limits the size of an example, so the plans that share one have about this many numbers in all.
+_BATCH_SIZE = 1500
 # Hypothesis is good at the first, large steps; the IR reducer is much quicker at the rest.
-_SHRINK_ATTEMPTS = 25
-
-
-class _StillFails(Exception):
-    """The one exception that Hypothesis sees, so that it cannot slide from one bug into another."""
-
-
-class _EnoughShrinking(BaseException):
-    """Not an Exception, so that Hypothesis lets it through."""
-
-
-def _property(strategy: st.SearchStrategy[T], body: Callable[[T], None]) -> Any:
-    @settings(
-        database=InMemoryExampleDatabase(),
-        derandomize=False,
-        phases=(Phase.reuse, Phase.shrink),
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-        report_multiple_bugs=False,
-    )
-    @given(strategy)
-    def test(drawn: T) -> None:
-        body(drawn)
-
-    return test
+_SHRINK_TRIES = 25
 
 
 class NumberedCases:
-    """Each case is read from seeded bytes through `fuzz_one_input`.
-
-    Hypothesis's own generate phase would not do: it starts every run with the same tiny examples, and mixes
-    in constants from whichever local modules are imported, so cases would differ between processes.
-    """
+    """The cases of one seed. The schedule gives each its family, and Hypothesis draws the rest."""
 
     def __init__(self, source: CaseSource, seed: int) -> None:
         self._source = source
         self._seed = seed
         self._schedule = Schedule(source.weights, seed)
-        self._names = weighted(source.weights.items())
-        self._batch: int | None = None
-        self._drawn: list[tuple[int, ...]] = []
-        packed = st.integers(0, prod(source.counts) - 1)
-        self._draw = _property(st.tuples(*[packed] * _BATCH), self._drawn.append).hypothesis.fuzz_one_input
-        self._entropy_bytes = _BATCH * _SPARE * prod(source.counts).bit_length() // 8
+        self._plans: dict[int, Plan] = {}
+        self._latest = self._stride = 0
 
     def __getitem__(self, number: int) -> Case:
-        return self._source.build(self._numbers(number))
+        return self._source.build(self._plan(number))
 
-    def shrink(self, number: int, still_fails: Callable[[Case], bool]) -> None:
-        """Let Hypothesis shrink a case, offering `still_fails` each candidate."""
-        attempts = 0
+    def shrink(self, number: int, still_fails: Callable[[Case], bool], tries: float = _SHRINK_TRIES) -> Case:
+        """The simplest case that Hypothesis's shrinker reaches from this one, which is taken to fail.
 
-        def attempt(negated: tuple[int, ...]) -> None:
-            nonlocal attempts
-            attempts += 1
-            if attempts > _SHRINK_ATTEMPTS:
-                raise _EnoughShrinking
-            if still_fails(self._source.build([~drawn for drawn in negated])):
-                raise _StillFails
+        `still_fails` is asked about at most `tries` cases, and never twice about the same one.
+        """
+        first = self._plan(number)
+        answers = {_digest(self._source.build(first)): True}
 
-        # Each number is negated so that the failing case is the lower end of its range, which all-zero bytes
-        # select. Hypothesis then shrinks towards -1, which stands for 0.
-        ranges = [st.integers(~drawn, -1) for drawn in self._numbers(number)]
-        test = _property(st.tuples(*ranges), attempt)
-        try:
-            test.hypothesis.fuzz_one_input(bytes(self._entropy_bytes))
-        except _StillFails:
-            # The failure is in the test's database now, where an ordinary run picks it up.
-            with suppress(_StillFails, _EnoughShrinking, Flaky):
-                test()
+        @cache
+        def fails(plan: Plan) -> bool:
+            if len(answers) > tries:
+                return plan == first
+            case = self._source.build(plan)
+            if (digest := _digest(case)) not in answers:
+                answers[digest] = still_fails(case)
+            return answers[digest]
 
-    def _numbers(self, number: int) -> list[int]:
-        batch, position = divmod(number, _BATCH)
-        if batch != self._batch:
-            self._batch = None
-            self._drawn.clear()
-            self._draw(Random(f"{self._seed}/{batch}").randbytes(self._entropy_bytes))
-            self._batch = batch
-        packed, numbers = self._drawn[0][position], []
-        for count in self._source.counts:
-            packed, drawn = divmod(packed, count)
-            numbers.append(drawn)
-        name, turn = self._schedule[number]
-        return [self._names.index(name), turn, self._seed % self._source.counts[2], *numbers[3:]]
+        return self._source.build(shrunk(self._seed_of(number), self._drawer(number), fails) or first)
+
+    def _seed_of(self, number: int) -> str:
+        return f"{self._seed}/{number}"
+
+    def _drawer(self, number: int) -> Drawer[Plan]:
+        return partial(self._source.draw, slot=Slot(*self._schedule[number], self._seed % SEEDS))
+
+    def _plan(self, number: int) -> Plan:
+        stride = number - self._latest
+        if number not in self._plans:
+            # Workers and shards ask for evenly spaced numbers. Once that shows, the next ones are drawn too.
+            numbers, size = [number], 0
+            while stride == self._stride > 0 and size < _BATCH_SIZE:
+                numbers.append(numbers[-1] + stride)
+                size += self._source.plan_size(self._schedule[numbers[-1]][0])
+            plans = drawn({self._seed_of(each): self._drawer(each) for each in numbers})
+            self._plans = dict(zip(numbers, plans, strict=True))
+        if stride:
+            self._latest, self._stride = number, stride
+        return self._plans[number]
+
+
+def _digest(case: Case) -> bytes:
+    """Many plans give the same case, for example if they differ only in a step that adds no op."""
+    return sha256(b"".join([repr(case).encode(), *(array.tobytes() for array in case.inputs)])).digest()

@@ -1,6 +1,6 @@
 """Builds a case from a handful of numbers.
 
-Each number shrinks towards 0, and a step whose number is 0 is skipped.
+A smaller number gives a simpler case.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -23,14 +23,13 @@ from harness.generators.patterns import any_op
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.program_kinds import COMPLEX_KIND, PROGRAM_KINDS
 from harness.generators.rng import Rng, weighted
-from harness.generators.steps import finish, take_step
+from harness.generators.steps import Step, finish, take_step
 from harness.generators.style import draw_style
 
 # The default cap leaves room for the longest patterns; programs aim for far fewer ops.
 DEFAULT_MAX_OPS = 24
 _USUAL_OPS = 8
 SEEDS = 2**24
-STEPS = 2**12
 _SIZE_WEIGHTS = {"tiny": 46, "small": 20, "tiles": 49, "long": 11, "very long": 1, "large": 1}
 _CLASS_WEIGHTS = {
     "small": 6,
@@ -49,7 +48,11 @@ _SPECIAL_WEIGHTS = {"specials": 2, "strays": 3}
 
 
 class Blueprint(NamedTuple):
-    """The numbers that decide a case. The `steps` are repeated if the program has room for more."""
+    """The numbers that decide a case.
+
+    `steps` has each step's move, or 0 to skip the step, and `operands` has its first operands. Both are
+    repeated if the program has room for more steps. Without `extents` or `operands`, the seed chooses them.
+    """
 
     steps: Sequence[int]
     mesh: int
@@ -59,6 +62,8 @@ class Blueprint(NamedTuple):
     seed: int
     turn: int = 0
     campaign_seed: int = 0
+    extents: tuple[int, int] | None = None
+    operands: Sequence[Sequence[int]] = ((),)
 
 
 class CaseSpace:
@@ -77,7 +82,7 @@ class CaseSpace:
     ) -> None:
         choices = dict(choices)
         self.meshes = MeshSpace(choices.pop(MESH, ("1x1",)), wanted)
-        self._contract_for = contract_for
+        self.contract_for = contract_for
         self._max_ops = max_ops
         self._favoured = favoured
         self.plain = contract_for(CompileOptions())
@@ -90,8 +95,11 @@ class CaseSpace:
     def steps_of(self, kind: ProgramKind) -> int:
         return ceil((self._max_ops or _USUAL_OPS) / kind.ops_per_step)
 
+    def max_ops_of(self, kind: ProgramKind) -> int:
+        return self._max_ops or kind.max_ops or DEFAULT_MAX_OPS
+
     def placed(self, case: Case, blueprint: Blueprint) -> Case:
-        return self.meshes.placed(case, blueprint.mesh, self._contract_for(case.options))
+        return self.meshes.placed(case, blueprint.mesh, self.contract_for(case.options))
 
     def build(self, name: str, kind: ProgramKind, blueprint: Blueprint) -> Case:
         """The case for one chip. `placed` puts it on a mesh."""
@@ -99,7 +107,7 @@ class CaseSpace:
         size, value_class = kind.size or self._sizes[blueprint.size], self._classes[blueprint.value_class]
         if value_class in _SPECIAL_WEIGHTS:
             options = replace(options, spelling=0)
-        contract, rng = self._contract_for(options), Rng(seed)
+        contract, rng = self.contract_for(options), Rng(seed)
         if kind.build is not None:
             return replace(kind.build(rng, contract, options), family=name)
         if contract.defines_specials and options.spelling and kind.dialect != "stablehlo":
@@ -114,16 +122,15 @@ class CaseSpace:
             # TTIR has none of these types.
             kind = kind if kind.dialect == "stablehlo" else PROGRAM_KINDS["stablehlo"]
             contract = replace(contract, dtypes=(*contract.dtypes, *rare))
-        style = draw_style(rng, kind.dialect, size, value_class, contract, favoured)
-        program = ProgramBuilder(
-            contract, style, np.random.default_rng(seed), self._max_ops or kind.max_ops or DEFAULT_MAX_OPS
-        )
+        style = draw_style(rng, kind.dialect, size, value_class, contract, favoured, blueprint.extents)
+        program = ProgramBuilder(contract, style, np.random.default_rng(seed), self.max_ops_of(kind))
         program.turn, program.campaign_seed = blueprint.turn, blueprint.campaign_seed
-        steps = list(islice(cycle(blueprint.steps), self.steps_of(kind)))
+        drawn = map(Step, cycle(blueprint.steps), cycle(blueprint.operands))
+        steps = list(islice(drawn, self.steps_of(kind)))
         with np.errstate(all="ignore"):
             _grow(program, kind, steps, seed, rng)
             # A program from which the shrinker has dropped a step must stay short.
-            if self._max_ops and kind.size is None and all(steps):
+            if self._max_ops and kind.size is None and all(step.move for step in steps):
                 _fill_half(program, rng)
             function = finish(program, rng)
             expected = [program.bounds(value) for value in function.returns]
@@ -132,14 +139,14 @@ class CaseSpace:
         )
 
 
-def _grow(program: ProgramBuilder, kind: ProgramKind, steps: list[int], seed: int, rng: Rng) -> None:
+def _grow(program: ProgramBuilder, kind: ProgramKind, steps: list[Step], seed: int, rng: Rng) -> None:
     # The step that is typical of this kind of program comes early, while there is still room for it.
     focus = rng.between(0, min(len(steps) - 1, program.max_ops // 8))
     for position, step in enumerate(steps):
-        if step and len(program.ops) < program.max_ops:
-            step_rng = Rng((position * SEEDS + seed) * STEPS + step)
+        if step.move and len(program.ops) < program.max_ops:
+            step_rng = Rng((position + 1) * SEEDS + seed)
             is_own = step_rng.chance(kind.repeat) or position == focus
-            take_step(program, kind.choose if is_own else any_op, step_rng)
+            take_step(program, kind.choose if is_own else any_op, step_rng, step)
     if not program.ops:
         take_step(program, kind.choose, rng)
 

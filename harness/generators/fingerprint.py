@@ -17,7 +17,7 @@ _DECIDING = ("harness.generators", "harness.oracles", "compiler.dialects")
 def fingerprint() -> str:
     """A hash that changes whenever the same seed and case number may give another case.
 
-    It includes the versions of Hypothesis, which turns seeded bytes into draws, and of numpy, which makes the
+    It includes the versions of Hypothesis, whose strategies make the draws, and of numpy, which makes the
     inputs, because neither promises to keep its streams.
     """
     digest = sha256(f"{hypothesis.__version__} {np.__version__}".encode())

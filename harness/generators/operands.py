@@ -16,16 +16,25 @@ ANY_RANK = (0, MAX_RANK)
 RANKED = (1, MAX_RANK)
 # A step reuses only values of this many recent ops, so that building a long program takes linear time.
 _REACH = 12
+_SHARE_OF_LATEST = 0.7
 
 
 def existing(program: ProgramBuilder, fits: Callable[[Value], bool]) -> Value | None:
-    """The latest value that fits, which makes chains, or an earlier one, which makes forks."""
-    if program.origin != "any" or not program.rng.chance(program.reuse):
+    """The latest value that fits, which makes chains, or an earlier one, which makes forks.
+
+    The lowest rolls give None, so that the shrinker turns an operand into a new argument. The highest reach
+    furthest back.
+    """
+    if program.origin != "any":
+        return None
+    roll = program.operand_roll() - (1 - program.reuse)
+    if roll <= 0:
         return None
     values = [value for value in program.readable(_REACH) if fits(value) and 0 not in value.shape]
     if not values:
         return None
-    return values[-1] if program.rng.chance(0.7) else program.rng.pick(values)
+    back = max(roll / program.reuse - _SHARE_OF_LATEST, 0) / (1 - _SHARE_OF_LATEST)
+    return values[max(len(values) - 1 - int(back * len(values)), 0)]
 
 
 def fresh(

@@ -21,6 +21,8 @@ from harness.oracles.bounds import Bounds
 from harness.oracles.reference import Reference
 
 MAX_RANK = 8
+# A drawn operand is a number below this.
+OPERANDS = 10
 _MAX_TILES = 48
 # A long tensor may have this many times as many elements as its long axis.
 _THIN = 6
@@ -92,7 +94,7 @@ class ProgramBuilder:
         self._max_tiles = max(_MAX_TILES, 2 * _tiles(style.extents))
         self._max_elements = self._max_tiles * TILE**2
 
-    def begin_try(self, rng: Rng, value_class: str, reuse: float) -> None:
+    def begin_try(self, rng: Rng, value_class: str, reuse: float, operands: Sequence[int] = ()) -> None:
         """Start one attempt at a move. `reuse` is the probability that an operand is an existing value.
 
         The move may then set `square`, to get equal extents; `plain`, to get the everyday attributes that
@@ -103,11 +105,17 @@ class ProgramBuilder:
         self.rng = rng
         self.value_class = value_class
         self.reuse = reuse
+        self._operands = iter(operands)
         self.square = rng.chance(0.15)
         self.plain = rng.chance(0.25)
         self.origin = "any"
         self.thresholds: list[float] = []
         self._ranks = _HIGH_RANKS if rng.chance(0.04) else _RANKS
+
+    def operand_roll(self) -> float:
+        """A fraction that chooses the next operand. The attempt's drawn `operands` come first."""
+        drawn = next(self._operands, None)
+        return self.rng.random() if drawn is None else self.rng.within(drawn, OPERANDS)
 
     def make_room(self, length: int) -> None:
         """Admit tensors with one axis this long, as long as they stay thin."""

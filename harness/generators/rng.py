@@ -1,4 +1,4 @@
-"""The random choices inside one step of a program, all made from one seed that Hypothesis drew."""
+"""The random choices inside one step of a program that Hypothesis does not draw, such as attributes."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -27,6 +27,13 @@ class Rng:
     def pick(self, choices: Sequence[T]) -> T:
         return choices[int(self.random() * len(choices))]
 
+    def within(self, part: int, parts: int) -> float:
+        """A fraction in one of the equal parts of the range from 0 to 1.
+
+        If `part` is drawn uniformly, the fraction is uniform too, however few parts there are.
+        """
+        return (part + self.random()) / parts
+
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.random())
 
@@ -46,6 +53,18 @@ class Rng:
     def dim(self, axis: int, rank: int) -> int:
         """The axis as an attribute value, which is sometimes negative, counting from the end."""
         return axis - rank if self.chance(0.35) else axis
+
+
+class LedRng(Rng):
+    """Makes its first `pick` at a given fraction of the choices, and all else as `rng` would."""
+
+    def __init__(self, rng: Rng, fraction: float) -> None:
+        self.random = rng.random
+        self._fractions = [fraction]
+
+    def pick(self, choices: Sequence[T]) -> T:
+        fraction = self._fractions.pop() if self._fractions else self.random()
+        return choices[int(fraction * len(choices))]
 
 
 def weighted(weights: Iterable[tuple[T, int]]) -> tuple[T, ...]:

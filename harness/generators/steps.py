@@ -1,15 +1,28 @@
 """Grows a program step by step, keeping only steps whose results the oracle can check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.ops import free_op
 from harness.generators.program_builder import DoesNotFit, Move, MoveChooser, ProgramBuilder, TooManyOps
-from harness.generators.rng import Rng
+from harness.generators.rng import LedRng, Rng
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import checked_elements
+
+MOVES = 100
+
+
+class Step(NamedTuple):
+    """What Hypothesis draws for one step.
+
+    `move` goes from 1 to MOVES, and is a place in the first table from which the step's chooser picks: of
+    patterns, of blocks or of groups of ops. `operands` are as `ProgramBuilder.operand_roll` takes them.
+    """
+
+    move: int
+    operands: Sequence[int]
 
 
 class _Attempt(NamedTuple):
@@ -42,17 +55,22 @@ _CONSTRAINTS = tuple(
 )
 
 
-def take_step(program: ProgramBuilder, choose: MoveChooser, rng: Rng) -> None:
+def take_step(program: ProgramBuilder, choose: MoveChooser, rng: Rng, step: Step | None = None) -> None:
     """Make a move that `choose` gives. If it does not fit, try a second one, and then a random op."""
-    for chooser in (choose, choose, free_op):
-        if _make_move(program, chooser(rng, program.style), rng):
+    first = LedRng(rng, rng.within(step.move - 1, MOVES)) if step else rng
+    if _make_move(program, choose(first, program.style), rng, step.operands if step else ()):
+        return
+    for chooser in (choose, free_op):
+        if _make_move(program, chooser(rng, program.style), rng, ()):
             return
 
 
-def _make_move(program: ProgramBuilder, move: Move, rng: Rng) -> bool:
+def _make_move(program: ProgramBuilder, move: Move, rng: Rng, operands: Sequence[int]) -> bool:
     mark = program.mark()
     for value_class, reuse in _ATTEMPTS:
-        program.begin_try(rng, value_class or program.style.value_class, reuse)
+        program.begin_try(rng, value_class or program.style.value_class, reuse, operands)
+        # The same operands would likely not fit a second time either.
+        operands = ()
         try:
             move(program)
             _require_checkable(program, program.ends(mark.ops))

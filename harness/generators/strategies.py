@@ -1,11 +1,13 @@
-"""The cases of a search, as numbers for Hypothesis to draw.
+"""The Hypothesis strategy for cases, which campaigns and users' tests share.
 
-Hypothesis draws a few settings and one seed for each step. A seed of 0 means no step, so the shrinker drops
-steps by lowering numbers, and the steps that remain make the same choices as before.
+Hypothesis draws a plan: the family, the settings, each step's move and operands, and which ops to keep. A
+smaller number always means something simpler, and no draw depends on what another builds, so the shrinker
+can lower each on its own. Tensor values and attributes come from the plan's seed.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
@@ -15,52 +17,117 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
-from harness.generators.case_space import DEFAULT_MAX_OPS, SEEDS, STEPS, Blueprint, CaseSpace
+from harness.generators.case_space import DEFAULT_MAX_OPS, SEEDS, Blueprint, CaseSpace
 from harness.generators.kind import ProgramKind
 from harness.generators.options import OptionSpace
+from harness.generators.program_builder import OPERANDS
 from harness.generators.program_kinds import PROGRAM_KINDS
 from harness.generators.rng import weighted
 from harness.generators.sources import source_kinds
+from harness.generators.steps import MOVES
+from harness.generators.style import EXTENTS
 from harness.generators.trimming import trimmed
 from harness.usage.status import UsageError
 
-__all__ = ["PROGRAM_KINDS", "CaseSource", "cases", "compile_options"]
+__all__ = ["PROGRAM_KINDS", "CaseSource", "Plan", "Slot", "cases", "compile_options"]
 
-# Hypothesis limits the size of an example, so longer programs use each seed at several positions.
-_MAX_DRAWN_STEPS = 64
-# The limit of the two numbers that trim a program. Nearly every draw is above the program's length, so
-# nothing is trimmed until the shrinker lowers it.
-_UNTRIMMED = 2**16
+# Hypothesis limits the size of an example, so longer programs use each step's draws at several positions,
+# and keep or cut their ops in groups.
+_MOST_STEPS = 64
+_MOST_FLAGS = 128
 
 
-def _up_to(count: int) -> st.SearchStrategy[int]:
-    # Draws start at 1. Hypothesis's shrinker treats a small range from 0 as a branch, and draws all that
-    # follows it afresh. That would make repros vary from run to run, and leave a `.hypothesis`
-    # folder with the user.
-    return st.integers(1, count)
+@cache
+def _below(count: int) -> st.SearchStrategy[int]:
+    return st.integers(0, count - 1)
+
+
+@cache
+def _flags(count: int) -> st.SearchStrategy[bytes]:
+    return st.binary(min_size=count, max_size=count)
 
 
 def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[CompileOptions]:
     """One draw, which shrinks towards the defaults."""
     space = OptionSpace({}, spelling_only=spelling_only)
-    return _up_to(space.count).map(lambda number: space[number - 1])
+    return _below(space.count).map(space.__getitem__)
 
 
-@dataclass(frozen=True)
+class Slot(NamedTuple):
+    """A case's place in a campaign: its family, and how many cases of that family came before it."""
+
+    family: str
+    turn: int
+    campaign_seed: int
+
+
+class Plan(NamedTuple):
+    """All that Hypothesis draws for one case. `kept` has a byte for each op, and 0 cuts that op out."""
+
+    family: str
+    blueprint: Blueprint
+    kept: bytes
+
+
 class CaseSource:
-    """`build` makes a case from one number below each of the `counts`. Smaller numbers give simpler cases.
+    """Draws plans, and builds their cases. `weights` are the families' shares."""
 
-    Two more numbers, if it is given them, are the end and the length to which the program is trimmed.
-    """
-
-    weights: Mapping[str, int]
-    counts: tuple[int, ...]
-    build: Callable[[Sequence[int]], Case]
+    def __init__(self, space: CaseSpace, kinds: Mapping[str, ProgramKind], aimed: AimedCases | None) -> None:
+        self._space = space
+        self._kinds = kinds
+        self._aimed = aimed
+        is_outside = not space.plain.takes_options
+        # A family that is chosen by name is drawn even if default campaigns give it no weight.
+        self.weights = {
+            name: max(kind.weight * (kind.boost if is_outside else 1), int(len(kinds) == 1))
+            for name, kind in kinds.items()
+        }
+        # An aim puts a kind of its own in the family's place, which may need more steps.
+        least = max(map(space.steps_of, kinds.values())) if aimed else 0
+        self._steps = {
+            name: min(max(space.steps_of(kind), least), _MOST_STEPS) for name, kind in kinds.items()
+        }
+        self._flags = {name: min(space.max_ops_of(kind), _MOST_FLAGS) for name, kind in kinds.items()}
+        families = st.sampled_from(weighted(self.weights.items()))
+        self._slots = st.builds(Slot, families, _below(SEEDS), _below(SEEDS))
+        self._settings = [_below(count) for count in (space.meshes.count, *space.counts)]
 
     def strategy(self) -> st.SearchStrategy[Case]:
-        """For a test that has no reducer behind it: these cases shrink op by op."""
-        draws = st.tuples(*map(_up_to, (*self.counts, _UNTRIMMED, _UNTRIMMED)))
-        return draws.map(lambda numbers: self.build([number - 1 for number in numbers]))
+        @st.composite
+        def cases(draw: st.DrawFn) -> Case:
+            return self.build(self.draw(draw))
+
+        return cases()
+
+    def draw(self, draw: st.DrawFn, slot: Slot | None = None) -> Plan:
+        """The body of the strategy. A campaign passes the `slot` from its schedule."""
+        family, turn, campaign_seed = slot or draw(self._slots)
+        kept = draw(_flags(self._flags[family]))
+        mesh, options, size, value_class, seed = map(draw, self._settings)
+        extents = draw(_below(EXTENTS)), draw(_below(EXTENTS))
+        move, operand = _below(MOVES + 1), _below(OPERANDS)
+        steps = [(draw(move), (draw(operand), draw(operand))) for _ in range(self._steps[family])]
+        moves, operands = zip(*steps, strict=True)
+        blueprint = Blueprint(
+            moves, mesh, options, size, value_class, seed, turn, campaign_seed, extents, operands
+        )
+        return Plan(family, blueprint, kept)
+
+    def plan_size(self, family: str) -> int:
+        """About how many numbers and flags a plan has."""
+        return self._flags[family] + 3 * self._steps[family] + len(Blueprint._fields)
+
+    def build(self, plan: Plan) -> Case:
+        family, blueprint, kept = plan
+        kind = self._kinds[family]
+        if self._aimed:
+            case, blueprint = self._aimed.build(family, kind, blueprint)
+        else:
+            case = self._space.build(family, kind, blueprint)
+        # A kind that builds whole cases may give them no values, which trimming needs.
+        if not all(kept) and (kind.build is None or case.family != family):
+            case = trimmed(case, self._space.contract_for(case.options), kept)
+        return self._space.placed(case, blueprint)
 
 
 def cases(
@@ -90,32 +157,8 @@ def cases(
         }
     choices = {**(choices or {}), **(aim.pins if aim else {})}
     space = CaseSpace(contract_for, choices, max_ops, aim.dtypes if aim else (), aim.ops if aim else ())
-    aimed = aim and AimedCases(space, aim, dialects, may_probe=not (family or sources))
-    is_outside = not space.plain.takes_options
-    weights = {
-        name: max(one.weight * (one.boost if is_outside else 1), len(kinds) == 1)
-        for name, one in kinds.items()
-    }
-    names = weighted(weights.items())
-    # Every case makes the same draws, or the shrinker would fill the missing ones at random.
-    steps = min(max(map(space.steps_of, kinds.values())), _MAX_DRAWN_STEPS)
-
-    counts = len(names), SEEDS, SEEDS, space.meshes.count, *[STEPS] * steps, *space.counts
-
-    def build(numbers: Sequence[int]) -> Case:
-        position, turn, campaign_seed, mesh, *rest = numbers
-        options, size, value_class, seed = rest[steps : steps + 4]
-        name = names[position]
-        blueprint = Blueprint(rest[:steps], mesh, options, size, value_class, seed, turn, campaign_seed)
-        if aimed:
-            case, blueprint = aimed.build(name, kinds[name], blueprint)
-        else:
-            case = space.build(name, kinds[name], blueprint)
-        if len(numbers) > len(counts) and kinds[name].build is None:
-            case = trimmed(case, contract_for(case.options), end=rest[-2] + 1, length=rest[-1] + 1)
-        return space.placed(case, blueprint)
-
-    return CaseSource(weights, counts, build)
+    aimed = AimedCases(space, aim, dialects, may_probe=not (family or sources)) if aim else None
+    return CaseSource(space, kinds, aimed)
 
 
 def _kinds(

@@ -25,6 +25,8 @@ SIZES = {
     # These are only the short axes. The move chooses the length of the long one.
     "huge": ((2, 3, 4), (2, 3, 4)),
 }
+# A drawn extent is a number below this. It is a multiple of the length of each list above.
+EXTENTS = 120
 MIX_BITS = 48
 _DTYPE_WEIGHTS = {F32: 10, BF16: 10, I32: 7, UI32: 2, UI8: 2, I1: 2}
 
@@ -54,14 +56,24 @@ def _weighted_dtypes(dtypes: tuple[DType, ...]) -> tuple[DType, ...]:
 
 
 def draw_style(
-    rng: Rng, dialect: str, size: str, value_class: str, contract: Contract, favoured: Sequence[DType]
+    rng: Rng,
+    dialect: str,
+    size: str,
+    value_class: str,
+    contract: Contract,
+    favoured: Sequence[DType],
+    extents: tuple[int, int] | None = None,
 ) -> Style:
-    """The main dtype is one of the `favoured`, if there are any."""
+    """The main dtype is one of the `favoured`, if there are any. `extents` are drawn numbers."""
     dtypes = _weighted_dtypes(tuple(contract.dtypes))
-    first, second = SIZES[size]
+    numbers = extents or (rng.between(0, EXTENTS - 1), rng.between(0, EXTENTS - 1))
+    first, second = (
+        choices[number * len(choices) // EXTENTS]
+        for choices, number in zip(SIZES[size], numbers, strict=True)
+    )
     return Style(
         dialect=dialect,
-        extents=(rng.pick(first), rng.pick(second)),
+        extents=(first, second),
         dtype=rng.pick(favoured or dtypes),
         dtypes=dtypes,
         value_class=value_class,

@@ -203,7 +203,7 @@ def test_shrinking_starts_from_the_case_itself_and_gets_smaller():
 def test_every_trimmed_program_is_valid_and_has_its_inputs(programs):
     with_destinations = [case for case in programs if any(op.dest for op in case.module.entry.ops)]
     for case in programs[:30] + with_destinations[:30]:
-        part = trimmed(case, BuiltinTarget().contract(case.options), end=4, length=2)
+        part = trimmed(case, BuiltinTarget().contract(case.options), bytes([0, 1, 0, 1]).ljust(128, b"\0"))
         verify(part.module)
         assert part.module.entry.op_count <= 2
         assert [array.shape for array in part.inputs] == [arg.shape for arg in part.module.entry.args]

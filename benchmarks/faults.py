@@ -135,7 +135,7 @@ def report_first(names: list[str], seeds: range, args: argparse.Namespace) -> No
 
 
 class Shrinking(NamedTuple):
-    """The ops that are left, and the CPU seconds spent, by Hypothesis, by the reducer, and by one after the other."""
+    """The ops left and the CPU seconds spent by Hypothesis, by the reducer, and by one after the other."""
 
     hypothesis_ops: int
     reducer_ops: int

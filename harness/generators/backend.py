@@ -87,9 +87,9 @@ def drawn(drawers: Mapping[str, Drawer[T]]) -> list[T]:
 
 
 def shrunk(seed: str, drawer: Drawer[T], holds: Callable[[T], bool]) -> T | None:
-    """The simplest value that Hypothesis's shrinker reaches from the seed's, among those that `holds` accepts.
+    """The simplest value that `holds` accepts, of those that Hypothesis's shrinker reaches from the seed's.
 
-    None if the seed's own value is not accepted. `holds` must give the same answer each time that it is asked.
+    None if the seed's own value is not accepted. `holds` must give the same answer each time.
     """
     with suppress(NoSuchExample):
         strategy = _seeded(lambda: {seed: drawer})

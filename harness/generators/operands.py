@@ -27,13 +27,14 @@ def existing(program: ProgramBuilder, fits: Callable[[Value], bool]) -> Value | 
     """
     if program.origin != "any":
         return None
-    roll = program.operand_roll() - (1 - program.reuse)
+    reuse = min(program.reuse, 1)
+    roll = program.operand_roll() - (1 - reuse)
     if roll <= 0:
         return None
     values = [value for value in program.readable(_REACH) if fits(value) and 0 not in value.shape]
     if not values:
         return None
-    back = max(roll / program.reuse - _SHARE_OF_LATEST, 0) / (1 - _SHARE_OF_LATEST)
+    back = max(roll / reuse - _SHARE_OF_LATEST, 0) / (1 - _SHARE_OF_LATEST)
     return values[max(len(values) - 1 - int(back * len(values)), 0)]
 
 

@@ -13,8 +13,8 @@ from harness.oracles.reference import evaluate, nominal
 def trimmed(case: Case, contract: Contract, kept: bytes) -> Case:
     """The case without the ops whose byte in `kept` is 0. If that leaves none, the first op stays.
 
-    An operand that a removed op computed becomes an input with the same values, so the other ops still do what
-    they did. If there are more ops than bytes, neighbours share one.
+    An operand that a removed op computed becomes an input with the same values, so the other ops still do
+    what they did. If there are more ops than bytes, neighbours share one.
     """
     function = case.module.entry
     ops = [op for op in function.ops if "empty" not in op.definition.traits]

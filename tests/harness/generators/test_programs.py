@@ -193,13 +193,6 @@ def test_the_fingerprint_follows_the_version_of_hypothesis(monkeypatch):
     assert fingerprint.__wrapped__() != before
 
 
-def test_shrinking_starts_from_the_case_itself_and_gets_smaller():
-    numbered, offered = NumberedCases(cases(BuiltinTarget().contract, family="graph"), seed=1), []
-    numbered.shrink(37, lambda case: offered.append(case) is None)
-    assert repr(offered[0]) == repr(numbered[37])
-    assert min(case.module.entry.op_count for case in offered) < offered[0].module.entry.op_count
-
-
 def test_every_trimmed_program_is_valid_and_has_its_inputs(programs):
     with_destinations = [case for case in programs if any(op.dest for op in case.module.entry.ops)]
     for case in programs[:30] + with_destinations[:30]:

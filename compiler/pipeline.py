@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
+from compiler.checkpoints import Checkpoints, Progress
 from compiler.ir.chip import CHIPS, Chip
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Module
@@ -55,6 +57,8 @@ PASSES: tuple[Pass, ...] = (
     decompose_layouts.PASS,
     deallocate.PASS,
 )
+# Hardly any option matters before the first fusion, and few do before layouts are assigned.
+_CHECKPOINTS = tuple(map([step.name for step in PASSES].index, ("fuse", assign_layouts.PASS.name)))
 _LACKING_TYPES = frozenset((*SMALL_FLOATS, *SMALL_INTEGERS))
 
 
@@ -99,6 +103,12 @@ def with_pass(new: Pass, *, after: str, passes: Sequence[Pass] = PASSES) -> tupl
     return (*passes[:position], new, *passes[position:])
 
 
+def checkpoints_for(passes: Sequence[Pass]) -> Checkpoints:
+    """Empty checkpoints, for the compilations of one program. Any pass of a user's might read the chip."""
+    positions = [position for position in _CHECKPOINTS if tuple(passes[:position]) == PASSES[:position]]
+    return Checkpoints(positions)
+
+
 def compile_module(
     module: Module,
     options: CompileOptions,
@@ -107,27 +117,58 @@ def compile_module(
     swaps: Mapping[str, Callable[..., Any]] | None = None,
     after_pass: Callable[[Pass, Module], None] | None = None,
     verify_each: bool = True,
+    checkpoints: Checkpoints | None = None,
 ) -> Compiled:
     """Compile a clone of `module`; the result names the chip that it was planned for.
 
     Without `verify_each`, only the result is verified, and a PassError may name too late a pass.
+    `checkpoints` must have seen no other module, passes or swaps.
     Raises PassError, or UnsupportedError for a program that the chip cannot hold.
     """
-    for function in module.functions:
+    progress = (checkpoints and checkpoints.resume(options)) or _begin(module, is_stock=passes is None)
+    sources, chip = {function.name for function in module.functions}, chip_for(module, options)
+    module = progress.module
+    module.chip = chip
+    context = Context(options, chip, dict(swaps or {}), progress.fired, progress.signatures)
+    to_save = [at for at in checkpoints.positions if at > progress.position] if checkpoints else []
+    if checkpoints and to_save:
+        context.options = checkpoints.watched(options)
+    verifier, last = Verifier(), None
+    for position, step in islice(enumerate(PASSES if passes is None else passes), progress.position, None):
+        if checkpoints and position in to_save:
+            checkpoints.save(progress, position)
+            if position == max(to_save):
+                context.options = options
+        if not step.enabled(context.options):
+            continue
+        last = step
+        if _run(step, module, context):
+            _finish(step, progress, verifier if verify_each else None)
+        if after_pass is not None:
+            after_pass(step, module)
+    if last is not None and not verify_each:
+        _finish(last, progress, verifier)
+    if len(context.signatures) > len(sources):
+        # The programs of a loop that turned out to be dead are left over.
+        roots = [function for function in module.functions if function.name in sources]
+        used = {*roots, *callees(roots, module.function)}
+        module.functions = [function for function in module.functions if function in used]
+    return Compiled(module, context.fired)
+
+
+def _begin(source: Module, *, is_stock: bool) -> Progress:
+    for function in source.functions:
         for value in function.walk_values():
             if value.type.dtype in _LACKING_TYPES:
                 raise UnsupportedError(f"the device has no {value.dtype}", function.location)
-    module = module.clone()
-    module.chip = chip_for(module, options)
-    context = Context(options, module.chip, dict(swaps or {}))
+    module, signatures = source.clone(), {}
     for function in module.functions:
-        if passes is None and function.dialect == "ttnn":
+        if is_stock and function.dialect == "ttnn":
             cause = f"@{function.name} is lowered already, and the pipeline takes StableHLO or TTIR"
             raise UnsupportedError(cause, function.location)
-        context.signatures[function.name] = FunctionType(
+        signatures[function.name] = FunctionType(
             [arg.type for arg in function.args], list(function.result_types)
         )
-    # For each function that writes in place, or may come to, the arguments that it overwrites.
     states = {
         function: in_place.overwritten(function).intersection(function.args)
         for function in module.functions
@@ -136,37 +177,33 @@ def compile_module(
             for op in function.ops
         )
     }
-    sources = set(context.signatures)
-    verifier, counted = Verifier(), 0
-    steps = [step for step in (PASSES if passes is None else passes) if step.enabled(options)]
-    for step in steps:
-        try:
-            step.run(module, context)
-        except UnsupportedError:
-            raise
-        except RuleError as error:
-            raise PassError(step.name, module, error.error, crashed=error.crashed, rule=error.rule) from error
-        except Exception as error:
-            raise PassError(step.name, module, error, crashed=True) from error
-        before, counted = counted, context.fired.total()
-        # A pass that has rules and fired none has changed nothing.
-        is_last = step is steps[-1]
-        if counted != before or not step.rules or (is_last and not verify_each):
-            try:
-                for function, state in states.items():
-                    in_place.separate_writes(function, state)
-                if verify_each or is_last:
-                    verifier.verify(module)
-            except UnsupportedError:
-                raise
-            except Exception as error:
-                # Malformed IR, such as a type where an operand belongs, trips the verifier itself.
-                raise PassError(step.name, module, error, crashed=False) from error
-        if after_pass is not None:
-            after_pass(step, module)
-    if len(context.signatures) > len(sources):
-        # The programs of a loop that turned out to be dead are left over.
-        roots = [function for function in module.functions if function.name in sources]
-        used = {*roots, *callees(roots, module.function)}
-        module.functions = [function for function in module.functions if function in used]
-    return Compiled(module, context.fired)
+    return Progress(0, module, Counter(), signatures, states)
+
+
+def _run(step: Pass, module: Module, context: Context) -> bool:
+    """Runs a pass, and says whether it may have changed the module."""
+    before = context.fired.total()
+    try:
+        step.run(module, context)
+    except UnsupportedError:
+        raise
+    except RuleError as error:
+        raise PassError(step.name, module, error.error, crashed=error.crashed, rule=error.rule) from error
+    except Exception as error:
+        raise PassError(step.name, module, error, crashed=True) from error
+    # A pass that has rules and fired none has changed nothing.
+    return context.fired.total() != before or not step.rules
+
+
+def _finish(step: Pass, progress: Progress, verifier: Verifier | None) -> None:
+    """Keeps the writes in place sound after a pass, and verifies what it left."""
+    try:
+        for function, state in progress.states.items():
+            in_place.separate_writes(function, state)
+        if verifier is not None:
+            verifier.verify(progress.module)
+    except UnsupportedError:
+        raise
+    except Exception as error:
+        # Malformed IR, such as a type where an operand belongs, trips the verifier itself.
+        raise PassError(step.name, progress.module, error, crashed=False) from error

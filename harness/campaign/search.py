@@ -29,7 +29,7 @@ from harness.generators.strategies import PROGRAM_KINDS
 from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
 from harness.judging.blame import Failing
-from harness.judging.gate import judge, judge_variant
+from harness.judging.gate import VariantJudge, judge
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import Verdict
 from harness.shrinking.regressions import earlier_difference, regression_in
@@ -143,11 +143,12 @@ class Searcher:
         case = self._cases[number]
         if self._aim is not None:
             tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
-        judged = self._judge(case, tally, deadline)
+        first_verdict = VariantJudge(self.target)
+        judged = self._judge(first_verdict, case, tally, deadline)
         budget = variant_budget(number, case, judged.verdict, self.target.compiler.most_variants)
         for index, variant in enumerate(islice(self._variants_of(number, case), budget), 1):
             self.before_variant(index)
-            if (further := self._judge(variant, tally, deadline, is_variant=True)).failing is not None:
+            if (further := self._judge(first_verdict, variant, tally, deadline)).failing is not None:
                 judged = further
                 break
         verdict, failing, started, deadline = judged
@@ -175,9 +176,11 @@ class Searcher:
     def _variants_of(self, number: int, case: Case) -> Iterator[Case]:
         yield from self._variants.variants(case, Rng(self._seed << 64 | number))
 
-    def _judge(self, case: Case, tally: Tally, deadline: float, *, is_variant: bool = False) -> _Judged:
+    def _judge(
+        self, first_verdict: Callable[[Case], Verdict], case: Case, tally: Tally, deadline: float
+    ) -> _Judged:
         began = time.monotonic()
-        verdict = (judge_variant if is_variant else judge)(self.target, case)
+        verdict = first_verdict(case)
         ended = time.monotonic()
         # Blame reruns a hang several times, so shrinking must stop that much before the deadline.
         deadline = deadline - _RUNS_TO_BLAME * (ended - began) if _hangs(verdict) else inf

@@ -50,16 +50,23 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     return verdict
 
 
-def judge_variant(target: Toolchain, case: Case) -> Verdict:
-    """Judges a program that has just passed under other options, with the compiler's shortcuts.
+class VariantJudge:
+    """Judges a case and then its variants, with the shortcuts that the compiler has for that."""
 
-    A failure is judged again without them, so that it is the one that its repro will show.
-    """
-    with target.taking_shortcuts():
-        verdict = judge(target, case)
-    if (verdict.failures or verdict.old) and (again := judge(target, case)).status != Status.PASS:
-        return again
-    return verdict
+    def __init__(self, target: Toolchain) -> None:
+        self._target = target
+        self._compile = target.compiler.variant_compiler()
+        self._is_first = True
+
+    def __call__(self, case: Case) -> Verdict:
+        is_first, self._is_first = self._is_first, False
+        with self._target.compiling_with(self._compile):
+            verdict = judge(self._target, case)
+        if is_first or not (verdict.failures or verdict.old):
+            return verdict
+        # A failure is judged again without the shortcuts, so that it is the one that its repro will show.
+        again = judge(self._target, case)
+        return verdict if again.status == Status.PASS else again
 
 
 def _compare_despite_old_rejection(

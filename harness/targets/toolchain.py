@@ -1,7 +1,7 @@
 """A target as the harness holds it: a compiler, and an executor for what that makes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +13,7 @@ from compiler.ir.shardings import mesh_of
 from compiler.ir.types import OPTIONAL_TYPES, Array, as_pairs, from_pairs
 from compiler.options import MESH, SETTABLE, CompileOptions
 from device.mesh.collectives import REPLICAS_DIFFER
-from harness.targets.compilers.compiler import Compiler, Program
+from harness.targets.compilers.compiler import Compilation, Compiler, Program
 from harness.targets.executors.executor import Executor
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
 from harness.targets.trace import Trace
@@ -49,7 +49,7 @@ class Toolchain:
         self.baseline: Toolchain | None = None
         # Called before each compilation. A caller with a deadline raises from here to end its search.
         self.before_run: Callable[[], None] = lambda: None
-        self._compile = compiler.compile
+        self._compile: Callable[[Module, CompileOptions], Compilation[Any]] = compiler.compile
 
     @property
     def build(self) -> str | None:
@@ -121,31 +121,22 @@ class Toolchain:
         return Execution()
 
     @contextmanager
-    def reusing(self) -> Iterator[None]:
+    def compiling_with(
+        self, compile_: Callable[[Module, CompileOptions], Compilation[Any]]
+    ) -> Iterator[None]:
+        outer, self._compile = self._compile, compile_
+        try:
+            yield
+        finally:
+            self._compile = outer
+
+    def reusing(self) -> AbstractContextManager[None]:
         """Compile once for many runs in a row. The caller promises to change no module in the meantime."""
-        outer, self._compile = self._compile, lru_cache(1)(self._compile)
-        try:
-            yield
-        finally:
-            self._compile = outer
+        return self.compiling_with(lru_cache(1)(self._compile))
 
-    @contextmanager
-    def recompiling(self) -> Iterator[None]:
+    def recompiling(self) -> AbstractContextManager[None]:
         """Compile for every run, even within `reusing`."""
-        outer, self._compile = self._compile, self.compiler.compile
-        try:
-            yield
-        finally:
-            self._compile = outer
-
-    @contextmanager
-    def taking_shortcuts(self) -> Iterator[None]:
-        """Compile with `Compiler.compile_variant`."""
-        outer, self._compile = self._compile, self.compiler.compile_variant
-        try:
-            yield
-        finally:
-            self._compile = outer
+        return self.compiling_with(self.compiler.compile)
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         self.before_run()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from compiler.checkpoints import Checkpoints
 from compiler.dialects.contract import Contract
 from compiler.firings import Firings
 from compiler.ir.errors import IRError, UnsupportedError
@@ -14,7 +15,7 @@ from compiler.ir.mesh import MAX_CHIPS, Mesh
 from compiler.options import CompileOptions
 from compiler.passes import workarounds
 from compiler.passes.rewrite import Context, Pass, Rules
-from compiler.pipeline import PASSES, PassError, compile_module
+from compiler.pipeline import PASSES, PassError, checkpoints_for, compile_module
 from harness.targets.compilers import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
 from harness.targets.compilers.postconditions import Postconditions
@@ -118,16 +119,34 @@ class Builtin(Compiler[Module]):
         )
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
-        return self._compile(module, options, verify_each=True)
+        return self._compile(module, options)
 
-    def compile_variant(self, module: Module, options: CompileOptions) -> Compilation[Module]:
-        # Invalid IR that a later pass hides still shows in the first compilation of each program.
-        return self._compile(module, options, verify_each=False)
+    def variant_compiler(self) -> Callable[[Module, CompileOptions], Compilation[Module]]:
+        saved: dict[Module, Checkpoints] = {}
 
-    def _compile(self, module: Module, options: CompileOptions, *, verify_each: bool) -> Compilation[Module]:
+        def compile_variant(module: Module, options: CompileOptions) -> Compilation[Module]:
+            # Each program is verified after every pass once, to find invalid IR that a later pass hides.
+            if is_new := module not in saved:
+                saved[module] = checkpoints_for(self._passes)
+            return self._compile(module, options, is_new, saved[module])
+
+        return compile_variant
+
+    def _compile(
+        self,
+        module: Module,
+        options: CompileOptions,
+        verify_each: bool = True,
+        checkpoints: Checkpoints | None = None,
+    ) -> Compilation[Module]:
         try:
             compiled, fired = compile_module(
-                module, options, passes=self._passes, swaps=self._swaps, verify_each=verify_each
+                module,
+                options,
+                passes=self._passes,
+                swaps=self._swaps,
+                verify_each=verify_each,
+                checkpoints=checkpoints,
             )
         except PassError as error:
             return Compilation(CompilerError(str(error), _failure(error)))

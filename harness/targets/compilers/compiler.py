@@ -92,9 +92,12 @@ class Compiler(ABC, Generic[Program]):
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Program]:
         """`module` is valid, in one of `dialects`, and must be left as it is."""
 
-    def compile_variant(self, module: Module, options: CompileOptions) -> Compilation[Program]:
-        """Compiles a program that has passed under other options. It need not say where an error arose."""
-        return self.compile(module, options)
+    def variant_compiler(self) -> Callable[[Module, CompileOptions], Compilation[Program]]:
+        """A `compile` for one case and its variants, which may share work between them.
+
+        When it is given a module again, it need not say in which pass an error arose.
+        """
+        return self.compile
 
     def mesh_refusal(self, mesh: Mesh) -> str | None:
         return None if mesh.size == 1 else f"the target runs on one chip, and not on a {mesh} mesh"

@@ -1,19 +1,17 @@
 """A case's further compilations, under other options."""
 
 from dataclasses import replace
-
-import pytest
+from itertools import islice
 
 import tilefuzz
-from compiler.options import CompileOptions
+from compiler.dialects.text import print_module
 from compiler.passes.rewrite import Pass
-from compiler.pipeline import PASSES, PassError, compile_module
 from harness.campaign import search
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
 from harness.campaign.worker import CampaignWorker
 from harness.findings.repro import read_repro
-from harness.judging.gate import judge_variant
+from harness.judging.gate import VariantJudge
 from harness.targets.protocol import Failure, TargetSpec
 
 # Campaigns compile variants only after their first cases.
@@ -77,13 +75,30 @@ def test_a_bug_that_only_a_variant_shows_is_found_and_blamed(monkeypatch):
 
 def test_invalid_ir_in_a_variant_is_blamed_on_the_pass_that_made_it():
     def drop_ops(module, context):
-        module.entry.ops = []
+        if context.options.optimization_level:
+            module.entry.ops = []
 
-    case, broken = small().case(0), Pass("mine", drop_ops)
-    with pytest.raises(PassError):
-        compile_module(case.module, CompileOptions(), passes=[broken, PASSES[0]], verify_each=False)
-    verdict = judge_variant(tilefuzz.target_with_pass(broken, after="canonicalize"), case)
-    assert [(failure.kind, failure.step) for failure in verdict.failures] == [("verifier-error", "mine")]
+    judge = VariantJudge(tilefuzz.target_with_pass(Pass("mine", drop_ops), after="canonicalize"))
+    case = small().case(0)
+    sound, broken = (
+        judge(replace(case, options=replace(case.options, optimization_level=n))) for n in (0, 1)
+    )
+    assert sound.status == "pass"
+    assert [(failure.kind, failure.step) for failure in broken.failures] == [("verifier-error", "mine")]
+
+
+def test_resuming_from_a_checkpoint_gives_what_a_whole_compilation_gives():
+    searcher = Searcher(SearchSettings(seed=3))
+    compiler, compared = searcher.target.compiler, 0
+    for number in range(40):
+        shared, case = compiler.variant_compiler(), searcher.case(number)
+        for variant in (case, *islice(searcher._variants_of(number, case), 4)):
+            resumed, whole = (each(variant.module, variant.options) for each in (shared, compiler.compile))
+            assert resumed.coverage == whole.coverage
+            if whole.accepted:
+                assert print_module(resumed.program) == print_module(whole.program)
+                compared += 1
+    assert compared > 100
 
 
 def test_a_worker_lost_in_a_variant_gets_the_repro_of_that_variant():

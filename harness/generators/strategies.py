@@ -17,12 +17,12 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.aim import Aim, AimedCases
 from harness.generators.case import Case
-from harness.generators.case_space import DEFAULT_MAX_OPS, SEEDS, Blueprint, CaseSpace
+from harness.generators.case_space import DEFAULT_MAX_OPS, Blueprint, CaseSpace
 from harness.generators.kind import ProgramKind
 from harness.generators.options import OptionSpace
 from harness.generators.program_builder import OPERANDS
 from harness.generators.program_kinds import PROGRAM_KINDS
-from harness.generators.rng import weighted
+from harness.generators.rng import Rng, weighted
 from harness.generators.sources import source_kinds
 from harness.generators.steps import MOVES
 from harness.generators.style import EXTENTS
@@ -35,11 +35,26 @@ __all__ = ["PROGRAM_KINDS", "CaseSource", "Plan", "Slot", "cases", "compile_opti
 # and keep or cut their ops in groups.
 _MOST_STEPS = 64
 _MOST_FLAGS = 128
+_BASE = 256
 
 
 @cache
 def _below(count: int) -> st.SearchStrategy[int]:
     return st.integers(0, count - 1)
+
+
+def _draw_number(draw: st.DrawFn, count: int) -> int:
+    """A number below `count`. A large one is drawn digit by digit.
+
+    Hypothesis favours the low end of a wide range, which would give most examples the first family and the
+    default options. Digits also let the shrinker lower one option and keep the others.
+    """
+    if count <= _BASE:
+        return draw(_below(count))
+    fraction, scale = 0, 1
+    while scale < count:
+        fraction, scale = fraction * _BASE + draw(_below(_BASE)), scale * _BASE
+    return fraction * count // scale
 
 
 @cache
@@ -48,9 +63,14 @@ def _flags(count: int) -> st.SearchStrategy[bytes]:
 
 
 def compile_options(*, spelling_only: bool = False) -> st.SearchStrategy[CompileOptions]:
-    """One draw, which shrinks towards the defaults."""
+    """Options, which shrink towards the defaults."""
     space = OptionSpace({}, spelling_only=spelling_only)
-    return _below(space.count).map(space.__getitem__)
+
+    @st.composite
+    def options(draw: st.DrawFn) -> CompileOptions:
+        return space[_draw_number(draw, space.count)]
+
+    return options()
 
 
 class Slot(NamedTuple):
@@ -88,9 +108,7 @@ class CaseSource:
             name: min(max(space.steps_of(kind), least), _MOST_STEPS) for name, kind in kinds.items()
         }
         self._flags = {name: min(space.max_ops_of(kind), _MOST_FLAGS) for name, kind in kinds.items()}
-        families = st.sampled_from(weighted(self.weights.items()))
-        self._slots = st.builds(Slot, families, _below(SEEDS), _below(SEEDS))
-        self._settings = [_below(count) for count in (space.meshes.count, *space.counts)]
+        self._families = weighted(self.weights.items())
 
     def strategy(self) -> st.SearchStrategy[Case]:
         @st.composite
@@ -101,9 +119,12 @@ class CaseSource:
 
     def draw(self, draw: st.DrawFn, slot: Slot | None = None) -> Plan:
         """The body of the strategy. A campaign passes the `slot` from its schedule."""
-        family, turn, campaign_seed = slot or draw(self._slots)
+        family = slot.family if slot else self._families[_draw_number(draw, len(self._families))]
         kept = draw(_flags(self._flags[family]))
-        mesh, options, size, value_class, seed = map(draw, self._settings)
+        options, size, value_class, seed = (_draw_number(draw, count) for count in self._space.counts)
+        _, turn, campaign_seed = slot or (family, seed, 0)
+        # The draw chooses the mesh, and the seed the shardings on it.
+        mesh = int(Rng(seed).within(draw(_below(_BASE)), _BASE) * self._space.meshes.count)
         extents = draw(_below(EXTENTS)), draw(_below(EXTENTS))
         move, operand = _below(MOVES + 1), _below(OPERANDS)
         steps = [(draw(move), (draw(operand), draw(operand))) for _ in range(self._steps[family])]

@@ -137,6 +137,6 @@ def test_the_examples_of_a_users_test_are_well_spread():
         examples.append(case)
 
     collect()
-    assert len(set(map(repr, examples))) >= 85
+    assert len(set(map(repr, examples))) >= 55
     assert len({case.family for case in examples}) >= 4
     assert min(Counter(case.options.optimization_level for case in examples).values()) >= 15

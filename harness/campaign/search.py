@@ -1,7 +1,8 @@
 """The search: draws a campaign's cases by number, judges them, and shrinks each new kind of failure."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -95,6 +96,8 @@ class Searcher:
             raise
         self._cases = NumberedCases(strategy, settings.seed)
         self._seed = settings.seed
+        # The cases that have been compiled ahead, and not yet tested.
+        self.prepared: dict[int, Case] = {}
         pins = self._aim.pins if self._aim else {}
         self._variants = VariantSpace(self.target.contract, {**self.target.choices, **pins})
         # Called with 1, 2 and so on before each variant of a case is compiled.
@@ -135,12 +138,25 @@ class Searcher:
         case = self._cases[number]
         return next(islice(self._variants_of(number, case), variant - 1, None)) if variant else case
 
+    def prepare(self, numbers: Sequence[int]) -> None:
+        """Compiles the first of the cases that come next together, if the compiler gains by that."""
+        numbers = numbers[: self.target.compiler.most_joined]
+        if len(numbers) < 2 or numbers[0] in self.prepared:
+            return
+        self.prepared = {}
+        for number in numbers:
+            # An error of the generator is reported when that case has its turn.
+            with suppress(Exception):
+                self.prepared[number] = self._cases[number]
+        self.target.before_run()
+        self.target.compiler.compile_ahead([(case.module, case.options) for case in self.prepared.values()])
+
     def test(self, number: int, tally: Tally, deadline: float = inf) -> Finding | Duplicate | None:
         """Run one case, and its variants. A failure of a new kind is shrunk to a Finding, which has `files`.
 
         `deadline` is when the campaign's time is up. Only the work on a hang is cut short by it.
         """
-        case = self._cases[number]
+        case = self.prepared.pop(number, None) or self._cases[number]
         if self._aim is not None:
             tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
         first_verdict = VariantJudge(self.target)

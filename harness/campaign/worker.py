@@ -137,7 +137,7 @@ class CampaignWorker:
         deadline, end_of_campaign = time.monotonic() + seconds, time.monotonic() + seconds_left
         outcomes: list[_CaseResult] = []
         try:
-            for number in range(*numbers):
+            for position, number in enumerate(batch := range(*numbers)):
                 self._number, self._variant = number, 0
                 self._heartbeat()
                 while self._triaged:
@@ -145,12 +145,15 @@ class CampaignWorker:
                     self._searcher.triage.learn(name, Signature.parse(signature), repro)
                 tally, result, entry = Tally(), None, None
                 try:
+                    self._searcher.prepare(batch[position:])
                     result = self._searcher.test(number, tally, end_of_campaign)
                 except Exception as error:
                     entry = _error_entry(error, number)
                 # In one step, so that Ctrl-C cannot leave a case half counted.
                 outcomes.append(_CaseResult(tally, result, entry))
-                if self._halted or time.monotonic() > deadline or (result is not None and "files" in result):
+                # Cases that are compiled already would go to another worker if the batch ended now.
+                is_due = time.monotonic() > (end_of_campaign if self._searcher.prepared else deadline)
+                if self._halted or is_due or (result is not None and "files" in result):
                     break
         except BaseException:
             self._report_batch(outcomes, last=True)

@@ -1,14 +1,18 @@
 """Judges one case on a target, and asks the target's baseline where that can change the verdict."""
 
 from dataclasses import replace
+from typing import Any
 
 from compiler.dialects.contract import Contract
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
 from harness.generators.case import FILE, Case
 from harness.generators.module_inputs.inputs import is_deep
 from harness.judging.baseline import against_baseline
 from harness.judging.build import judge_build, judge_execution
 from harness.judging.verdict import SEVERAL_WRONG_OPS, Status, Verdict
 from harness.targets.adapter import adapted
+from harness.targets.compilers.compiler import Compilation
 from harness.targets.protocol import DEVICE_REFUSALS, FailureKind, Target
 from harness.targets.toolchain import Toolchain
 
@@ -56,17 +60,20 @@ class VariantJudge:
     def __init__(self, target: Toolchain) -> None:
         self._target = target
         self._compile = target.compiler.variant_compiler()
-        self._is_first = True
+        self._took_shortcut = False
 
     def __call__(self, case: Case) -> Verdict:
-        is_first, self._is_first = self._is_first, False
-        with self._target.compiling_with(self._compile):
+        self._took_shortcut = False
+        with self._target.compiling_with(self._compilation):
             verdict = judge(self._target, case)
-        if is_first or not (verdict.failures or verdict.old):
-            return verdict
         # A failure is judged again without the shortcuts, so that it is the one that its repro will show.
-        again = judge(self._target, case)
-        return verdict if again.status == Status.PASS else again
+        is_doubtful = self._took_shortcut and (verdict.failures or verdict.old)
+        return judge(self._target, case) if is_doubtful else verdict
+
+    def _compilation(self, module: Module, options: CompileOptions) -> Compilation[Any]:
+        compilation = self._compile(module, options)
+        self._took_shortcut |= compilation.took_shortcut
+        return compilation
 
 
 def _compare_despite_old_rejection(

@@ -128,7 +128,9 @@ class Builtin(Compiler[Module]):
             # Each program is verified after every pass once, to find invalid IR that a later pass hides.
             if is_new := module not in saved:
                 saved[module] = checkpoints_for(self._passes)
-            return self._compile(module, options, is_new, saved[module])
+            compilation = self._compile(module, options, is_new, saved[module])
+            compilation.took_shortcut = not is_new
+            return compilation
 
         return compile_variant
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import MappingProxyType
@@ -50,6 +50,7 @@ class Compilation(Generic[Program]):
     `step` is blamed for any failure that the executor reports. If it is None, blame is found from the stages.
     `accepted` says that the compiler took the program, even if we cannot read its output.
     `review` is called with the execution, so that the compiler can amend it with what only it knows.
+    `took_shortcut` says that work was shared or left out, so that a failure must be confirmed by `compile`.
     """
 
     program: Program | CompilerError
@@ -57,6 +58,7 @@ class Compilation(Generic[Program]):
     step: str | None = None
     accepted: bool = False
     review: Callable[[Execution], None] | None = None
+    took_shortcut: bool = False
 
 
 class Compiler(ABC, Generic[Program]):
@@ -81,6 +83,8 @@ class Compiler(ABC, Generic[Program]):
     # Under how many other options a campaign may compile a case again. That pays only if a compilation costs
     # much less than generating a case.
     most_variants = 0
+    # How many programs `compile_ahead` should be given at once.
+    most_joined = 1
     # Its version, which findings record.
     build: str | None = None
     tools = Tools()
@@ -93,11 +97,11 @@ class Compiler(ABC, Generic[Program]):
         """`module` is valid, in one of `dialects`, and must be left as it is."""
 
     def variant_compiler(self) -> Callable[[Module, CompileOptions], Compilation[Program]]:
-        """A `compile` for one case and its variants, which may share work between them.
-
-        When it is given a module again, it need not say in which pass an error arose.
-        """
+        """A `compile` for one case of a campaign and its variants, which may take shortcuts."""
         return self.compile
+
+    def compile_ahead(self, programs: Sequence[tuple[Module, CompileOptions]]) -> None:
+        """Compiles a campaign's next programs together, for `variant_compiler` to hand out."""
 
     def mesh_refusal(self, mesh: Mesh) -> str | None:
         return None if mesh.size == 1 else f"the target runs on one chip, and not on a {mesh} mesh"

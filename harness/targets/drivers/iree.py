@@ -39,20 +39,27 @@ class IreeCompiler:
         self._config = runtime.Config("local-sync")
 
     def __call__(
-        self, announce: Announce, stablehlo: str, inputs: list[Any] | None, as_text: bool = False
+        self,
+        announce: Announce,
+        stablehlo: str,
+        inputs: list[Any] | None,
+        as_text: bool = False,
+        compiled: tuple[bytes, str] | None = None,
+        as_binary: bool = False,
     ) -> list[Any]:
+        """`compiled` is a binary from an earlier request, and the name of the program's function in it."""
         if as_text:
             return [_compile(stablehlo, announce, as_text=True).decode()]
-        binary = _compile(stablehlo, announce)
+        binary, entry = compiled or (_compile(stablehlo, announce), "main")
         if inputs is None:
-            return []
+            return [binary] if as_binary else []
         announce("execute")
         module = runtime.VmModule.copy_buffer(self._config.vm_instance, binary)
         context = runtime.VmContext(self._config.vm_instance, [*self._config.default_vm_modules, module])
         arguments, results = runtime.VmVariantList(len(inputs)), runtime.VmVariantList(1)
         for array in inputs:
             arguments.push_ref(self._to_device(array))
-        context.invoke(module.lookup_function("main"), arguments, results)
+        context.invoke(module.lookup_function(entry), arguments, results)
         return [
             _to_host(results.get_as_object(index, runtime.HalBufferView)) for index in range(len(results))
         ]

@@ -23,7 +23,8 @@ class OwnRuntime(Executor[Loaded]):
         source = program.source
         arrays = [array.astype(arg.dtype.storage) for arg, array in zip(source.args, inputs, strict=True)]
         try:
-            results = self._worker.ask(self._seconds, program.text, arrays)
+            joined = () if program.joined is None else (False, tuple(program.joined))
+            results = self._worker.ask(self._seconds, program.text, arrays, *joined)
         except CompilerError as error:
             return error.execution()
         if program.may_corrupt_memory:

@@ -22,20 +22,30 @@ _WINDOW = "sliding_window_size"
 
 
 def rescale(
-    function: Function, inputs: Sequence[Array], extents: dict[int, int]
+    function: Function, inputs: Sequence[Array], extents: dict[int, int], *, keeps_ends: bool = False
 ) -> tuple[Function, list[Array]] | None:
-    """A copy with each extent mapped as far as the ops allow, or None if they then do not fit together."""
+    """A copy with each extent mapped as far as the ops allow, or None if they then do not fit together.
+
+    The inputs keep the start of each axis. With `keeps_ends` they keep its end, and an index that is out of
+    range becomes the last one, because a bug past a threshold needs what lies there.
+    """
     scaled = rescale_function(function, extents)
     if scaled is None:
         return None
-    arrays = {arg: resized(array, arg.shape) for arg, array in zip(scaled.args, inputs, strict=True)}
-    for op in scaled.ops:
+    arrays = {
+        arg: np.array(np.flip(resized(np.flip(array), arg.shape)))
+        if keeps_ends
+        else resized(array, arg.shape)
+        for arg, array in zip(scaled.args, inputs, strict=True)
+    }
+    for op in map(meaning_of, scaled.ops):
         for position, limit in op.definition.operand_limits(op).items():
             # Only TTIR's indices are brought back into range. StableHLO clamps an index, so there an index
             # out of range is valid, and may be what triggers the bug.
             if op.name.startswith("ttir.") and (source := moved_from(op.operands[position])) in arrays:
-                array = arrays[source]
-                arrays[source] = np.asarray(array.astype(np.int64) % max(limit, 1), array.dtype)
+                indices, count = arrays[source].astype(np.int64), max(limit, 1)
+                indices = np.clip(indices, 0, count - 1) if keeps_ends else indices % count
+                arrays[source] = np.asarray(indices, arrays[source].dtype)
     return scaled, list(arrays.values())
 
 
@@ -88,11 +98,19 @@ def refitted(op: Op, operands: list[Value], wanted: list[TensorType], extents: d
     return new
 
 
-def attention_of(op: Op) -> Op | None:
-    """The fused attention that an op is, or that it calls."""
+def meaning_of(op: Op) -> Op:
+    """The op itself, or for a call of a kernel, that kernel's op on the same operands and results."""
     if op.name == "stablehlo.custom_call":
         with suppress(IRError):
-            op = called_op(op)
+            called = called_op(op)
+            called.results = op.results
+            return called
+    return op
+
+
+def attention_of(op: Op) -> Op | None:
+    """The fused attention that an op is, or that it calls."""
+    op = meaning_of(op)
     return op if "query" in op.definition.operands and "key" in op.definition.operands else None
 
 

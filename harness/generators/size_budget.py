@@ -15,6 +15,9 @@ _PADDING_PER_ELEMENT = 16
 # A contraction does this many multiplications in the time that another op takes for one element.
 _PRODUCTS_PER_ELEMENT = 64
 _BUDGETS = weighted(((2**16, 10), (2**17, 6), (2**18, 3), (2**20, 1)))
+# The limit on the `footprint` of a program that runs without values. At four bytes an element it is a sixth
+# of the smallest chip's DRAM, so that no right compiler runs out of it.
+DRAM_BUDGET = 2**29
 
 
 def draw_budget(rng: Rng) -> int:
@@ -35,6 +38,11 @@ def cost(function: Function) -> int:
     products = sum(terms(op) * op.result.type.size for op in function.ops if (terms := op.definition.terms))
     tensors = cost_of_shapes(value.shape for value in function.walk_values())
     return tensors + 4 * attention_scores(function) + products // _PRODUCTS_PER_ELEMENT
+
+
+def footprint(function: Function) -> int:
+    """The elements of all its tensors in tiles, and of the scores that its attentions may hold."""
+    return sum(padded_size(value.shape) for value in function.walk_values()) + attention_scores(function)
 
 
 def admit(program: ProgramBuilder, shapes: Iterable[Shape]) -> None:

@@ -9,9 +9,9 @@ from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations.copying import makes_promise
 from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
+from harness.generators.rescale import meaning_of
 from harness.generators.size_budget import admit
 from harness.generators.sizes.stretching import lists_elements
-from harness.generators.sizes.ties import meaning_of
 from harness.generators.values import DrawDomain
 
 

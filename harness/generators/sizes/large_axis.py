@@ -16,7 +16,7 @@ from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng
 from harness.generators.size_budget import admit, cost, cost_of_shapes, draw_budget
 from harness.generators.sizes.drafts import append_draft, draft_of
-from harness.generators.sizes.stretching import shape_with, stretched
+from harness.generators.sizes.stretching import shape_with, with_length
 from harness.generators.sizes.ties import Axis, Ties
 from harness.generators.thresholds import THRESHOLDS, lengths_around
 from harness.generators.values import ANYWHERE
@@ -61,29 +61,28 @@ def lengthened(program: ProgramBuilder, move: Move) -> None:
     # The budget is for the large axis, and comes on top of what a whole layer costs when it is tiny.
     budget += 2 * cost(draft.function)
     for _ in range(_TRIES):
-        tied = ties.of(_any_axis(rng, draft.function))
-        if (large := _with_large(rng, draft.function, ties, tied, budget)) is not None:
+        axis = any_axis(rng, draft.function)
+        if (large := _with_large(rng, draft.function, ties, axis, budget)) is not None:
             append_draft(program, draft, large)
             return
     raise DoesNotFit
 
 
-def _with_large(rng: Rng, function: Function, ties: Ties, tied: list[Axis], budget: int) -> Function | None:
+def _with_large(rng: Rng, function: Function, ties: Ties, axis: Axis, budget: int) -> Function | None:
+    tied = ties.of(axis)
     values = list(dict.fromkeys(value for value, _ in tied))
 
     def shapes(length: int) -> list[Shape]:
         lengths = dict.fromkeys(tied, length)
         return [shape_with(value, lengths) for value in values]
 
-    extent = tied[0][0].shape[tied[0][1]]
+    extent = axis[0].shape[axis[1]]
     drawn = _length(rng, lambda length: cost_of_shapes(shapes(length)) <= budget)
     while drawn > extent:
-        # Heads must stay a multiple of their groups, and a block of a cache whole tiles.
-        for length in dict.fromkeys(-(-drawn // unit) * unit for unit in (1, min(extent, TILE))):
-            if (large := stretched(function, ties, dict.fromkeys(tied, length))) is not None:
-                break
-        if large is None or cost(large) <= budget:
-            return large
+        if (found := with_length(rng, function, ties, {}, axis, drawn)) is None:
+            return None
+        if cost(found[0]) <= budget:
+            return found[0]
         # The axes that follow from these made it too costly.
         drawn = _length(rng, (drawn // 2).__ge__) if drawn > 2 * TILE else 0
     return None
@@ -99,7 +98,7 @@ def _length(rng: Rng, is_affordable: Callable[[int], bool]) -> int:
     )
 
 
-def _any_axis(rng: Rng, function: Function) -> Axis:
+def any_axis(rng: Rng, function: Function) -> Axis:
     """An axis of an op that treats its axes differently, if there is such an op.
 
     Each extent of the op is as likely as the next, however many of its tensors have it.

@@ -1,5 +1,6 @@
 """Gives some axes of a function other lengths, and lets every axis that depends on them follow."""
 
+from collections.abc import Iterator
 from math import prod
 
 from compiler.dialects.reading.stablehlo.kernel_calls import called_op
@@ -7,9 +8,10 @@ from compiler.dialects.shapes import require
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
-from compiler.ir.types import Shape
-from harness.generators.rescale import refitted
-from harness.generators.sizes.ties import Axis, Ties, meaning_of, reshaped_runs
+from compiler.ir.types import TILE, Shape, round_up
+from harness.generators.rescale import meaning_of, refitted
+from harness.generators.rng import Rng
+from harness.generators.sizes.ties import Axis, Ties, reshaped_runs
 
 Lengths = dict[Axis, int]
 # A constant that lists its elements is printed and parsed with the program, so it stays small.
@@ -24,7 +26,32 @@ def lists_elements(op: Op) -> bool:
     return isinstance(dense := op.attrs.get("value"), Dense) and not dense.is_splat
 
 
-def stretched(function: Function, ties: Ties, lengths: Lengths) -> Function | None:
+def with_length(
+    rng: Rng, function: Function, ties: Ties, lengths: Lengths, axis: Axis, length: int
+) -> tuple[Function, Lengths] | None:
+    """A copy in which `axis` has about that length, on top of the `lengths`; and all that has changed in it."""
+    for changes in _ways_to_grow(rng, function, ties, axis, length):
+        if (copy := _stretched(function, ties, merged := changes | lengths)) is not None:
+            return copy, merged
+    return None
+
+
+def _ways_to_grow(rng: Rng, function: Function, ties: Ties, axis: Axis, length: int) -> Iterator[Lengths]:
+    tied, extent = ties.of(axis), axis[0].shape[axis[1]]
+    yield dict.fromkeys(tied, length)
+    # Heads must stay a multiple of their groups, and a block of a cache whole tiles.
+    if length % (unit := min(extent, TILE)):
+        yield dict.fromkeys(tied, round_up(length, unit))
+    # If the axis counts groups, an axis of another operand may have to stay a multiple of it.
+    values = {value for value, _ in tied}
+    others = (x for op in function.ops if not values.isdisjoint(op.operands) for x in op.operands)
+    multiples = [(x, at) for x in others for at, n in enumerate(x.shape) if n > extent and n % extent == 0]
+    for value, at in rng.shuffled(multiples)[:2]:
+        grown = value.shape[at] // extent * length
+        yield dict.fromkeys(ties.of((value, at)), grown) | dict.fromkeys(tied, length)
+
+
+def _stretched(function: Function, ties: Ties, lengths: Lengths) -> Function | None:
     """A copy with those lengths, or None if the ops then do not fit together.
 
     `lengths` must hold whole classes of tied axes. The axes that follow from them, such as the result of a

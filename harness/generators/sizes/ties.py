@@ -5,15 +5,13 @@ axes an op lets change together.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice, product
 
-from compiler.dialects.reading.stablehlo.kernel_calls import called_op
 from compiler.dialects.shapes import with_extent
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.ops.extents import reshape_groups
-from harness.generators.rescale import refitted
+from harness.generators.rescale import meaning_of, refitted
 
 Axis = tuple[Value, int]
 _MOST_TRIALS = 100
@@ -36,16 +34,6 @@ class Ties:
                     merged = list(dict.fromkeys(each for one in tied for each in classes.get(one, [one])))
                     classes.update(dict.fromkeys(merged, merged))
         return self._classes[extent].get(axis, [axis])
-
-
-def meaning_of(op: Op) -> Op:
-    """The op itself, or for a call of a kernel, that kernel's op on the same operands and results."""
-    if op.name == "stablehlo.custom_call":
-        with suppress(IRError):
-            called = called_op(op)
-            called.results = op.results
-            return called
-    return op
 
 
 def reshaped_runs(op: Op) -> Iterator[tuple[list[Axis], list[Axis]]]:

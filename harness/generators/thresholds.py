@@ -30,6 +30,19 @@ def lengths_around(threshold: int) -> tuple[int, ...]:
     )
 
 
+def shorter_extents(extent: int) -> list[int]:
+    """What the reducer tries in place of an extent, the shortest first.
+
+    Many bugs begin just past a tile's edge or another threshold. The first index that a float rounds is
+    one past its threshold, so it needs an extent of two more.
+    """
+    edge = max(
+        1 << max(extent - 1, 1).bit_length() - 1, *(each for each in (0, *THRESHOLDS) if each < extent)
+    )
+    near = (edge, edge + 1, edge + 2, edge + TILE) if edge > TILE else ()
+    return sorted(each for each in {1, 2, 3, TILE, TILE + 1, extent // 2, *near} if 0 < each < extent)
+
+
 def probing_indices(shape: Shape, limit: int, rng: Generator, *, distinct: bool = False) -> Array:
     """Indices under `limit`: half of them at its end or just past a threshold, and the others anywhere.
 

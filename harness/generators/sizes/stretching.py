@@ -29,7 +29,7 @@ def lists_elements(op: Op) -> bool:
 def with_length(
     rng: Rng, function: Function, ties: Ties, lengths: Lengths, axis: Axis, length: int
 ) -> tuple[Function, Lengths] | None:
-    """A copy in which `axis` has about that length, on top of the `lengths`; and all that has changed in it."""
+    """A copy with the `lengths`, in which `axis` has about `length` too; and the lengths of the copy."""
     for changes in _ways_to_grow(rng, function, ties, axis, length):
         if (copy := _stretched(function, ties, merged := changes | lengths)) is not None:
             return copy, merged

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from math import prod
 
-from compiler.ir.graph import Function
+from compiler.ir.analysis import constant_ops
+from compiler.ir.graph import Function, Op
 from compiler.ir.types import TILE, Shape, physical_extent
 from harness.generators.program_builder import ProgramBuilder
+from harness.generators.rescale import meaning_of
 from harness.generators.rng import Rng, weighted
 from harness.generators.smaller_copy import attention_scores
 
@@ -14,10 +16,25 @@ from harness.generators.smaller_copy import attention_scores
 _PADDING_PER_ELEMENT = 16
 # A contraction does this many multiplications in the time that another op takes for one element.
 _PRODUCTS_PER_ELEMENT = 64
-_BUDGETS = weighted(((2**16, 10), (2**17, 6), (2**18, 3), (2**20, 1)))
-# The limit on the `footprint` of a program that runs without values. At four bytes an element it is a sixth
-# of the smallest chip's DRAM, so that no right compiler runs out of it.
+LEAST_BUDGET = 2**16
+_BUDGETS = weighted(((LEAST_BUDGET, 10), (2**17, 6), (2**18, 3), (2**20, 1)))
+# The cost of compiling and running one part of an op that the compiler unrolls.
+_UNROLLED_PART = 2**9
+# The elements of one user's heads, when decoding. Kernels hold them in one core's L1, beside their buffers.
+_MOST_ON_A_CORE = 2**17
+
+# The limits below are for programs that run without values. They leave so much of the smallest chip's 12 GiB
+# of DRAM that no right compiler runs out of it. This one is on a whole program's `footprint`.
 DRAM_BUDGET = 2**29
+# The elements of a step's tensors, which still fit if a reshape leaves only one in each row of a tile.
+_MOST_ELEMENTS = 2**26
+# How much more an element of a window, or of an op with a body, counts. Their lowerings move axes freely.
+_REARRANGED = 8
+# In StableHLO those ops may lack the axes of an image, so a whole tile may come to hold a single element.
+_REARRANGED_IN_STABLEHLO = 64
+_MOST_UNROLLED = 256
+# A compiler may fold what it computes from constants alone, and would take long over a large tensor.
+_MOST_FOLDED = 2**20
 
 
 def draw_budget(rng: Rng) -> int:
@@ -37,7 +54,43 @@ def cost(function: Function) -> int:
     """The time to run a function with values, counted in elements."""
     products = sum(terms(op) * op.result.type.size for op in function.ops if (terms := op.definition.terms))
     tensors = cost_of_shapes(value.shape for value in function.walk_values())
-    return tensors + 4 * attention_scores(function) + products // _PRODUCTS_PER_ELEMENT
+    unrolled = _UNROLLED_PART * sum(map(_unrolled_parts, function.ops))
+    return tensors + 4 * attention_scores(function) + products // _PRODUCTS_PER_ELEMENT + unrolled
+
+
+def _unrolled_parts(op: Op) -> int:
+    """Into how many parts a compiler may have to split an op, because no kernel does it at once."""
+    op = meaning_of(op)
+    if op.definition.terms and not op.operands[0].dtype.is_float:
+        return op.definition.terms(op)
+    if op.name.endswith("fill_cache"):
+        return op.operands[1].shape[0]
+    if op.name == "ttir.index_select" and op.attrs["stride"]:
+        return int(op.operands[0].shape[op.attrs["dim"]] // op.attrs["stride"])
+    return 0
+
+
+def fits_each_core(function: Function) -> bool:
+    """Whether the operands that a kernel needs in one core's L1 can fit there, with any compiler."""
+    ops = list(map(meaning_of, function.ops))
+    updates = (op.operands[1] for op in ops if op.name.endswith("update_cache"))
+    queries = (op.operands[0] for op in ops if op.name.endswith("_decode"))
+    return all(padded_size((max(x.shape[1:3]), x.shape[3])) <= _MOST_ON_A_CORE for x in (*updates, *queries))
+
+
+def suits_any_compiler(function: Function) -> bool:
+    """Whether a step that runs without values will compile soon, and fit DRAM however it is lowered."""
+    rearranged = (op for op in function.ops if op.regions or "window" in op.definition.traits)
+    factor = _REARRANGED_IN_STABLEHLO if function.dialect == "stablehlo" else _REARRANGED
+    elements = sum(value.type.size for value in function.values()) + attention_scores(function)
+    elements += factor * sum(x.type.size for op in rearranged for x in (*op.operands, *op.results))
+    folded = (value for op in constant_ops(function) if op.operands for value in (*op.operands, *op.results))
+    return (
+        elements <= _MOST_ELEMENTS
+        and fits_each_core(function)
+        and sum(map(_unrolled_parts, function.ops)) <= _MOST_UNROLLED
+        and all(value.type.size <= _MOST_FOLDED for value in folded)
+    )
 
 
 def footprint(function: Function) -> int:

@@ -10,9 +10,9 @@ from harness.generators.mutations.copying import makes_promise
 from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rescale import meaning_of
-from harness.generators.size_budget import admit
-from harness.generators.sizes.stretching import lists_elements
+from harness.generators.size_budget import admit, fits_each_core
 from harness.generators.values import DrawDomain
+from harness.generators.without_inputs import lists_elements
 
 
 class Draft(NamedTuple):
@@ -56,6 +56,8 @@ def _constant_indices(ops: list[Op]) -> dict[Value, Array]:
 
 def append_draft(program: ProgramBuilder, draft: Draft, sized: Function) -> None:
     """Append `sized`, which is the draft's function or a stretched copy of it."""
+    if not fits_each_core(sized):
+        raise DoesNotFit
     admit(program, (value.shape for value in sized.values()))
     # Indices that an op promises to be sorted or unique must stay as they are.
     may_redraw = not any(map(makes_promise, sized.ops))

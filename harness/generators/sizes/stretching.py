@@ -5,13 +5,13 @@ from math import prod
 
 from compiler.dialects.reading.stablehlo.kernel_calls import called_op
 from compiler.dialects.shapes import require
-from compiler.ir.attributes import Dense
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Shape, round_up
 from harness.generators.rescale import meaning_of, refitted
 from harness.generators.rng import Rng
 from harness.generators.sizes.ties import Axis, Ties, reshaped_runs
+from harness.generators.without_inputs import lists_elements
 
 Lengths = dict[Axis, int]
 # A constant that lists its elements is printed and parsed with the program, so it stays small.
@@ -20,10 +20,6 @@ _MOST_LISTED = 2**13
 
 def shape_with(value: Value, lengths: Lengths) -> Shape:
     return tuple(lengths.get((value, axis), extent) for axis, extent in enumerate(value.shape))
-
-
-def lists_elements(op: Op) -> bool:
-    return isinstance(dense := op.attrs.get("value"), Dense) and not dense.is_splat
 
 
 def with_length(

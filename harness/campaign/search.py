@@ -89,7 +89,12 @@ class Searcher:
         try:
             self._aim = aim_at(self.target, **settings.aim)
             strategy = cases_for(
-                self.target, family=settings.family, max_ops=settings.max_ops, sources=sources, aim=self._aim
+                self.target,
+                family=settings.family,
+                max_ops=settings.max_ops,
+                sources=sources,
+                aim=self._aim,
+                needs_values=False,
             )
         except UsageError:
             self.close()

@@ -26,7 +26,7 @@ def variant_budget(number: int, case: Case, verdict: Verdict, most: int) -> int:
         return 0
     function = case.module.entry
     launches = sum(verdict.execution.coverage.get("kernels", {}).values())
-    elements = sum(value.type.size for value in function.values())
+    elements = sum(value.type.size for value in function.values()) * case.has_values
     mesh = mesh_of(function)
     cost = (launches + elements // _ELEMENTS_PER_LAUNCH) * (mesh.size if mesh else 1)
     # The reference runs again for each later call.

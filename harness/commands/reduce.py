@@ -158,14 +158,11 @@ def _shrink(failing: Failing, args: argparse.Namespace) -> int:
         _say(f"{failing.failure.kind} with {progress.size}; shrinking, and Ctrl-C keeps the best so far")
         if lacks_values(failing):
             progress.best = failing = reduced_without_values(failing, args.time, progress)
-        if lacks_values(failing):
-            text = _unblamed(failing)
-            _say(f"{message_of(failing)}\nit fails only at a size too large for values; `check` the result")
-        else:
+        if not lacks_values(failing):
             progress.best = failing = in_compilers_dialect(failing)
             failing = reduced(failing, seconds=deadline - time.monotonic(), on_step=progress)
-            text = write_repro(repro := repro_of(failing))
-            _say(explain(repro.signature, failing.step, message_of(failing)))
+        text = write_repro(repro := repro_of(failing))
+        _say(explain(repro.signature, failing.step, message_of(failing)))
         _save(text, args.output)
     except KeyboardInterrupt:
         _save(_unblamed(progress.best), args.output)

@@ -16,8 +16,9 @@ from compiler.options import CompileOptions
 from harness.generators.case import Call, Case
 
 # A repro has format 2 only if it has later calls. A release that knows only format 1 then refuses it, and
-# does not silently ignore the calls.
-FORMATS = (1, 2)
+# does not silently ignore the calls. One of format 3 has no inputs, and runs without values.
+FORMATS = (1, 2, 3)
+_WITHOUT_VALUES = 3
 
 _TITLE = re.compile(r"^[^\S\n]*//[^\S\n]*tilefuzz repro, format (\d{1,9})[^\S\n]*$", re.MULTILINE)
 _FIELD = re.compile(r"\s*//\s*(target|fault|build|signature|options|extents|calls|(?:call\d+\.)?arg\d+):(.*)")
@@ -61,7 +62,7 @@ def write_repro(repro: Repro) -> str:
             if array is not None
         },
     }
-    lines = [f"// tilefuzz repro, format {FORMATS[bool(case.later)]}"]
+    lines = [f"// tilefuzz repro, format {FORMATS[bool(case.later)] if case.has_values else _WITHOUT_VALUES}"]
     for key, value in header.items():
         parts = textwrap.wrap(
             value or "", _WIDTH - len(key) - 5, break_long_words=False, break_on_hyphens=False
@@ -89,7 +90,7 @@ def read_repro(text: str) -> Repro:
         )
     start = Location(text.count("\n", 0, title.start(1)) + 1, 1)
     if int(title[1]) not in FORMATS:
-        raise InvalidError(f"the repro has format {title[1]}, but this release reads formats 1 and 2", start)
+        raise InvalidError(f"the repro has format {title[1]}, but this release reads formats 1 to 3", start)
     end = _END.search(text, title.end())
     text = (
         "\n" * (start.line - 1) + text[text.rfind("\n", 0, title.start(1)) + 1 : end.start() if end else None]
@@ -111,7 +112,7 @@ def read_repro(text: str) -> Repro:
     try:
         options = CompileOptions.from_words(words.get(key, []))
         inputs = []
-        for index, arg in enumerate(module.entry.args):
+        for index, arg in enumerate(module.entry.args if int(title[1]) != _WITHOUT_VALUES else ()):
             key = f"arg{index}"
             inputs.append(_read_array(words.get(key, []), arg.type))
         key = "calls"

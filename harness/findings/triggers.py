@@ -51,6 +51,8 @@ def match_trigger(failing: Failing, triggers: Iterable[KnownTrigger]) -> KnownTr
 
     If there is none, returns the failure without the spellings that turned out to be irrelevant.
     """
+    if not failing.has_values:
+        return failing
     function, spellings, mismatch = failing.case.module.entry, spellings_of(failing), failing.verdict.mismatch
     wrong = (
         function.returns

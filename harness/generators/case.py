@@ -40,6 +40,11 @@ class Case:
     later: tuple[Call, ...] | None = None
     most_wrong_ops: int = 1
 
+    @property
+    def has_values(self) -> bool:
+        """A program that is too large for values has no inputs. It is compiled, and run without data."""
+        return len(self.inputs) == len(self.module.entry.args)
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis calls this to show a case. Without it, every field would be printed."""
         lines = repr(self).splitlines()

@@ -24,7 +24,7 @@ class ProgramKind(NamedTuple):
     A target that lacks the op that the kind `needs` gets none of its programs.
 
     `max_ops` replaces the default cap on a program's ops, unless the user sets one. A kind that has `build`
-    gets whole cases from it, and takes no steps.
+    gets whole cases from it, and takes no steps. Unless it `has_values`, they have no inputs.
     """
 
     choose: MoveChooser
@@ -37,6 +37,7 @@ class ProgramKind(NamedTuple):
     needs: str | None = None
     max_ops: int | None = None
     build: CaseBuilder | None = None
+    has_values: bool = True
 
 
 def always(move: Move) -> MoveChooser:

@@ -160,16 +160,21 @@ def cases(
     dialects: Collection[str] = ("ttir",),
     choices: Mapping[str, Sequence[str]] | None = None,
     aim: Aim | None = None,
+    needs_values: bool = True,
 ) -> CaseSource:
     """Valid programs with inputs and options, within what the contract takes.
 
     With `sources`, programs are cut from those modules. `dialects` are those that the target reads, and
-    `choices` the values to draw for each of its options.
+    `choices` the values to draw for each of its options. Unless it `needs_values`, some cases have no inputs.
     Raises UsageError for settings that cannot be met.
     """
     if max_ops is not None and max_ops < 1:
         raise UsageError(f"max_ops is {max_ops}, but must be at least 1")
     kinds = _kinds(family, sources, dialects, contract_for(CompileOptions()))
+    if needs_values and family and not kinds[family].has_values:
+        raise UsageError(f"the programs of {family!r} have no inputs, so only `tilefuzz fuzz` draws them")
+    if needs_values or aim:
+        kinds = {name: kind for name, kind in kinds.items() if kind.has_values or name == family}
     if max_ops and not family:
         kinds = {
             name: kind

@@ -49,6 +49,7 @@ def cases_for(
     sources: Sequence[Module] = (),
     dialects: Collection[str] | None = None,
     aim: Aim | None = None,
+    needs_values: bool = True,
 ) -> CaseSource:
     return cases(
         target.contract,
@@ -58,6 +59,7 @@ def cases_for(
         dialects=dialects or target.compiler.fuzzed_dialects,
         choices=target.choices,
         aim=aim,
+        needs_values=needs_values,
     )
 
 

@@ -47,8 +47,7 @@ class Failing:
 
     @property
     def has_values(self) -> bool:
-        """A program that is too large for values has no inputs."""
-        return len(self.case.inputs) == len(self.case.module.entry.args)
+        return self.case.has_values
 
     @property
     def failure(self) -> Failure:
@@ -93,7 +92,7 @@ class Failing:
 
         This is the reducer's interestingness test.
         """
-        verdict = judge(self.target, case, with_values=len(case.inputs) == len(case.module.entry.args))
+        verdict = judge(self.target, case)
         alike = verdict.failures and verdict.failures[0].symptom == self.failure.symptom
         return Failing(self.target, case, verdict) if alike else None
 

@@ -20,9 +20,9 @@ from harness.targets.toolchain import Toolchain
 def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     """Judges a case. Failures that the target's baseline has too are moved to the verdict's `old`.
 
-    If `with_values` is false, the program runs without data, and the case's inputs are ignored.
+    If `with_values` is false or the case has no inputs, the program runs without data.
     """
-    toolchain = adapted(target)
+    toolchain, with_values = adapted(target), with_values and case.has_values
     # Both builds are held to the new build's contract.
     contract = toolchain.contract(case.options)
     verdict = judge_build(toolchain, case, contract, with_values)

@@ -16,6 +16,7 @@ from harness.oracles.trips import trips_within
 from harness.shrinking import attributes, control_flow, elements, fewer_ops, meshes, settings, shapes
 from harness.shrinking.edits import Edit, is_valid, with_function
 from harness.shrinking.order import compare
+from harness.shrinking.without_values import reduced_without_values
 from harness.targets.compilers.compiler import Detail
 from harness.targets.toolchain import Toolchain
 
@@ -94,6 +95,11 @@ def reduced(
 ) -> Failing:
     """`blaming` keeps the guilty pass and rule. `on_step` is shown each simpler case that is found."""
     deadline = time.monotonic() + seconds
+    if (
+        not failing.has_values
+        and not (failing := reduced_without_values(failing, seconds, on_step)).has_values
+    ):
+        return failing
     if (mismatch := failing.verdict.mismatch) is not None and mismatch.divergence is not None:
         on_step(failing := around_divergence(failing, mismatch.divergence))
     # Finding the guilty pass costs several runs, and it seldom changes. So the case is first reduced without

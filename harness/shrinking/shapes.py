@@ -13,6 +13,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Array, Shape
 from harness.generators.case import Case
 from harness.generators.rescale import rescale
+from harness.generators.thresholds import shorter_extents
 from harness.shrinking.edits import inferred_shapes, with_function
 from harness.shrinking.order import volume
 
@@ -31,21 +32,19 @@ def shrink_large(case: Case, contract: Contract) -> Iterator[Case]:
 def shrink_extents(case: Case, contract: Contract) -> Iterator[Case]:
     extents = _extents(case)
     mappings = [{extent: 2 for extent in extents if extent > 2}]
-    for extent in extents:
-        # Many bugs begin just past a tile's edge, or past a power of two where an index outgrows its bits.
-        edge = 1 << max(extent - 1, 1).bit_length() - 1
-        tried = {1, 2, 3, TILE, TILE + 1, extent // 2, *((edge, edge + 1) if edge > 4 * TILE else ())}
-        mappings += [{extent: new} for new in sorted(tried) if 0 < new < extent]
-    yield from _rescaled(case, mappings)
+    yield from _rescaled(case, mappings + [{old: new} for old in extents for new in shorter_extents(old)])
+    if any(array.size and (array != array.flat[0]).any() for array in case.inputs):
+        long = [{old: new} for old in extents for new in shorter_extents(old) if new > TILE + 1]
+        yield from _rescaled(case, long, keeps_ends=True)
 
 
 def _extents(case: Case) -> list[int]:
     return sorted({extent for value in case.module.entry.values() for extent in value.shape}, reverse=True)
 
 
-def _rescaled(case: Case, mappings: list[dict[int, int]]) -> Iterator[Case]:
+def _rescaled(case: Case, mappings: list[dict[int, int]], *, keeps_ends: bool = False) -> Iterator[Case]:
     for mapping in filter(None, mappings):
-        if (smaller := rescale(case.module.entry, case.inputs, mapping)) is not None:
+        if (smaller := rescale(case.module.entry, case.inputs, mapping, keeps_ends=keeps_ends)) is not None:
             yield with_function(case, *smaller)
 
 

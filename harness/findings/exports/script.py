@@ -107,6 +107,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     if tools.driver is None:
         raise UsageError(f"the target {target.spec.name} has no Python package; export as lit or markdown")
     is_mocked = target.executor.is_simulated and not on_card
+    if not (is_mocked or case.has_values):
+        raise UsageError("this repro is too large for values, so export it as lit or markdown")
     if mesh_of(case.module.entry) is not None and on_card:
         raise UsageError("this script would run on one device, so export a sharded repro as lit or markdown")
     runner = resources.files(standalone).joinpath(

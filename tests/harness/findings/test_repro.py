@@ -60,7 +60,7 @@ def test_generated_cases_round_trip_bit_for_bit():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("format 1", "format 3", 1, "has format 3"),
+        ("format 1", "format 4", 1, "has format 4"),
         ("// target: builtin\n", "", 1, "no `// target:` line"),
         ("0.0*2", "0.0*99999999999", 7, "has 3 elements"),
         ("1.5", "__import__('os')", 7, "arg0"),

@@ -111,7 +111,9 @@ def test_a_family_holds_its_own_ops(family, own):
 
 
 @pytest.mark.parametrize("max_ops", [1, 5, 30])
-@pytest.mark.parametrize("family", [name for name, family in PROGRAM_KINDS.items() if family.size is None])
+@pytest.mark.parametrize(
+    "family", [name for name, family in PROGRAM_KINDS.items() if family.size is None and family.has_values]
+)
 def test_max_ops_is_a_cap_that_is_approached(family, max_ops):
     counts = [case.module.entry.op_count for case in drawn(5, family=family, max_ops=max_ops, dialects=BOTH)]
     assert max_ops / 2 <= max(counts) <= max_ops

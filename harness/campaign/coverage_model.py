@@ -1,42 +1,19 @@
 """The coverage model: which cells of the coverage grids are legal, given the op records and the target."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from compiler.dialects import OPS
 from compiler.dialects.contract import Contract
-from compiler.ir.attributes import REQUIRED, Kind
 from compiler.ir.definition import OpDef
 from compiler.ir.types import DType
 from device.layouts_taken import layouts_taken
-from harness.campaign.coverage_cells import (
-    ABSENT,
-    PRESENT,
-    RANKS,
-    covered_attributes,
-    kinds_of,
-    optional_operands,
-)
-from harness.campaign.sample_ops import SampleOp, conforming, find_sample
+from harness.generators.cells.columns import RANKS
+from harness.generators.cells.legal_attributes import attribute_rows
+from harness.generators.cells.sample_ops import RANKS_BY_USE, SampleOp, find_sample
 from reports.grids import Cells, packed
 from reports.records import Grid
-
-# The ranks to try, in order. Rank 3 comes first, since axis attributes need several axes to choose from.
-_RANKS_BY_USE = (3, 4, 2, 5, 1, 0)
-_SCALARS = (True, False, -1, 0, 1, 2, -1.0, 0.0, 0.5, 1.0, 2.0)
-_AXIS_LISTS = ((), (0,), (1,), (-1,), (0, 1), (1, 0))
-# The kinds of attribute value that ops often forbid. Each maps to whether a rejected sample proves that the
-# kind is illegal. All other kinds count as legal: they may just need other shapes than the sample's, and a
-# gap in coverage must not be mistaken for an illegal cell.
-_OFTEN_ILLEGAL_KINDS = {
-    "negative": True,
-    "negative axis": True,
-    "0": True,
-    "no axis": False,
-    "unsorted": False,
-}
 
 
 def legal_cells(
@@ -51,7 +28,7 @@ def is_supported(name: str, contract: Contract) -> bool:
 
     Only elementwise ops are probed. Another op's sample might be refused for its attributes alone.
     """
-    sample = find_sample(OPS[name], _RANKS_BY_USE[0]) if "elementwise" in OPS[name].traits else None
+    sample = find_sample(OPS[name], RANKS_BY_USE[0]) if "elementwise" in OPS[name].traits else None
     op = sample.op() if sample else None
     return op is None or contract.supports(op)
 
@@ -69,7 +46,7 @@ def _op_grids(names: tuple[str, ...], contract: Contract) -> dict[str, Grid]:
     gives: dict[str, set[DType]] = {}
     for name in names:
         definition = OPS[name]
-        ranks = _RANKS_BY_USE[:1] if "elementwise" in definition.traits else _RANKS_BY_USE
+        ranks = RANKS_BY_USE[:1] if "elementwise" in definition.traits else RANKS_BY_USE
         samples = {rank: find_sample(definition, rank) for rank in ranks}
         sample = next(filter(None, samples.values()), None)
         results = {dtype: _result_dtypes(definition, sample, dtype, contract) for dtype in contract.dtypes}
@@ -79,7 +56,9 @@ def _op_grids(names: tuple[str, ...], contract: Contract) -> dict[str, Grid]:
         )
         grids["op_dtypes"][name] = {str(dtype): dtype in takes[name] for dtype in contract.dtypes}
         grids["op_ranks"][name] = _legal_ranks(definition, samples, contract)
-        grids["attributes"] |= _attribute_rows(definition, sample)
+        grids["attributes"] |= {
+            f"{name} {attr}": row for attr, row in attribute_rows(definition, sample).items()
+        }
     for producer, dtypes in gives.items():
         grids["pairs"][producer] = {
             consumer: _can_read(OPS[consumer], takes[consumer], dtypes)
@@ -124,33 +103,3 @@ def _legal_ranks(
     required = [name for name in definition.operands if name[-1] != "?"]
     is_simple = len(required) == 1 or (len(required) == 2 and "*" not in "".join(required))
     return legal if is_simple and any(legal.values()) else {rank: True for rank in legal if legal[rank]}
-
-
-def _attribute_rows(definition: OpDef, sample: SampleOp | None) -> Cells:
-    rows = {
-        f"{definition.name} {name}": {ABSENT: True, PRESENT: True} for name in optional_operands(definition)
-    }
-    for name in covered_attributes(definition):
-        row = rows[f"{definition.name} {name}"] = {}
-        for value in _attribute_values(definition, name, sample):
-            kinds = list(kinds_of(definition, name, value))
-            row |= {kind: True for kind in kinds if kind not in _OFTEN_ILLEGAL_KINDS}
-            if sample is not None and (open_ := [kind for kind in kinds if not row.get(kind)]):
-                is_legal = sample.with_attribute(name, value).op() is not None
-                row |= {kind: is_legal for kind in open_ if is_legal or _OFTEN_ILLEGAL_KINDS[kind]}
-    return rows
-
-
-def _attribute_values(definition: OpDef, name: str, sample: SampleOp | None) -> Iterator[Any]:
-    """Values of every kind for an attribute. Tuples are the sample's own, with one or all entries changed."""
-    attr = definition.attrs[name]
-    own = sample.attrs[name] if sample is not None else None
-    base = own if isinstance(own, tuple) and own else (1, 1)
-    entries = ((0, 0), (0, 1), (2, 2), (-1, 0)) if attr.kind is Kind.I64_PAIRS else _SCALARS
-    if name in definition.axes:
-        tuples: tuple[Any, ...] = (*_AXIS_LISTS, base, base[::-1])
-    else:
-        tuples = tuple(one for entry in entries for one in ((entry,) * len(base), (*base[:-1], entry)))
-    if attr.default is not REQUIRED:
-        yield attr.default
-    yield from conforming(name, attr.kind, (*_SCALARS, *tuples))

@@ -14,6 +14,8 @@ from compiler.ir.syntax.kinds import conform
 from compiler.ir.types import F32, I1, I32, DType, Shape, TensorType
 from compiler.ir.verifier import verify_op
 
+# The ranks to try, in order. Rank 3 comes first, since axis attributes need several axes to choose from.
+RANKS_BY_USE = (3, 4, 2, 5, 1, 0)
 _EXTENT = 4
 _MOST_ATTRIBUTE_GUESSES = 9
 # Pairs of element types to try: one for data operands, and one for indices or conditions.

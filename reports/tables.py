@@ -6,6 +6,7 @@ from reports.coverage import Share, counts, kernels, rules_by_pass, why_hardly_t
 from reports.gaps import coverage_table, main_gaps_table, never_reached_table, traced_cases, untested_tables
 from reports.merge import Report
 from reports.records import Results, Summary, aim_of, is_open
+from reports.rewrites import aimed_rewrites_table
 from reports.table import Row, Table
 from reports.text import plural
 
@@ -38,6 +39,7 @@ def brief_tables(report: Report) -> list[Table]:
         _met_table(total),
         *trouble_tables(total),
         coverage_table(total)._replace(note=_statuses(total)),
+        aimed_rewrites_table(report),
         main_gaps_table(total),
     ]
     return [table for table in tables if table.rows]
@@ -75,6 +77,7 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
         *trouble_tables(total),
         never_reached_table(total, compact=compact),
         coverage_table(total),
+        aimed_rewrites_table(report),
         *untested_tables(total, compact=compact),
         campaigns_table(report),
         totals_table(total),

@@ -9,13 +9,17 @@ from functools import partial
 from itertools import chain, islice, repeat
 from types import MappingProxyType
 from typing import NamedTuple
+from zlib import crc32
 
 from compiler.ir.graph import Value
 from compiler.ir.shardings import MANUAL
 from compiler.ir.types import DType
 from harness.generators.case import Case
 from harness.generators.case_space import SEEDS, Blueprint, CaseSpace
+from harness.generators.corpus.models import model_names
+from harness.generators.corpus.pieces import append_piece
 from harness.generators.kind import ProgramKind, always
+from harness.generators.mutations import near_miss
 from harness.generators.ops import RECIPES, any_constant, apply, dialect_of, one_op, operand_for
 from harness.generators.patterns import varied
 from harness.generators.patterns.catalog import PATTERNS
@@ -28,6 +32,9 @@ from harness.usage.status import UsageError
 
 KIND_NAME = "aimed"
 _ENOUGH_MOVES = 8
+# New rewrites prolong the probing by at most this many times its usual length.
+_MOST_EXTENSIONS = 2
+_SHARE_OF_NEAR_MISSES = 0.5
 # If no probe has hit, the aim may be unreachable, so each case gets only a few tries.
 _MOST_BLIND_TRIES = 8
 
@@ -35,7 +42,8 @@ _MOST_BLIND_TRIES = 8
 class Aim(NamedTuple):
     """A case is a hit if it has one of the `ops`, one of the `dtypes`, and makes one of the `passes` fire.
 
-    `fired` gives the passes that a case makes fire, and `roots` are the ops at which their rules start.
+    `fired` gives the passes that a case makes fire, and their rewrites as `pass/rewrite`. `roots` are the ops
+    at which the rewrites start.
     Probing takes from `probes` to `most_probes` programs. A case that misses is built anew `tries` times.
     """
 
@@ -47,6 +55,8 @@ class Aim(NamedTuple):
     probes: int
     most_probes: int
     tries: int
+    # How many of the tries insist on the rewrite whose turn it is. After those, any hit will do.
+    strict_tries: int
     # The values of options without which one of the `passes` does not run.
     pins: Mapping[str, tuple[str, ...]] = MappingProxyType({})
 
@@ -59,18 +69,27 @@ class Aim(NamedTuple):
             return False
         return not self.passes or not self.passes.isdisjoint(self.fired(case))
 
+    def rewrites(self, case: Case) -> list[str]:
+        """The rewrites of the aimed passes that the case sets off."""
+        fired = self.fired(case) if self.passes else ()
+        return [name for name in fired if "/" in name and self.passes & {name, name.partition("/")[0]}]
+
 
 class AimedMove(NamedTuple):
-    """A move whose probe hit the aim, with the numbers of the mesh and the options under which it did."""
+    """A move whose probe hit the aim, the numbers of its mesh and options, and the rewrites it set off."""
 
     move: Move
     dialect: str
     mesh: int
     options: int
+    rewrites: Collection[str]
 
 
 class AimedCases:
-    """Builds cases that are likely to hit an aim."""
+    """Builds cases that are likely to hit an aim.
+
+    The rewrites that the probes set off take turns, so that a rare one is tested as often as a common one.
+    """
 
     def __init__(self, space: CaseSpace, aim: Aim, dialects: Collection[str], *, may_probe: bool) -> None:
         self._space = space
@@ -81,31 +100,47 @@ class AimedCases:
         if may_probe and aim.ops and not (aim.passes or self.moves_that_hit):
             ops, dtypes = (" or ".join(sorted(map(str, names))) for names in (aim.ops, aim.dtypes))
             raise UsageError(f"no program for this target has {ops}{dtypes and f' in {dtypes}'}")
+        self._rewrites = sorted({rewrite for hit in self.moves_that_hit for rewrite in hit.rewrites})
 
     def build(self, name: str, kind: ProgramKind, blueprint: Blueprint) -> tuple[Case, Blueprint]:
         """A case for one chip, and the blueprint that places it on a mesh.
 
         It is built from the moves that hit, or as a program of `kind` if none did.
         """
-        rng = Rng(blueprint.seed)
-        tries = self._aim.tries if self.moves_that_hit else min(self._aim.tries, _MOST_BLIND_TRIES)
-        for left in reversed(range(tries)):
-            if self.moves_that_hit:
-                hit = rng.pick(self.moves_that_hit)
-                name, kind = KIND_NAME, self._kind(hit)
+        rng, aim = Rng(blueprint.seed), self._aim
+        tries = aim.tries if self.moves_that_hit else min(aim.tries, _MOST_BLIND_TRIES)
+        wanted = self._rewrite_in_turn(name, blueprint)
+        hits = [hit for hit in self.moves_that_hit if wanted is None or wanted in hit.rewrites]
+        # A near miss on which the rewrite still fires is what shows a missing guard.
+        varied_tries = aim.strict_tries // 2 if wanted and rng.chance(_SHARE_OF_NEAR_MISSES) else 0
+        for tried in range(tries):
+            if hits:
+                hit = rng.pick(hits)
+                name, kind = KIND_NAME, self._kind(hit, is_varied=tried < varied_tries)
             case = self._space.build(name, kind, blueprint)
-            if not left or self._aim.is_hit(self._space.placed(case, blueprint)):
+            if tried == tries - 1:
+                break
+            placed = self._space.placed(case, blueprint)
+            if aim.is_hit(placed) and (
+                wanted is None or tried >= aim.strict_tries or wanted in aim.rewrites(placed)
+            ):
                 break
             blueprint = blueprint._replace(seed=rng.between(0, SEEDS - 1))
-            if self.moves_that_hit and rng.chance():
+            if hits and rng.chance():
                 mesh = self._space.meshes.on_same_mesh(hit.mesh, rng)
                 blueprint = blueprint._replace(mesh=mesh, options=hit.options)
         return case, blueprint
 
-    def _kind(self, first: AimedMove) -> ProgramKind:
+    def _rewrite_in_turn(self, name: str, blueprint: Blueprint) -> str | None:
+        """Each family counts its own turns, so each starts at another rewrite."""
+        turn = blueprint.turn + crc32(name.encode())
+        return self._rewrites[turn % len(self._rewrites)] if self._rewrites else None
+
+    def _kind(self, first: AimedMove, *, is_varied: bool) -> ProgramKind:
         moves = [hit.move for hit in self.moves_that_hit if hit.dialect == first.dialect]
+        move = partial(near_miss, move=first.move) if is_varied else first.move
         return ProgramKind(
-            lambda rng, style: first.move if rng.chance() else rng.pick(moves),
+            lambda rng, style: move if rng.chance(0.75) else rng.pick(moves),
             weight=1,
             repeat=0.6,
             ops_per_step=3,
@@ -113,7 +148,8 @@ class AimedCases:
         )
 
     def _probe(self, dialects: Collection[str]) -> Iterator[AimedMove]:
-        rng, found = Rng(0), 0
+        """Probing goes on for as long as it keeps setting off new rewrites."""
+        rng, found, enough, seen = Rng(0), 0, self._aim.probes, set[str]()
         # A TTNN op is usually lowered from the TTIR op of the same name.
         names = {
             name.removeprefix("ttir.").removeprefix("ttnn.") for name in (*self._aim.ops, *self._aim.roots)
@@ -121,15 +157,19 @@ class AimedCases:
         rounds = map(_candidates, repeat(rng), repeat(sorted(RECIPES.keys() & names)))
         usable = (candidate for candidate in chain.from_iterable(rounds) if candidate[1] in dialects)
         for count, (move, dialect) in enumerate(islice(usable, self._aim.most_probes)):
-            if count >= self._aim.probes and found >= _ENOUGH_MOVES:
+            if count >= enough and found >= _ENOUGH_MOVES:
                 return
             options, _, value_class, seed = (rng.between(0, bound - 1) for bound in self._space.counts)
             kind = ProgramKind(always(move), weight=1, repeat=1, ops_per_step=SEEDS, dialect=dialect)
             mesh = rng.between(0, self._space.meshes.count - 1)
             blueprint = Blueprint([1], mesh, options, 0, value_class, seed)
-            if self._aim.is_hit(self._space.placed(self._space.build(KIND_NAME, kind, blueprint), blueprint)):
-                found += 1
-                yield AimedMove(move, dialect, mesh, options)
+            case = self._space.placed(self._space.build(KIND_NAME, kind, blueprint), blueprint)
+            if self._aim.is_hit(case):
+                found, rewrites = found + 1, self._aim.rewrites(case)
+                if not seen.issuperset(rewrites):
+                    enough = min(count, _MOST_EXTENSIONS * self._aim.probes) + self._aim.probes
+                    seen.update(rewrites)
+                yield AimedMove(move, dialect, mesh, options, rewrites)
 
 
 def _candidates(rng: Rng, roots: Sequence[str]) -> list[tuple[Move, str]]:
@@ -142,6 +182,7 @@ def _candidates(rng: Rng, roots: Sequence[str]) -> list[tuple[Move, str]]:
         first += [(one_op(root), dialect_of(root)), (partial(_fed_by, root, [root]), dialect_of(root))] * 6
     rest: list[tuple[Move, str]] = [(varied(pattern), "ttir") for pattern in (*PATTERNS, *BLOCKS)] * 2
     rest += [(move, "stablehlo") for move in (custom_call, *COMPOSITES)] * 2
+    rest += [(partial(append_piece, name), "stablehlo") for name in model_names()]
     for name in RECIPES:
         users = [root for root in roots if dialect_of(root) == dialect_of(name)]
         if users or not roots:

@@ -16,6 +16,7 @@ from harness.generators.ops import generated_ops
 from harness.generators.options import OptionSpace
 from harness.generators.shardings import COLLECTIVES
 from harness.generators.strategies import CaseSource, cases
+from harness.judging.changes import op_names
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import CompilerError
 from harness.targets.toolchain import Toolchain
@@ -28,15 +29,18 @@ class _Effort(NamedTuple):
     probes: int
     most_probes: int
     tries: int
+    strict_tries: int
 
 
-_FOR_OPS = _Effort(probes=300, most_probes=1000, tries=64)
-_FOR_BUILTIN_PASSES = _Effort(probes=300, most_probes=6000, tries=64)
+_FOR_OPS = _Effort(probes=300, most_probes=1000, tries=64, strict_tries=0)
+_FOR_BUILTIN_PASSES = _Effort(probes=300, most_probes=6000, tries=64, strict_tries=32)
 # Asking an outside compiler which passes fire costs as much as dozens of cases on the built-in one.
-_FOR_OUTSIDE_PASSES = _Effort(probes=30, most_probes=300, tries=24)
+_FOR_OUTSIDE_PASSES = _Effort(probes=30, most_probes=300, tries=24, strict_tries=2)
 # The user did not ask to aim at the passes that they added, so this must not slow their tests down much.
-_FOR_ADDED_PASSES = _Effort(probes=60, most_probes=2000, tries=4)
+_FOR_ADDED_PASSES = _Effort(probes=60, most_probes=2000, tries=4, strict_tries=2)
 
+# A compiler's passes are fewer than this, and its ops are more.
+_MOST_LISTED = 200
 
 _Pins = dict[str, tuple[str, ...]]
 
@@ -109,12 +113,14 @@ def _known(what: str, name: str, known: Collection[str]) -> str:
     if name in known:
         return name
     nearest = get_close_matches(name, known, cutoff=0.4)
-    hint = (
-        f"the nearest are {', '.join(nearest)}"
-        if nearest
-        else f"it has {', '.join(sorted(known)[:10]) or 'none'}"
-    )
-    raise UsageError(f"the target has no {what} {name!r} to aim at; {hint}")
+    hints = [f"the nearest are {', '.join(nearest)}"] if nearest else []
+    # Rules are listed only for the pass that the name begins with.
+    parent, slash, _ = name.partition("/")
+    listed = [one for one in known if slash and one.startswith(f"{parent}/")]
+    listed = listed or [one for one in known if "/" not in one]
+    if len(listed) <= _MOST_LISTED or not nearest:
+        hints.append(f"it has {', '.join(sorted(listed)) or 'none'}")
+    raise UsageError(f"the target has no {what} {name!r} to aim at; {'; '.join(hints)}")
 
 
 def _roots(target: Toolchain, passes: Collection[str]) -> tuple[str, ...]:
@@ -153,6 +159,7 @@ class _Firings:
 
     def __init__(self, target: Toolchain, passes: Collection[str]) -> None:
         self._compiler = target.compiler
+        self._passes = passes
         ruled = {rule.partition("/")[0] for rule in target.compiler.rules}
         self._by_rules = ruled.issuperset(name.partition("/")[0] for name in passes)
         self._latest: tuple[Case | None, Collection[str]] = None, ()
@@ -163,6 +170,8 @@ class _Firings:
         return self._latest[1]
 
     def _fired(self, case: Case) -> Collection[str]:
+        if self._compiler.detail is Detail.PASSES:
+            return self._seen_in_dumps(case)
         if not self._by_rules:
             return +self._compiler.passes_fired(case.module, case.options)
         compilation = self._compiler.compile(case.module, case.options)
@@ -174,3 +183,18 @@ class _Firings:
             *(rule.partition("/")[0] for rule in rules),
             *([failure.step] if failure and failure.step else ()),
         }
+
+    def _seen_in_dumps(self, case: Case) -> set[str]:
+        """An outside compiler names no rules, so a rewrite is known by an op that it made or removed."""
+        trace, fired = self._compiler.trace(case.module, case.options), set[str]()
+        for index, name in enumerate(trace.names):
+            if name in self._passes:
+                text = (
+                    trace.text(index - 1) if index else self._compiler.source_text(case.module, case.options)
+                )
+                before, after = op_names(text), op_names(trace.text(index))
+                changes = [f"makes {op}" for op in after - before] + [
+                    f"removes {op}" for op in before - after
+                ]
+                fired.update([name], (f"{name}/{change}" for change in changes or ["changes ops in place"]))
+        return fired

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
@@ -87,3 +89,19 @@ def test_hypothesis_alone_finds_and_shrinks_a_users_wrong_rule():
         passes()
     assert failing[-1].module.entry.op_count <= 3
     assert '"ttir.cumsum"' in repr(failing[-1])
+
+
+def test_the_rules_of_a_pass_take_turns():
+    target = BuiltinTarget()
+    aim = aim_at(target, passes=["fuse"])._replace(probes=60)
+    numbered = NumberedCases(cases_for(target, aim=aim), seed=1)
+    fired = Counter(rule for number in range(40) for rule in aim.rewrites(numbered[number]))
+    assert len(fired) >= 6
+    assert all(rule.startswith("fuse/") for rule in fired)
+    assert max(fired.values()) <= 20
+
+
+@pytest.mark.parametrize(("name", "listed"), [("zzz", "canonicalize, .*plan-l1"), ("dce/zzz", "dce/dead-op")])
+def test_an_unknown_pass_or_rule_gets_the_valid_ones(name, listed):
+    with pytest.raises(UsageError, match=f"it has .*{listed}"):
+        aim_at(BuiltinTarget(), passes=[name])

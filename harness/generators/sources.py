@@ -1,13 +1,17 @@
 """Programs from a user's modules: a connected piece is cut out, scaled down, and often mutated."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import prod
 
+from compiler.dialects.contract import Contract
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.shardings import without_constraints
 from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
-from harness.generators.kind import ProgramKind, always
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.generators.kind import ProgramKind, always, whole
 from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations import near_miss
 from harness.generators.mutations.copying import copy_op
@@ -18,8 +22,17 @@ from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, short_name
 from harness.generators.rescale import moved_from, rescale_function
 from harness.generators.rng import Rng
-from harness.generators.size_budget import admit, cost, draw_budget
+from harness.generators.size_budget import (
+    DRAM_BUDGET,
+    LEAST_BUDGET,
+    admit,
+    cost,
+    draw_budget,
+    footprint,
+    suits_any_compiler,
+)
 from harness.generators.values import ANYWHERE, DrawDomain, well_inside
+from harness.generators.without_inputs import case_without_inputs, without_listed_constants
 from harness.usage.status import UsageError
 
 _LONGEST_CUT = 12
@@ -29,6 +42,7 @@ _KEPT_EXTENT = 3
 _SHARE_WHOLE = 0.25
 _SHARE_KEEPING = 0.35
 _TRIED_EXTENTS = 2
+_TRIED_PIECES = 8
 _NAMELESS = Function("cut", [], [], [], [])
 
 
@@ -92,7 +106,7 @@ class SourceGraph:
 
 
 def source_kinds(modules: Sequence[Module]) -> dict[str, ProgramKind]:
-    """One kind of program for each dialect that the modules are in."""
+    """A kind of program for each dialect that the modules are in, and one at full size if they are large."""
     by_dialect: dict[str, list[Op]] = {}
     functions = [without_constraints(function) for module in modules for function in module.functions]
     for op in (op for function in functions for op in function.ops):
@@ -100,12 +114,37 @@ def source_kinds(modules: Sequence[Module]) -> dict[str, ProgramKind]:
             by_dialect.setdefault(dialect_of(op.name), []).append(op)
     if not by_dialect:
         raise UsageError("the modules have no TTIR op and no StableHLO op to start from")
-    return {
-        "from" if dialect == "ttir" else f"from-{dialect}": ProgramKind(
-            always(SourceGraph(ops).move), weight=1, repeat=0.3, ops_per_step=4, dialect=dialect
-        )
-        for dialect, ops in by_dialect.items()
-    }
+    kinds = {}
+    for dialect, ops in by_dialect.items():
+        name, graph = "from" if dialect == "ttir" else f"from-{dialect}", SourceGraph(ops)
+        kinds[name] = ProgramKind(always(graph.move), weight=5, repeat=0.3, ops_per_step=4, dialect=dialect)
+        if large := next(filter(_needs_no_values, (_alone(op) for op in ops)), None):
+            build = partial(_full_size_case, graph, large)
+            kind = whole(build, weight=1, dialect=dialect, max_ops=2 * _LONGEST_CUT)
+            kinds[f"{name}-full-size"] = kind._replace(has_values=False)
+    return kinds
+
+
+def _full_size_case(
+    graph: SourceGraph, fallback: Function, rng: Rng, contract: Contract, options: CompileOptions
+) -> Case:
+    """A piece at the model's own sizes, to be run without values. The `fallback` is one large op."""
+    pieces = (graph.piece(rng, rng.between(2, _LONGEST_CUT)) for _ in range(_TRIED_PIECES))
+    large = filter(_needs_no_values, map(without_listed_constants, pieces))
+    return case_without_inputs([next(large, None) or fallback.clone()], options)
+
+
+def _alone(op: Op) -> Function:
+    part = cut(_NAMELESS, [op], ()).function
+    part.ops[0].dest = None
+    return part
+
+
+def _needs_no_values(piece: Function) -> bool:
+    """Whether the piece is too costly to keep its sizes with values, and safe to run without them."""
+    has_inputs = any(value in piece.args for op in piece.ops for value in op.operands)
+    is_large = has_inputs and cost(piece) > LEAST_BUDGET
+    return is_large and footprint(piece) <= DRAM_BUDGET and suits_any_compiler(piece)
 
 
 def _is_generated(op: Op) -> bool:

@@ -1,0 +1,103 @@
+"""Programs at the sizes of real models. They have no inputs, so they are compiled and run without values.
+
+That shows crashes, refusals by the device, wrong types, and plans that overflow L1 or DRAM. Such a run costs
+the same at any size, so every axis may be large at once.
+"""
+
+import numpy as np
+
+from compiler.dialects.contract import Contract
+from compiler.ir.graph import Function
+from compiler.options import CompileOptions
+from harness.generators.case import Case
+from harness.generators.ops import follow
+from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
+from harness.generators.rng import Rng
+from harness.generators.size_budget import DRAM_BUDGET, footprint, padded_size, suits_any_compiler
+from harness.generators.sizes.drafts import draft_of
+from harness.generators.sizes.large_axis import any_axis
+from harness.generators.sizes.steps import any_step
+from harness.generators.sizes.stretching import Lengths, shape_with, with_length
+from harness.generators.sizes.ties import Axis, Ties
+from harness.generators.style import draw_style
+from harness.generators.thresholds import THRESHOLDS, lengths_around
+from harness.generators.without_inputs import case_without_inputs, without_listed_constants
+
+MOST_OPS = 24
+# Head sizes, the widths of models and of their feed-forward layers, and vocabularies.
+_FEATURES = (64, 80, 128, 320, 768, 1280, 2048, 2880, 4096, 5120, 8192, 11008, 14336, 32000, 50257, 128256)
+# Lengths of prompts, caches and audio, counts of image patches, and the sides of images.
+_POSITIONS = (32, 56, 77, 128, 197, 224, 512, 1024, 1500, 2048, 4096, 8192, 32768)
+# Users, heads and experts.
+_COUNTS = (8, 12, 16, 28, 32, 32, 40, 64, 71, 128, 256)
+
+
+def real_size_case(dialect: str, rng: Rng, contract: Contract, options: CompileOptions) -> Case:
+    style = draw_style(rng, dialect, "huge", "small", contract, ())
+    program = ProgramBuilder(contract, style, np.random.default_rng(rng.between(0, 2**32)), MOST_OPS)
+    # An outside compiler has many known bugs, and one of them in any step would hide the others.
+    steps = 5 if contract.takes_options else 2
+    parts: list[Function] = []
+    while len(parts) < steps and program.max_ops > 1:
+        program.begin_try(rng, style.value_class, 0)
+        mark = program.mark()
+        try:
+            draft = draft_of(program, _chained(any_step(rng, style)))
+            room = DRAM_BUDGET - sum(map(footprint, parts))
+            parts.append(_at_real_size(rng, without_listed_constants(draft.function), contract, room))
+            program.max_ops -= len(parts[-1].ops)
+        except DoesNotFit:
+            program.undo(mark)
+            # This ends the loop even if nothing fits any more.
+            program.max_ops -= bool(parts)
+    return case_without_inputs(parts, options)
+
+
+def _chained(move: Move) -> Move:
+    """The move and up to two more ops, so that several large tensors compete for L1."""
+
+    def chained(program: ProgramBuilder) -> None:
+        move(program)
+        for _ in range(program.rng.pick((0, 0, 1, 2)) if program.ops else 0):
+            follow(program, program.ops[-1].results[0])
+
+    return chained
+
+
+def _at_real_size(rng: Rng, function: Function, contract: Contract, room: int) -> Function:
+    """Stretches one class of axes after another, as long as the tensors stay within `room`."""
+    if not any(value in function.args for op in function.ops for value in op.operands):
+        raise DoesNotFit
+    ties, large = Ties(function), None
+    lengths: Lengths = {}
+    for _ in range(rng.pick((2, 4, 6))):
+        axis = any_axis(rng, function)
+        if axis in lengths:
+            continue
+        length = _real_length(rng, axis)
+        hoped = lengths | dict.fromkeys(ties.of(axis), length)
+        if sum(padded_size(shape_with(value, hoped)) for value in function.values()) > room:
+            continue
+        found = with_length(rng, function, ties, lengths, axis, length)
+        if found is not None and _is_feasible(found[0], contract, room):
+            large, lengths = found
+    if large is None:
+        raise DoesNotFit
+    return large
+
+
+def _real_length(rng: Rng, axis: Axis) -> int:
+    if rng.chance(0.4):
+        return rng.pick(lengths_around(rng.pick(THRESHOLDS)))
+    value, position = axis
+    usual = {1: _FEATURES, 2: _POSITIONS}.get(value.type.rank - position, _COUNTS)
+    # Layouts differ: an image's channels may come first, and a weight has its features on any axis.
+    return rng.pick(usual if rng.chance(0.7) else _FEATURES)
+
+
+def _is_feasible(function: Function, contract: Contract, room: int) -> bool:
+    return (
+        footprint(function) <= room
+        and suits_any_compiler(function)
+        and all(map(contract.supports, function.ops))
+    )

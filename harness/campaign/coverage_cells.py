@@ -6,13 +6,12 @@ operand. "pairs" has producers as rows and consumers as columns.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from compiler.ir.attributes import REQUIRED, Kind
-from compiler.ir.definition import RESULT, OpDef
-from compiler.ir.graph import Function, Op, Value
+from compiler.ir.definition import OpDef
+from compiler.ir.graph import Function
 from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import mesh_of
 from compiler.options import (
@@ -25,13 +24,17 @@ from compiler.options import (
     CompileOptions,
 )
 from harness.generators.case import Case
+from harness.generators.cells.columns import (
+    ABSENT,
+    PRESENT,
+    RANKS,
+    covered_attributes,
+    kinds_of,
+    optional_operands,
+    subject_of,
+)
 from harness.targets.toolchain import Toolchain
 
-RANKS = ("0", "1", "2", "3", "4", "5+")
-ABSENT, PRESENT = "absent", "present"
-
-# Attributes of these kinds hold data or bookkeeping, and have no classes of value that are worth covering.
-_PLAIN_KINDS = (Kind.DENSE, Kind.SYMBOL, Kind.PROPERTIES, Kind.CONSTRAINTS, Kind.RECORD, Kind.RECORD_LIST)
 _OUR_CHOICES: dict[str, tuple[object, ...]] = {
     "profile": PROFILES,
     "arch": ARCHS,
@@ -39,11 +42,6 @@ _OUR_CHOICES: dict[str, tuple[object, ...]] = {
     "memory_policy": MEMORY_POLICIES,
     "bfp8_weights": (False, True),
 }
-
-
-def subject_of(op: Op) -> Value:
-    positions = op.definition.data_positions(len(op.operands), op.attrs)
-    return op.operands[positions[0]] if positions else op.results[0]
 
 
 def count_cells(tables: Mapping[str, Counter[str]], function: Function) -> None:
@@ -64,66 +62,9 @@ def count_cells(tables: Mapping[str, Counter[str]], function: Function) -> None:
             attributes[f"{name} {operand}|{ABSENT if op.operand_index(operand) is None else PRESENT}"] += 1
 
 
-@cache
-def covered_attributes(definition: OpDef) -> list[str]:
-    """The attributes that have rows in the grid. Those that only repeat a shape are left out."""
-    return [
-        name
-        for name, attr in definition.attrs.items()
-        if attr.kind not in _PLAIN_KINDS
-        and name != "operandSegmentSizes"
-        and definition.per_axis.get(name) != RESULT
-    ]
-
-
-@cache
-def optional_operands(definition: OpDef) -> list[str]:
-    return [name[:-1] for name in definition.operands if name[-1] == "?"]
-
-
 @lru_cache(maxsize=1 << 14)
 def _attribute_cells(definition: OpDef, attr: str, value: Any) -> list[str]:
     return [f"{definition.name} {attr}|{kind}" for kind in set(kinds_of(definition, attr, value))]
-
-
-def kinds_of(definition: OpDef, attr: str, value: Any) -> Iterator[str]:
-    """The kinds of value that an attribute has here. A tuple has those of all its entries."""
-    if value is None:
-        yield ABSENT
-    elif isinstance(value, tuple):
-        yield from _kinds_of_tuple(definition, attr, value)
-    elif isinstance(value, bool):
-        yield str(value).lower()
-    elif isinstance(value, str):
-        yield value
-    elif attr in definition.axes:
-        yield "negative axis" if value < 0 else "later axis" if value else "axis 0"
-    elif isinstance(value, float) and attr not in definition.elements:
-        default = definition.attrs[attr].default
-        yield PRESENT if default in (REQUIRED, None) else "default" if value == default else "not default"
-    else:
-        yield (
-            "negative"
-            if value < 0
-            else "above 1"
-            if value > 1
-            else "1"
-            if value == 1
-            else "fraction"
-            if value
-            else "0"
-        )
-
-
-def _kinds_of_tuple(definition: OpDef, attr: str, values: tuple[Any, ...]) -> Iterator[str]:
-    for value in values:
-        yield from kinds_of(definition, attr, value)
-    if attr in definition.axes:
-        yield ("no axis", "one axis", "several axes")[min(len(values), 2)]
-        if list(values) != sorted(values):
-            yield "unsorted"
-    elif len(set(values)) > 1:
-        yield "uneven"
 
 
 def drawn_choices(target: Toolchain) -> dict[str, tuple[str, ...]]:

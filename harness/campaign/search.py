@@ -164,6 +164,7 @@ class Searcher:
         case = self.prepared.pop(number, None) or self._cases[number]
         if self._aim is not None:
             tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
+            tally.tables["rewrites"].update(self._aim.rewrites(case))
         first_verdict = VariantJudge(self.target)
         judged = self._judge(first_verdict, case, tally, deadline)
         budget = variant_budget(number, case, judged.verdict, self.target.compiler.most_variants)

@@ -22,7 +22,8 @@ def fingerprint() -> str:
     """
     digest = sha256(f"{hypothesis.__version__} {np.__version__}".encode())
     for package in _DECIDING:
-        for source in sorted(Path(str(files(package))).rglob("*.py")):
+        folder = Path(str(files(package)))
+        for source in sorted([*folder.rglob("*.py"), *folder.rglob("*.mlir")]):
             # Files are read as text, so that a checkout's line endings do not change the hash.
             digest.update(source.read_text("utf-8").encode())
     return digest.hexdigest()[:12]

@@ -12,6 +12,7 @@ from compiler.ir.types import TILE
 from compiler.options import CompileOptions
 from harness.generators.case import Case
 from harness.generators.kind import ProgramKind, always, whole
+from harness.generators.means import refit_means
 from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations import near_miss
 from harness.generators.mutations.copying import copy_op
@@ -88,6 +89,7 @@ class SourceGraph:
         room = min(program.max_ops - len(program.ops), _LONGEST_CUT)
         piece = self.piece(program.rng, program.rng.between((room + 2) // 3, room))
         scaled = _sized(program, piece)
+        refit_means(piece, scaled)
         domains = _domains(scaled)
         limits = (constraint.below for constraint in argument_constraints(scaled))
         copies = {

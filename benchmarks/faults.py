@@ -9,7 +9,7 @@ The modes:
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 from statistics import median
 from typing import NamedTuple
@@ -22,8 +22,10 @@ from benchmarks.campaigns import run_campaign
 from benchmarks.usual_checks import allclose_passes, pearson_passes
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
 from harness.faults import FAULTS
 from harness.faults.fault import Fault
+from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.judging.aiming import cases_for
 from harness.judging.blame import Failing
@@ -89,6 +91,50 @@ def caught(trials: list[Trial], check: int) -> str:
     return share([one.usual[check] for one in trials if one.usual is not None])
 
 
+class SharedCases(NumberedCases):
+    """Generates each case once for all the faults. `seconds` is the CPU time that this has taken."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(cases_for(open_spec(TargetSpec())), seed)
+        self.seconds = 0.0
+        self._kept: dict[int, Case] = {}
+
+    def __getitem__(self, number: int) -> Case:
+        if number not in self._kept:
+            start = time.process_time()
+            self._kept = {number: super().__getitem__(number)}
+            self.seconds += time.process_time() - start
+        return self._kept[number]
+
+
+class NoTriage(Triage):
+    """Keeps the latest failure as it is."""
+
+    latest: Failing
+
+    def identify(self, failing: Failing, redraw: object = None, deadline: float = inf) -> str:
+        self.latest = failing
+        return failing.failure.kind
+
+
+class Hunter(Searcher):
+    """A campaign's search for one fault, without its triage."""
+
+    triage: NoTriage
+
+    def __init__(self, fault: str, seed: int, cases: SharedCases) -> None:
+        super().__init__(SearchSettings(TargetSpec(fault=fault), seed))
+        self._cases = cases
+        self.triage = NoTriage(self.target)
+        self.seconds = 0.0
+
+    def failure_in(self, number: int) -> Failing | None:
+        start = time.process_time()
+        found = self.test(number, Tally())
+        self.seconds += time.process_time() - start
+        return self.triage.latest if found else None
+
+
 class Catch(NamedTuple):
     """A fault's first failure, in case `number`, after so many CPU `seconds` of generating and judging."""
 
@@ -96,26 +142,25 @@ class Catch(NamedTuple):
     number: int
     seconds: float
     failing: Failing
+    cases: NumberedCases
 
 
-def first_failures(names: list[str], case_of: Callable[[int], Case], limit: int) -> Iterator[Catch]:
-    right = open_spec(TargetSpec())
-    left = {name: open_spec(TargetSpec(fault=name)) for name in names}
-    seconds = dict.fromkeys(names, 0.0)
+def first_failures(names: list[str], seed: int, limit: int, *, in_variants: bool) -> Iterator[Catch]:
+    """Without `in_variants`, a failure counts only under the options that its case was drawn with."""
+    right, cases = open_spec(TargetSpec()), SharedCases(seed)
+    left = {name: Hunter(name, seed, cases) for name in names}
     for number in tqdm(range(limit), disable=None, leave=False):
         if not left:
             return
-        start = time.process_time()
-        case = case_of(number)
-        generating = time.process_time() - start
-        for name, target in list(left.items()):
-            start = time.process_time()
-            verdict = judge(target, case)
-            seconds[name] += generating + time.process_time() - start
+        case = cases[number]
+        for name, hunter in list(left.items()):
+            failing = hunter.failure_in(number)
+            if failing is None or not (in_variants or failing.case.options == case.options):
+                continue
             # A case that also fails without the fault has not found it.
-            if verdict.failures and not judge(right, case).failures:
+            if not judge(right, failing.case, with_values=failing.has_values).failures:
                 del left[name]
-                yield Catch(name, number, seconds[name], Failing(target, case, verdict))
+                yield Catch(name, number, cases.seconds + hunter.seconds, failing, cases)
 
 
 def report_first(names: list[str], seeds: range, args: argparse.Namespace) -> None:
@@ -123,7 +168,7 @@ def report_first(names: list[str], seeds: range, args: argparse.Namespace) -> No
         (name, seed): (inf, inf) for name in names for seed in seeds
     }
     for seed in seeds:
-        for catch in first_failures(names, Searcher(SearchSettings(seed=seed)).case, args.cases):
+        for catch in first_failures(names, seed, args.cases, in_variants=True):
             results[catch.fault, seed] = catch.number + 1, catch.seconds
     rows = [(*key, *(None if value == inf else value for value in result)) for key, result in results.items()]
     print(
@@ -146,7 +191,7 @@ class Shrinking(NamedTuple):
     tries: int
 
 
-def shrink_each_way(numbered: NumberedCases, catch: Catch, most_tries: float) -> Shrinking:
+def shrink_each_way(catch: Catch, most_tries: float) -> Shrinking:
     failing, tried = catch.failing, []
 
     def still_fails(case: Case) -> bool:
@@ -154,7 +199,7 @@ def shrink_each_way(numbered: NumberedCases, catch: Catch, most_tries: float) ->
         return failing.reproduced_by(case) is not None
 
     start = time.process_time()
-    case = numbered.shrink(catch.number, still_fails, most_tries)
+    case = catch.cases.shrink(catch.number, still_fails, most_tries)
     shrunk = time.process_time()
     after = reduced(failing.reproduced_by(case) or failing).case
     both = time.process_time()
@@ -167,9 +212,8 @@ def shrink_each_way(numbered: NumberedCases, catch: Catch, most_tries: float) ->
 def report_shrinker(names: list[str], seeds: range, args: argparse.Namespace) -> None:
     rows, results = [], []
     for seed in seeds:
-        numbered = NumberedCases(cases_for(open_spec(TargetSpec())), seed)
-        for catch in first_failures(names, numbered.__getitem__, args.cases):
-            results.append(shrink_each_way(numbered, catch, args.tries))
+        for catch in first_failures(names, seed, args.cases, in_variants=False):
+            results.append(shrink_each_way(catch, args.tries))
             rows.append((catch.fault, seed, catch.failing.case.module.entry.op_count, *results[-1]))
     ways = "Hypothesis", "reducer", "both"
     headers = "fault", "seed", "ops", *ways, *(f"{way} s" for way in ways), "tries"

@@ -17,7 +17,7 @@ from harness.generators.ops import apply, apply_any, follow, one_op, operand_for
 from harness.generators.ops.mix import Group
 from harness.generators.ops.stablehlo.loops import branch, loop
 from harness.generators.ops.ttir.elementwise import cast
-from harness.generators.patterns import any_op, any_pattern, transformer, varied
+from harness.generators.patterns import any_op, any_pattern
 from harness.generators.patterns.building_blocks import combine
 from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
@@ -85,7 +85,6 @@ def _any_of(weights: Iterable[tuple[Move, int]]) -> MoveChooser:
     return lambda rng, style: rng.pick(moves)
 
 
-_any_block = _any_of((varied(block), weight) for block, weight in transformer.BLOCKS.items())
 # select_and_scatter is the rarest in models, and costs the most to run.
 _any_window = _among(
     (*ops_in("stablehlo", Group.WINDOWS), *["stablehlo.convolution", "stablehlo.reduce_window"] * 2)
@@ -99,7 +98,6 @@ PROGRAM_KINDS = {
     "typecast-row-major": ProgramKind(always(_typecast_row_major), weight=15, repeat=0.1, ops_per_step=2),
     "embedding": ProgramKind(always(lookup), weight=30, repeat=0.1, ops_per_step=2),
     "mlp": ProgramKind(always(_mlp_layer), weight=15, repeat=1, ops_per_step=3),
-    "transformer": ProgramKind(_any_block, weight=220, repeat=0.25, ops_per_step=4),
     "long": ProgramKind(always(long_chain), weight=25, repeat=0, ops_per_step=24, boost=6, size="huge"),
     "stablehlo": ProgramKind(any_op, weight=120, repeat=1, ops_per_step=2, dialect="stablehlo", boost=2),
     "stablehlo-indexing": ProgramKind(

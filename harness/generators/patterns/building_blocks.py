@@ -1,16 +1,44 @@
 """The small pieces from which patterns are built.
 
-Each picks among the equivalent forms that frontends emit.
+Each picks among the equivalent forms that frontends emit. Ops go by their TTIR names, and are written in the
+program's dialect.
 """
+
+from functools import reduce
 
 from compiler.dialects import OPS
 from compiler.dialects.shapes import broadcast_shapes, with_extent
 from compiler.ir.graph import Value
 from harness.generators.constants import scalar
-from harness.generators.idioms import expanded
+from harness.generators.idioms import expanded, reshaped
 from harness.generators.operands import ANY_RANK, derived, often_shared, operand, tensor
+from harness.generators.ops.stablehlo.regions import fold_body, start_of
 from harness.generators.program_builder import ProgramBuilder, full_name
 from harness.generators.style import ALL_KINDS
+
+_IN_STABLEHLO = {
+    "div": "stablehlo.divide",
+    "pow": "stablehlo.power",
+    "exp": "stablehlo.exponential",
+    "neg": "stablehlo.negate",
+    "sigmoid": "stablehlo.logistic",
+    "sin": "stablehlo.sine",
+    "cos": "stablehlo.cosine",
+    "logical_and": "stablehlo.and",
+    "erf": "chlo.erf",
+}
+_FOLDS = {"sum": "add", "max": "maximum"}
+
+
+def elementwise(program: ProgramBuilder, name: str, *operands: Value) -> Value:
+    if not program.is_stablehlo:
+        return program.op(name, *operands)
+    return program.op(_IN_STABLEHLO.get(name, f"stablehlo.{name}"), *broadcast(program, *operands))
+
+
+def broadcast(program: ProgramBuilder, *operands: Value) -> list[Value]:
+    shape = reduce(broadcast_shapes, (x.shape for x in operands))
+    return [expanded(program, x, shape) for x in operands]
 
 
 def _commutes(name: str) -> bool:
@@ -32,11 +60,10 @@ def source(
 def combine(program: ProgramBuilder, name: str, lhs: Value, rhs: Value) -> Value:
     """A binary op, with its broadcasts implicit or explicit, and its operands in any order that is right."""
     if lhs.shape != rhs.shape and program.rng.chance(0.3):
-        shape = broadcast_shapes(lhs.shape, rhs.shape)
-        lhs, rhs = expanded(program, lhs, shape), expanded(program, rhs, shape)
+        lhs, rhs = broadcast(program, lhs, rhs)
     if _commutes(name) and program.rng.chance(0.3):
         lhs, rhs = rhs, lhs
-    return program.op(name, lhs, rhs)
+    return elementwise(program, name, lhs, rhs)
 
 
 def with_number(program: ProgramBuilder, name: str, x: Value, number: float) -> Value:
@@ -44,7 +71,7 @@ def with_number(program: ProgramBuilder, name: str, x: Value, number: float) -> 
     if "closed" in OPS[full_name(name)].traits:
         program.thresholds.append(number)
     swapped = _commutes(name) and program.rng.chance(0.3)
-    return program.op(name, constant, x) if swapped else program.op(name, x, constant)
+    return elementwise(program, name, *((constant, x) if swapped else (x, constant)))
 
 
 def divided(program: ProgramBuilder, x: Value, divisor: float) -> Value:
@@ -54,7 +81,11 @@ def divided(program: ProgramBuilder, x: Value, divisor: float) -> Value:
 
 
 def squared(program: ProgramBuilder, x: Value) -> Value:
-    return program.op("multiply", x, x) if program.rng.chance(0.7) else with_number(program, "pow", x, 2)
+    return (
+        elementwise(program, "multiply", x, x)
+        if program.rng.chance(0.7)
+        else with_number(program, "pow", x, 2)
+    )
 
 
 def last_axis(program: ProgramBuilder, x: Value) -> int:
@@ -64,13 +95,17 @@ def last_axis(program: ProgramBuilder, x: Value) -> int:
 
 def reduced(program: ProgramBuilder, name: str, x: Value, axis: int) -> Value:
     """A reduction that keeps its axis, by the flag or by a reshape."""
+    if program.is_stablehlo:
+        start, body = start_of(program, _FOLDS[name], x.dtype), fold_body((_FOLDS[name],), (x.dtype,))
+        folded = program.results("stablehlo.reduce", x, start, regions=(body,), dimensions=(axis,))[0]
+        return reshaped(program, folded, with_extent(x.shape, axis, 1))
     keep_dim = program.rng.chance(0.7)
     result = program.op(name, x, dim_arg=(program.rng.dim(axis, x.type.rank),), keep_dim=keep_dim)
     return result if keep_dim else program.op("reshape", result, shape=with_extent(x.shape, axis, 1))
 
 
 def mean(program: ProgramBuilder, x: Value, axis: int) -> Value:
-    if program.rng.chance(0.75):
+    if not program.is_stablehlo and program.rng.chance(0.75):
         return reduced(program, "mean", x, axis)
     return divided(program, reduced(program, "sum", x, axis), x.shape[axis])
 

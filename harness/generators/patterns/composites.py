@@ -16,6 +16,7 @@ from harness.generators.patterns.building_blocks import (
     along,
     combine,
     divided,
+    elementwise,
     last_axis,
     mean,
     reduced,
@@ -67,15 +68,18 @@ def _hardsigmoid(program: ProgramBuilder, x: Value) -> Value:
 
 
 def _sigmoid(program: ProgramBuilder, x: Value) -> Value:
-    denominator = with_number(program, "add", program.op("exp", program.op("neg", x)), 1)
-    if program.rng.chance():
+    denominator = with_number(program, "add", elementwise(program, "exp", elementwise(program, "neg", x)), 1)
+    if not program.is_stablehlo and program.rng.chance():
         return program.op("reciprocal", denominator)
-    return program.op("div", scalar(program, x, 1), denominator)
+    return elementwise(program, "div", scalar(program, x, 1), denominator)
 
 
-def _silu(program: ProgramBuilder, x: Value) -> Value:
+def spelled_silu(program: ProgramBuilder, x: Value) -> Value:
     return combine(
-        program, "multiply", x, program.op("sigmoid", x) if program.rng.chance(0.8) else _sigmoid(program, x)
+        program,
+        "multiply",
+        x,
+        elementwise(program, "sigmoid", x) if program.rng.chance(0.8) else _sigmoid(program, x),
     )
 
 
@@ -97,10 +101,10 @@ def _mish(program: ProgramBuilder, x: Value) -> Value:
     return combine(program, "multiply", x, program.op("tanh", _softplus(program, x)))
 
 
-def _gelu(program: ProgramBuilder, x: Value) -> Value:
+def spelled_gelu(program: ProgramBuilder, x: Value) -> Value:
     rng = program.rng
     if rng.chance(0.65):
-        curve = program.op("erf", divided(program, x, sqrt(2)))
+        curve = elementwise(program, "erf", divided(program, x, sqrt(2)))
     else:
         cube = (
             with_number(program, "pow", x, 3)
@@ -108,7 +112,7 @@ def _gelu(program: ProgramBuilder, x: Value) -> Value:
             else combine(program, "multiply", squared(program, x), x)
         )
         inner = combine(program, "add", x, with_number(program, "multiply", cube, 0.044715))
-        curve = program.op("tanh", with_number(program, "multiply", inner, sqrt(2 / pi)))
+        curve = elementwise(program, "tanh", with_number(program, "multiply", inner, sqrt(2 / pi)))
     first, second = rng.shuffled((x, with_number(program, "add", curve, 1)))
     if rng.chance(0.3):
         return with_number(program, "multiply", combine(program, "multiply", first, second), 0.5)
@@ -120,7 +124,7 @@ def _expm1(program: ProgramBuilder, x: Value) -> Value:
 
 
 _ACTIVATIONS: tuple[Callable[[ProgramBuilder, Value], Value], ...] = (
-    *(_relu, _relu6, _hardsigmoid, _silu, _mish, _gelu) * 2,
+    *(_relu, _relu6, _hardsigmoid, spelled_silu, _mish, spelled_gelu) * 2,
     *(_sigmoid, _hardswish, _softplus, _expm1),
 )
 

@@ -56,6 +56,14 @@ class Decomposition(Builder):
         folded = self.op("stablehlo.reduce", x, start, regions=(body,), dimensions=(x.type.rank - 1,))
         return self.op("stablehlo.reshape", folded, result_shape=(*folded.shape, 1))
 
+    def for_each_head(self, x: Value, heads: int) -> Value:
+        *outer, shared, length, size = x.shape
+        if shared == heads:
+            return x
+        apart = self.op("stablehlo.reshape", x, result_shape=(*outer, shared, 1, length, size))
+        copies = self.spread(apart, (*outer, shared, heads // shared, length, size))
+        return self.op("stablehlo.reshape", copies, result_shape=(*outer, heads, length, size))
+
     def product(self, x: Value, y: Value, contracted: int) -> Value:
         batch = tuple(range(x.type.rank - 2))
         return self.op(
@@ -101,8 +109,17 @@ def attention_composite(program: ProgramBuilder) -> Value:
     if not causal and rng.chance(0.8):
         shape = (*(rng.pick((1, extent)) for extent in outer), rng.pick((1, rows, rows)), keys)
         operands.append(tensor(program, shape[rng.pick((0, 1, 1, len(outer))) :], dtype, _MASK))
+    return named_attention(program, operands, causal, scale)
+
+
+def named_attention(
+    program: ProgramBuilder, operands: list[Value], causal: bool, scale: float | None
+) -> Value:
+    """The operands are query, key, value and perhaps a mask. Heads of the query may share one of the key."""
+    rows, size = operands[0].shape[-2:]
 
     def attend(body: Decomposition, query: Value, key: Value, value: Value, *mask: Value) -> Value:
+        key, value = (body.for_each_head(x, query.shape[-3]) for x in (key, value))
         scores = body.step("multiply", body.product(query, key, -1), scale or 1 / sqrt(size))
         if causal:
             hidden = np.where(np.tri(rows), 0, -inf).astype(np.float32)
@@ -125,6 +142,11 @@ def norm_composite(program: ProgramBuilder) -> Value:
     rng, x = program.rng, operand(program, FLOATS, (2, 4), MODERATE)
     name, epsilon, width = rng.pick(("rms_norm", "layer_norm")), rng.pick((2.0**-17, 2.0**-10)), x.shape[-1]
     weights = [tensor(program, (width,), x.dtype, weight=True) for _ in range(rng.between(0, 2))]
+    return named_norm(program, name, x, weights, epsilon)
+
+
+def named_norm(program: ProgramBuilder, name: str, x: Value, weights: list[Value], epsilon: float) -> Value:
+    width = x.shape[-1]
 
     def normalise(body: Decomposition, x: Value, *weights: Value) -> Value:
         if name == "layer_norm":
@@ -140,11 +162,15 @@ def norm_composite(program: ProgramBuilder) -> Value:
 
 
 def gelu_composite(program: ProgramBuilder) -> Value:
+    return named_gelu(program, operand(program, FLOATS, (1, 4), MODERATE))
+
+
+def named_gelu(program: ProgramBuilder, x: Value) -> Value:
     def gelu(body: Decomposition, x: Value) -> Value:
         gate = body.step("add", body.op("chlo.erf", body.step("multiply", x, sqrt(0.5))), 1)
         return body.step("multiply", body.step("multiply", x, 0.5), gate)
 
-    return _composite(program, "gelu", [operand(program, FLOATS, (1, 4), MODERATE)], gelu)
+    return _composite(program, "gelu", [x], gelu)
 
 
 def argmax_composite(program: ProgramBuilder) -> Value:
@@ -165,9 +191,12 @@ def argmax_composite(program: ProgramBuilder) -> Value:
 
 def top_k_composite(program: ProgramBuilder) -> Value:
     rng, x = program.rng, operand(program, FLOATS, (1, 4), MODERATE)
-    rank, name = x.type.rank, rng.pick(list(_TOP_K_RESULTS))
-    axis, largest = rng.axis(rank), rng.chance(0.7)
-    k = rng.between(1, min(x.shape[axis], 32))
+    name, axis, largest = rng.pick(list(_TOP_K_RESULTS)), rng.axis(x.type.rank), rng.chance(0.7)
+    return named_top_k(program, name, x, axis, rng.between(1, min(x.shape[axis], 32)), largest)
+
+
+def named_top_k(program: ProgramBuilder, name: str, x: Value, axis: int, k: int, largest: bool) -> Value:
+    rng, rank = program.rng, x.type.rank
 
     def top_k(body: Decomposition, x: Value) -> list[Value]:
         regions = (comparator((F32, I32), ((0, "GT" if largest else "LT"),), False, None),)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from compiler.dialects import OPS
+from compiler.dialects.builder import infer_op
 from compiler.dialects.tt.attention import mask_type
 from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.graph import Op, Value
@@ -100,10 +101,16 @@ def _attend(program: ProgramBuilder, name: str, query: Value) -> Value:
         attrs["sliding_window_size"] = rng.pick((1, 2, 3, 4, 32))
     if name == _LATENT:
         attrs["head_dim_v"] = query.shape[3] // (1 if "value" in by_role else rng.pick((1, 2))) or 1
-    names = [operand.rstrip("?") for operand in definition.operands]
+    return program.append(op_by_roles(name, by_role, attrs))[0]
+
+
+def op_by_roles(name: str, by_role: dict[str, Value], attrs: Attrs) -> Op:
+    """The TTIR op on operands that are given by their names. Optional ones may be missing."""
+    definition = OPS[f"ttir.{name}"]
+    roles = [operand.rstrip("?") for operand in definition.operands]
     if "operandSegmentSizes" in definition.attrs:
-        attrs["operandSegmentSizes"] = tuple(int(operand in by_role) for operand in names)
-    return program.op(name, *(by_role[operand] for operand in names if operand in by_role), **attrs)
+        attrs = attrs | {"operandSegmentSizes": tuple(int(role in by_role) for role in roles)}
+    return infer_op(definition.name, [by_role[role] for role in roles if role in by_role], attrs)
 
 
 def _features(program: ProgramBuilder) -> Value:

@@ -105,6 +105,8 @@ def _span(rng: Rng, extent: int) -> tuple[int, int, int]:
 def slice_spans(program: ProgramBuilder, x: Value, spans: dict[int, tuple[int, int, int]]) -> Value:
     """A slice that takes begin, end and step from `spans`, and all of each other axis."""
     begins, ends, step = zip(*(spans.get(axis, (0, n, 1)) for axis, n in enumerate(x.shape)), strict=True)
+    if program.is_stablehlo:
+        return program.op("stablehlo.slice", x, start_indices=begins, limit_indices=ends, strides=step)
     return program.op("slice_static", x, begins=begins, ends=ends, step=step)
 
 

@@ -15,7 +15,7 @@ from harness.generators.values import DrawDomain
 _SCALES = (0.021, 0.07, 0.13, 0.37, 1.0)
 
 
-def _quantized_type(program: ProgramBuilder, x: Value, axis: int | None) -> DType:
+def quantized_type(program: ProgramBuilder, x: Value, axis: int | None) -> DType:
     rng = program.rng
     stored = rng.pick([dtype for dtype in (I32, I32, UI8, I8) if dtype in (I32, *program.contract.dtypes)])
     each = range(1 if axis is None else x.shape[axis])
@@ -44,13 +44,13 @@ def _step(program: ProgramBuilder, name: str, x: Value, result: DType) -> Value:
 def _chain(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng = program.rng
     axis = rng.axis(x.type.rank) if x.shape and rng.chance(0.4) else None
-    first = _quantized_type(program, x, axis)
+    first = quantized_type(program, x, axis)
     if name.startswith("quantize") or rng.chance():
         value = _step(program, name if name.startswith("quantize") else "quantize", x, first)
     else:
         value = program.argument(x.shape, first, DrawDomain(0, 100))
     if name.startswith("requantize"):
-        value = _step(program, name, value, _quantized_type(program, x, axis))
+        value = _step(program, name, value, quantized_type(program, x, axis))
     if name.startswith("dequantize") or rng.chance():
         return _step(program, name if name.startswith("dequantize") else "dequantize", value, x.dtype)
     return value

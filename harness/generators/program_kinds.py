@@ -18,6 +18,7 @@ from harness.generators.ops.mix import Group
 from harness.generators.ops.stablehlo.loops import branch, loop
 from harness.generators.ops.ttir.elementwise import cast
 from harness.generators.patterns import any_op, any_pattern
+from harness.generators.patterns.array_functions import ARRAY_FUNCTIONS
 from harness.generators.patterns.building_blocks import combine
 from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
@@ -89,10 +90,18 @@ def _any_of(weights: Iterable[tuple[Move, int]]) -> MoveChooser:
 _any_window = _among(
     (*ops_in("stablehlo", Group.WINDOWS), *["stablehlo.convolution", "stablehlo.reduce_window"] * 2)
 )
+_indexing_op = _among(ops_in("stablehlo", Group.INDEXING))
+_array_function = _any_of(ARRAY_FUNCTIONS.items())
+
+
+def _any_indexing(rng: Rng, style: Style) -> Move:
+    return (_array_function if rng.chance(0.55) else _indexing_op)(rng, style)
+
+
 COMPLEX_KIND = "stablehlo-complex"
 PROGRAM_KINDS = {
-    "graph": ProgramKind(any_op, weight=360, repeat=1, ops_per_step=1.4),
-    "patterns": ProgramKind(any_pattern, weight=1100, repeat=0.7, ops_per_step=3),
+    "graph": ProgramKind(any_op, weight=300, repeat=1, ops_per_step=1.4),
+    "patterns": ProgramKind(any_pattern, weight=900, repeat=0.7, ops_per_step=3),
     "transpose-twice": ProgramKind(always(_transpose_twice), weight=15, repeat=0.1, ops_per_step=2),
     "softmax-chain": ProgramKind(always(_softmax_chain), weight=15, repeat=0.1, ops_per_step=2),
     "typecast-row-major": ProgramKind(always(_typecast_row_major), weight=15, repeat=0.1, ops_per_step=2),
@@ -101,8 +110,8 @@ PROGRAM_KINDS = {
     "long": ProgramKind(always(long_chain), weight=25, repeat=0, ops_per_step=24, boost=6, size="huge"),
     "stablehlo": ProgramKind(any_op, weight=120, repeat=1, ops_per_step=2, dialect="stablehlo", boost=2),
     "stablehlo-indexing": ProgramKind(
-        _among(ops_in("stablehlo", Group.INDEXING)),
-        weight=48,
+        _any_indexing,
+        weight=130,
         repeat=0.5,
         ops_per_step=4,
         dialect="stablehlo",

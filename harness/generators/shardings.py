@@ -17,7 +17,7 @@ from harness.generators.rng import Rng
 
 # The ways in which real models are sharded: by batch, by sequence or by weights. Half of the programs are
 # sharded at random instead.
-_STYLES = ("data", "sequence", "tensor", "random", "random", "random")
+_STYLES = ("data", "sequence", "tensor", "tensor", "random", "random", "random", "random")
 _SPLITTING = ("stablehlo.reduce_scatter", "stablehlo.all_to_all")
 # The collectives that a manual computation may hold. An op that is listed twice is drawn more often.
 COLLECTIVES = (
@@ -65,14 +65,16 @@ class _Sharder(Builder):
         is_open = tuple(inside and rng.chance(0.1) for _ in cuts)
         return self.op(CONSTRAINT, value, mesh=self.mesh, cuts=cuts, open=is_open, at=at)
 
-    def argument_of(self, arg: Value, position: int, is_weight: bool) -> Value:
+    def argument_of(self, arg: Value, dim: int | None, is_weight: bool) -> Value:
         if self.style == "random":
             return self.constrained(arg, "argument") if self.rng.chance(0.75) else arg
-        if is_weight != (self.style == "tensor"):
-            return arg
-        # Of two layers in a row, the first is split by columns and the second by rows.
-        wanted = {"data": 0, "sequence": arg.type.rank - 2, "tensor": arg.type.rank - 1 - (position + 1) % 2}
-        return self.constrained(arg, "argument", wanted[self.style])
+        if self.style != "tensor":
+            wanted = 0 if self.style == "data" else arg.type.rank - 2
+            return arg if is_weight else self.constrained(arg, "argument", wanted)
+        if is_weight:
+            return self.constrained(arg, "argument", arg.type.rank - 1 if dim is None else dim)
+        # The weights' columns become heads, so queries, caches and masks are sharded by their heads too.
+        return self.constrained(arg, "argument", 1) if arg.type.rank == 4 and arg.shape[1] > 1 else arg
 
     def by_hand(self, value: Value, collectives: Sequence[str]) -> Value:
         """The value passed through a manual computation that holds one collective.
@@ -152,6 +154,28 @@ def _place_along(body: Builder, mesh: Mesh, axis: int, like: Value) -> Value:
     return body.op("stablehlo.broadcast_in_dim", chip, broadcast_dimensions=(), result_shape=like.shape)
 
 
+def _tensor_parallel_dims(function: Function) -> dict[Value, int]:
+    """For each weight of a product, the dim along which tensor parallelism shards it.
+
+    Products that read the same value are split by columns, and the next ones after them by rows.
+    """
+    depths: dict[Value, int] = {}
+    dims: dict[Value, int] = {}
+    for op in function.ops:
+        depth = max((depths.get(value, 0) for value in op.operands), default=0)
+        if "contraction" in op.definition.traits:
+            weight, by_rows = op.operands[1].storage, depth % 2 == 1
+            while weight.producer and len(weight.producer.operands) == 1:
+                weight = weight.producer.operands[0]
+            if weight.producer is None:
+                # A weight may be stored transposed, which shows in where it has the contracted extent.
+                is_transposed = weight.shape[-2:-1] != op.operands[0].shape[-1:]
+                dims[weight] = weight.type.rank - 1 - (by_rows != is_transposed)
+                depth += 1
+        depths.update(dict.fromkeys(op.results, depth))
+    return dims
+
+
 def sharded(
     function: Function, mesh: Mesh, rng: Rng, *, by_hand: Sequence[str] = (), apart: bool = False
 ) -> Function:
@@ -163,16 +187,18 @@ def sharded(
     written = {
         op.operands[op.definition.writes].storage for op in function.ops if op.definition.writes is not None
     }
-    weights = [op.operands[1].storage for op in function.ops if "contraction" in op.definition.traits]
+    weights = _tensor_parallel_dims(function)
     mapping = {
-        arg: b.argument_of(arg, weights.index(arg) if arg in weights else 0, arg in weights or arg.is_fixed)
+        arg: b.argument_of(arg, weights.get(arg), arg in weights or arg.is_fixed)
         for arg in function.args
         if arg not in written
     }
     for op in function.ops:
         b.append(op.clone(mapping))
         for result in op.results:
-            if rng.chance(inside) and result.storage not in written and "empty" not in op.definition.traits:
+            # A constant or an iota has no operand from which a sharding could come, so it gets one more often.
+            is_chosen = rng.chance(inside if op.operands else 2 * inside)
+            if is_chosen and result.storage not in written and "empty" not in op.definition.traits:
                 mapping[result] = b.constrained(mapping[result], "value")
     returns = [mapping.get(value, value) for value in function.returns]
     if by_hand:

@@ -15,6 +15,8 @@ TRANSFORMERS: dict[Move, int] = {
     partial(adjacent_slots, block=blocks.DECODER, decodes=True): 11,
     partial(adjacent_slots, block=blocks.ENCODER): 8,
 }
+# Few slots each, for those who look for a rewrite or make an axis large.
+SHORT_BLOCKS: dict[Move, int] = {partial(move, most=2): weight for move, weight in TRANSFORMERS.items()}
 _OTHERS: dict[Move, int] = {
     partial(adjacent_slots, block=blocks.EXPERTS): 2,
     partial(adjacent_slots, block=blocks.SAMPLING): 1,

@@ -1,4 +1,4 @@
-"""Attention over what a layer remembers: spelt out with masks, scales, soft caps and sinks, or as a kernel."""
+"""Attention as a kernel, or spelt out with masks, scales, soft caps and sinks."""
 
 from math import inf, sqrt
 
@@ -7,7 +7,7 @@ import numpy as np
 from compiler.dialects import OPS
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
-from compiler.ir.types import F32, I1, TILE, Shape
+from compiler.ir.types import F32, I1, TILE, Array, Shape
 from harness.generators.constants import splat
 from harness.generators.layers.caches import Memory
 from harness.generators.layers.heads import for_each_query_head
@@ -36,7 +36,7 @@ def _by_position(layer: Layer, rows: int, keys: int, start: Value | None) -> Val
     return seen
 
 
-def _triangle(layer: Layer, rows: int, keys: int) -> np.ndarray:
+def _triangle(layer: Layer, rows: int, keys: int) -> Array:
     """A constant causal mask, or one that only looks like it."""
     rng = layer.rng
     seen = np.tri(rows, keys, rng.pick((max(keys - rows, 0),) * 3 + (0, 1)), dtype=bool)
@@ -60,7 +60,7 @@ def _mask(layer: Layer, scores: Shape, like: Value, start: Value | None, *, addi
         outer = rng.pick(((1, 1), (1, 1), (batch, 1), (batch, 1), (batch, heads), (1, heads), (heads,), ()))
         shape = *outer, rng.pick((rows, rows, 1)), keys
         if additive and rng.chance(0.7):
-            return layer.given(layer.program.array_rng.integers(-8, 5, shape) / 4, like.dtype)
+            return layer.factors(shape, like.dtype, weight=False)
         numbers = layer.program.array_rng.random(shape) < 0.6
         numbers[..., rng.between(0, keys - 1)] = True
         seen = layer.given(numbers, I1)
@@ -92,7 +92,7 @@ def _weights(layer: Layer, scores: Value) -> Value:
 
 def _spelt_out(layer: Layer, query: Value, memory: Memory) -> Value:
     rng, (batch, heads, rows, size) = layer.rng, query.shape
-    key, value = (for_each_query_head(layer, x, heads) for x in memory[:2] if x)
+    key, value = (for_each_query_head(layer, x, heads) for x in (memory.key, memory.value))
     scaled = rng.pick(
         (("scores",),) * 5 + (("query",), ("key",), ("query", "key"), ("query", "scores"), ("masked",), ())
     )
@@ -136,8 +136,10 @@ def _by_kernel(layer: Layer, query: Value, memory: Memory) -> Value:
     decodes = rows == 1 and start is not None and (table is not None or rng.chance(0.7))
     name = f"{'paged_' * bool(table)}{_SDPA}_decode" if decodes else f"{'chunked_' * bool(table)}{_SDPA}"
     definition = OPS[f"ttir.{name}"]
+    # Only decoding from pages takes a query of another type than the cache.
+    dtype = query.dtype if decodes and table and rng.chance(0.7) else dtype
     query = layer.cast(layer.permute(query, 2, 0, 1, 3) if decodes else query, dtype)
-    given = {"query": query, "key": key, "value": layer.cast(value, dtype)}
+    given = {"query": query, "key": key, "value": layer.cast(value, key.dtype)}
     attrs: Attrs = {"scale": rng.pick((None, None, 0.125, 0.25, scalar_attribute(0.3, F32)))}
     is_causal = rng.chance(0.7) if decodes else rows == keys and rng.chance()
     if table:

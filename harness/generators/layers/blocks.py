@@ -20,10 +20,10 @@ from harness.generators.program_builder import ProgramBuilder
 
 
 class Slot(NamedTuple):
-    """`build` takes the layer and what the slot before gave. A program that starts here gets that from `inputs`.
+    """`build` takes the layer and what the slot before gave.
 
-    `starts` is the weight of starting here. Later in a program, the slot is there with the probability
-    `present`.
+    `starts` is the weight of starting a program here, on what `inputs` gives. Later in a program, the slot is
+    there with the probability `present`.
     """
 
     build: Callable[..., Value | list[Value]]
@@ -121,14 +121,16 @@ def _length(layer: Layer) -> int:
     return layer.rng.pick((1, 2, 2, 2, 3, 3, 4))
 
 
-def adjacent_slots(program: ProgramBuilder, block: Sequence[Slot], *, decodes: bool = False) -> None:
+def adjacent_slots(
+    program: ProgramBuilder, block: Sequence[Slot], *, decodes: bool = False, most: int = 4
+) -> None:
     rng = program.rng
     layer = Layer(program, draw_sizes(rng, decodes=decodes, square=program.square))
     first = rng.pick([at for at, slot in enumerate(block) for _ in range(slot.starts)])
     slots = [block[first], *(slot for slot in block[first + 1 :] if rng.chance(slot.present))]
     known = len(program.args)
     values = block[first].inputs(layer)
-    for slot in slots[: _length(layer)]:
+    for slot in slots[: min(_length(layer), most)]:
         results = slot.build(layer, *values)
         values = [results] if isinstance(results, Value) else results
     program.drop_unread_arguments(known)

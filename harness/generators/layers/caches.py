@@ -16,8 +16,8 @@ from harness.generators.ops.stablehlo.regions import OVERWRITE, fold_body
 class Memory(NamedTuple):
     """What attention reads.
 
-    `start` is the position of the first query, for all users or for each. Without it, the queries are the last
-    positions. A `page_table` lists each user's blocks in a paged cache.
+    `start` is the position of the first query, for all users or for each. Without it, the queries are the
+    last positions. A `page_table` lists each user's blocks in a paged cache.
     """
 
     key: Value
@@ -40,7 +40,7 @@ def _write(layer: Layer, name: str, cache: Value, new: Value, *indices: Value, *
 
 
 def _caches(layer: Layer, shape: Shape, like: Value) -> list[Value]:
-    dtype = F32 if like.dtype is F32 and layer.rng.chance(0.7) else BF16
+    dtype = F32 if layer.rng.chance(0.6 if like.dtype is F32 else 0.1) else BF16
     return [layer.input(shape, dtype) for _ in range(2)]
 
 
@@ -140,5 +140,5 @@ def remember(layer: Layer, key: Value, value: Value) -> Memory:
     else:
         memory = _by_kernel(layer, [key, value], length)
     if memory.key is not key and rng.chance(0.7):
-        layer.program.extra_returns += memory[:2]
+        layer.program.extra_returns += [memory.key, memory.value]
     return memory

@@ -20,7 +20,6 @@ from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.style import FLOATS
 from harness.generators.values import DrawDomain, representable
 
-_MODERATE = DrawDomain(-2, 2)
 _WEIGHTS = np.array([-0.75, -0.5, 0.5, 0.625, 0.75])
 _SCALES = np.array([0.5, 0.75, 1, 1.25, -0.5, -1])
 
@@ -47,9 +46,6 @@ class Layer:
         value = self.program.argument_with(representable(numbers, dtype), dtype)
         if self.program.style.tags_roles:
             value.role = "parameter" if weight else "input"
-        if dtype.is_float:
-            # A near miss may replace the argument by one of another shape, which it draws from this domain.
-            self.program.domains[value] = _MODERATE
         return value
 
     def input(self, shape: Shape, dtype: DType | None = None) -> Value:
@@ -72,10 +68,12 @@ class Layer:
         numbers = self.sparse((*shape[:-2], shape[-1], shape[-2]), shape[-2])
         return self.given(np.ascontiguousarray(numbers.swapaxes(-1, -2)), dtype, weight=True)
 
-    def factors(self, shape: Shape, dtype: DType, *, positive: bool = False) -> Value:
-        """A scale or a bias."""
+    def factors(self, shape: Shape, dtype: DType, *, positive: bool = False, weight: bool = True) -> Value:
+        """A scale or a bias. It has a domain, so that a near miss can draw one of another shape in its place."""
         numbers = _SCALES[self.program.array_rng.integers(0, len(_SCALES), shape)]
-        return self.given(np.abs(numbers) if positive else numbers, dtype, weight=True)
+        value = self.given(np.abs(numbers) if positive else numbers, dtype, weight=weight)
+        self.program.domains[value] = DrawDomain(0.5 if positive else -1.5, 1.5)
+        return value
 
     def indices(self, shape: Shape, limit: int, dtype: DType = I32) -> Value:
         return self.given(self.program.array_rng.integers(0, limit, shape), dtype)

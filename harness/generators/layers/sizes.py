@@ -41,5 +41,6 @@ def draw_sizes(rng: Rng, *, decodes: bool, square: bool) -> Sizes:
     if decodes:
         positions = 1
     elif positions >= TILE:
+        head_size = min(head_size, TILE)
         batch, heads, kv_heads = 1, min(heads, 2), min(kv_heads, 2)
     return Sizes(min(batch, _MOST_MATRICES // heads), positions, heads, kv_heads, head_size, hidden)

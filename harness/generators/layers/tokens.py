@@ -77,7 +77,7 @@ def distinct_scores(layer: Layer, count: int) -> Value:
 def top_k(layer: Layer, x: Value, k: int) -> list[Value]:
     """The largest along the last axis and their indices: by one op, or from either end of a sort."""
     rng, program, axis, count = layer.rng, layer.program, x.type.rank - 1, x.shape[-1]
-    dtypes, dim = (x.dtype, I32), rng.dim(axis, x.type.rank)
+    dtypes, dim = (x.dtype, I32 if layer.is_stablehlo else index_dtype(program)), rng.dim(axis, x.type.rank)
     if rng.chance():
         if not layer.is_stablehlo:
             return program.results("topk", x, result_dtypes=dtypes, k=k, dim=dim, largest=True, sorted=True)
@@ -103,7 +103,9 @@ def _argmax(layer: Layer, x: Value) -> Value:
     program, axis = layer.program, x.type.rank - 1
     if not layer.is_stablehlo:
         dims = (layer.rng.dim(axis, x.type.rank),)
-        return program.op("argmax", x, dim_arg=dims, keep_dim=layer.rng.chance(), result_dtype=I32)
+        return program.op(
+            "argmax", x, dim_arg=dims, keep_dim=layer.rng.chance(), result_dtype=index_dtype(program)
+        )
     operands = (
         x,
         layer.iota(x.shape, axis),

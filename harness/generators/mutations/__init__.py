@@ -8,6 +8,7 @@ from compiler.ir.loops import is_loop
 from harness.generators.mutations import attributes, edges, operations
 from harness.generators.mutations.arguments import other_input
 from harness.generators.mutations.copying import Mutation, Uses, copy_refitted
+from harness.generators.ops.indices import require_indices_in_range
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng, weighted
 
@@ -49,7 +50,7 @@ def _site(rng: Rng, ops: list[Op], uses: Uses) -> dict[Op, Mutation]:
 
 
 def _append_changed(program: ProgramBuilder, ops: list[Op]) -> None:
-    uses = Uses(value for op in ops for value in op.operands)
+    start, uses = len(program.ops), Uses(value for op in ops for value in op.operands)
     copies: dict[Value, Value] = other_input(program, ops) if program.rng.chance(_SHARE_OF_INPUTS) else {}
     changed = {} if copies else _site(program.rng, ops, uses)
     for op in ops:
@@ -63,4 +64,6 @@ def _append_changed(program: ProgramBuilder, ops: list[Op]) -> None:
         if [not value.type.size for value in results] != [not value.type.size for value in op.results]:
             raise DoesNotFit
         copies.update(zip(op.results, results, strict=True))
+    if any(op.definition.limits or op.name == "stablehlo.custom_call" for op in ops):
+        require_indices_in_range(program, program.ops[start:])
     program.extra_returns[:] = [copies.get(value, value) for value in program.extra_returns]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from compiler.dialects import OPS
+from compiler.dialects.reading.stablehlo.kernel_calls import called_op
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Op, Value
 from compiler.ir.verifier import verify_op
@@ -56,6 +57,8 @@ def verified(program: ProgramBuilder, *parts: Any) -> list[Value]:
     """Build an op from `parts`, which are the arguments of `inferred`, then verify it and append it."""
     try:
         verify_op(op := inferred(*parts))
+        if op.name == "stablehlo.custom_call":
+            called_op(op)
     except UnsupportedError:
         raise DoesNotFit from None
     return program.append(op)

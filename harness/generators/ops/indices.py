@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from compiler.dialects.reading.stablehlo.kernel_calls import called_op
 from compiler.ir.attributes import Dense
-from compiler.ir.graph import Value
+from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, I64, UI32, DType
 from harness.generators.operands import tensor
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.thresholds import probing_indices
 from harness.generators.values import DrawDomain
 
@@ -25,6 +26,17 @@ def below(program: ProgramBuilder, shape: tuple[int, ...], limit: int) -> Value:
         indices = probing_indices(shape, limit, program.array_rng, distinct=program.rng.chance())
         return program.argument_with(indices.astype(I32.carrier), I32)
     return tensor(program, shape, I32, DrawDomain(0, limit - 1))
+
+
+def require_indices_in_range(program: ProgramBuilder, ops: list[Op]) -> None:
+    """StableHLO defines what an index out of range does, but TTIR and its kernels do not."""
+    for given in ops:
+        op = called_op(given) if given.name == "stablehlo.custom_call" else given
+        for position, limit in (
+            op.definition.operand_limits(op).items() if op.name.startswith("ttir.") else ()
+        ):
+            if not program.within(op.operands[position], DrawDomain(0, limit - 1)):
+                raise DoesNotFit
 
 
 def page_table(program: ProgramBuilder, users: int, pages: int, blocks: int) -> Value:

@@ -114,8 +114,11 @@ def _scatter(program: ProgramBuilder, name: str, x: Value) -> Value:
     inputs = with_companions(program, x, (0,) * 7 + (1,))
     updates = [tensor(program, access.moved, value.dtype) for value in inputs]
     dtypes = tuple(value.dtype for value in inputs)
-    overwrites = rng.chance(0.7 if access.is_unique else 0.3)
-    folds = tuple(regions.OVERWRITE if overwrites else regions.any_fold(program, dtype) for dtype in dtypes)
+    first = regions.scatter_fold(program, x.dtype, access.is_unique)
+    folds = (
+        first,
+        *(first if first == regions.OVERWRITE else regions.any_fold(program, dtype) for dtype in dtypes[1:]),
+    )
     return program.results(
         name,
         *inputs,

@@ -14,8 +14,8 @@ from harness.generators.constants import number
 from harness.generators.idioms import dense, filled
 from harness.generators.program_builder import ProgramBuilder
 
-# A scatter's body that keeps the update.
-OVERWRITE = "overwrite"
+# The bodies of a scatter that return one of their arguments: the update, or what the operand held.
+OVERWRITE, KEEP = "overwrite", "keep"
 # What a comparator may do to float keys: compare them in the total order, as they are or as JAX does.
 TOTAL, CANONICAL = "total", "canonical"
 _FOLDS = {
@@ -30,6 +30,14 @@ _IDEMPOTENT = ("maximum", "minimum", "and", "or")
 def any_fold(program: ProgramBuilder, dtype: DType) -> str:
     """An op that commutes and associates, so that the order of a fold is free."""
     return program.rng.pick(_FOLDS[dtype.kind])
+
+
+def scatter_fold(program: ProgramBuilder, dtype: DType, is_unique: bool) -> str:
+    """What a scatter does with an update. Where no index repeats, the op need not commute."""
+    rng = program.rng
+    if rng.chance(0.15):
+        return "subtract" if is_unique and dtype is not I1 and rng.chance() else KEEP
+    return OVERWRITE if rng.chance(0.65 if is_unique else 0.25) else any_fold(program, dtype)
 
 
 def start_of(program: ProgramBuilder, fold: str, dtype: DType) -> Value:
@@ -78,7 +86,7 @@ def fold_body(folds: tuple[str, ...], dtypes: tuple[DType, ...], swapped: bool =
     body, results = _scalars(dtypes * 2), []
     for fold, old, new in zip(folds, body.args, body.args[len(folds) :], strict=False):
         pair = (new, old) if swapped else (old, new)
-        results.append(new if fold == OVERWRITE else body.op(f"stablehlo.{fold}", *pair))
+        results.append({OVERWRITE: new, KEEP: old}.get(fold) or body.op(f"stablehlo.{fold}", *pair))
     return body.function(*results, name="body")
 
 

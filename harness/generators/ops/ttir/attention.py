@@ -7,7 +7,7 @@ from compiler.dialects.builder import infer_op
 from compiler.dialects.tt.attention import mask_type
 from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32, TILE, DType, Shape
+from compiler.ir.types import BF16, F32, TILE, DType, Shape
 from harness.generators.operands import fresh, tensor
 from harness.generators.ops.extents import (
     divisors,
@@ -25,7 +25,7 @@ _SMALL = DrawDomain(-1, 1)
 
 
 def _head_size(program: ProgramBuilder) -> int:
-    return program.rng.pick((4, 8, 8, TILE, TILE, 2 * TILE))
+    return program.rng.pick((4, 8, 8, TILE, TILE, TILE, 40, 2 * TILE))
 
 
 def _sequences(program: ProgramBuilder) -> Value:
@@ -65,9 +65,12 @@ def _keys(
         pages = -(-length // TILE)
         shape = users * pages + rng.between(0, 1), shared, TILE, query.shape[3]
         by_role["page_table"] = page_table(program, users, pages, shape[0])
-    by_role["key"] = tensor(program, shape, query.dtype, MODERATE)
+    # A paged cache may be kept in another type than the query that decodes from it.
+    may_differ = name == f"paged_{_SDPA}_decode" and rng.chance(0.3)
+    dtype = (F32 if query.dtype is BF16 else BF16) if may_differ else query.dtype
+    by_role["key"] = tensor(program, shape, dtype, MODERATE)
     if name != _LATENT or rng.chance():
-        by_role["value"] = tensor(program, shape, query.dtype)
+        by_role["value"] = tensor(program, shape, dtype)
     return by_role
 
 

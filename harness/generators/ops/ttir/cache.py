@@ -15,7 +15,7 @@ def _cache(program: ProgramBuilder) -> Value:
     shape = (
         rng.pick((1, 2, 2, 3, 4)),
         rng.pick((1, 2, 3)),
-        rng.pick((TILE, TILE, 2 * TILE)),
+        rng.pick((TILE, TILE, TILE, 2 * TILE, 40)),
         rng.pick((4, 32, 40)),
     )
     return program.argument(shape, program.style.dtype if program.style.dtype is F32 else BF16)
@@ -33,7 +33,11 @@ def _write(program: ProgramBuilder, name: str, cache: Value) -> Value:
         )
     users = rng.between(1, blocks)
     if name == "fill_cache":
-        new = tensor(program, (users, heads, rng.pick((length, min(length, TILE))), size), cache.dtype)
+        new = tensor(
+            program,
+            (users, heads, rng.pick((length, min(length, TILE), rng.between(1, length))), size),
+            cache.dtype,
+        )
         return program.op(name, cache, new, batch_offset=rng.between(0, blocks - users))
     pages = rng.between(1, blocks // users) if paged else 1
     table = [page_table(program, users, pages, blocks)] if paged else []
@@ -43,7 +47,8 @@ def _write(program: ProgramBuilder, name: str, cache: Value) -> Value:
         new = tensor(program, (1, users, rng.pick((heads, heads, max(heads, TILE))), size), cache.dtype)
         positions = below(program, (users,), pages * length)
         return program.op(name, cache, new, positions, *table, share_cache=is_shared)
-    new = tensor(program, (1, heads, TILE * rng.between(1, pages * length // TILE), size), cache.dtype)
+    filled = TILE * rng.between(1, pages * length // TILE) - rng.pick((0, 0, rng.between(1, TILE - 1)))
+    new = tensor(program, (1, heads, filled, size), cache.dtype)
     return program.op(name, cache, new, *table, *([below(program, (1,), users)] if rng.chance(0.7) else []))
 
 

@@ -34,7 +34,16 @@ def _sampling(program: ProgramBuilder, name: str, x: Value) -> Value:
     )
     k = program.argument_with(np.ones(users, np.uint32), UI32)
     p, temp = (fresh(program, (users,), x.dtype, DrawDomain(0.25, high)) for high in (1, 2))
-    return program.op(name, x, tokens, k, p, temp, seed=program.rng.pick((None, 1)))
+    return program.op(
+        name,
+        x,
+        tokens,
+        k,
+        p,
+        temp,
+        seed=program.rng.pick((None, 1)),
+        result_dtype=program.rng.pick((I32, UI32)),
+    )
 
 
 RECIPES = {

@@ -196,7 +196,7 @@ def sharded(
     for op in function.ops:
         b.append(op.clone(mapping))
         for result in op.results:
-            # A constant or an iota has no operand from which a sharding could come, so it gets one more often.
+            # A constant or an iota has no operand to take a sharding from, so it gets one more often.
             is_chosen = rng.chance(inside if op.operands else 2 * inside)
             if is_chosen and result.storage not in written and "empty" not in op.definition.traits:
                 mapping[result] = b.constrained(mapping[result], "value")

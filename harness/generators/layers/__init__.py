@@ -10,13 +10,19 @@ from harness.generators.program_builder import Move, MoveChooser
 from harness.generators.rng import Rng, weighted
 from harness.generators.style import Style
 
-TRANSFORMERS: dict[Move, int] = {
-    partial(adjacent_slots, block=blocks.DECODER): 11,
-    partial(adjacent_slots, block=blocks.DECODER, decodes=True): 11,
-    partial(adjacent_slots, block=blocks.ENCODER): 8,
-}
-# Few slots each, for those who look for a rewrite or make an axis large.
-SHORT_BLOCKS: dict[Move, int] = {partial(move, most=2): weight for move, weight in TRANSFORMERS.items()}
+
+def _transformers(most: int) -> dict[Move, int]:
+    """Up to `most` slots of a decoder, in prefill or in decoding, or of an encoder."""
+    return {
+        partial(adjacent_slots, block=blocks.DECODER, most=most): 11,
+        partial(adjacent_slots, block=blocks.DECODER, most=most, decodes=True): 11,
+        partial(adjacent_slots, block=blocks.ENCODER, most=most): 8,
+    }
+
+
+_TRANSFORMERS = _transformers(most=4)
+# One slot fits the ops of an ordinary program, and leaves room to make one of its axes large.
+SINGLE_SLOTS = _transformers(most=1)
 _OTHERS: dict[Move, int] = {
     partial(adjacent_slots, block=blocks.EXPERTS): 2,
     partial(adjacent_slots, block=blocks.SAMPLING): 1,
@@ -38,10 +44,10 @@ def _any_of(weights: dict[Move, int]) -> MoveChooser:
     return choose
 
 
-_LAYERS = ProgramKind(_any_of(TRANSFORMERS | _OTHERS), weight=500, repeat=1, ops_per_step=8, max_ops=48)
+_LAYERS = ProgramKind(_any_of(_TRANSFORMERS | _OTHERS), weight=500, repeat=1, ops_per_step=8, max_ops=48)
 KINDS: dict[str, ProgramKind] = {
     "layers": _LAYERS,
-    "transformer": _LAYERS._replace(choose=_any_of(TRANSFORMERS), weight=200),
+    "transformer": _LAYERS._replace(choose=_any_of(_TRANSFORMERS), weight=200),
     # StableHLO spells out each broadcast and constant, so the same slots take more ops.
     "stablehlo-layers": _LAYERS._replace(weight=300, dialect="stablehlo", max_ops=72),
 }

@@ -69,7 +69,7 @@ class Layer:
         return self.given(np.ascontiguousarray(numbers.swapaxes(-1, -2)), dtype, weight=True)
 
     def factors(self, shape: Shape, dtype: DType, *, positive: bool = False, weight: bool = True) -> Value:
-        """A scale or a bias. It has a domain, so that a near miss can draw one of another shape in its place."""
+        """A scale or a bias. It has a domain, from which a near miss may draw one of another shape."""
         numbers = _SCALES[self.program.array_rng.integers(0, len(_SCALES), shape)]
         value = self.given(np.abs(numbers) if positive else numbers, dtype, weight=weight)
         self.program.domains[value] = DrawDomain(0.5 if positive else -1.5, 1.5)

@@ -162,7 +162,7 @@ def scatter_rows(op: Op, b: Rewriter) -> list[Value]:
         for group in (op.operands[:many], op.operands[-many:])
     )
     shape, spread = inputs[0].shape, updates[0].shape
-    if not prod(spread):
+    if not prod(spread) or body.returns == body.args[:many]:
         return inputs
     kept = free_axes(len(shape), attrs[SCATTER.collapsed], attrs[SCATTER.operand_batching])
     extents = dict(zip(kept, permuted(spread, attrs[SCATTER.window]), strict=True))

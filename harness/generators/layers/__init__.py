@@ -31,7 +31,7 @@ _OTHERS: dict[Move, int] = {
     partial(adjacent_image_slots, block=blocks.CONVOLUTIONAL): 4,
     partial(adjacent_image_slots, block=blocks.DIFFUSION): 3,
 }
-_SHARE_OF_NEAR_MISSES = 0.35
+_SHARE_OF_NEAR_MISSES = 0.3
 
 
 def _any_of(weights: dict[Move, int]) -> MoveChooser:

@@ -72,14 +72,14 @@ def _mask(layer: Layer, scores: Shape, like: Value, start: Value | None, *, addi
 def _weights(layer: Layer, scores: Value) -> Value:
     """The softmax of the scores. A sink is one more column, which takes weight and is then dropped."""
     rng, (batch, heads, rows, keys), dtype = layer.rng, scores.shape, scores.dtype
-    if rng.chance(0.15):
+    if layer.departs(0.3):
         shape = rng.pick(((1, heads, 1, 1),) * 4 + ((batch, heads, 1, 1), (1, heads, rows, 1), (1, 1, 1, 1)))
         sink = layer.expand(layer.factors(shape, dtype), batch, heads, rows, 1)
         is_last = rng.chance(0.85)
         weights = layer.softmax(layer.concat([scores, sink][:: 1 if is_last else -1], 3))
         return layer.slice(weights, 3, 1 - is_last, keys + 1 - is_last)
     weights = layer.softmax(layer.widened(scores, 0.4))
-    if rng.chance(0.15):
+    if layer.departs(0.3):
         # PyTorch zeroes the rows in which every key is hidden, and some models those of padding.
         if rng.chance():
             is_dead = layer.compare("eq", layer.reduce("max", scores), -inf)
@@ -98,7 +98,7 @@ def _spelt_out(layer: Layer, query: Value, memory: Memory) -> Value:
     )
     divisor = sqrt(size) if rng.chance(0.7) else 8
     # PyTorch merges batch and heads around each product.
-    is_merged = rng.chance(0.15)
+    is_merged = layer.departs(0.3)
 
     def scale(x: Value, place: str) -> Value:
         return layer.divided(x, divisor ** (1 / len(scaled))) if place in scaled else x
@@ -112,14 +112,14 @@ def _spelt_out(layer: Layer, query: Value, memory: Memory) -> Value:
     is_turned = rng.chance(0.4)
     query, key = scale(layer.widened(query, 0.1), "query"), layer.transposed(key) if is_turned else key
     scores = scale(product(query, scale(key, "key"), not is_turned), "scores")
-    if rng.chance(0.1):
+    if layer.departs(0.15):
         scores = soft_capped(layer, scores)
-    for _ in range(rng.pick((0, 1, 1, 1, 1, 2)) or memory.start is not None):
+    for _ in range(layer.usually(int(rng.chance(0.8)), 2, odd=0.25) or memory.start is not None):
         mask = _mask(layer, scores.shape, scores, memory.start, additive=rng.chance(0.65))
         if mask.dtype is not I1:
             scores = layer.binary("add", scores, mask)
-        elif rng.chance(0.8):
-            scores = layer.where(mask, scores, rng.pick((-inf, -inf, -1e4, -2)))
+        elif not layer.departs(0.3):
+            scores = layer.where(mask, scores, layer.usually(-inf, -1e4, -2))
         else:
             scores = layer.where(layer.compare("eq", layer.cast(mask, scores.dtype), 0), -inf, scores)
     return product(_weights(layer, scale(scores, "masked")), value, False)
@@ -173,6 +173,6 @@ def _by_kernel(layer: Layer, query: Value, memory: Memory) -> Value:
 def attend(layer: Layer, query: Value, memory: Memory) -> Value:
     """The query and the result are [batch, head, position, feature]."""
     may_fuse = layer.has_kernels or memory.start is None
-    if memory.page_table or (may_fuse and layer.rng.chance(0.5 if memory.start else 0.3)):
+    if memory.page_table or (may_fuse and layer.rng.chance(0.5 if memory.start else 0.25)):
         return _by_kernel(layer, query, memory)
     return _spelt_out(layer, query, memory)

@@ -85,9 +85,9 @@ def _cross_heads(layer: Layer) -> list[Value]:
 
 
 _NORM = Slot(norms.norm, _stream, 2)
-_SPLIT = Slot(split_heads, _stream, 6)
+_SPLIT = Slot(split_heads, _stream, 7)
 _QK_NORM = Slot(partial(_on_query_and_key, _normed), _heads, 1, present=0.1)
-_ROTARY = Slot(partial(_on_query_and_key, rotate), _heads, 5, present=0.45)
+_ROTARY = Slot(partial(_on_query_and_key, rotate), _heads, 7, present=0.45)
 _AFTER_ATTENTION = (Slot(join_heads, _query, 1), Slot(dense.add_to_residual, _stream, 1))
 _FEED_FORWARD = (_NORM, Slot(dense.expand_features, _stream, 2), Slot(dense.add_to_residual, _stream, 0))
 
@@ -118,7 +118,7 @@ ATTENTION_BACKWARD = (_ROTARY._replace(starts=1), Slot(training.through_attentio
 
 
 def _length(layer: Layer) -> int:
-    return layer.rng.pick((1, 2, 2, 2, 3, 3, 4))
+    return layer.rng.pick((1, 1, 2, 2, 2, 3, 3, 4))
 
 
 def adjacent_slots(

@@ -14,9 +14,7 @@ def _into_heads(layer: Layer, x: Value, count: int) -> Value:
     batch, positions, _, _, size, _ = layer.sizes
     shape = batch, count, positions, size
     order = (
-        layer.rng.pick((*_OTHER_ORDERS, (0, 3, 1, 2), (0, 2, 3, 1)))
-        if layer.rng.chance(0.08)
-        else (0, 2, 1, 3)
+        layer.rng.pick((*_OTHER_ORDERS, (0, 3, 1, 2), (0, 2, 3, 1))) if layer.departs(0.15) else (0, 2, 1, 3)
     )
     return layer.permute(layer.reshape(x, *(shape[order.index(axis)] for axis in range(4))), *order)
 
@@ -24,7 +22,7 @@ def _into_heads(layer: Layer, x: Value, count: int) -> Value:
 def _cut_from_one(layer: Layer, x: Value, counts: tuple[int, ...], order: list[int]) -> list[Value]:
     """One projection, in which the three lie in `order`. Features for another user may lie beside them."""
     rng, size = layer.rng, layer.sizes.head_size
-    before, after = rng.pick(((0, 0),) * 6 + ((0, size), (size, 0)))
+    before, after = layer.usually((0, 0), (0, size), (size, 0))
     edges = list(accumulate((counts[role] * size for role in order), initial=before))
     joint = project(layer, x, edges[-1] + after)
     if before or after:
@@ -54,11 +52,11 @@ def split_heads(layer: Layer, x: Value) -> list[Value]:
     rng, (batch, positions, heads, kv_heads, size, _) = layer.rng, layer.sizes
     counts, roll = (heads, kv_heads, kv_heads), rng.random()
     order = rng.shuffled(range(3)) if rng.chance(0.4) else [0, 1, 2]
-    if roll < 0.4:
+    if roll < 0.5:
         return _cut_from_one(layer, x, counts, order)
-    if roll < 0.52:
+    if roll < 0.58:
         return _cut_by_heads(layer, x, counts)
-    if roll < 0.62 and not layer.is_stablehlo:
+    if roll < 0.65 and not layer.is_stablehlo:
         joint = layer.reshape(project(layer, x, sum(counts) * size), batch, positions, sum(counts) * size)
         return layer.program.results(
             "split_query_key_value_and_split_heads",
@@ -68,7 +66,7 @@ def split_heads(layer: Layer, x: Value) -> list[Value]:
             transpose_key=False,
         )
     # Some models, such as Whisper, have a bias on only some of the three.
-    biased = rng.pick((False, False, False, True, None))
+    biased = layer.usually(False, True, None, odd=0.7)
     parts = {role: project(layer, x, counts[role] * size, biased=biased) for role in order}
     return [_into_heads(layer, parts[role], count) for role, count in enumerate(counts)]
 
@@ -78,7 +76,7 @@ def join_heads(layer: Layer, x: Value) -> Value:
     if not layer.is_stablehlo and rng.chance(0.15):
         return layer.irregular(layer.program.op("concatenate_heads", x))
     rows = rng.pick(((batch, positions),) * 3 + ((batch * positions,),) * 2 + ((batch, 1, positions),))
-    order = rng.pick((*_OTHER_ORDERS, (0, 2, 3, 1))) if rng.chance(0.15) else (0, 2, 1, 3)
+    order = rng.pick((*_OTHER_ORDERS, (0, 2, 3, 1))) if layer.departs(0.5) else (0, 2, 1, 3)
     return layer.reshape(layer.permute(x, *order), *rows, heads * size)
 
 

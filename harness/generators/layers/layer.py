@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import prod
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,7 +21,11 @@ from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 from harness.generators.style import FLOATS
 from harness.generators.values import DrawDomain, representable
 
+T = TypeVar("T")
+
 _WEIGHTS = np.array([-0.75, -0.5, 0.5, 0.625, 0.75])
+# A fusion's guard is tested only if all its other guards hold, so most layers depart in few ways at once.
+_ODDNESS = (0.15, 0.3, 0.3, 0.5, 1)
 _SCALES = np.array([0.5, 0.75, 1, 1.25, -0.5, -1])
 
 
@@ -37,9 +42,17 @@ class Layer:
         self.is_stablehlo = program.is_stablehlo
         # StableHLO can ask for a kernel only where the target knows Tenstorrent's custom calls.
         self.has_kernels = not self.is_stablehlo or Allowance.COMPOSITE in program.contract.granted
-        self.is_quantised = rng.chance(0.15)
-        self._casts = rng.pick((0, 0, 0, 0.1, 0.2))
-        self._second_users = rng.pick((0, 0, 0, 0.1, 0.2))
+        self._oddness = rng.pick(_ODDNESS)
+        self.is_quantised = self.departs(0.2)
+        self._casts = rng.pick((0.05, 0.15)) * self.departs(0.45)
+        self._second_users = rng.pick((0.05, 0.15)) * self.departs(0.4)
+
+    def departs(self, probability: float) -> bool:
+        """Whether to depart from the form that fusions match. `probability` is for the oddest layers."""
+        return self.rng.chance(probability * self._oddness)
+
+    def usually(self, usual: T, *others: T, odd: float = 0.5) -> T:
+        return self.rng.pick(others) if self.departs(odd) else usual
 
     def given(self, numbers: Array, dtype: DType, *, weight: bool = False) -> Value:
         """An argument with these values: a parameter if it is a `weight`, and otherwise an input."""
@@ -150,7 +163,7 @@ class Layer:
         if long == sorted(long) and self.rng.chance(0.4):
             return self.reshape(x, *(x.shape[axis] for axis in order))
         moved = [axis for axis, source in enumerate(order) if axis != source]
-        if len(moved) == 2 and self.rng.chance(0.3):
+        if len(moved) == 2 and self.departs(0.4):
             return self.irregular(swap_axes(self.program, x, *moved))
         return self.irregular(permuted(self.program, x, order))
 
@@ -181,7 +194,7 @@ class Layer:
             return self.matmul(self.transposed(a), b, transpose_b=transpose_b)
         if transpose_b and rng.chance(0.6):
             return self.matmul(a, self.transposed(b), transpose_a=transpose_a)
-        if not self.is_stablehlo and rng.chance(0.8):
+        if not self.is_stablehlo and not self.departs(0.35):
             product = self.program.op("matmul", a, b, transpose_a=transpose_a, transpose_b=transpose_b)
             return self.irregular(product)
         batch = tuple(range(b.type.rank - 2))
@@ -191,7 +204,7 @@ class Layer:
             names = [f"{side}_{role}_dimensions" for role in ("batching", "contracting") for side in sides]
         else:
             names = [f"{role}_dims_{side}" for role in ("batch", "contract") for side in sides]
-        dtype = F32 if self.is_stablehlo and a.dtype is BF16 and rng.chance(0.2) else a.dtype
+        dtype = F32 if self.is_stablehlo and a.dtype is BF16 and self.departs(0.4) else a.dtype
         name = f"{self.program.style.dialect}.dot_general"
         op = infer_op(name, (a, b), dict(zip(names, axes, strict=True)), dtype)
         return self.irregular(self.program.append(op)[0])
@@ -199,7 +212,7 @@ class Layer:
     def softmax(self, x: Value) -> Value:
         """Along the last axis."""
         rng, rank = self.rng, x.type.rank
-        if not self.is_stablehlo and rng.chance(0.85):
+        if not self.is_stablehlo and not self.departs(0.25):
             dimension = rng.dim(rank - 1, rank)
             return self.irregular(
                 self.program.op("softmax", x, dimension=dimension, numericStable=rng.chance(0.8))

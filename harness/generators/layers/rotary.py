@@ -11,12 +11,12 @@ from harness.generators.layers.tokens import rows_of
 def _tables(layer: Layer, shape: Shape, like: Value) -> list[Value]:
     """Cosines and sines: given, looked up by position, or computed from positions and frequencies."""
     rng, random, roll = layer.rng, layer.program.array_rng, layer.rng.random()
-    if roll < 0.12:
+    if roll < 0.08:
         positions = layer.cast(layer.indices((*shape[:-1], 1), 9), F32)
         frequencies = layer.given(0.5 ** (np.arange(shape[-1]) % 5), F32, weight=True)
         angles = layer.binary("multiply", positions, frequencies)
         return [layer.cast(layer.unary(name, angles), like.dtype) for name in ("cos", "sin")]
-    looked_up, is_fixed = roll < 0.24, rng.chance(0.3)
+    looked_up, is_fixed = roll < 0.18, rng.chance(0.3)
     # Models keep the tables without the axes along which they broadcast.
     stored = tuple(extent for extent in shape if extent > 1) if rng.chance(0.3) else shape
     turns = random.random((9, shape[-1]) if looked_up else stored) * 2 * np.pi
@@ -33,15 +33,15 @@ def _tables(layer: Layer, shape: Shape, like: Value) -> list[Value]:
 def rotate(layer: Layer, tensors: list[Value]) -> list[Value]:
     """Rotates each of the tensors, such as query and key, by the same tables."""
     rng, (batch, heads, positions, features) = layer.rng, tensors[0].shape
-    width = features // 2 if features % 4 == 0 and rng.chance(0.12) else features
-    form = rng.pick(("halves",) * 6 + ("complex", "complex", "pairs", "complex pairs"))
+    width = features // 2 if features % 4 == 0 and layer.departs(0.2) else features
+    form = layer.usually("halves" if rng.chance(0.8) else "complex", "pairs", "complex pairs", odd=0.3)
     is_complex, is_doubled = form.startswith("complex"), form == "halves" and rng.chance(0.3)
     # JAX models rotate while the positions still come before the heads.
-    by_position, is_wide = rng.chance(0.12), rng.chance(0.25)
-    shares_heads = any(x.shape[1] != heads for x in tensors) or rng.chance(0.9)
-    middle = 1 if shares_heads else heads, rng.pick((positions,) * 5 + (1,))
+    by_position, is_wide = layer.departs(0.2), rng.chance(0.25)
+    shares_heads = any(x.shape[1] != heads for x in tensors) or not layer.departs(0.3)
+    middle = 1 if shares_heads else heads, layer.usually(positions, 1)
     shape = (
-        rng.pick((1, 1, batch)),
+        layer.usually(1, batch, odd=0.8),
         *middle[:: -1 if by_position else 1],
         width // (1 + (is_complex or is_doubled)),
     )
@@ -64,7 +64,7 @@ def rotate(layer: Layer, tensors: list[Value]) -> list[Value]:
         first, second = (layer.slice(x, 3, *span) for span in spans)
         if is_complex:
             y = joined(turned("subtract", first, second), turned("add", second, first))
-        elif rng.chance(0.9):
+        elif not layer.departs(0.15):
             y = turned("add", x, joined(layer.unary("neg", second), first))
         else:
             # The gradient of a rotation turns the other way.

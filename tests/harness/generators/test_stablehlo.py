@@ -24,7 +24,7 @@ func.func @main(%x: tensor<512x4096xf32>) -> tensor<512xf32> {
 
 @pytest.fixture(scope="module")
 def programs():
-    return drawn(400, dialects=("stablehlo",))
+    return drawn(500, dialects=("stablehlo",))
 
 
 def test_programs_are_valid_stablehlo_alone(programs):

@@ -21,7 +21,7 @@ def _into_heads(layer: Layer, x: Value, count: int) -> Value:
 
 def _cut_from_one(layer: Layer, x: Value, counts: tuple[int, ...], order: list[int]) -> list[Value]:
     """One projection, in which the three lie in `order`. Features for another user may lie beside them."""
-    rng, size = layer.rng, layer.sizes.head_size
+    size = layer.sizes.head_size
     before, after = layer.usually((0, 0), (0, size), (size, 0))
     edges = list(accumulate((counts[role] * size for role in order), initial=before))
     joint = project(layer, x, edges[-1] + after)

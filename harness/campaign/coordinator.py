@@ -281,12 +281,12 @@ class Coordinator:
         if isinstance(peer.task, SearchTask) and peer.task.retry and count and self.plan.target.baseline:
             add_counts(coverage, {"totals": {"lost_once": 1}})
         peer.last_batch, self._lost_since_a_case = count, 0
-        self._scheduler.add_grids_task_once()
         fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.triaged]
         # Store the findings first. If that fails, their cases must not be recorded as done.
         for finding in fresh:
             self._ledger.store(finding)
         self._ledger.add_batch(peer.name, peer.task.span[0], count, coverage, errors)
+        self._scheduler.add_grids_task_once()
         for result in found:
             (self._ledger.add_finding if result in fresh else self._ledger.add_duplicate)(result)
         if fresh:

@@ -10,6 +10,7 @@ from harness.targets.protocol import Failure, FailureKind
 
 _SMALLEST_BATCH = 4
 _LARGEST_BATCH = 1024
+_SECONDS_BEFORE_GRIDS = 10
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,12 @@ class Scheduler:
         return bool(self.waiting or self._free(running))
 
     def add_grids_task_once(self) -> None:
-        """Queues the building of the coverage grids. Called after the first batch, so as not to delay a
-        finding.
+        """Queues the building of the coverage grids. Called after each batch.
+
+        A campaign that is to stop on its first finding puts that off, so as not to delay an early one.
         """
-        if not self._has_grids_task:
+        is_early = self._plan.summary["search_seconds"] < _SECONDS_BEFORE_GRIDS and self._free(())
+        if not self._has_grids_task and not (self._plan.stop_on_first and is_early):
             self._has_grids_task = True
             self.waiting.append(GridsTask())
 

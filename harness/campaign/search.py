@@ -1,7 +1,7 @@
 """The search: draws a campaign's cases by number, judges them, and shrinks each new kind of failure."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,7 +25,6 @@ from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
-from harness.generators.rng import Rng
 from harness.generators.strategies import PROGRAM_KINDS
 from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
@@ -100,11 +99,10 @@ class Searcher:
             self.close()
             raise
         self._cases = NumberedCases(strategy, settings.seed)
-        self._seed = settings.seed
         # The cases that have been compiled ahead, and not yet tested.
         self.prepared: dict[int, Case] = {}
         pins = self._aim.pins if self._aim else {}
-        self._variants = VariantSpace(self.target.contract, {**self.target.choices, **pins})
+        self._variants = VariantSpace(self.target.contract, {**self.target.choices, **pins}, settings.seed)
         # Called with 1, 2 and so on before each variant of a case is compiled.
         self.before_variant: Callable[[int], None] = lambda variant: None
 
@@ -141,7 +139,7 @@ class Searcher:
     def case(self, number: int, variant: int = 0) -> Case:
         """Variant 0 is the case itself."""
         case = self._cases[number]
-        return next(islice(self._variants_of(number, case), variant - 1, None)) if variant else case
+        return next(islice(self._variants.variants(case, number), variant - 1, None)) if variant else case
 
     def prepare(self, numbers: Sequence[int]) -> None:
         """Compiles the first of the cases that come next together, if the compiler gains by that."""
@@ -168,7 +166,7 @@ class Searcher:
         first_verdict = VariantJudge(self.target)
         judged = self._judge(first_verdict, case, tally, deadline)
         budget = variant_budget(number, case, judged.verdict, self.target.compiler.most_variants)
-        for index, variant in enumerate(islice(self._variants_of(number, case), budget), 1):
+        for index, variant in enumerate(islice(self._variants.variants(case, number), budget), 1):
             self.before_variant(index)
             if (further := self._judge(first_verdict, variant, tally, deadline)).failing is not None:
                 judged = further
@@ -194,9 +192,6 @@ class Searcher:
             finding["message"] = finding["message"].replace("\n", note, 1)
         finding["shrink_seconds"] = time.monotonic() - started
         return finding
-
-    def _variants_of(self, number: int, case: Case) -> Iterator[Case]:
-        yield from self._variants.variants(case, Rng(self._seed << 64 | number))
 
     def _judge(
         self, first_verdict: Callable[[Case], Verdict], case: Case, tally: Tally, deadline: float

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from compiler.dialects.contract import Contract
@@ -13,42 +14,54 @@ from harness.generators.rng import Rng
 
 # Each variant has the options, out of this many draws, that are least like those of the earlier ones.
 _CANDIDATES = 4
+# Building options takes longer than picking them, so a campaign's variants share this many.
+_POOL_SIZE = 2048
+
+_Settings = frozenset[tuple[str, object]]
 
 
-def _settings(options: CompileOptions) -> set[tuple[str, object]]:
-    return {*((name, getattr(options, name)) for name in SETTABLE), *options.flags}
+def _settings(options: CompileOptions) -> _Settings:
+    return frozenset((*((name, getattr(options, name)) for name in SETTABLE), *options.flags))
 
 
 class VariantSpace:
     """`choices` has the values to draw for each option. An option with a single value keeps it."""
 
     def __init__(
-        self, contract_for: Callable[[CompileOptions], Contract], choices: Mapping[str, Sequence[str]]
+        self,
+        contract_for: Callable[[CompileOptions], Contract],
+        choices: Mapping[str, Sequence[str]],
+        seed: int,
     ) -> None:
         choices = dict(choices)
         self._meshes = MeshSpace(choices.pop(MESH, ("1x1",)))
         self._contract_for = contract_for
         self._options = OptionSpace(choices, spelling_only=not contract_for(CompileOptions()).takes_options)
+        self._seed = seed
+        self._pooled = cache(self._draw)
 
-    def variants(self, case: Case, rng: Rng) -> Iterator[Case]:
+    def variants(self, case: Case, number: int) -> Iterator[Case]:
         """Each variant has a setting that none before it had. They end when the draws give no such setting.
 
         A run on a mesh costs several runs on one chip, so only the first variant may be put on one.
         """
-        contract, tried = self._contract_for(case.options), _settings(case.options)
+        first, rng = case.options, Rng(self._seed << 64 | number)
+        contract, tried = self._contract_for(first), _settings(first)
         for index in count():
-            drawn = (self._draw(case.options, rng) for _ in range(_CANDIDATES))
+            drawn = [self._pooled(rng.between(1, _POOL_SIZE), first.bfp8_weights) for _ in range(_CANDIDATES)]
+            options, settings = max(drawn, key=lambda one: len(one[1] - tried))
+            # The spelling decides whether a program may have NaN and infinity among its inputs.
+            options = replace(options, spelling=first.spelling)
             # The program was built, and its bounds were computed, for this contract alone.
-            allowed = (options for options in drawn if self._contract_for(options) == contract)
-            options = max(allowed, key=lambda one: len(_settings(one) - tried), default=case.options)
-            if _settings(options) <= tried:
+            if settings <= tried or self._contract_for(options) != contract:
                 return
-            tried |= _settings(options)
+            tried |= settings
             variant = replace(case, options=options)
             mesh = rng.between(0, self._meshes.count - 1)
-            yield variant if index else self._meshes.placed(variant, mesh, contract)
+            yield variant if index or not case.has_values else self._meshes.placed(variant, mesh, contract)
 
-    def _draw(self, first: CompileOptions, rng: Rng) -> CompileOptions:
-        # These two options decide which inputs a program may have, and how wide its bounds are.
-        options = self._options[rng.between(0, self._options.count - 1)]
-        return replace(options, spelling=first.spelling, bfp8_weights=first.bfp8_weights)
+    def _draw(self, position: int, bfp8_weights: bool) -> tuple[CompileOptions, _Settings]:
+        # Rounding the weights changes the bounds, so that option stays as the case has it.
+        number = Rng(self._seed << 64 | position).between(0, self._options.count - 1)
+        options = replace(self._options[number], bfp8_weights=bfp8_weights)
+        return options, _settings(options)

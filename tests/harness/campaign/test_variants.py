@@ -92,7 +92,7 @@ def test_resuming_from_a_checkpoint_gives_what_a_whole_compilation_gives():
     compiler, compared = searcher.target.compiler, 0
     for number in range(40):
         shared, case = compiler.variant_compiler(), searcher.case(number)
-        for variant in (case, *islice(searcher._variants_of(number, case), 4)):
+        for variant in (case, *islice(searcher._variants.variants(case, number), 4)):
             resumed, whole = (each(variant.module, variant.options) for each in (shared, compiler.compile))
             assert resumed.coverage == whole.coverage
             if whole.accepted:

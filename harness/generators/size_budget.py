@@ -27,7 +27,7 @@ _MOST_ON_A_CORE = 2**17
 # of DRAM that no right compiler runs out of it. This one is on a whole program's `footprint`.
 DRAM_BUDGET = 2**29
 # The elements of a step's tensors, which still fit if a reshape leaves only one in each row of a tile.
-_MOST_ELEMENTS = 2**26
+MOST_ELEMENTS = 2**26
 # How much more an element of a window, or of an op with a body, counts. Their lowerings move axes freely.
 _REARRANGED = 8
 # In StableHLO those ops may lack the axes of an image, so a whole tile may come to hold a single element.
@@ -86,7 +86,7 @@ def suits_any_compiler(function: Function) -> bool:
     elements += factor * sum(x.type.size for op in rearranged for x in (*op.operands, *op.results))
     folded = (value for op in constant_ops(function) if op.operands for value in (*op.operands, *op.results))
     return (
-        elements <= _MOST_ELEMENTS
+        elements <= MOST_ELEMENTS
         and fits_each_core(function)
         and sum(map(_unrolled_parts, function.ops)) <= _MOST_UNROLLED
         and all(value.type.size <= _MOST_FOLDED for value in folded)

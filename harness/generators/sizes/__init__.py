@@ -3,16 +3,30 @@
 from functools import partial
 
 from harness.generators.kind import ProgramKind, whole
-from harness.generators.program_builder import Move
+from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.rng import Rng
 from harness.generators.sizes.large_axis import lengthened, widened
 from harness.generators.sizes.real_sizes import MOST_OPS, real_size_case
-from harness.generators.sizes.steps import any_step
+from harness.generators.sizes.steps import model_step, small_step
 from harness.generators.style import Style
+
+_SHARE_OF_MODELS = 0.15
+# An outside compiler has many known bugs, and one of them in any step would hide the others.
+_ENOUGH_OUTSIDE = 3
 
 
 def _large_step(rng: Rng, style: Style) -> Move:
-    return partial(widened if rng.chance(0.45) else lengthened, move=any_step(rng, style))
+    small = small_step(rng, style)
+    if rng.chance(_SHARE_OF_MODELS):
+        large = partial(lengthened, move=model_step(rng, style))
+    else:
+        large = partial(widened if rng.chance() else lengthened, move=small)
+
+    def move(program: ProgramBuilder) -> None:
+        if program.contract.takes_options or len(program.ops) < _ENOUGH_OUTSIDE:
+            large(program)
+
+    return move
 
 
 def _real_sizes(dialect: str, weight: int) -> ProgramKind:
@@ -21,9 +35,16 @@ def _real_sizes(dialect: str, weight: int) -> ProgramKind:
 
 
 KINDS = {
-    "sizes": ProgramKind(_large_step, weight=230, repeat=1, ops_per_step=4, size="huge"),
+    "sizes": ProgramKind(_large_step, weight=230, repeat=1, ops_per_step=3, max_ops=MOST_OPS, size="huge"),
     "stablehlo-sizes": ProgramKind(
-        _large_step, weight=100, repeat=1, ops_per_step=4, dialect="stablehlo", boost=2, size="huge"
+        _large_step,
+        weight=100,
+        repeat=1,
+        ops_per_step=3,
+        max_ops=MOST_OPS,
+        dialect="stablehlo",
+        boost=2,
+        size="huge",
     ),
     "real-sizes": _real_sizes("ttir", 100),
     "stablehlo-real-sizes": _real_sizes("stablehlo", 50),

@@ -1,18 +1,26 @@
 """Takes a step out of a program as a draft, and appends it again at other sizes, with inputs for those."""
 
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
+from compiler.dialects.shapes import with_extent
+from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.loops import is_loop
-from compiler.ir.types import TILE, Array
+from compiler.ir.types import TILE, Array, Shape
 from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations.copying import makes_promise
 from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rescale import meaning_of
 from harness.generators.size_budget import admit, fits_each_core
-from harness.generators.values import DrawDomain
+from harness.generators.values import ANYWHERE, DrawDomain
 from harness.generators.without_inputs import lists_elements
+
+# A longer step is a layer or a pattern, which chooses its own shapes.
+_FEW_OPS = 4
 
 
 class Draft(NamedTuple):
@@ -23,35 +31,77 @@ class Draft(NamedTuple):
     given: dict[Value, Array]
 
 
-def draft_of(program: ProgramBuilder, move: Move, *, frees_indices: bool = False) -> Draft:
-    """Make the move on new operands, and take it back.
-
-    With `frees_indices`, constant indices become arguments, so that they can be drawn anew for a longer axis.
-    """
+def draft_of(program: ProgramBuilder, move: Move) -> Draft:
+    """Make the move on new operands, and take it back."""
     mark, earlier = program.mark(), set(program.readable())
     # While the move runs, the earlier values count as overwritten, so that it reads none of them.
     program.overwritten |= earlier
     program.reuse = 0
     try:
         move(program)
+        ops, returns = program.ops[mark.ops :], program.extra_returns[mark.extra_returns :]
+        read = {*returns, *(value for op in ops for value in op.operands)}
+        args = [arg for arg in program.args[mark.args :] if arg in read]
     finally:
         program.overwritten -= earlier
-    ops, returns = program.ops[mark.ops :], program.extra_returns[mark.extra_returns :]
+        program.undo(mark)
     if not ops or any(map(is_loop, ops)) or any(not x.type.size for op in ops for x in op.results):
         raise DoesNotFit
-    freed = _constant_indices(ops) if frees_indices else {}
-    ops = [op for op in ops if op.results[0] not in freed]
-    read = {*returns, *(value for op in ops for value in op.operands)}
-    args = [*(arg for arg in program.args[mark.args :] if arg in read), *freed]
     domains = {arg: program.domains[arg] for arg in args if arg in program.domains}
-    given = {arg: program.inputs[arg] for arg in args if arg not in domains and arg not in freed} | freed
-    program.undo(mark)
+    given = {arg: program.inputs[arg] for arg in args if arg not in domains}
     return Draft(Function("draft", args, ops, returns, [value.type for value in returns]), domains, given)
 
 
-def _constant_indices(ops: list[Op]) -> dict[Value, Array]:
-    indices = (op.operands[at] for op in map(meaning_of, ops) for at in op.definition.operand_limits(op))
-    return {x: x.producer.attrs["value"].data for x in indices if x.producer and lists_elements(x.producer)}
+def main_operand(draft: Draft) -> Value:
+    main = next((arg for arg in draft.function.args if arg.shape), None)
+    if main is None:
+        raise DoesNotFit
+    return main
+
+
+def redrafted(program: ProgramBuilder, move: Move, draft: Draft, shape: Shape) -> Draft:
+    """Another draft of the move, whose main operand has this shape."""
+    main = main_operand(draft)
+
+    def on_operand(program: ProgramBuilder) -> None:
+        program.argument(shape, main.dtype, draft.domains.get(main, ANYWHERE))
+        # Patterns lower this probability, and it must stay certain.
+        program.reuse = inf
+        try:
+            move(program)
+        except InvalidError:
+            # The move took its sizes from somewhere other than its operand.
+            raise DoesNotFit from None
+
+    admit(program, [shape])
+    again = draft_of(program, on_operand)
+    if main_operand(again).shape != shape:
+        raise DoesNotFit
+    return again
+
+
+def thick_draft(program: ProgramBuilder, move: Move) -> Draft:
+    """A draft that often has one unit axis fewer, since a unit axis cannot be stretched."""
+    draft = draft_of(program, move)
+    shape = main_operand(draft).shape
+    units = [axis for axis, extent in enumerate(shape) if extent == 1]
+    if units and len(draft.function.ops) <= _FEW_OPS and program.rng.chance(0.6):
+        with suppress(DoesNotFit):
+            return redrafted(program, move, draft, with_extent(shape, program.rng.pick(units), 2))
+    return draft
+
+
+def without_constant_indices(draft: Draft) -> Draft:
+    """The draft with arguments for its constant indices, so that they can be drawn anew for a longer axis."""
+    function = draft.function
+    indices = (
+        op.operands[at] for op in map(meaning_of, function.ops) for at in op.definition.operand_limits(op)
+    )
+    freed = {x: x.producer.attrs["value"].data for x in indices if x.producer and lists_elements(x.producer)}
+    ops = [op for op in function.ops if op.results[0] not in freed]
+    return Draft(
+        replace(function, args=[*function.args, *freed], ops=ops), draft.domains, draft.given | freed
+    )
 
 
 def append_draft(program: ProgramBuilder, draft: Draft, sized: Function) -> None:

@@ -6,57 +6,56 @@ tied axes, which also reaches those that the main operand lacks, such as a cache
 """
 
 from collections.abc import Callable
-from math import inf
 
 from compiler.dialects.shapes import with_extent
-from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op
 from compiler.ir.types import TILE, Shape
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng
-from harness.generators.size_budget import admit, cost, cost_of_shapes, draw_budget
-from harness.generators.sizes.drafts import append_draft, draft_of
+from harness.generators.size_budget import cost, cost_of_shapes, draw_budget
+from harness.generators.sizes.drafts import (
+    append_draft,
+    draft_of,
+    main_operand,
+    redrafted,
+    thick_draft,
+    without_constant_indices,
+)
 from harness.generators.sizes.stretching import shape_with, with_length
 from harness.generators.sizes.ties import Axis, Ties
 from harness.generators.thresholds import THRESHOLDS, lengths_around
-from harness.generators.values import ANYWHERE
 
 _TRIES = 4
+# At this rank each axis has a role of its own, as in an image or in attention.
+_ROLES = 4
 
 
 def widened(program: ProgramBuilder, move: Move) -> None:
     rng, budget = program.rng, draw_budget(program.rng)
     tiny = draft_of(program, move)
-    main = next((arg for arg in tiny.function.args if arg.shape), None)
-    if main is None:
-        raise DoesNotFit
-    axis = rng.axis(main.type.rank)
+    main = main_operand(tiny)
+    axis = rng.between(0, main.type.rank - 1) if main.type.rank == _ROLES else rng.axis(main.type.rank)
     # Each index of an outer axis costs whole tiles.
-    shape = tuple(min(extent, 2) for extent in main.shape[:-2]) + main.shape[-2:]
-    tensors = max(sum(value.type.size >= main.type.size for value in tiny.function.values()), 2)
-    length = _length(rng, lambda n: tensors * cost_of_shapes([with_extent(shape, axis, n)]) <= budget)
-    shape = with_extent(shape, axis, length)
+    thin = tuple(min(extent, 2) for extent in main.shape[:-2]) + main.shape[-2:]
+    # The cost of the step, as a multiple of its main operand's.
+    ratio = max(sum(value.type.size >= main.type.size for value in tiny.function.values()), 2)
 
-    def on_large_operand(program: ProgramBuilder) -> None:
-        program.argument(shape, main.dtype, tiny.domains.get(main, ANYWHERE))
-        # Patterns lower this probability, and it must stay certain.
-        program.reuse = inf
-        try:
-            move(program)
-        except InvalidError:
-            # The move took its sizes from somewhere other than its operand.
-            raise DoesNotFit from None
+    def is_affordable(length: int) -> bool:
+        return ratio * cost_of_shapes([with_extent(thin, axis, length)]) <= budget
 
-    admit(program, [shape])
-    draft = draft_of(program, on_large_operand)
-    if all(arg.shape != shape for arg in draft.function.args) or cost(draft.function) > 2 * budget:
-        raise DoesNotFit
-    append_draft(program, draft, draft.function)
+    for _ in range(2):
+        shape = with_extent(thin, axis, _length(rng, is_affordable))
+        draft = redrafted(program, move, tiny, shape)
+        if (spent := cost(draft.function)) <= 2 * budget:
+            append_draft(program, draft, draft.function)
+            return
+        ratio = spent // cost_of_shapes([shape])
+    raise DoesNotFit
 
 
 def lengthened(program: ProgramBuilder, move: Move) -> None:
     rng, budget = program.rng, draw_budget(program.rng)
-    draft = draft_of(program, move, frees_indices=True)
+    draft = without_constant_indices(thick_draft(program, move))
     ties = Ties(draft.function)
     # The budget is for the large axis, and comes on top of what a whole layer costs when it is tiny.
     budget += 2 * cost(draft.function)
@@ -105,7 +104,9 @@ def any_axis(rng: Rng, function: Function) -> Axis:
     """
     ops = [op for op in function.ops if _has_roles(op)]
     op = rng.pick(ops if ops and rng.chance(0.9) else function.ops)
-    axes = [(x, axis) for x in (*op.operands, *op.results) for axis, n in enumerate(x.shape) if n > 1]
+    # `widened` reaches the main operand's axes too, so the other tensors are favoured.
+    tensors = (*op.operands, *op.results) if rng.chance() else (*op.operands[1:], *op.results)
+    axes = [(x, axis) for x in tensors for axis, n in enumerate(x.shape) if n > 1]
     if not axes:
         raise DoesNotFit
     extent = rng.pick(sorted({x.shape[axis] for x, axis in axes}))

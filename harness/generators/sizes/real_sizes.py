@@ -4,6 +4,8 @@ That shows crashes, refusals by the device, wrong types, and plans that overflow
 the same at any size, so every axis may be large at once.
 """
 
+from math import prod
+
 import numpy as np
 
 from compiler.dialects.contract import Contract
@@ -13,17 +15,23 @@ from harness.generators.case import Case
 from harness.generators.ops import follow
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng
-from harness.generators.size_budget import DRAM_BUDGET, footprint, padded_size, suits_any_compiler
-from harness.generators.sizes.drafts import draft_of
+from harness.generators.size_budget import (
+    DRAM_BUDGET,
+    MOST_ELEMENTS,
+    footprint,
+    padded_size,
+    suits_any_compiler,
+)
+from harness.generators.sizes.drafts import thick_draft
 from harness.generators.sizes.large_axis import any_axis
-from harness.generators.sizes.steps import any_step
+from harness.generators.sizes.steps import model_step, small_step
 from harness.generators.sizes.stretching import Lengths, shape_with, with_length
 from harness.generators.sizes.ties import Axis, Ties
 from harness.generators.style import draw_style
 from harness.generators.thresholds import THRESHOLDS, lengths_around
 from harness.generators.without_inputs import case_without_inputs, without_listed_constants
 
-MOST_OPS = 24
+MOST_OPS = 48
 # Head sizes, the widths of models and of their feed-forward layers, and vocabularies.
 _FEATURES = (64, 80, 128, 320, 768, 1280, 2048, 2880, 4096, 5120, 8192, 11008, 14336, 32000, 50257, 128256)
 # Lengths of prompts, caches and audio, counts of image patches, and the sides of images.
@@ -36,18 +44,20 @@ def real_size_case(dialect: str, rng: Rng, contract: Contract, options: CompileO
     style = draw_style(rng, dialect, "huge", "small", contract, ())
     program = ProgramBuilder(contract, style, np.random.default_rng(rng.between(0, 2**32)), MOST_OPS)
     # An outside compiler has many known bugs, and one of them in any step would hide the others.
-    steps = 5 if contract.takes_options else 2
+    steps = 9 if contract.takes_options else 2
     parts: list[Function] = []
     while len(parts) < steps and program.max_ops > 1:
         program.begin_try(rng, style.value_class, 0)
-        mark = program.mark()
         try:
-            draft = draft_of(program, _chained(any_step(rng, style)))
-            room = DRAM_BUDGET - sum(map(footprint, parts))
+            is_model = not parts and rng.chance(0.4)
+            draft = thick_draft(
+                program, model_step(rng, style) if is_model else _chained(small_step(rng, style))
+            )
+            # Each step leaves room for those after it.
+            room = (DRAM_BUDGET - sum(map(footprint, parts))) // 2
             parts.append(_at_real_size(rng, without_listed_constants(draft.function), contract, room))
             program.max_ops -= len(parts[-1].ops)
         except DoesNotFit:
-            program.undo(mark)
             # This ends the loop even if nothing fits any more.
             program.max_ops -= bool(parts)
     return case_without_inputs(parts, options)
@@ -58,7 +68,7 @@ def _chained(move: Move) -> Move:
 
     def chained(program: ProgramBuilder) -> None:
         move(program)
-        for _ in range(program.rng.pick((0, 0, 1, 2)) if program.ops else 0):
+        for _ in range(program.rng.pick((0, 0, 0, 1, 2)) if program.ops else 0):
             follow(program, program.ops[-1].results[0])
 
     return chained
@@ -70,20 +80,25 @@ def _at_real_size(rng: Rng, function: Function, contract: Contract, room: int) -
         raise DoesNotFit
     ties, large = Ties(function), None
     lengths: Lengths = {}
-    for _ in range(rng.pick((2, 4, 6))):
+    for _ in range(rng.pick((3, 5, 8))):
         axis = any_axis(rng, function)
         if axis in lengths:
             continue
-        length = _real_length(rng, axis)
-        hoped = lengths | dict.fromkeys(ties.of(axis), length)
-        if sum(padded_size(shape_with(value, hoped)) for value in function.values()) > room:
-            continue
-        found = with_length(rng, function, ties, lengths, axis, length)
+        drawn = (_real_length(rng, axis) for _ in range(3))
+        fitting = (n for n in drawn if _may_fit(lengths | dict.fromkeys(ties.of(axis), n), room))
+        length = next(fitting, None)
+        found = with_length(rng, function, ties, lengths, axis, length) if length else None
         if found is not None and _is_feasible(found[0], contract, room):
             large, lengths = found
     if large is None:
         raise DoesNotFit
     return large
+
+
+def _may_fit(lengths: Lengths, room: int) -> bool:
+    """A cheap test before the function is copied. It misses the axes that follow from the `lengths`."""
+    shapes = [shape_with(value, lengths) for value in {value for value, _ in lengths}]
+    return sum(map(prod, shapes)) <= MOST_ELEMENTS and sum(map(padded_size, shapes)) <= room
 
 
 def _real_length(rng: Rng, axis: Axis) -> int:

@@ -1,45 +1,43 @@
-"""The steps whose axes are made large: single ops, patterns and layers."""
+"""The steps whose axes are made large: single ops, patterns, and parts of models."""
 
 from functools import partial
 
 from compiler.dialects import OPS
+from harness.generators import corpus, layers
+from harness.generators.kind import always
 from harness.generators.ops import RECIPES, dialect_of, follow, one_op
 from harness.generators.ops.mix import Group
-from harness.generators.patterns import any_pattern, transformer, varied
+from harness.generators.patterns import any_pattern
 from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
-from harness.generators.program_builder import Move, ProgramBuilder, full_name
+from harness.generators.program_builder import Move, MoveChooser, ProgramBuilder, full_name
 from harness.generators.rng import Rng, weighted
 from harness.generators.style import Style
 
-# Size matters most to an op that counts, indexes or splits its work along an axis. Other groups weigh 1.
+# Size matters most to an op that counts, indexes or splits its work along an axis, and to one with many
+# axes of different roles. Other groups weigh 1.
 _GROUP_WEIGHTS = {
-    Group.ATTENTION: 4,
-    Group.CACHE_WRITES: 6,
-    Group.EMBEDDING: 8,
+    Group.ATTENTION: 6,
+    Group.CACHE_WRITES: 8,
+    Group.EMBEDDING: 10,
     Group.SORTING: 6,
-    Group.FOLDS: 4,
-    Group.INDEXING: 3,
-    Group.PRODUCTS: 4,
+    Group.FOLDS: 6,
+    Group.INDEXING: 4,
+    Group.PRODUCTS: 6,
     Group.REDUCTIONS: 2,
-    Group.NORMS: 2,
-    Group.WINDOWS: 3,
+    Group.NORMS: 4,
+    Group.WINDOWS: 6,
+    Group.CONVOLUTIONS: 4,
+    Group.TRAINING: 2,
 }
 
 
 def _weight(name: str) -> int:
-    traits = OPS[full_name(name)].traits
-    if "elementwise" in traits or RECIPES[name].group is Group.CONTROL_FLOW:
+    traits, group = OPS[full_name(name)].traits, RECIPES[name].group
+    if "elementwise" in traits or group is Group.CONTROL_FLOW:
         return 0
-    return 8 if "positions" in traits else _GROUP_WEIGHTS.get(RECIPES[name].group, 1)
-
-
-_NAMES = {
-    dialect: weighted((name, _weight(name)) for name in RECIPES if dialect_of(name) == dialect)
-    for dialect in ("ttir", "stablehlo")
-}
-_BLOCKS = weighted(transformer.BLOCKS.items())
-_KERNELS = weighted([(custom_call, 16), *COMPOSITES.items()])
+    weight = _GROUP_WEIGHTS.get(group, 1)
+    return max(weight, 8) if "positions" in traits else 2 * weight if "contraction" in traits else weight
 
 
 def _followed(program: ProgramBuilder, name: str) -> None:
@@ -48,11 +46,31 @@ def _followed(program: ProgramBuilder, name: str) -> None:
     follow(program, program.rng.pick(program.ops[-1].results))
 
 
-def any_step(rng: Rng, style: Style) -> Move:
-    roll = rng.random()
-    if style.dialect == "stablehlo" and roll < 0.3:
-        return rng.pick(_KERNELS)
-    if style.dialect == "ttir" and roll < 0.3:
-        return any_pattern(rng, style) if roll < 0.22 else varied(rng.pick(_BLOCKS))
-    name = rng.pick(_NAMES[style.dialect])
+def _op(name: str, rng: Rng, style: Style) -> Move:
     return partial(_followed, name=name) if rng.chance(0.3) else one_op(name)
+
+
+def _ops(dialect: str) -> list[tuple[MoveChooser, int]]:
+    return [(partial(_op, name), _weight(name)) for name in RECIPES if dialect_of(name) == dialect]
+
+
+_KERNELS = [(always(move), weight) for move, weight in ((custom_call, 24), *COMPOSITES.items())]
+_SMALL_STEPS = {
+    "ttir": weighted([*_ops("ttir"), (any_pattern, 70)]),
+    "stablehlo": weighted([*_ops("stablehlo"), *_KERNELS]),
+}
+_MODELS = [*layers.KINDS.values(), *corpus.KINDS.values()]
+_MODEL_STEPS = {
+    dialect: weighted((kind.choose, kind.weight // 50) for kind in _MODELS if kind.dialect == dialect)
+    for dialect in _SMALL_STEPS
+}
+
+
+def small_step(rng: Rng, style: Style) -> Move:
+    """One op, or a pattern of a few."""
+    return rng.pick(_SMALL_STEPS[style.dialect])(rng, style)
+
+
+def model_step(rng: Rng, style: Style) -> Move:
+    """A part of a model, in which one large axis runs through many ops."""
+    return rng.pick(_MODEL_STEPS[style.dialect] or _SMALL_STEPS[style.dialect])(rng, style)

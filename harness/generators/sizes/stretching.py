@@ -8,6 +8,7 @@ from compiler.dialects.shapes import require
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import TILE, Shape, round_up
+from harness.generators.means import refit_means
 from harness.generators.rescale import meaning_of, refitted
 from harness.generators.rng import Rng
 from harness.generators.sizes.ties import Axis, Ties, reshaped_runs
@@ -59,6 +60,7 @@ def _stretched(function: Function, ties: Ties, lengths: Lengths) -> Function | N
             pass
     except IRError:
         return None
+    refit_means(function, copy)
     return copy
 
 

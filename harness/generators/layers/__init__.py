@@ -24,9 +24,10 @@ _TRANSFORMERS = _transformers(most=4)
 # One slot fits the ops of an ordinary program, and leaves room to make one of its axes large.
 SINGLE_SLOTS = _transformers(most=1)
 _OTHERS: dict[Move, int] = {
+    partial(adjacent_slots, block=blocks.LATENT_DECODER, decodes=True): 1,
     partial(adjacent_slots, block=blocks.EXPERTS): 2,
     partial(adjacent_slots, block=blocks.SAMPLING): 1,
-    partial(adjacent_slots, block=blocks.BACKWARD): 3,
+    partial(adjacent_slots, block=blocks.BACKWARD): 4,
     partial(adjacent_slots, block=blocks.ATTENTION_BACKWARD): 1,
     partial(adjacent_image_slots, block=blocks.CONVOLUTIONAL): 4,
     partial(adjacent_image_slots, block=blocks.DIFFUSION): 3,

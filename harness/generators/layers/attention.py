@@ -9,7 +9,7 @@ from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, I1, TILE, Array, Shape
 from harness.generators.constants import splat
-from harness.generators.layers.caches import Memory
+from harness.generators.layers.caches import Memory, remember_in_pages
 from harness.generators.layers.heads import for_each_query_head
 from harness.generators.layers.layer import Layer
 from harness.generators.layers.tokens import soft_capped
@@ -92,7 +92,11 @@ def _weights(layer: Layer, scores: Value) -> Value:
 
 def _spelt_out(layer: Layer, query: Value, memory: Memory) -> Value:
     rng, (batch, heads, rows, size) = layer.rng, query.shape
-    key, value = (for_each_query_head(layer, x, heads) for x in (memory.key, memory.value))
+    # Instead of repeating keys and values, a model may stack the queries that share them.
+    is_stacked = layer.departs(0.25)
+    key, value = (
+        x if is_stacked else for_each_query_head(layer, x, heads) for x in (memory.key, memory.value)
+    )
     scaled = rng.pick(
         (("scores",),) * 5 + (("query",), ("key",), ("query", "key"), ("query", "scores"), ("masked",), ())
     )
@@ -104,8 +108,9 @@ def _spelt_out(layer: Layer, query: Value, memory: Memory) -> Value:
         return layer.divided(x, divisor ** (1 / len(scaled))) if place in scaled else x
 
     def product(a: Value, b: Value, transpose_b: bool) -> Value:
+        a = layer.reshape(a, batch, b.shape[1], heads // b.shape[1] * rows, a.shape[3])
         if is_merged:
-            a, b = (layer.reshape(x, batch * heads, *x.shape[2:]) for x in (a, b))
+            a, b = (layer.reshape(x, batch * x.shape[1], *x.shape[2:]) for x in (a, b))
         y = layer.matmul(a, b, transpose_b=transpose_b)
         return layer.reshape(y, batch, heads, rows, y.shape[-1])
 
@@ -168,6 +173,19 @@ def _by_kernel(layer: Layer, query: Value, memory: Memory) -> Value:
         attrs["sliding_window_size"] = rng.pick((2, 3, 4, TILE))
     result = layer.irregular(layer.kernel(op_by_roles(name, given, attrs)))
     return layer.permute(result, 1, 2, 0, 3) if decodes else result
+
+
+def attend_to_latents(layer: Layer, query: Value) -> Value:
+    """Multi-head latent attention: one paged cache holds the keys, whose first features are the values."""
+    users, _, _, size = query.shape
+    cache, _, start, table = remember_in_pages(layer, [layer.input((users, 1, 1, size))])
+    assert start is not None
+    assert table is not None
+    query = layer.cast(layer.permute(query, 2, 0, 1, 3), cache.dtype)
+    given = {"query": query, "key": cache, "page_table": table, "cur_pos_tensor": start}
+    attrs: Attrs = {"head_dim_v": layer.rng.pick((size, size // 2)), "scale": layer.rng.pick((None, 0.125))}
+    result = layer.kernel(op_by_roles("paged_flash_multi_latent_attention_decode", given, attrs))
+    return layer.permute(layer.irregular(result), 1, 2, 0, 3)
 
 
 def attend(layer: Layer, query: Value, memory: Memory) -> Value:

@@ -9,14 +9,18 @@ from typing import NamedTuple
 
 from compiler.ir.graph import Value
 from harness.generators.layers import dense, experts, norms, tokens, training
-from harness.generators.layers.attention import attend
+from harness.generators.layers.attention import attend, attend_to_latents
 from harness.generators.layers.caches import Memory, remember
 from harness.generators.layers.heads import join_heads, split_heads
 from harness.generators.layers.layer import Layer
 from harness.generators.layers.rotary import rotate
 from harness.generators.layers.sizes import draw_sizes
 from harness.generators.layers.vision import Images
+from harness.generators.ops import follow
 from harness.generators.program_builder import ProgramBuilder
+
+# So many programs end in a random op, which stands for whatever else a model does with a result.
+_SHARE_FOLLOWED = 0.15
 
 
 class Slot(NamedTuple):
@@ -101,6 +105,7 @@ ENCODER = (
     *(_SPLIT, _QK_NORM, _ROTARY._replace(starts=1, present=0.2), Slot(_full_attention, _cross_heads, 12)),
     *(*_AFTER_ATTENTION, *_FEED_FORWARD),
 )
+LATENT_DECODER = (Slot(attend_to_latents, _query, 1), *_AFTER_ATTENTION)
 EXPERTS = (
     Slot(experts.route, _nothing, 3),
     Slot(experts.mix_experts, _router_weights, 1),
@@ -112,6 +117,7 @@ BACKWARD = (
     Slot(training.through_norm, _stream, 1, present=0.2),
     Slot(training.through_activation, _stream, 3, present=0.5),
     Slot(training.of_weight, _stream, 3),
+    Slot(training.rearranged, _stream, 0, present=0.5),
     Slot(training.step, _stream, 1),
 )
 ATTENTION_BACKWARD = (_ROTARY._replace(starts=1), Slot(training.through_attention, _heads, 3))
@@ -133,13 +139,15 @@ def adjacent_slots(
     for slot in slots[: min(_length(layer), most)]:
         results = slot.build(layer, *values)
         values = [results] if isinstance(results, Value) else results
+    if rng.chance(_SHARE_FOLLOWED):
+        follow(program, rng.pick(values))
     program.drop_unread_arguments(known)
 
 
 # The slots of each block in order, each with the probability that it is there.
 CONVOLUTIONAL = (
     *((Images.conv, 1), (Images.batch_norm, 0.6), (Images.activation, 0.7), (Images.excite, 0.15)),
-    *((Images.shortcut, 0.3), (Images.pool, 0.6), (Images.conv, 0.5), (Images.classify, 1)),
+    *((Images.shortcut, 0.3), (Images.pool, 0.6), (Images.conv, 0.5), (Images.head, 1)),
 )
 DIFFUSION = (
     *((Images.group_norm, 1), (Images.activation, 0.8), (Images.conv, 0.8), (Images.add_time, 0.5)),
@@ -157,3 +165,5 @@ def adjacent_image_slots(
     x = images.input()
     for slot in slots[rng.pick((0, rng.between(0, len(slots) - 2))) :][: _length(images.layer) + 1]:
         x = slot(images, x)
+    if rng.chance(_SHARE_FOLLOWED):
+        follow(program, x)

@@ -44,7 +44,8 @@ def _caches(layer: Layer, shape: Shape, like: Value) -> list[Value]:
     return [layer.input(shape, dtype) for _ in range(2)]
 
 
-def _paged(layer: Layer, new: list[Value]) -> Memory:
+def remember_in_pages(layer: Layer, new: list[Value]) -> Memory:
+    """`new` holds the keys and the values, or one tensor that serves as both."""
     rng, (users, heads, positions, size) = layer.rng, new[0].shape
     block = rng.pick((TILE, TILE, TILE, 2 * TILE))
     pages = max(-(-positions // block), rng.pick((1, 2, 2)) if users * heads <= 6 else 1)
@@ -58,8 +59,8 @@ def _paged(layer: Layer, new: list[Value]) -> Memory:
         name, start = "paged_fill_cache", _positions(layer, 1, pages * block - positions + 1)
         owners = [layer.given(np.array(rng.shuffled(range(users))), I32)] if users > 1 or rng.chance() else []
         indices = [table, *owners]
-    key, value = (_write(layer, name, *pair, *indices) for pair in zip(caches, new, strict=True))
-    return Memory(key, value, start, table)
+    written = [_write(layer, name, *pair, *indices) for pair in zip(caches, new, strict=False)]
+    return Memory(written[0], written[-1], start, table)
 
 
 def _by_kernel(layer: Layer, new: list[Value], length: int) -> Memory:
@@ -136,7 +137,7 @@ def remember(layer: Layer, key: Value, value: Value) -> Memory:
     elif layer.is_stablehlo and (roll < 0.65 or not layer.has_kernels):
         memory = _by_plain_ops(layer, [key, value], length if rng.chance() else positions + 7)
     elif rng.chance(0.4):
-        memory = _paged(layer, [key, value])
+        memory = remember_in_pages(layer, [key, value])
     else:
         memory = _by_kernel(layer, [key, value], length)
     if memory.key is not key and rng.chance(0.7):

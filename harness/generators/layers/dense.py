@@ -62,6 +62,9 @@ def project(layer: Layer, x: Value, width: int, *, biased: bool | None = None) -
         if not layer.is_stablehlo and rng.chance(0.45 if biased else 0.1):
             bias = [layer.factors((width,), x.dtype) for _ in range(biased)]
             return layer.irregular(layer.program.op("linear", x, weight, *bias, transpose_b=flag))
+        if x.type.rank > 2 and layer.departs(0.25):
+            # PyTorch's batched product has a copy of the weight for each sample.
+            weight = layer.expand(weight, *x.shape[:-2], *weight.shape)
         y = layer.matmul(x, weight, transpose_b=flag)
     if not biased:
         return y

@@ -86,6 +86,8 @@ def for_each_query_head(layer: Layer, x: Value, heads: int) -> Value:
     group, roll = heads // shared, rng.random()
     if group == 1:
         return x
+    if shared == 1 and rng.chance(0.4):
+        return layer.expand(x, batch, heads, *matrix)
     if roll < 0.45 and not layer.is_stablehlo:
         return layer.irregular(layer.program.op("repeat_interleave", x, repeats=group, dim=rng.dim(1, 4)))
     # Copies of all heads in a row pair them differently, so they only look like grouped-query attention.

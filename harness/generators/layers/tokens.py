@@ -7,6 +7,7 @@ from harness.generators.layers.dense import project
 from harness.generators.layers.layer import Layer
 from harness.generators.ops.indices import index_dtype
 from harness.generators.ops.stablehlo.regions import argmax_body, comparator, start_of
+from harness.generators.ops.ttir.random import sampled
 from harness.generators.patterns.kernel_composites import named_top_k
 
 _VOCABULARIES = (5, 8, 32, 33, 70, 300)
@@ -29,6 +30,12 @@ def rows_of(layer: Layer, table: Value, ids: Value) -> Value:
     return layer.irregular(rows)
 
 
+def _unpadded(layer: Layer) -> Value:
+    """Positions that count only the tokens that are not padding."""
+    is_token = layer.indices(layer.sizes[:2], 2)
+    return layer.binary("multiply", layer.program.op("cumsum", is_token, dim=layer.rng.dim(1, 2)), is_token)
+
+
 def look_up(layer: Layer) -> Value:
     """The tokens' embeddings, perhaps scaled, and perhaps with those of their positions added."""
     rng, (batch, positions, *_, hidden) = layer.rng, layer.sizes
@@ -48,9 +55,9 @@ def look_up(layer: Layer) -> Value:
         x = layer.binary("multiply", x, 1.5)
     if rng.chance(0.3):
         offset = rng.pick((0, 2))
-        places = layer.iota((1, positions), 1)
+        places = layer.iota((1, positions), 1) if layer.is_stablehlo or rng.chance() else _unpadded(layer)
         places = layer.binary("add", places, offset) if offset else places
-        x = layer.binary("add", x, rows_of(layer, table(positions + offset), places))
+        x = layer.binary("add", x, rows_of(layer, table(positions + 1 + offset), places))
     return x
 
 
@@ -134,7 +141,11 @@ def choose_token(layer: Layer) -> Value:
         x = layer.divided(layer.cast(x, F32) if rng.chance() else x, 0.5)
     if rng.chance():
         values, ids = top_k(layer, x, rng.pick((1, 2, 4)))
-        layer.softmax(values)
+        if layer.is_stablehlo or rng.chance():
+            layer.softmax(values)
+        else:
+            values, ids = (layer.reshape(y, y.type.size // y.shape[-1], y.shape[-1]) for y in (values, ids))
+            ids = sampled(layer.program, values, layer.cast(ids, I32))
     else:
         ids = _argmax(layer, x)
     if rng.chance():

@@ -82,7 +82,7 @@ def _of_table(layer: Layer, gradient: Value) -> Value:
 def of_weight(layer: Layer, gradient: Value) -> Value:
     """The gradient of an embedding's table or a projection's weight, beside those of its bias and input."""
     rng = layer.rng
-    if gradient.type.rank == 3 and rng.chance(0.25):
+    if gradient.type.rank == 3 and rng.chance(0.45):
         return _of_table(layer, gradient)
     rows = _rows(layer, gradient)
     if rng.chance(0.4):
@@ -94,6 +94,14 @@ def of_weight(layer: Layer, gradient: Value) -> Value:
         )
     x = layer.input((rows.shape[0], layer.sizes.hidden), rows.dtype)
     return layer.matmul(*rng.shuffled((x, rows)), transpose_a=True)
+
+
+def rearranged(layer: Layer, gradient: Value) -> Value:
+    """The gradient of a weight that the model uses transposed, padded, or joined with others."""
+    axis = layer.rng.axis(gradient.type.rank)
+    if (extent := gradient.shape[axis]) == 1 or layer.rng.chance():
+        return layer.transposed(gradient)
+    return layer.slice(gradient, axis, *layer.rng.pick(((0, extent - 1), (extent // 2, extent))))
 
 
 def step(layer: Layer, gradient: Value) -> Value:

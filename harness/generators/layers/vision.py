@@ -9,7 +9,7 @@ from harness.generators.layers.attention import attend
 from harness.generators.layers.caches import Memory
 from harness.generators.layers.dense import activate, project, requantised
 from harness.generators.layers.layer import Layer
-from harness.generators.layers.norms import draw_epsilon, standardised
+from harness.generators.layers.norms import draw_epsilon, norm, standardised
 from harness.generators.ops import apply
 from harness.generators.ops.extents import divisors
 from harness.generators.ops.stablehlo.regions import fold_body, start_of
@@ -148,8 +148,17 @@ class Images:
         y = self.program.results("stablehlo.reduce_window", x, start, regions=(body,), **attrs)[0]
         return layer.irregular(y) if is_max else layer.divided(y, size * size)
 
+    def _shuffled_pixels(self, x: Value) -> Value:
+        """Four channels become a square of four pixels."""
+        layer, last = self.layer, self._channels_last(x)
+        batch, height, width, channels = last.shape
+        squares = layer.permute(layer.reshape(last, batch * height, width, 2, channels // 2), 0, 2, 1, 3)
+        return self._channels_back(layer.reshape(squares, batch, 2 * height, 2 * width, channels // 4))
+
     def upsample(self, x: Value) -> Value:
         layer = self.layer
+        if x.shape[self.channel] % 4 == 0 and self.rng.chance(0.25):
+            return self._shuffled_pixels(x)
         if not layer.is_stablehlo and self.rng.chance(0.65):
             return self._channels_back(
                 layer.irregular(apply(self.program, "upsample2d", self._channels_last(x)))
@@ -189,6 +198,19 @@ class Images:
         return project(
             self.layer, self.layer.reshape(features, x.shape[0], features.type.size // x.shape[0]), 10
         )
+
+    def into_patches(self, x: Value) -> Value:
+        """A vision transformer's tokens: one for each pixel, behind a class token, with their positions."""
+        layer, channels = self.layer, x.shape[self.channel]
+        batch, pixels = x.shape[0], x.type.size // x.shape[0] // channels
+        if self.channel == 1:
+            x = layer.transposed(layer.reshape(x, batch, channels, pixels))
+        first = layer.expand(layer.factors((1, 1, channels), x.dtype), batch, 1, channels)
+        tokens = layer.concat([first, layer.reshape(x, batch, pixels, channels)], 1)
+        return norm(layer, layer.binary("add", tokens, layer.factors((1, pixels + 1, channels), x.dtype)))
+
+    def head(self, x: Value) -> Value:
+        return self.classify(x) if self.rng.chance(0.6) else self.into_patches(x)
 
     def attend_to_pixels(self, x: Value) -> Value:
         """Self-attention with one head, whose positions are the pixels."""

@@ -4,7 +4,7 @@ from math import inf
 
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
-from compiler.ir.types import Shape
+from compiler.ir.types import DType, Shape
 from harness.generators.constants import number, splat
 from harness.generators.idioms import expanded
 from harness.generators.operands import existing, fresh, tensor
@@ -78,6 +78,23 @@ def regrouped_batch(program: ProgramBuilder) -> Value:
     return program.op("reshape", program.op("matmul", a, b), shape=(*outer, rows, columns))
 
 
+def _with_repeated_operand(program: ProgramBuilder, dtype: DType) -> Value:
+    """A matmul of which either operand is repeated along any of the batch axes."""
+    rng = program.rng
+    batch = tuple(rng.pick((1, 2, 2, 3)) for _ in range(rng.pick((1, 2, 2, 2, 2, 3))))
+    rows, inner, columns = (min(program.extent(), 32) for _ in range(3))
+    shapes, side = [(*batch, rows, inner), (*batch, inner, columns)], int(rng.chance(0.7))
+    whole, axes = shapes[side], rng.some(range(len(batch)))
+    counts = tuple(extent if axis in axes else 1 for axis, extent in enumerate(whole))
+    shapes[side] = tuple(extent // count for extent, count in zip(whole, counts, strict=True))
+    operands = [fresh(program, shape, dtype) for shape in shapes]
+    if rng.chance():
+        operands[side] = program.op("repeat", operands[side], repeat_dimensions=counts)
+    else:
+        operands[side] = expanded(program, operands[side], whole)
+    return program.op("matmul", *operands)
+
+
 def moved_product(program: ProgramBuilder) -> Value:
     """A matmul whose operand is transposed or repeated, or whose result is sliced or transposed."""
     rng = program.rng
@@ -86,18 +103,7 @@ def moved_product(program: ProgramBuilder) -> Value:
     if roll < 0.25:
         return apply(program, "matmul", swap_axes(program, a, rank - 1, rng.pick((rank - 2, rank - 2, 0))))
     if roll < 0.5:
-        batch = (rng.between(1, 2), rng.between(2, 3))
-        a = fresh(program, (*batch, *a.shape[-2:]), a.dtype)
-        b = tensor(
-            program,
-            (rng.pick((1, batch[0])), 1, a.shape[-1], min(program.extent(), 8)),
-            a.dtype,
-            weight=True,
-        )
-        counts = (batch[0] // b.shape[0], batch[1], 1, 1)
-        if rng.chance():
-            return program.op("matmul", a, program.op("repeat", b, repeat_dimensions=counts))
-        return program.op("matmul", a, expanded(program, b, (*batch, *b.shape[2:])))
+        return _with_repeated_operand(program, a.dtype)
     y = apply_any(program, ("matmul", "matmul", "linear"), a)
     return apply_any(program, ("slice_static", "slice_static", "index", "transpose"), y)
 
@@ -234,7 +240,7 @@ def lookup(program: ProgramBuilder) -> Value:
 PATTERNS = {
     dense_layer: 9,
     regrouped_batch: 3,
-    moved_product: 3,
+    moved_product: 5,
     shared_operand: 2,
     outer_product: 1,
     conv_layer: 10,

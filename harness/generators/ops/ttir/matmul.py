@@ -3,7 +3,8 @@
 from compiler.dialects import shapes
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
-from compiler.ir.types import TILE, Shape
+from compiler.ir.types import TILE, DType, Shape
+from harness.generators.idioms import expanded
 from harness.generators.operands import broadcastable, fresh, tensor
 from harness.generators.ops.mix import Group
 from harness.generators.ops.recipe import Recipe
@@ -30,6 +31,16 @@ def bias_shape(program: ProgramBuilder, product: Shape) -> Shape:
     return program.rng.pick(choices if len(product) >= 2 else (row, product)) or (1,)
 
 
+def _right_operand(program: ProgramBuilder, shape: Shape, dtype: DType) -> Value:
+    """Sometimes it is broadcast along some of its batch axes, which a compiler may leave to the kernel."""
+    rng, batch = program.rng, [axis for axis, extent in enumerate(shape[:-2]) if extent > 1]
+    if not batch or rng.chance(0.65):
+        return tensor(program, shape, dtype, weight=True)
+    units = rng.some(batch)
+    small = tuple(1 if axis in units else extent for axis, extent in enumerate(shape))
+    return expanded(program, fresh(program, small, dtype, weight=True), shape)
+
+
 def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
     rng = program.rng
     odd = 0 if program.plain else 0.3
@@ -43,7 +54,7 @@ def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
         shape = rng.pick(((), (), batch)) + shape
     else:
         shape = rng.pick(((), batch, batch, broadcastable(program, batch) if batch else (2,))) + shape
-    operands = [a, tensor(program, shape, a.dtype, weight=True)]
+    operands = [a, _right_operand(program, shape, a.dtype)]
     if name == "linear" and rng.chance(0.85):
         product = shapes.matmul((a.shape, shape), flags)
         operands.append(tensor(program, bias_shape(program, product), a.dtype, weight=True))

@@ -27,15 +27,17 @@ def _dropout(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 
 def _sampling(program: ProgramBuilder, name: str, x: Value) -> Value:
+    tokens = program.array_rng.permutation(x.type.size).reshape(x.shape).astype(np.int32)
+    return sampled(program, x, program.argument_with(tokens, I32))
+
+
+def sampled(program: ProgramBuilder, x: Value, tokens: Value) -> Value:
     """Sampling with k = 1, so that each user has one candidate left and the result is deterministic."""
-    users, candidates = x.shape
-    tokens = program.argument_with(
-        program.array_rng.permutation(users * candidates).reshape(x.shape).astype(np.int32), I32
-    )
+    users = x.shape[0]
     k = program.argument_with(np.ones(users, np.uint32), UI32)
     p, temp = (fresh(program, (users,), x.dtype, DrawDomain(0.25, high)) for high in (1, 2))
     return program.op(
-        name,
+        "sampling",
         x,
         tokens,
         k,

@@ -165,7 +165,8 @@ class Searcher:
             tally.tables["rewrites"].update(self._aim.rewrites(case))
         first_verdict = VariantJudge(self.target)
         judged = self._judge(first_verdict, case, tally, deadline)
-        budget = variant_budget(number, case, judged.verdict, self.target.compiler.most_variants)
+        is_cheap = self.target.compiler.is_cheap
+        budget = variant_budget(number, case, judged.verdict) if is_cheap else 0
         for index, variant in enumerate(islice(self._variants.variants(case, number), budget), 1):
             self.before_variant(index)
             if (further := self._judge(first_verdict, variant, tally, deadline)).failing is not None:
@@ -181,7 +182,7 @@ class Searcher:
             tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
         if failing is None:
             return None
-        redraw = partial(self._cases.shrink, number) if failing.case is case else None
+        redraw = partial(self._cases.shrink, number) if failing.case is case and not is_cheap else None
         outcome = self.triage.identify(failing, redraw, deadline)
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}

@@ -1,6 +1,6 @@
 """How many variants of a case a campaign compiles.
 
-A variant costs about a third of a new case. It only finds the bugs that depend on options, and delays the
+A variant costs about a quarter of a new case. It only finds the bugs that depend on options, and delays the
 others, so the variants go where they are cheap.
 """
 
@@ -10,19 +10,21 @@ from harness.judging.verdict import Status, Verdict
 
 # Most bugs show within a few hundred programs, whatever the options. So a campaign starts without variants,
 # and allows one more after each run of this many cases.
-_CASES_PER_STEP = 150
+_CASES_PER_STEP = 300
+# Three variants cover the levels, profiles and chips, and show nearly every bug that more of them would.
+_MOST_VARIANTS = 3
 # The kernel launches that the variants of one case may take together.
 _LAUNCHES = 150
 # A launch takes about as long as computing this many elements.
 _ELEMENTS_PER_LAUNCH = 4000
 
 
-def variant_budget(number: int, case: Case, verdict: Verdict, most: int) -> int:
-    """`verdict` is that of the case itself, and `most` the target's limit.
+def variant_budget(number: int, case: Case, verdict: Verdict) -> int:
+    """`verdict` is that of the case itself.
 
     The cost is estimated from counts and not from a clock, so that every run does the same work.
     """
-    if verdict.status != Status.PASS or not (most := min(most, number // _CASES_PER_STEP)):
+    if verdict.status != Status.PASS or not (most := min(_MOST_VARIANTS, number // _CASES_PER_STEP)):
         return 0
     function = case.module.entry
     launches = sum(verdict.execution.coverage.get("kernels", {}).values())

@@ -87,8 +87,7 @@ class Builtin(Compiler[Module]):
     dialects = fuzzed_dialects = ("ttir", "stablehlo")
     detail = Detail.RULES
     meshes = (*["1x1"] * 70, *["1x2"] * 4, *["2x2"] * 3, "2x1", "1x4", "2x4")
-    # Three variants cover the levels, profiles and chips, and show nearly every bug that more of them would.
-    most_variants = 3
+    is_cheap = True
 
     def __init__(
         self,

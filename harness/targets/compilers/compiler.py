@@ -80,9 +80,9 @@ class Compiler(ABC, Generic[Program]):
     options: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # The meshes that campaigns draw, likewise.
     meshes: tuple[str, ...] = ("1x1",)
-    # Under how many other options a campaign may compile a case again. That pays only if a compilation costs
-    # much less than generating a case.
-    most_variants = 0
+    # Whether compiling a case costs less than generating it. A campaign then does more with each case that it
+    # has, and generates no others in order to shrink it.
+    is_cheap = False
     # How many programs `compile_ahead` should be given at once.
     most_joined = 1
     # Its version, which findings record.

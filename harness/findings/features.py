@@ -27,7 +27,7 @@ _HIGH_RANK = f"rank>{USUAL_RANK}"
 _NON_FINITE = "non-finite"
 _SEVERAL = "*"
 _UNCOUNTED = ("constant", "sharding_constraint")
-_PLAIN_FAMILIES = ("elementwise", "movement", "creation")
+PLAIN_FAMILIES = ("elementwise", "movement", "creation")
 _OVERFLOWING = (
     *("add", "subtract", "multiply", "neg", "pow", "sum", "prod", "cumsum", "logical_left_shift"),
     *("bitwise_not", "negate", "power", "shift_left", "not"),
@@ -132,6 +132,10 @@ def attributes_of(function: Function) -> frozenset[str]:
     return frozenset(name for op in function.ops for name in active_attributes(op))
 
 
+def is_plain(op: Op) -> bool:
+    return op.definition.family in PLAIN_FAMILIES
+
+
 def kind_of(op: Op) -> str:
     dialect, _, name = op.name.partition(".")
     if name == "pad" and any(min(op.attrs[key], default=0) < 0 for key in op.definition.per_axis):
@@ -157,7 +161,7 @@ def _kind_of_loop(loop: Op) -> str:
 
     Plain ops go unnamed, since any of them shows a wrong number of trips.
     """
-    kinds = {kind_of(op) for op in loop.regions[1].ops if op.definition.family not in _PLAIN_FAMILIES}
+    kinds = {kind_of(op) for op in loop.regions[1].ops if not is_plain(op)}
     with suppress(UnsupportedError):
         if makes_no_trip(loop):
             return "while-no-trip"

@@ -76,5 +76,8 @@ def is_earlier_form(stored: Signature, failing: Failing) -> bool:
             return True
         if has_non_finite(failing.case) and not stored.features.non_finite:
             return True
+    # Earlier releases blamed the pass that tripped over an ill-typed op, or a range that ends in it.
+    if stored.step != failing.step and stored.step.rpartition("..")[2] == failing.showing_step:
+        return True
     is_coarse = stored.step in COARSE_STEPS or (stored.kind in MEMORY_KINDS and stored.step == failing.step)
     return target.compiler.detail is Detail.PASSES and is_coarse

@@ -4,10 +4,12 @@ It is not enough that a program has a known bug's features: a new bug in the sam
 the program is cut down to those features, and compiled again to see whether it still fails.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from compiler.ir.analysis import constant_ops
 from compiler.ir.errors import InvalidError, UnsupportedError
@@ -27,6 +29,7 @@ from harness.findings.features import (
 from harness.generators.case import Case
 from harness.judging.blame import Failing
 from harness.shrinking.attributes import without_attributes
+from harness.shrinking.control_flow import is_control_flow
 from harness.shrinking.edits import Cutter, is_valid, with_function
 from harness.shrinking.elements import SIMPLER_DTYPES, finite, retyped
 from harness.shrinking.reducer import tried
@@ -46,7 +49,14 @@ class KnownTrigger(NamedTuple):
     features: Features
 
 
-def match_trigger(failing: Failing, triggers: Iterable[KnownTrigger]) -> KnownTrigger | Failing:
+class Triggered(NamedTuple):
+    """A trigger, and the ops of the failing case that show its bug. A construct has none."""
+
+    trigger: KnownTrigger
+    ops: Collection[Op] = ()
+
+
+def match_trigger(failing: Failing, triggers: Sequence[KnownTrigger]) -> Triggered | Failing:
     """Returns the trigger that explains the failure.
 
     If there is none, returns the failure without the spellings that turned out to be irrelevant.
@@ -67,12 +77,15 @@ def match_trigger(failing: Failing, triggers: Iterable[KnownTrigger]) -> KnownTr
         if not features.ops:
             constructs.append(trigger)
         elif features.spellings <= spellings:
-            cases = (_narrowed(cutter.keeping(part), features) for part in _parts(involved, fixed, features))
             # The reference may not implement an op that is just passed to the compiler. It then cannot
             # compute inputs for a subgraph.
             with suppress(UnsupportedError):
-                if any(case is not None and _shows(trigger, failing, case) for case in cases):
-                    return trigger
+                for part in _parts(involved, fixed, features):
+                    case = _narrowed(cutter.keeping(part), features)
+                    if case is not None and _shows(trigger, failing, case):
+                        return Triggered(trigger, part)
+    if failing.verdict.execution.outputs is None and (inside := _inside_control_flow(failing, triggers)):
+        return inside
     for trigger in constructs:
         if trigger.features.spellings <= spellings_of(failing) and _has_types(function, trigger.features):
             options = replace(
@@ -82,8 +95,24 @@ def match_trigger(failing: Failing, triggers: Iterable[KnownTrigger]) -> KnownTr
             if without is not None:
                 failing = without
             elif failing.may_lie_in(trigger.step):
-                return trigger
+                return Triggered(trigger)
     return failing
+
+
+def _inside_control_flow(failing: Failing, triggers: Sequence[KnownTrigger]) -> Triggered | None:
+    """Looks for a known crash in the bodies of loops and branches. A crash needs no particular inputs."""
+    for op in filter(is_control_flow, failing.case.module.entry.ops):
+        for region in op.regions:
+            body = replace(region.clone(), name=failing.case.module.entry.name)
+            inputs = [np.zeros(arg.shape, arg.dtype.carrier) for arg in body.args]
+            inner = Failing(
+                failing.target, with_function(failing.case, body, inputs), replace(failing.verdict, case=None)
+            )
+            if isinstance(
+                found := match_trigger(inner, [one for one in triggers if one.features.ops]), Triggered
+            ):
+                return Triggered(found.trigger, [op])
+    return None
 
 
 def _shows(trigger: KnownTrigger, failing: Failing, narrowed: Case) -> bool:

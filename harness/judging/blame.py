@@ -12,11 +12,11 @@ from harness.judging.changes import computing_ops, op_names, partitions, rewrite
 from harness.judging.gate import judge
 from harness.judging.kernels import guilty_kernel
 from harness.judging.reach import reaches_any_op, rejected_op
-from harness.judging.stages import guilty_stages, step_of
+from harness.judging.stages import guilty_stages, origin_of, step_of
 from harness.judging.verdict import Verdict
 from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Detail
-from harness.targets.process.diagnosis import identifies_the_crash
+from harness.targets.process.diagnosis import comparable, identifies_the_crash
 from harness.targets.protocol import CRASH_OR_HANG, Failure, FailureKind, Target
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
@@ -41,6 +41,9 @@ class Failing:
     def __init__(self, target: Toolchain, case: Case, verdict: Verdict, *, can_rerun: bool = True) -> None:
         self.target, self.case, self.verdict = target, verdict.case or case, verdict
         self.can_rerun = can_rerun and not verdict.is_flaky
+        # Digests of the cases that are known not to fail in this way. The reducer fills it, and the smaller
+        # failures that it finds share it.
+        self.innocent: set[bytes] = set()
 
     def unblamed(self) -> "Failing":
         return Failing(self.target, self.case, self.verdict, can_rerun=False)
@@ -92,9 +95,12 @@ class Failing:
 
         This is the reducer's interestingness test.
         """
-        verdict = judge(self.target, case)
-        alike = verdict.failures and verdict.failures[0].symptom == self.failure.symptom
-        return Failing(self.target, case, verdict) if alike else None
+        verdict, symptom = judge(self.target, case), comparable(self.failure.symptom)
+        if not verdict.failures or comparable(verdict.failures[0].symptom) != symptom:
+            return None
+        again = Failing(self.target, case, verdict)
+        again.innocent = self.innocent
+        return again
 
     def shares_blame_with(self, other: "Failing") -> bool:
         if self.target.compiler.detail is Detail.RULES:
@@ -127,6 +133,19 @@ class Failing:
 
         The range is empty if no stage is guilty, and has several if the IR between them cannot be judged.
         """
+        shown = self.showing_stages
+        if self.target.compiler.detail is not Detail.PASSES or len(shown) != 1 or not shown[0]:
+            return shown
+        index = origin_of(self.target, self.trace, self.case, self.verdict, shown[0])
+        return range(index, index + 1)
+
+    @property
+    def showing_step(self) -> str:
+        """The pass after which the failure shows. It is the guilty one, unless its input was ill-typed."""
+        return step_of(self.trace, self.showing_stages) if self.showing_stages else self.step
+
+    @cached_property
+    def showing_stages(self) -> range:
         is_named = self.failure.step is not None and self.target.compiler.detail < Detail.PASSES
         if is_named or not self.can_rerun:
             return range(0)

@@ -21,8 +21,13 @@ _NO_MANUAL_AXES = "manual_axes={}"
 _KEEPING_AXES = (MANUAL, "stablehlo.transpose", "stablehlo.broadcast_in_dim")
 
 
+def ops_in(text: str) -> list[tuple[str, str]]:
+    """The name of each op that has results, and the rest of its line."""
+    return _OP.findall(text)
+
+
 def op_names(text: str) -> Counter[str]:
-    return Counter(name for name, _ in _OP.findall(text))
+    return Counter(name for name, _ in ops_in(text))
 
 
 def rewrite_between(before: str, after: str) -> str | None:
@@ -73,7 +78,7 @@ def _difficulty(op: Op) -> int:
 
 
 def _ops(text: str) -> Counter[tuple[str, str]]:
-    return Counter((name, _NUMBERED.sub("", rest)) for name, rest in _OP.findall(text))
+    return Counter((name, _NUMBERED.sub("", rest)) for name, rest in ops_in(text))
 
 
 def dialects_of(names: Counter[str]) -> set[str]:

@@ -17,7 +17,9 @@ from device.mesh.collectives import REPLICAS_DIFFER
 from device.mesh.interpreter import replicas_differ
 from harness.generators.case import Case
 from harness.judging.build import judge_execution, judge_later_calls
+from harness.judging.changes import dialects_of, op_names
 from harness.judging.evidence import DeepJudge
+from harness.judging.ill_typed import making_stage
 from harness.judging.stage_runs import has_ttir, run_each_op, run_stage
 from harness.judging.stepwise import without_calls
 from harness.judging.verdict import LATER_CALL, SEVERAL_WRONG_OPS, Verdict
@@ -107,17 +109,29 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     if trace.first_broken is not None or target.compiler.detail is not Detail.PASSES:
         return _first_broken(trace)
 
-    # An outside compiler's passes have no postconditions to check. So blame the first stage that the executor
-    # rejects with the same symptom.
-    def is_rejected(module: Module) -> bool:
-        if module.entry.dialect != "ttnn" or has_ttir(module):
-            return False
-        failures = target.executor.execute(module, None, case.options).failures
-        return any(failure.symptom == verdict.failures[0].symptom for failure in failures)
-
     # Every program leaks until the late pass that inserts deallocations, so a leak cannot be bisected.
-    can_ask = target.executor.is_simulated and verdict.failures[0].kind != FailureKind.LEAK
-    return first_wrong(trace, is_rejected) if can_ask else range(0)
+    if not target.executor.is_simulated or verdict.failures[0].kind == FailureKind.LEAK:
+        return range(0)
+    # An outside compiler's passes have no postconditions to check. So blame the first stage that the executor
+    # rejects with the same symptom. A stage that is not yet TTNN is not one, whether we can read it or not.
+    return first_wrong(
+        trace,
+        partial(_is_rejected, target, case, verdict),
+        is_wrong_text=lambda text: None if dialects_of(op_names(text)) <= {"ttnn"} else False,
+    )
+
+
+def _is_rejected(target: Toolchain, case: Case, verdict: Verdict, module: Module) -> bool:
+    if module.entry.dialect != "ttnn" or has_ttir(module):
+        return False
+    failures = target.executor.execute(module, None, case.options).failures
+    return any(failure.symptom == verdict.failures[0].symptom for failure in failures)
+
+
+def origin_of(target: Toolchain, trace: Trace, case: Case, verdict: Verdict, index: int) -> int:
+    """The stage that made the bad IR which shows at stage `index`. Mostly that is the same stage."""
+    is_rejected = partial(_is_rejected, target, case, verdict)
+    return making_stage(trace, index, verdict.failures[0], lambda module: bool(_ask(is_rejected, module)))
 
 
 def _breaks_before_baseline(target: Toolchain, trace: Trace, case: Case) -> bool:

@@ -60,6 +60,11 @@ def drop_axes(case: Case, contract: Contract) -> Iterator[Case]:
             continue
 
 
+def drop_high_axes(case: Case, contract: Contract) -> Iterator[Case]:
+    if any(value.type.rank > USUAL_RANK for value in case.module.entry.values()):
+        yield from drop_axes(case, contract)
+
+
 def _without_axis(
     function: Function, inputs: list[Array], rank: int, axis: int
 ) -> tuple[Function, list[Array]]:

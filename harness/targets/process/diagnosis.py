@@ -5,7 +5,7 @@ import re
 import signal
 import time
 
-from harness.targets.protocol import CompilerError, Failure, FailureKind, TargetError
+from harness.targets.protocol import CompilerError, Failure, FailureKind, Symptom, TargetError
 
 TIME_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_SECONDS"
 MEMORY_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_GB"
@@ -16,6 +16,7 @@ _MESSAGE_WIDTH = 400
 _CAUSE_WIDTH = 120
 # Of a long log, this much of each end is searched for the cause.
 _SEARCHED_CHARACTERS = 1 << 16
+_FAULTS = tuple(str(signal.strsignal(each)) for each in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE))
 
 _REFUSAL = re.compile(
     r"failed to legalize|unsupported|unimplemented|not (yet |currently )?(supported|implemented)"
@@ -89,7 +90,12 @@ def is_overdue(since: float, seconds: float) -> bool:
 
     The limit grows with the load, so a busy machine makes no false hang.
     """
-    return time.monotonic() - since > seconds * max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
+    return time.monotonic() - since > under_load(seconds)
+
+
+def under_load(seconds: float) -> float:
+    """How long work that takes `seconds` on an idle machine takes on this one now."""
+    return seconds * max(1, os.getloadavg()[0] / (os.cpu_count() or 1))
 
 
 def stable_cause(line: str) -> str:
@@ -118,6 +124,15 @@ def _normalized(log: str) -> str:
 def identifies_the_crash(cause: str) -> bool:
     """Whether the cause of a crash is specific enough to tell it from other crashes."""
     return any(words in cause for words in (_METAL, "LLVM ERROR: ", "MemoryError: "))
+
+
+def comparable(symptom: Symptom) -> Symptom:
+    """The form in which two symptoms are compared.
+
+    A read out of bounds ends in one signal or another, depending on what it happens to read.
+    """
+    kind, cause = symptom.kind, " ".join(symptom.cause.split())
+    return Symptom(kind, _FAULTS[0] if kind == FailureKind.CRASH and cause in _FAULTS else cause)
 
 
 def first_error(log: str) -> str:

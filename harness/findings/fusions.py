@@ -1,0 +1,43 @@
+"""Recognises a bug in the handling of a fused op, whichever way the source spelled that op.
+
+Attention can be written in dozens of ways, each with features of its own. If an earlier pass has fused it,
+the guilty pass sees the same op each time.
+"""
+
+from typing import NamedTuple
+
+from compiler.dialects import OPS
+from harness.findings.features import PLAIN_FAMILIES, is_plain
+from harness.judging.blame import Failing
+from harness.judging.changes import op_names
+from harness.targets.compilers.compiler import Detail
+
+
+class Lowering(NamedTuple):
+    """What a pass made of the only op in its input that is not elementwise, a move or a constant."""
+
+    step: str
+    before: str
+    after: frozenset[str]
+    has_integers: bool
+
+
+def lowering_of(failing: Failing) -> Lowering | None:
+    if failing.target.compiler.detail is not Detail.PASSES or len(failing.stages) != 1:
+        return None
+    index = failing.stages[0]
+    before, after = _main_ops(failing.text(index - 1)), _main_ops(failing.text(index))
+    if len(before) != 1 or before[0].startswith("stablehlo."):
+        return None
+    has_integers = any(value.dtype.is_integer for value in failing.case.module.entry.returns)
+    return Lowering(failing.step, before[0], frozenset(after), has_integers)
+
+
+def may_be_fused(failing: Failing) -> bool:
+    """Whether the source has several main ops, so that a single one in a later stage comes from a fusion."""
+    return sum(not is_plain(op) for op in failing.case.module.entry.ops) > 1
+
+
+def _main_ops(text: str) -> list[str]:
+    names = op_names(text).elements()
+    return [name for name in names if name not in OPS or OPS[name].family not in (*PLAIN_FAMILIES, "memory")]

@@ -4,7 +4,7 @@ A crash hides every other bug of its program, and a wrong value hides those of a
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from compiler.ir.analysis import constant_ops
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op
+from compiler.ir.loops import is_loop
 from compiler.ir.subgraph import leading_to
 from compiler.options import CompileOptions
 from harness.findings.features import has_non_finite, is_plain, kind_of
@@ -68,6 +69,15 @@ def without_ops(target: Toolchain, case: Case, ops: Collection[Op]) -> Case | No
         if rest is not None and is_valid(rest) and (contract.defines_specials or not has_non_finite(rest)):
             return rest
     return None
+
+
+def before_loops(target: Toolchain, case: Case) -> Iterator[Case | None]:
+    """For each computed value that enters a loop, the case with only the ops that lead to it."""
+    function = case.module.entry
+    computing = _computing(function)
+    for value in dict.fromkeys(value for op in function.ops if is_loop(op) for value in op.operands):
+        if value.producer in computing:
+            yield without_ops(target, case, set(computing) - set(leading_to([value], computing)))
 
 
 def _computing(function: Function) -> list[Op]:

@@ -10,12 +10,11 @@ from math import inf
 from typing import NamedTuple
 
 from compiler.ir.errors import IRError
-from compiler.ir.loops import is_loop
 from harness.findings.features import features_of, features_of_case
 from harness.findings.fusions import Lowering, lowering_of, may_be_fused
 from harness.findings.repro import read_repro
 from harness.findings.signature import Signature, signature_for
-from harness.findings.steering import Needs, has_needs, needs_of, without_needs, without_ops, without_pattern
+from harness.findings.steering import Needs, before_loops, has_needs, needs_of, without_needs, without_pattern
 from harness.findings.triggers import KnownTrigger, Triggered, match_trigger
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
@@ -23,7 +22,7 @@ from harness.judging.gate import judge
 from harness.judging.verdict import Verdict
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over, in_compilers_dialect
 from harness.shrinking.regressions import regression_in
-from harness.shrinking.schedule import Redraw, shrinking_steps, shrunk
+from harness.shrinking.schedule import Redraw, Shrunk, shrinking_steps, shrunk
 from harness.targets.compilers.compiler import Detail
 from harness.targets.process.diagnosis import comparable
 from harness.targets.protocol import FailureKind, Symptom
@@ -193,8 +192,7 @@ class Triage:
         """A loop may never end because a wrong value enters it. That value is then the failure to report."""
         if failing.failure.symptom != _ENDLESS or not failing.can_rerun:
             return failing
-        loops = [op for op in failing.case.module.entry.ops if is_loop(op)]
-        return self._failure_of(without_ops(self._target, failing.case, loops)) or failing
+        return next(filter(None, map(self._failure_of, before_loops(self._target, failing.case))), failing)
 
     def _remember(self, symptom: Symptom, trigger: KnownTrigger) -> None:
         others = self._triggers.get(symptom, [])
@@ -210,14 +208,16 @@ class Triage:
         name = self._names.get(replace(first, step=failing.showing_step))
         if name is not None and name not in self._repros:
             return name
-        if self._target.compiler.detail is not Detail.PASSES or not (op := _REFUSED_OP.match(first.cause)):
+        if self._target.compiler.detail is not Detail.PASSES or not first.cause:
             return None
         # One wrong rewrite trips a different check of that op's verifier with each shape.
+        op = _REFUSED_OP.match(first.cause)
         alike = (
             name
             for known, name in self._names.items()
-            if (known.kind, known.step, known.is_flaky) == (first.kind, first.step, first.is_flaky)
-            and known.cause.startswith(op[0])
+            if (known.kind, known.op, known.is_flaky) == (first.kind, first.op, first.is_flaky)
+            and (known.cause.startswith(op[0]) if op else known.cause == first.cause and not known.features)
+            and failing.may_lie_in(known.step)
         )
         return next(alike, None)
 
@@ -247,10 +247,10 @@ class Triage:
                 return self._known(found.trigger.name, failing)
             start = found
         tried = start
-        for small, has_fewest_ops in shrinking_steps(start, min(deadline, time.monotonic() + MOST_SECONDS)):
+        for small, reached in shrinking_steps(start, min(deadline, time.monotonic() + MOST_SECONDS)):
             if is_out_of_time(small, deadline):
                 return small.unblamed()
-            name = self._match_shrunk(small) if has_fewest_ops else None
+            name = self._match_shrunk(small, reached)
             if name is None and small is not tried:
                 found = self._triggered(tried := small)
                 name = found.trigger.name if isinstance(found, Triggered) else self._match_fused(small)
@@ -258,10 +258,12 @@ class Triage:
                 return self._known(name, failing, needs_of(small.case))
         return small
 
-    def _match_shrunk(self, failing: Failing) -> str | None:
-        """Matches a failure that has no op to spare. Shapes and data do not change what a pass did."""
-        if name := self._names.get(signature_for(failing)):
-            return name
+    def _match_shrunk(self, failing: Failing, reached: Shrunk) -> str | None:
+        # Shapes and data do not change what a pass did, so a known rewrite needs no more shrinking.
+        if reached >= Shrunk.OPS and failing.rule is not None and signature_for(failing) in self._names:
+            return self._names[signature_for(failing)]
+        if reached < Shrunk.FEATURES:
+            return None
         features, triggers = features_of(failing), self._triggers.get(_symptom(failing), [])
         return next(
             (one.name for one in triggers if one.features == features and failing.may_lie_in(one.step)), None

@@ -74,11 +74,9 @@ def _ill_typed(text: str) -> set[tuple[str, _Types]]:
             continue
         operands, _, results = (rest.rpartition(" : (")[2]).partition(") -> ")
         if _gives_positions(name):
-            found |= {
-                (name, frozenset([last]))
-                for last in _TENSOR.findall(results)[-1:]
-                if not _INTEGER.match(last[1])
-            }
+            indices = _TENSOR.findall(results)[-1:]
+            if indices and not _INTEGER.match(indices[0][1]):
+                found.add((name, frozenset(indices)))
             continue
         types = frozenset(_TENSOR.findall(operands))
         dtypes = {dtype for _, dtype in types}

@@ -76,6 +76,10 @@ def simplify_data(case: Case, contract: Contract) -> Iterator[Case]:
                 yield candidate
 
 
+def finite_data(case: Case, contract: Contract) -> Iterator[Case]:
+    yield Case(case.module, list(map(finite, case.inputs)), case.options, case.family)
+
+
 def finite(array: Array) -> Array:
     """With ones in place of NaN and the infinities, which keep their signs."""
     return np.asarray(np.nan_to_num(array, nan=1, posinf=1, neginf=-1))

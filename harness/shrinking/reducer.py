@@ -69,6 +69,7 @@ FEATURE_EDITS: tuple[Edit, ...] = (
     *OP_EDITS,
     attributes.plain_attributes,
     elements.simplify_dtypes,
+    elements.finite_data,
     shapes.drop_high_axes,
 )
 # These edits walk through a list of independent places. After a success they go on from that place, since the

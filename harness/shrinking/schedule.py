@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator
+from enum import IntEnum
 from functools import cmp_to_key
-from typing import NamedTuple
 
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
@@ -29,22 +29,28 @@ Redraw = Callable[[Callable[[Case], bool]], object]
 _STEPS = (((shrink_large, *OP_EDITS), 300, 20.0), (FEATURE_EDITS, 100, 5.0), (ALL_EDITS, 80, 3.0))
 
 
-class Progress(NamedTuple):
-    failing: Failing
-    has_fewest_ops: bool
+class Shrunk(IntEnum):
+    """How far a failure has been shrunk, and so which parts of its signature are final."""
+
+    NEAR_THE_BUG = 0
+    OPS = 1
+    FEATURES = 2
+    WHOLLY = 3
 
 
-def shrinking_steps(failing: Failing, deadline: float) -> Iterator[Progress]:
+def shrinking_steps(failing: Failing, deadline: float) -> Iterator[tuple[Failing, Shrunk]]:
     """Ever smaller failures of an outside compiler. A caller that recognises one need not ask for more."""
     if failing.target.executor.is_simulated:
         near = near_first_wrong_op(failing)
         if near is not failing:
-            yield Progress(failing := near, False)
-    for edits, runs, seconds in _STEPS:
+            failing = near
+            yield failing, Shrunk.NEAR_THE_BUG
+    for reached, (edits, runs, seconds) in enumerate(_STEPS, Shrunk.OPS):
         # One run of a hang takes longer than a whole step may.
         left = deadline - time.monotonic()
         seconds = left if failing.failure.kind == FailureKind.HANG else min(left, under_load(seconds))
-        yield Progress(failing := reduced(failing, edits, seconds=seconds, most_runs=runs), True)
+        failing = reduced(failing, edits, seconds=seconds, most_runs=runs)
+        yield failing, Shrunk(reached)
         if not failing.has_values:
             return
 
@@ -55,8 +61,8 @@ def shrunk(failing: Failing, redraw: Redraw | None, deadline: float) -> Failing:
         return failing
     if failing.target.compiler.detail is not Detail.RULES:
         # Each of Hypothesis's tries is a whole new program, and costs a slow compiler more than it saves.
-        *_, last = shrinking_steps(in_compilers_dialect(failing), deadline)
-        return last.failing
+        *_, (last, _) = shrinking_steps(in_compilers_dialect(failing), deadline)
+        return last
     failing = in_compilers_dialect(failing if redraw is None else _redrawn(failing, redraw, deadline))
     return reduced(failing, seconds=deadline - time.monotonic())
 

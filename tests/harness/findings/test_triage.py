@@ -1,4 +1,5 @@
 from dataclasses import replace
+from signal import SIGFPE, strsignal
 
 import pytest
 
@@ -9,6 +10,7 @@ from harness.findings.features import parse_features
 from harness.findings.known import SHIPPED, load_known
 from harness.findings.signature import Signature, signature_for
 from harness.findings.triage import Triage
+from harness.targets.protocol import Execution, Failure
 from tests.harness.findings.helpers import Opaque, WrongWhen, chain, failing_of, target_that_drops
 
 ABS = "wrong-values in compiler [abs]"
@@ -23,10 +25,34 @@ def signature_after(target, case, *known):
     return outcome if isinstance(outcome, str) else f"new: {signature_for(outcome)}"
 
 
-def test_a_known_kind_is_recognised_in_one_more_run():
+def test_a_known_bug_costs_one_run_to_recognise_and_one_to_test_the_rest():
     target = Opaque(target_that_drops("ttir.abs"))
     assert signature_after(target, chain("add", "neg", "abs", "subtract", dtype=BF16), ABS) == ABS
-    assert target.runs == 2
+    assert target.runs == 3
+
+
+def test_a_bug_behind_a_known_one_is_found():
+    target = Opaque(target_that_drops("ttir.abs", "ttir.sign"))
+    case = chain("abs", "subtract", "sign")
+    assert signature_after(target, case, ABS) == "new: wrong-values in compiler [sign]"
+    assert signature_after(target, case, ABS, "wrong-values in compiler [sign]").startswith("wrong-values")
+
+
+class Dies(WrongWhen):
+    def run(self, module, inputs, options):
+        if signal := self.is_hit(module.entry):
+            return Execution(failures=[Failure("compiler-crash", signal, signal)])
+        return self._sound.run(module, inputs, options)
+
+
+def test_a_read_out_of_bounds_is_one_bug_whichever_signal_it_ends_in():
+    known = "compiler-crash in compiler: Segmentation fault [abs]"
+
+    def dies_at_abs(cause):
+        return Dies(lambda function: any(op.name == "ttir.abs" for op in function.ops) and cause)
+
+    assert signature_after(dies_at_abs(strsignal(SIGFPE)), chain("neg", "abs"), known) == known
+    assert signature_after(dies_at_abs("Aborted: x > N"), chain("neg", "abs"), known).startswith("new: ")
 
 
 def test_the_op_of_a_known_bug_does_not_hide_another_bug():

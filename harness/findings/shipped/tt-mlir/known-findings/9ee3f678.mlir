@@ -1,5 +1,5 @@
 // tilefuzz repro, format 1
-// signature: device-rejects in convert-ttir-to-ttnn: mixed-inputs
+// signature: device-rejects in ttir-to-ttir-decomposition: mixed-inputs
 // target: tt-mlir
 // build: jax-tt-plugin 0.1.3
 // options: profile=ttnn-0.81

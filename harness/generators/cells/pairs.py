@@ -177,8 +177,6 @@ def _append(feed: Callable[[ProgramBuilder], Value], program: ProgramBuilder) ->
             program.extra_returns.append(made)
         program.drop_unread_arguments(first_argument)
 
-    # Most pairs get operands of their own, because a later pair in a chain could hide a wrong value.
-    program.reuse *= 0.3
     first_fit(program, once, _TRIES)
 
 

@@ -34,12 +34,12 @@ def _append_op(
         if not any(op.name == full_name(name) and is_wanted(op) for op in program.ops[start:]):
             raise DoesNotFit
 
-    program.reuse, program.plain = 0, False
+    program.plain = False
     first_fit(program, once, tries)
 
 
 def _with_dtype(name: str, dtype: DType, program: ProgramBuilder) -> None:
-    style = program.style
+    style, program.reuse = program.style, 0
     program.style = replace(style, dtype=dtype)
     try:
         _append_op(

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from compiler.ir.errors import InvalidError
+from compiler.ir.graph import Value
 from harness.generators.kind import always
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.steps import take_step
@@ -15,6 +16,7 @@ from harness.generators.steps import take_step
 T = TypeVar("T")
 
 _MOST_MISFITS = 3
+_SHARE_RETURNED = 0.7
 
 
 class Walk(Generic[T]):
@@ -42,21 +44,27 @@ class Walk(Generic[T]):
         return tuple(labels[index] for labels, index in zip(self._axes, indices, strict=True))
 
     def moves(self, program: ProgramBuilder, count: int, build: Callable[..., object]) -> list[Move]:
-        """A move for each of this turn's `count` cells. `build` takes a cell's labels and the program."""
+        """A move for each of this turn's `count` cells. `build` takes a cell's labels and the program.
+
+        An outside compiler gets only one, because it refuses or fails many, and each would hide the others.
+        """
+        count = count if program.contract.takes_options else 1
         positions = range(count * program.turn, count * (program.turn + 1))
         return [partial(build, *self.cell(program.campaign_seed, position)) for position in positions]
 
 
 def take_steps(program: ProgramBuilder, moves: Iterable[Move]) -> None:
     """Makes each move a step of its own, so that a cell which does not fit costs no other its place."""
-    rng, start = program.rng, len(program.ops)
+    rng, start, earlier = program.rng, len(program.ops), list[Value]()
     for move in rng.shuffled(moves):
         if len(program.ops) < program.max_ops:
+            # A step may go on from the last one's result, and could then hide a wrong value in it.
+            earlier += program.ends(start) if rng.chance(_SHARE_RETURNED) else ()
             take_step(program, always(_giving_up(move)), rng)
     # Each result has passed the check of its own step. The enclosing step must not draw lots on it again.
     results = program.ends(start)
     program.unused.update(results)
-    program.extra_returns += [value for value in results if value not in program.extra_returns]
+    program.extra_returns[:] = dict.fromkeys([*program.extra_returns, *earlier, *results])
 
 
 def _giving_up(move: Move) -> Move:

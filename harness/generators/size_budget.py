@@ -28,10 +28,10 @@ _MOST_ON_A_CORE = 2**17
 DRAM_BUDGET = 2**29
 # The elements of a step's tensors, which still fit if a reshape leaves only one in each row of a tile.
 MOST_ELEMENTS = 2**26
-# How much more an element of a window, or of an op with a body, counts. Their lowerings move axes freely.
+# How many times an element counts in a window that has a kernel, whose lowering moves axes freely.
 _REARRANGED = 8
-# In StableHLO those ops may lack the axes of an image, so a whole tile may come to hold a single element.
-_REARRANGED_IN_STABLEHLO = 64
+# How many times it counts in an op that a compiler spells out, where it may come to fill a whole tile.
+_SPELLED_OUT = 128
 _MOST_UNROLLED = 256
 # A compiler may fold what it computes from constants alone, and would take long over a large tensor.
 _MOST_FOLDED = 2**20
@@ -78,12 +78,22 @@ def fits_each_core(function: Function) -> bool:
     return all(padded_size((max(x.shape[1:3]), x.shape[3])) <= _MOST_ON_A_CORE for x in (*updates, *queries))
 
 
+def _temporaries(op: Op) -> int:
+    """A generous count of the elements that an op's lowering may hold beside its operands and results."""
+    definition, elements = op.definition, sum(value.type.size for value in (*op.operands, *op.results))
+    if definition.terms and not op.operands[0].dtype.is_float:
+        # No kernel contracts integers, so every product is held.
+        return _SPELLED_OUT * definition.terms(op) * op.result.type.size
+    if "window" in definition.traits:
+        return elements * (_REARRANGED if op.name.startswith("ttir.") else _SPELLED_OUT)
+    is_indexing = definition.family == "indexing" and op.name != "ttir.embedding"
+    return _SPELLED_OUT * elements if op.regions or is_indexing else 0
+
+
 def suits_any_compiler(function: Function) -> bool:
     """Whether a step that runs without values will compile soon, and fit DRAM however it is lowered."""
-    rearranged = (op for op in function.ops if op.regions or "window" in op.definition.traits)
-    factor = _REARRANGED_IN_STABLEHLO if function.dialect == "stablehlo" else _REARRANGED
     elements = sum(value.type.size for value in function.values()) + attention_scores(function)
-    elements += factor * sum(x.type.size for op in rearranged for x in (*op.operands, *op.results))
+    elements += sum(map(_temporaries, function.ops))
     folded = (value for op in constant_ops(function) if op.operands for value in (*op.operands, *op.results))
     return (
         elements <= MOST_ELEMENTS

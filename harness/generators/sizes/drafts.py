@@ -16,11 +16,14 @@ from harness.generators.probing import probing_argument
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rescale import meaning_of
 from harness.generators.size_budget import admit, fits_each_core
+from harness.generators.sizes.ties import Axis
 from harness.generators.values import ANYWHERE, DrawDomain
 from harness.generators.without_inputs import lists_elements
 
 # A longer step is a layer or a pattern, which chooses its own shapes.
 _FEW_OPS = 4
+# Recipes take an axis of this extent for a long one, and seldom draw it themselves.
+_MARKED = 48
 
 
 class Draft(NamedTuple):
@@ -89,6 +92,18 @@ def thick_draft(program: ProgramBuilder, move: Move) -> Draft:
         with suppress(DoesNotFit):
             return redrafted(program, move, draft, with_extent(shape, program.rng.pick(units), 2))
     return draft
+
+
+def marked_draft(program: ProgramBuilder, move: Move) -> tuple[Draft, Axis]:
+    """A draft in which one axis of the main operand is long already, and that axis.
+
+    The move then draws the attributes that suit a long axis, such as one group for each channel.
+    """
+    draft = draft_of(program, move)
+    shape = main_operand(draft).shape
+    axis = program.rng.between(0, len(shape) - 1)
+    draft = redrafted(program, move, draft, with_extent(shape, axis, _MARKED))
+    return draft, (main_operand(draft), axis)
 
 
 def without_constant_indices(draft: Draft) -> Draft:

@@ -22,7 +22,7 @@ from harness.generators.size_budget import (
     padded_size,
     suits_any_compiler,
 )
-from harness.generators.sizes.drafts import thick_draft
+from harness.generators.sizes.drafts import Draft, draft_of, marked_draft, thick_draft
 from harness.generators.sizes.large_axis import any_axis
 from harness.generators.sizes.steps import model_step, small_step
 from harness.generators.sizes.stretching import Lengths, shape_with, with_length
@@ -49,18 +49,24 @@ def real_size_case(dialect: str, rng: Rng, contract: Contract, options: CompileO
     while len(parts) < steps and program.max_ops > 1:
         program.begin_try(rng, style.value_class, 0)
         try:
-            is_model = not parts and rng.chance(0.4)
-            draft = thick_draft(
-                program, model_step(rng, style) if is_model else _chained(small_step(rng, style))
-            )
+            draft, first = _any_draft(program, may_be_model=not parts)
             # Each step leaves room for those after it.
             room = (DRAM_BUDGET - sum(map(footprint, parts))) // 2
-            parts.append(_at_real_size(rng, without_listed_constants(draft.function), contract, room))
+            parts.append(_at_real_size(rng, without_listed_constants(draft.function), first, contract, room))
             program.max_ops -= len(parts[-1].ops)
         except DoesNotFit:
             # This ends the loop even if nothing fits any more.
             program.max_ops -= bool(parts)
     return case_without_inputs(parts, options)
+
+
+def _any_draft(program: ProgramBuilder, *, may_be_model: bool) -> tuple[Draft, Axis | None]:
+    """A step, and the axis to stretch first if it has a favourite."""
+    rng = program.rng
+    if may_be_model and rng.chance(0.4):
+        return draft_of(program, model_step(rng, program.style)), None
+    move = _chained(small_step(rng, program.style))
+    return marked_draft(program, move) if rng.chance() else (thick_draft(program, move), None)
 
 
 def _chained(move: Move) -> Move:
@@ -74,14 +80,16 @@ def _chained(move: Move) -> Move:
     return chained
 
 
-def _at_real_size(rng: Rng, function: Function, contract: Contract, room: int) -> Function:
+def _at_real_size(
+    rng: Rng, function: Function, first: Axis | None, contract: Contract, room: int
+) -> Function:
     """Stretches one class of axes after another, as long as the tensors stay within `room`."""
     if not any(value in function.args for op in function.ops for value in op.operands):
         raise DoesNotFit
     ties, large = Ties(function), None
     lengths: Lengths = {}
     for _ in range(rng.pick((3, 5, 8))):
-        axis = any_axis(rng, function)
+        axis, first = first or any_axis(rng, function), None
         if axis in lengths:
             continue
         drawn = (_real_length(rng, axis) for _ in range(3))
@@ -103,7 +111,8 @@ def _may_fit(lengths: Lengths, room: int) -> bool:
 
 def _real_length(rng: Rng, axis: Axis) -> int:
     if rng.chance(0.4):
-        return rng.pick(lengths_around(rng.pick(THRESHOLDS)))
+        # The higher of two, since a length past one threshold is past all the lower ones too.
+        return rng.pick(lengths_around(max(rng.pick(THRESHOLDS), rng.pick(THRESHOLDS))))
     value, position = axis
     usual = {1: _FEATURES, 2: _POSITIONS}.get(value.type.rank - position, _COUNTS)
     # Layouts differ: an image's channels may come first, and a weight has its features on any axis.

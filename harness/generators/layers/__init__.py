@@ -10,19 +10,11 @@ from harness.generators.program_builder import Move, MoveChooser
 from harness.generators.rng import Rng, weighted
 from harness.generators.style import Style
 
-
-def _transformers(most: int) -> dict[Move, int]:
-    """Up to `most` slots of a decoder, in prefill or in decoding, or of an encoder."""
-    return {
-        partial(adjacent_slots, block=blocks.DECODER, most=most): 11,
-        partial(adjacent_slots, block=blocks.DECODER, most=most, decodes=True): 11,
-        partial(adjacent_slots, block=blocks.ENCODER, most=most): 8,
-    }
-
-
-_TRANSFORMERS = _transformers(most=4)
-# One slot fits the ops of an ordinary program, and leaves room to make one of its axes large.
-SINGLE_SLOTS = _transformers(most=1)
+_TRANSFORMERS: dict[Move, int] = {
+    partial(adjacent_slots, block=blocks.DECODER): 11,
+    partial(adjacent_slots, block=blocks.DECODER, decodes=True): 11,
+    partial(adjacent_slots, block=blocks.ENCODER): 8,
+}
 _OTHERS: dict[Move, int] = {
     partial(adjacent_slots, block=blocks.LATENT_DECODER, decodes=True): 1,
     partial(adjacent_slots, block=blocks.EXPERTS): 2,

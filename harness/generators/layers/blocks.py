@@ -17,7 +17,7 @@ from harness.generators.layers.rotary import rotate
 from harness.generators.layers.sizes import draw_sizes
 from harness.generators.layers.vision import Images
 from harness.generators.ops import follow
-from harness.generators.program_builder import ProgramBuilder
+from harness.generators.program_builder import Move, ProgramBuilder
 
 # So many programs end in a random op, which stands for whatever else a model does with a result.
 _SHARE_FOLLOWED = 0.15
@@ -82,7 +82,7 @@ def _full_attention(layer: Layer, query: Value, key: Value, value: Value) -> Val
 
 
 def _cross_heads(layer: Layer) -> list[Value]:
-    """Keys and values may come from another sequence, and values have features of their own."""
+    """Keys and values may come from another sequence."""
     rng, (batch, positions, _, kv_heads, size, _) = layer.rng, layer.sizes
     keys = positions if layer.program.square else rng.pick((positions, positions, 4, 7, 32, 40))
     return [*_query(layer), *(layer.input((batch, kv_heads, max(keys, 2), size)) for _ in range(2))]
@@ -92,17 +92,20 @@ _NORM = Slot(norms.norm, _stream, 2)
 _SPLIT = Slot(split_heads, _stream, 7)
 _QK_NORM = Slot(partial(_on_query_and_key, _normed), _heads, 1, present=0.1)
 _ROTARY = Slot(partial(_on_query_and_key, rotate), _heads, 7, present=0.45)
-_AFTER_ATTENTION = (Slot(join_heads, _query, 1), Slot(dense.add_to_residual, _stream, 1))
+_CAUSAL_ATTENTION = Slot(_causal_attention, _heads, 12)
+_FULL_ATTENTION = Slot(_full_attention, _cross_heads, 12)
+_JOIN = Slot(join_heads, _query, 1)
+_AFTER_ATTENTION = (_JOIN, Slot(dense.add_to_residual, _stream, 1))
 _FEED_FORWARD = (_NORM, Slot(dense.expand_features, _stream, 2), Slot(dense.add_to_residual, _stream, 0))
 
 DECODER = (
     Slot(tokens.look_up, _nothing, 1),
-    *(_NORM, _SPLIT, _QK_NORM, _ROTARY, Slot(_causal_attention, _heads, 12), *_AFTER_ATTENTION),
+    *(_NORM, _SPLIT, _QK_NORM, _ROTARY, _CAUSAL_ATTENTION, *_AFTER_ATTENTION),
     *(*_FEED_FORWARD, _NORM._replace(starts=1), Slot(tokens.logits, _stream, 0)),
 )
 ENCODER = (
     Slot(norms.modulated, _stream, 1),
-    *(_SPLIT, _QK_NORM, _ROTARY._replace(starts=1, present=0.2), Slot(_full_attention, _cross_heads, 12)),
+    *(_SPLIT, _QK_NORM, _ROTARY._replace(starts=1, present=0.2), _FULL_ATTENTION),
     *(*_AFTER_ATTENTION, *_FEED_FORWARD),
 )
 LATENT_DECODER = (Slot(attend_to_latents, _query, 1), *_AFTER_ATTENTION)
@@ -127,22 +130,36 @@ def _length(layer: Layer) -> int:
     return layer.rng.pick((1, 1, 2, 2, 2, 3, 3, 4))
 
 
-def adjacent_slots(
-    program: ProgramBuilder, block: Sequence[Slot], *, decodes: bool = False, most: int = 4
-) -> None:
+def adjacent_slots(program: ProgramBuilder, block: Sequence[Slot], *, decodes: bool = False) -> None:
     rng = program.rng
     layer = Layer(program, draw_sizes(rng, decodes=decodes, square=program.square))
     first = rng.pick([at for at, slot in enumerate(block) for _ in range(slot.starts)])
     slots = [block[first], *(slot for slot in block[first + 1 :] if rng.chance(slot.present))]
     known = len(program.args)
     values = block[first].inputs(layer)
-    for slot in slots[: min(_length(layer), most)]:
+    for slot in slots[: _length(layer)]:
         results = slot.build(layer, *values)
         values = [results] if isinstance(results, Value) else results
     if rng.chance(_SHARE_FOLLOWED):
         follow(program, rng.pick(values))
     program.drop_unread_arguments(known)
 
+
+# One slot fits into an ordinary program, and leaves room to make one of its axes large.
+SINGLE_SLOTS: dict[Move, int] = {
+    partial(adjacent_slots, block=(slot,), decodes=decodes): weight
+    for slot, decodes, weight in (
+        (_FULL_ATTENTION, False, 4),
+        (_CAUSAL_ATTENTION, False, 2),
+        (_CAUSAL_ATTENTION, True, 4),
+        (_ROTARY, False, 3),
+        (_ROTARY, True, 1),
+        (_SPLIT, False, 2),
+        (_SPLIT, True, 1),
+        (_JOIN, False, 1),
+        (_JOIN, True, 1),
+    )
+}
 
 # The slots of each block in order, each with the probability that it is there.
 CONVOLUTIONAL = (

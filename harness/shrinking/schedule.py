@@ -27,6 +27,7 @@ Redraw = Callable[[Callable[[Case], bool]], object]
 # The edits of each step on an outside compiler, and its most runs and seconds. The signature depends on the
 # first two steps, so they get more than the last, which only makes the repro easier to read.
 _STEPS = (((shrink_large, *OP_EDITS), 300, 20.0), (FEATURE_EDITS, 100, 5.0), (ALL_EDITS, 80, 3.0))
+_MANY_OPS = 12
 
 
 class Shrunk(IntEnum):
@@ -59,12 +60,22 @@ def shrunk(failing: Failing, redraw: Redraw | None, deadline: float) -> Failing:
     # A flaky failure cannot be shrunk, since a passing run says nothing about the edit.
     if failing.verdict.is_flaky or is_out_of_time(failing, deadline):
         return failing
-    if failing.target.compiler.detail is not Detail.RULES:
-        # Each of Hypothesis's tries is a whole new program, and costs a slow compiler more than it saves.
-        *_, (last, _) = shrinking_steps(in_compilers_dialect(failing), deadline)
-        return last
-    failing = in_compilers_dialect(failing if redraw is None else _redrawn(failing, redraw, deadline))
-    return reduced(failing, seconds=deadline - time.monotonic())
+    small = _reduced(failing, deadline)
+    # Hypothesis's tries are whole programs, and cost more than the reducer's. But it can choose other
+    # variants of a block, so it may help where the reducer is stuck with many ops.
+    if redraw is not None and small.case.module.entry.op_count > _MANY_OPS:
+        redrawn = _redrawn(failing, redraw, deadline)
+        if redrawn is not failing and compare((other := _reduced(redrawn, deadline)).case, small.case) < 0:
+            return other
+    return small
+
+
+def _reduced(failing: Failing, deadline: float) -> Failing:
+    failing = in_compilers_dialect(failing)
+    if failing.target.compiler.detail is Detail.RULES:
+        return reduced(failing, seconds=deadline - time.monotonic())
+    *_, (last, _) = shrinking_steps(failing, deadline)
+    return last
 
 
 def _redrawn(failing: Failing, redraw: Redraw, deadline: float) -> Failing:

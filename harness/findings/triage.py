@@ -52,8 +52,8 @@ class Triage:
 
     def __init__(self, target: Toolchain) -> None:
         self._target = target
-        # Is shown each case that was judged with a known bug taken out.
-        self.on_steered: Callable[[Case, Verdict], None] = lambda case, verdict: None
+        # Is shown the verdict on each case that was judged with a known bug taken out.
+        self.on_steered: Callable[[Verdict], None] = lambda verdict: None
         # Maps the current signature of each learned finding to its name.
         self._names: dict[Signature, str] = {}
         # The trigger that matched most recently comes first, as it is the likeliest to match again.
@@ -164,7 +164,7 @@ class Triage:
         if rest is None:
             return None
         verdict, failing = regression_in(self._target, rest, judge(self._target, rest))
-        self.on_steered(rest, verdict)
+        self.on_steered(verdict)
         return failing
 
     def _match_untraced(self, failing: Failing) -> _Known | None:
@@ -185,7 +185,7 @@ class Triage:
         ):
             return None
         verdict, behind = regression_in(self._target, rest, verdict)
-        self.on_steered(rest, verdict)
+        self.on_steered(verdict)
         return _Known(name, lambda: behind)
 
     def _before_endless_loop(self, failing: Failing) -> Failing:

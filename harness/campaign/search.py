@@ -183,6 +183,7 @@ class Searcher:
         if failing is None:
             return None
         redraw = partial(self._cases.shrink, number) if failing.case is case and not is_cheap else None
+        self.triage.on_steered = tally.add_compilation
         outcome = self.triage.identify(failing, redraw, deadline)
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}

@@ -87,7 +87,22 @@ def _temporaries(op: Op) -> int:
     if "window" in definition.traits:
         return elements * (_REARRANGED if op.name.startswith("ttir.") else _SPELLED_OUT)
     is_indexing = definition.family == "indexing" and op.name != "ttir.embedding"
-    return _SPELLED_OUT * elements if op.regions or is_indexing else 0
+    if op.regions or is_indexing:
+        return _SPELLED_OUT * elements
+    if op.name.endswith("dot_general") and definition.terms and op.result.type.size:
+        # Each matrix of the batch takes at least a tile, in both operands and in the result.
+        lhs, rhs = (value.type.size for value in op.operands)
+        return 3 * _SPELLED_OUT * lhs * rhs // (max(definition.terms(op), 1) ** 2 * op.result.type.size)
+    if definition.family in ("reduction", "sorting", "normalization"):
+        return _SPELLED_OUT * sum(_with_axes_last(op, name) for name in definition.axes) // TILE**2
+    return 0
+
+
+def _with_axes_last(op: Op, name: str) -> int:
+    """The padded size of an operand if the axes in this attribute are moved last, where kernels want them."""
+    shape, named = op.definition.tensor(op, op.definition.axes[name]).shape, op.attrs[name]
+    last = {axis % len(shape) for axis in ((named,) if isinstance(named, int) else named or ()) if shape}
+    return padded_size(tuple(shape[axis] for axis in sorted(range(len(shape)), key=last.__contains__)))
 
 
 def suits_any_compiler(function: Function) -> bool:

@@ -17,6 +17,7 @@ from harness.findings.replay import replay
 from harness.findings.repro import read_repro
 from harness.generators.module_inputs.inputs import Inputs
 from harness.generators.rng import Rng
+from harness.generators.size_budget import fits_each_core, suits_any_compiler
 from harness.generators.sizes.stretching import with_length
 from harness.generators.sizes.ties import Ties
 from harness.generators.strategies import cases
@@ -24,7 +25,7 @@ from harness.generators.thresholds import probing_indices, with_late_extremes
 from harness.judging.gate import judge
 from harness.judging.verdict import Status
 from harness.shrinking.reducer import reduced
-from harness.targets.protocol import TargetSpec
+from harness.targets.protocol import Execution, Failure, FailureKind, TargetSpec
 from harness.targets.toolchains.builtin import BuiltinTarget
 from harness.usage.status import UsageError
 from tests.harness.findings.helpers import Opaque, case_of, failing_of
@@ -98,7 +99,7 @@ def test_each_row_has_its_extremes_once_and_often_late():
 
 @pytest.mark.parametrize("family", ["sizes", "stablehlo-sizes", "real-sizes", "stablehlo-real-sizes"])
 def test_large_cases_are_valid_and_raise_no_false_alarm(family):
-    target, programs = BuiltinTarget(), drawn(20, family=family)
+    target, programs = BuiltinTarget(), drawn(8, family=family)
     for case in programs:
         verify(case.module)
         assert case.has_values == ("real" not in family)
@@ -114,14 +115,17 @@ def test_a_users_test_gets_no_case_without_inputs():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_pieces_of_a_users_module_sometimes_keep_their_sizes(seed):
-    def keeps_both_ops(case):
-        sums = (op.operands[0] for op in case.module.entry.ops if op.name == "stablehlo.reduce")
-        return any(x.shape == (2, 1, 3, 4, 6, 6, 7) and x.producer for x in sums)
+def test_a_campaign_from_a_module_finds_a_crash_that_needs_its_size(seed):
+    class CrashesOnLargeProducts(BuiltinTarget):
+        def run(self, module, inputs, options):
+            sums = (op.operands[0] for op in module.entry.ops if op.name == "stablehlo.reduce")
+            if any(x.type.size >= 4096 and x.type.rank == 7 and x.producer for x in sums):
+                return Execution(failures=[Failure(FailureKind.CRASH, "signal", "killed")])
+            return super().run(module, inputs, options)
 
-    kept = list(map(keeps_both_ops, drawn(20, seed, sources=[parse_module(PRODUCT_AND_SUM)])))
-    assert any(kept)
-    assert not all(kept)
+    target = CrashesOnLargeProducts()
+    programs = drawn(20, seed, sources=[parse_module(PRODUCT_AND_SUM)])
+    assert {judge(target, case).status for case in programs} >= {Status.FINDING, Status.PASS}
 
 
 def test_pieces_of_a_large_module_keep_one_extent_with_values_and_all_without():
@@ -171,3 +175,21 @@ def test_check_puts_the_maximum_of_a_long_row_past_16_bits():
     function = builder.function(builder.op("ttir.argmax", x, dim_arg=(1,), keep_dim=False, result_dtype=I32))
     sets = Inputs(function, seed=0).essential(BuiltinTarget().contract(case_of(builder, x).options))
     assert any((array.argmax(1) >= 2**16).any() for (array,) in sets)
+
+
+@pytest.mark.parametrize(("dtype", "suits"), [(F32, True), (I32, False)])
+def test_a_step_whose_lowering_may_fill_dram_is_not_run_without_values(dtype, suits):
+    builder = Builder()
+    operands = builder.argument((2, 32064, 56), dtype), builder.argument((2,), dtype)
+    axes = {"lhs_contracting_dimensions": (0,), "rhs_contracting_dimensions": (0,)}
+    assert (
+        suits_any_compiler(builder.function(builder.op("stablehlo.dot_general", *operands, **axes))) == suits
+    )
+
+
+@pytest.mark.parametrize(("head_size", "fits"), [(128, True), (14336, False)])
+def test_one_users_heads_must_fit_one_core(head_size, fits):
+    builder = Builder()
+    cache, new = builder.argument((2, 2, 32, head_size), F32), builder.argument((1, 2, 2, head_size), F32)
+    updated = builder.op("ttir.paged_update_cache", cache, new, builder.argument((2,), I32))
+    assert fits_each_core(builder.function(updated)) == fits

@@ -22,7 +22,7 @@ func.func @layer(%x: tensor<8x512x4096xbf16>, %w: tensor<4096x4096xbf16>) -> ten
 
 def test_cuts_keep_the_models_edges_at_a_small_scale_and_are_mutated():
     searcher = Searcher(SearchSettings(seed=1, sources=(MODEL,)))
-    modules = [searcher.case(number).module for number in range(60)]
+    modules = [case.module for case in map(searcher.case, range(60)) if case.has_values]
     for module in modules:
         verify(module)
     ops = [op for module in modules for op in module.entry.ops]

@@ -19,7 +19,7 @@ from harness.findings.triggers import KnownTrigger, Triggered, match_trigger
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
 from harness.judging.gate import judge
-from harness.judging.verdict import Verdict
+from harness.judging.verdict import WRONG_ELEMENTS, Verdict
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over, in_compilers_dialect
 from harness.shrinking.regressions import regression_in
 from harness.shrinking.schedule import Redraw, Shrunk, shrinking_steps, shrunk
@@ -253,8 +253,8 @@ class Triage:
             name = self._match_shrunk(small, reached)
             if name is None and small is not tried:
                 found = self._triggered(tried := small)
-                name = found.trigger.name if isinstance(found, Triggered) else self._match_fused(small)
-            if name is not None:
+                name = found.trigger.name if isinstance(found, Triggered) else None
+            if name := name or self._match_fused(small):
                 return self._known(name, failing, needs_of(small.case))
         return small
 
@@ -279,10 +279,11 @@ class Triage:
 
     def _match_fused(self, failing: Failing) -> str | None:
         """Matches a finding in whose repro the guilty pass lowers the same op in the same way."""
-        if not may_be_fused(failing) or (lowering := lowering_of(failing)) is None:
+        is_candidate = failing.failure.symptom in WRONG_ELEMENTS and may_be_fused(failing)
+        if not is_candidate or (lowering := lowering_of(failing)) is None:
             return None
         for signature, name in self._names.items():
-            is_alike = (signature.symptom, signature.step) == (failing.failure.symptom, lowering.step)
+            is_alike = signature.symptom in WRONG_ELEMENTS and signature.step == lowering.step
             if is_alike and name in self._repros and self._lowering(name) == lowering:
                 return name
         return None

@@ -12,6 +12,7 @@ from math import inf
 from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.loops import has_loop
+from compiler.ir.types import Array
 from harness.generators.case import Case
 from harness.judging.blame import Failing
 from harness.judging.build import wrong_op
@@ -212,7 +213,8 @@ class _GreedyReduction:
 
 def _digest(target: Toolchain, case: Case) -> bytes:
     digest = sha256(f"{print_module(case.module)}{case.options.words()}".encode())
-    for call in (case.inputs, *(case.later or ())):
+    calls: list[Sequence[Array | None]] = [case.inputs, *(case.later or ())]
+    for call in calls:
         for array in call:
             digest.update(b"-" if array is None else array.tobytes())
     return digest.digest() + bytes([case.later is None, target.baseline is None])

@@ -17,6 +17,7 @@ _TRANSFORMERS: dict[Move, int] = {
 }
 _OTHERS: dict[Move, int] = {
     partial(adjacent_slots, block=blocks.LATENT_DECODER, decodes=True): 1,
+    partial(adjacent_slots, block=blocks.STATE_SPACE): 2,
     partial(adjacent_slots, block=blocks.EXPERTS): 2,
     partial(adjacent_slots, block=blocks.SAMPLING): 1,
     partial(adjacent_slots, block=blocks.BACKWARD): 4,

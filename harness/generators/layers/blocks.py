@@ -11,6 +11,7 @@ from compiler.ir.graph import Value
 from harness.generators.layers import dense, experts, norms, tokens, training
 from harness.generators.layers.attention import attend, attend_to_latents
 from harness.generators.layers.caches import Memory, remember
+from harness.generators.layers.convolutions import mix_tokens
 from harness.generators.layers.heads import join_heads, split_heads
 from harness.generators.layers.layer import Layer
 from harness.generators.layers.rotary import rotate
@@ -109,6 +110,11 @@ ENCODER = (
     *(*_AFTER_ATTENTION, *_FEED_FORWARD),
 )
 LATENT_DECODER = (Slot(attend_to_latents, _query, 1), *_AFTER_ATTENTION)
+STATE_SPACE = (
+    _NORM._replace(starts=1),
+    Slot(mix_tokens, _stream, 3),
+    Slot(dense.add_to_residual, _stream, 0),
+)
 EXPERTS = (
     Slot(experts.route, _nothing, 3),
     Slot(experts.mix_experts, _router_weights, 1),

@@ -1,12 +1,12 @@
 """The slots of convolutional networks and of diffusion models' U-Nets."""
 
 from compiler.dialects.shapes import with_extent
-from compiler.dialects.stablehlo.convolution import CONVOLUTION_AXES
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Value
 from compiler.ir.types import Shape
 from harness.generators.layers.attention import attend
 from harness.generators.layers.caches import Memory
+from harness.generators.layers.convolutions import stablehlo_convolution
 from harness.generators.layers.dense import activate, project, requantised
 from harness.generators.layers.layer import Layer
 from harness.generators.layers.norms import draw_epsilon, norm, standardised
@@ -67,19 +67,8 @@ class Images:
         numbers = layer.sparse(shape, shape[1] * kernel[0] * kernel[1])
         is_biased = rng.chance()
         if layer.is_stablehlo:
-            is_oihw = self.channel == 1
-            weight = layer.given(
-                numbers if is_oihw else numbers.transpose(2, 3, 1, 0).copy(), x.dtype, weight=True
-            )
-            axes = 0, self.channel, self.space
-            attrs: Attrs = {"feature_group_count": groups, "window_reversal": (False, False)}
-            for names, order in zip(
-                CONVOLUTION_AXES, (axes, (1, 0, (2, 3)) if is_oihw else (2, 3, (0, 1)), axes), strict=True
-            ):
-                attrs.update(zip(names, order, strict=True))
             slides = [WindowAxis(size, stride, pad) for size, pad in zip(kernel, pads, strict=True)]
-            attrs |= window_attrs(slides, None, "window_strides", "padding", "lhs_dilation", "rhs_dilation")
-            y = layer.irregular(self.program.op("stablehlo.convolution", x, weight, **attrs))
+            y = stablehlo_convolution(layer, x, numbers, slides, channel=self.channel)
         else:
             x = self._channels_last(x)
             operands = [x, layer.given(numbers, x.dtype, weight=True)]

@@ -19,13 +19,13 @@ from harness.generators.case_space import SEEDS, Blueprint, CaseSpace
 from harness.generators.corpus.models import model_names
 from harness.generators.corpus.pieces import append_piece
 from harness.generators.kind import ProgramKind, always
+from harness.generators.layers.blocks import SINGLE_SLOTS
 from harness.generators.mutations import near_miss
 from harness.generators.ops import RECIPES, any_constant, apply, dialect_of, one_op, operand_for
 from harness.generators.patterns import varied
 from harness.generators.patterns.catalog import PATTERNS
 from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
-from harness.generators.patterns.transformer import BLOCKS
 from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.rng import Rng
 from harness.usage.status import UsageError
@@ -180,7 +180,7 @@ def _candidates(rng: Rng, roots: Sequence[str]) -> list[tuple[Move, str]]:
     first: list[tuple[Move, str]] = []
     for root in rng.shuffled(roots)[:4]:
         first += [(one_op(root), dialect_of(root)), (partial(_fed_by, root, [root]), dialect_of(root))] * 6
-    rest: list[tuple[Move, str]] = [(varied(pattern), "ttir") for pattern in (*PATTERNS, *BLOCKS)] * 2
+    rest: list[tuple[Move, str]] = [(varied(pattern), "ttir") for pattern in (*PATTERNS, *SINGLE_SLOTS)] * 2
     rest += [(move, "stablehlo") for move in (custom_call, *COMPOSITES)] * 2
     rest += [(partial(append_piece, name), "stablehlo") for name in model_names()]
     for name in RECIPES:

@@ -5,6 +5,7 @@ from math import prod
 import numpy as np
 
 from compiler.dialects.windows import pair, window_of
+from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Value
 from compiler.ir.types import F32, F64, I32, Array, TensorType
 from harness.targets.export import ops
@@ -90,8 +91,14 @@ def _avg_pool(site: Site, x: Value) -> Value:
     return arranged(means, layout, NHWC)
 
 
+# The weights grow with the square of an extent, so a long axis would take all of the machine's memory.
+_MOST_INTERPOLATION_WEIGHTS = 2**22
+
+
 def _interpolation(extent: int, scale: int) -> Array:
     """The weight of each input position in each output position, with half-pixel centres."""
+    if extent * extent * scale > _MOST_INTERPOLATION_WEIGHTS:
+        raise UnsupportedError(f"a bilinear upsampling of {extent} positions is too large to export")
     centres = np.clip((np.arange(extent * scale) + 0.5) / scale - 0.5, 0, extent - 1)
     weights: Array = np.maximum(1 - np.abs(centres - np.arange(extent)[:, None]), 0)
     return weights

@@ -107,10 +107,14 @@ def is_lowered(op: Op) -> bool:
     return True
 
 
+def as_pairs(function: Function) -> Function:
+    return _Lowering.rewritten(function)
+
+
 def _run(module: Module, context: Context) -> None:
     for function in filter(has_complex, module.functions):
         function.remove_dead_ops()
-        paired = _Lowering.rewritten(function)
+        paired = context.hook(as_pairs)(function)
         function.args, function.ops = paired.args, paired.ops
         function.returns, function.result_types = paired.returns, paired.result_types
         context.signatures[function.name] = FunctionType(

@@ -8,6 +8,7 @@ from harness.faults import (
     caches,
     front_fusions,
     front_rewrites,
+    held_out,
     importer,
     kernel_limits,
     layouts,
@@ -31,6 +32,7 @@ FAULTS: dict[str, Fault] = {
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
         *(attention, caches, sorting, optimiser, mesh),
         *(importer, kernel_limits, scalars, shards),
+        held_out,
     )
     for fault in source.FAULTS
 }

@@ -134,6 +134,15 @@ def _by_batch(op: Op) -> Factors:
     return [[axis if axis == batch else None for axis in range(first)], *whole]
 
 
+def _chunked_attention(op: Op) -> Factors:
+    """Users are independent, but they share the pages of keys and values, and the chunk's start."""
+    names = op.definition.operand_names(len(op.operands), op.attrs)
+    return [
+        [0 if name in ("query", "page_table", "output") else None, *[None] * (value.type.rank - 1)]
+        for name, value in zip(names, op.operands, strict=True)
+    ]
+
+
 def _names(text: str) -> list[str]:
     return [f"ttir.{name}" for name in text.split()]
 
@@ -157,6 +166,7 @@ FACTOR_RULES: dict[str, dict[str, Callable[[Op], Factors | None]]] = {
         ),
         **dict.fromkeys(ttir.having("scan"), _beside_named_axes),
         **dict.fromkeys(_names("conv2d max_pool2d avg_pool2d upsample2d"), _by_batch),
+        "ttir.chunked_scaled_dot_product_attention": _chunked_attention,
         "ttir.pad": _pad,
         "ttir.embedding": _embedding,
     },

@@ -21,7 +21,7 @@ FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
 TRIGGERS = {
     entry.name.replace("_", "-"): entry.program
-    for name in ("seeds", "workloads", "mesh", "models", "shards")
+    for name in ("seeds", "workloads", "mesh", "models", "shards", "held_out", "held_out_mesh")
     for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
 }
 
@@ -50,6 +50,10 @@ OPTIONS = {
     "topk-workaround-skipped-by-optimizer": OPTIMIZED,
     "optimizer-reverts-first-result-only": OPTIMIZED,
     "matmul-with-activation-sharded": CompileOptions(optimization_level=2),
+    "optimizer-asserts-signless-arange": OPTIMIZED,
+    "decode-heads-joined-for-more-users-than-cores": OPTIMIZED,
+    "sparsity-workaround-skipped-by-optimizer": OPTIMIZED,
+    "trailing-unit-axis-hoisted-over-rms-norm": OPTIMIZED,
     "bfp8-conversion-asserts-bf16": CompileOptions(bfp8_weights=True),
     "row-major-propagation-stops-at-all-gather": OPTIMIZED,
     "optimizer-leaves-mesh-partition-tiled": OPTIMIZED,

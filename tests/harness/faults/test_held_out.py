@@ -1,0 +1,43 @@
+"""A held-out fault is as narrow as its bug: a trigger that is changed in one respect passes."""
+
+from pathlib import Path
+
+import pytest
+
+from compiler.dialects.text import read_entries
+from compiler.options import CompileOptions
+from harness.faults import FAULTS
+from harness.generators.case import Case
+from harness.generators.module_inputs.inputs import input_sets
+from harness.judging.gate import judge
+from harness.targets.compilers.contracts import DEVICE
+from harness.targets.toolchains.builtin import BuiltinTarget
+
+# The fault, its trigger's file, the optimisation level, and what is replaced in the trigger.
+NEAR_MISSES = [
+    ("unsigned-start-read-as-signed", "held_out", 0, {"ui32": "i32"}),
+    ("conv3d-channel-block-overflows-l1", "held_out", 0, {"16x16": "12x12"}),
+    ("optimizer-asserts-signless-arange", "held_out", 0, {}),
+    ("decode-heads-joined-for-more-users-than-cores", "held_out", 1, {"96": "64"}),
+    ("decode-heads-joined-for-more-users-than-cores", "held_out", 1, {"96": "97"}),
+    ("sparsity-workaround-skipped-by-optimizer", "held_out", 0, {}),
+    ("int-gather-via-bf16-embedding", "held_out", 0, {"x3xi32": "x3xf32"}),
+    ("long-contraction-summed-in-bf16", "held_out", 0, {"50016": "50000"}),
+    ("complex-gather-keeps-its-dimensions", "held_out", 0, {"complex<f32>": "f32"}),
+    ("complex-reshard-not-lowered", "held_out_mesh", 0, {"complex<f32>": "f32"}),
+    ("chunked-attention-result-keeps-all-users", "held_out_mesh", 0, {'"y"=2': '"y"=1'}),
+    ("distributed-rms-norm-sums-squares", "held_out_mesh", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "3x8": "4x8"}),
+]
+
+
+@pytest.mark.parametrize(("name", "file", "level", "changes"), NEAR_MISSES)
+def test_near_miss_passes_with_the_fault(name, file, level, changes):
+    text = Path(__file__).with_name(f"{file}.mlir").read_text()
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    (module,) = (entry.program for entry in read_entries(text) if entry.name == name.replace("-", "_"))
+    target = BuiltinTarget(FAULTS[name].swaps, FAULTS[name].quirk)
+    for inputs in input_sets(module.entry, DEVICE, 0):
+        verdict = judge(target, Case(module, inputs, CompileOptions(optimization_level=level)))
+        assert verdict.execution.outputs is not None and not verdict.failures, verdict.message

@@ -120,7 +120,8 @@ def _rescheduled(ops: list[Op], rng: Rng) -> list[Op]:
 def _with_destinations(ops: list[Op], rng: Rng, constrained: bool) -> Iterator[Op]:
     """The ops in TTIR's older form: with destinations, and with `operand_constraints` if `constrained`."""
     for op in ops:
-        if op.operands and len(op.results) == 1 and op.definition.writes is None:
+        # An op whose number of results varies takes no destination, even where it has just one result.
+        if op.operands and op.definition.results == 1 and op.definition.writes is None:
             empty = make_op("ttir.empty", (), (op.result.type,))
             op.dest = empty.result
             if constrained:

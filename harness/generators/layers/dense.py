@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 
 from compiler.ir.graph import Value
-from compiler.ir.types import I8, I32, UI8
+from compiler.ir.types import I8, I32, UI8, DType
 from harness.generators.idioms import clamped
 from harness.generators.layers.layer import Layer
 from harness.generators.ops.ttir.quantization import quantized_type
@@ -16,10 +16,15 @@ from harness.generators.patterns.kernel_composites import named_gelu
 _STEP = 1 / 32
 
 
+def _storage_dtypes(layer: Layer) -> list[DType]:
+    """The types for a quantised weight that the target takes, each repeated by its share."""
+    return [dtype for dtype in (I8, I8, UI8, I32) if dtype in layer.program.contract.dtypes]
+
+
 def _quantised_product(layer: Layer, x: Value, width: int) -> Value:
     """The weight is stored as integers, with a scale for each column, or for each group of rows in it."""
     rng, inner = layer.rng, x.shape[-1]
-    stored = rng.pick([dtype for dtype in (I8, I8, UI8, I32) if dtype in layer.program.contract.dtypes])
+    stored = rng.pick(_storage_dtypes(layer))
     zero_point = 128 if stored is UI8 else 0
     steps = np.ascontiguousarray(layer.sparse((width, inner), inner).T) / _STEP + zero_point
     weight = layer.cast(layer.given(steps, stored, weight=True), x.dtype)
@@ -49,7 +54,7 @@ def project(layer: Layer, x: Value, width: int, *, biased: bool | None = None) -
     if x.type.rank > 2 and rng.chance(0.3):
         rows = project(layer, layer.reshape(x, prod(x.shape[:-1]), inner), width, biased=biased)
         return layer.reshape(rows, *x.shape[:-1], width)
-    if layer.is_quantised:
+    if layer.is_quantised and _storage_dtypes(layer):
         y = _quantised_product(layer, requantised(layer, x) if rng.chance(0.25) else x, width)
     else:
         # PyTorch keeps a weight with its output features first.

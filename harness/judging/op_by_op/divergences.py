@@ -35,10 +35,29 @@ def describe(anchors: Anchors, stand_ins: StandIns, value: Value, found: StandIn
     else:
         innocent = _right_steps(anchors, ops, steps) | stand_ins.anchored
         suspects = _leading_to(step, innocent.__contains__) if step else []
+        if isinstance(found, StandIn):
+            suspects = [*_idle_collectives(found), *suspects]
     pieces = tuple(_piece(anchors, anchors.behind(value, levels), value) for levels in _LEVELS if ops)
     source = sorted(ops, key=lambda op: (op is not value.producer and only_moves(op), -anchors.position[op]))
     ranked = _ops_of([*suspects[:1], *sorted(suspects[1:], key=partial(_unlikeliness, stand_ins))])
     return Divergence(value, tuple(source), ranked, True, pieces, _other_arguments(anchors, value, step))
+
+
+def _idle_collectives(found: StandIn) -> list[Step]:
+    """The collectives that should have combined the stand-in with other chips' parts.
+
+    The run went on from the stand-in as it was, so they combined nothing, and it may be a right partial sum.
+    """
+    start = found.candidate.step
+    moved, idle = {start}, []
+    for step in reversed(_leading_to(found.confirmation, lambda each: each.position <= start.position)):
+        if moved.isdisjoint(step.operands):
+            continue
+        if not computes(step):
+            moved.add(step)
+        elif step.op is not None and step.op.definition.communicates and "reduce" in step.op.name:
+            idle.append(step)
+    return idle
 
 
 def _ops_of(steps: Iterable[Step]) -> tuple[Op, ...]:

@@ -93,7 +93,7 @@ class Searcher:
                 max_ops=settings.max_ops,
                 sources=sources,
                 aim=self._aim,
-                needs_values=False,
+                needs_values=self.target.executor.needs_values and settings.family is None,
             )
         except UsageError:
             self.close()
@@ -118,7 +118,11 @@ class Searcher:
     def reachable(self) -> dict[str, list[str]]:
         """The rows that the tables of a `Tally` could have, so that a report can say what is missing."""
         dialects = self.target.compiler.fuzzed_dialects
-        families = [name for name, family in PROGRAM_KINDS.items() if family.dialect in dialects]
+        families = [
+            name
+            for name, family in PROGRAM_KINDS.items()
+            if family.dialect in dialects and (family.has_values or not self.target.executor.needs_values)
+        ]
         # The ops come from the records, so that one that no recipe generates shows as a gap.
         recorded = (
             op.name for op in ttir.OPS if op.traits.isdisjoint({"empty", "layout"}) and not op.communicates

@@ -70,6 +70,7 @@ class _Declarations(Compiler[Module]):
 
 class _Run(Executor[Module]):
     device = "the target's own runtime"
+    needs_values = True
 
     def __init__(self, target: Target, guarded: bool) -> None:
         self._target = target

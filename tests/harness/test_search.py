@@ -52,8 +52,8 @@ def test_each_kind_is_shrunk_once():
 def test_hypothesis_offers_smaller_cases():
     numbered = NumberedCases(cases(BuiltinTarget().contract, family="graph", max_ops=12), seed=1)
     sizes = []
-    numbered.shrink(0, lambda case: sizes.append(case.module.entry.op_count) or True)
-    assert min(sizes) < sizes[0] == numbered[0].module.entry.op_count
+    small = numbered.shrink(0, lambda case: sizes.append(case.module.entry.op_count) or True)
+    assert small.module.entry.op_count == min(sizes) < numbered[0].module.entry.op_count
 
 
 def test_a_search_without_a_fault_finds_nothing_and_checks_nearly_everything():

@@ -50,6 +50,13 @@ def test_a_whole_campaign_is_accepted_into_the_file_that_the_settings_name(capsy
     assert tilefuzz("accept", repros[0], "out", "--note", "filed") == 0
     assert "already has" in capsys.readouterr().out
     assert len(load_known("ci/known.toml")) == len(repros) > 1
+    # A known bug is taken out of its case, which uncovers those behind it. No accepted one is new again.
+    for out in ("second", "third", "fourth", "fifth"):
+        accepted = len(load_known("ci/known.toml"))
+        if (status := fuzz(*picky, "--out", out)) != 1:
+            break
+        assert tilefuzz("accept", out) == 0
+        assert len(load_known("ci/known.toml")) == accepted + len(summary_of(out)["findings"])
     # Every case is now stopped by a known finding, which is no pass.
-    assert fuzz(*picky, "--out", "again") == 3
-    assert summary_of("again")["findings"] == []
+    assert status == 3
+    assert summary_of(out)["findings"] == []

@@ -17,7 +17,7 @@ def search_interrupted_at(step):
     """The reports of three cases, with Ctrl-C before that line of Python; None if there are fewer lines."""
     sent, lines, tracer = [], count(), sys.gettrace()
     worker = CampaignWorker(sent.append)
-    worker._searcher = SimpleNamespace(test=fails_always)
+    worker._searcher = SimpleNamespace(test=fails_always, prepare=lambda numbers: None, prepared={})
 
     def interrupt(frame, event, argument):
         # Unlike a signal, a tracer can raise between a `with` block and the release of its lock.

@@ -6,11 +6,13 @@ from typing import Any
 from harness.faults import (
     attention,
     caches,
+    complex_numbers,
     front_fusions,
     front_rewrites,
-    held_out,
     importer,
+    initial_values,
     kernel_limits,
+    large_sizes,
     layouts,
     lowering,
     memory,
@@ -18,6 +20,7 @@ from harness.faults import (
     optimiser,
     scalars,
     seeds,
+    sharded_kernels,
     shards,
     sorting,
     workarounds,
@@ -32,7 +35,7 @@ FAULTS: dict[str, Fault] = {
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
         *(attention, caches, sorting, optimiser, mesh),
         *(importer, kernel_limits, scalars, shards),
-        held_out,
+        *(initial_values, complex_numbers, sharded_kernels, large_sizes),
     )
     for fault in source.FAULTS
 }

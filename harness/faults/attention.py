@@ -4,16 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from compiler.dialects.builder import make_op
 from compiler.ir.graph import Op, Value
 from compiler.ir.syntax.kinds import properties
 from compiler.ir.types import TILE, Array
 from compiler.passes.from_stablehlo.control_flow import composite_to_kernel, import_custom_call
 from compiler.passes.fuse.heads import HeadSplit, role_of
 from compiler.passes.idioms import rebuild
+from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Replacement, Rewriter
 from device.call import Call, Kernel, Rule, ops
 from device.profiles import Profile
 from harness.faults.fault import Fault, never
+from harness.faults.initial_values import origin
 
 _FILLS_LAST_TILE = Rule(
     "padded-rows",
@@ -67,6 +70,14 @@ def _overlook_the_window(op: Op, b: Rewriter) -> list[Value]:
         kept = {name: value for name, value, _ in entries if name != "sliding_window_size"}
         op.attrs = op.attrs | {"frontend_attributes": properties(**kept)}
     return import_custom_call(op, b)
+
+
+def _attention_without_a_head_axis(op: Op, b: Rewriter) -> Replacement:
+    results = composite_to_kernel(op, b)
+    fused = made_by(origin(results[0]), "ttir.scaled_dot_product_attention") if results else None
+    if fused is None or "attention" not in op.attrs["name"] or op.operands[0].type.rank != 3:
+        return results
+    return b.insert(make_op(fused.name, op.operands, [op.result.type], **fused.attrs))
 
 
 FAULTS = (
@@ -129,5 +140,12 @@ FAULTS = (
         "stablehlo-to-ttir",
         1,
         {"import-custom-call": _overlook_the_window},
+    ),
+    Fault(
+        "attention-composite-keeps-rank-three-query",
+        "single-head attention is handed on without the head axis that TTIR's op needs",
+        "stablehlo-to-ttir",
+        1,
+        {"composite-to-kernel": _attention_without_a_head_axis},
     ),
 )

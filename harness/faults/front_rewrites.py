@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from compiler.dialects import ttnn
+from compiler.dialects.builder import make_op
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from compiler.passes.canonicalize.structured import matmul_absorbs_batch_reshapes
-from compiler.passes.erase_inverse_ops import reshape_above
+from compiler.passes.erase_inverse_ops import hoist_reshape, reshape_above
 from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
-from compiler.passes.idioms import broadcast, cast, padded, rebuild
+from compiler.passes.idioms import broadcast, cast, padded, rebuild, reshape
 from compiler.passes.lowering.elementwise import broadcast_high_axes
 from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter
@@ -84,6 +85,16 @@ def _implicit_up_to_rank_four(op: Op, b: Rewriter) -> Value | None:
     return make_broadcast_implicit(op, b) if op.result.type.rank <= 4 else None
 
 
+def _hoist_unit_axes_over_norm(op: Op, b: Rewriter) -> Value | None:
+    norm, shape = made_by(op.operands[0], "ttir.rms_norm"), op.result.shape
+    if norm is not None and b.uses(norm.result) == 1 and shape[-1:] == (1,):
+        last = [extent for extent in shape if extent != 1][-1:]
+        if last == list(norm.attrs["normalized_shape"]):
+            operands = [reshape(b, norm.operands[0], shape), *norm.operands[1:]]
+            return b.insert(make_op(norm.name, operands, [op.result.type], **norm.attrs))
+    return hoist_reshape(op, b)
+
+
 FAULTS = (
     Fault(
         "cast-pair-fold-skips-narrowing",
@@ -135,5 +146,12 @@ FAULTS = (
         blame="decompose",
         min_ops=1,
         swaps={"negative-pad-to-slice": never},
+    ),
+    Fault(
+        "trailing-unit-axis-hoisted-over-rms-norm",
+        "a reshape that appends axes of extent 1 is hoisted over an rms_norm, which loses its last axis",
+        "erase-inverse-ops",
+        2,
+        {"hoist-reshape": _hoist_unit_axes_over_norm},
     ),
 )

@@ -82,6 +82,15 @@ def _pad_at_both_edges(op: Op, b: Rewriter) -> Value:
     return b.insert(make_op("ttir.concat", [edge, x, edge], [op.result.type], dim=axis))
 
 
+def _integers_through_embedding(op: Op, b: Rewriter) -> Value:
+    x, attrs, rows = op.operands[0], op.attrs, gather_rows(op, b)
+    partial = {axis for axis, size in enumerate(attrs["slice_sizes"]) if size != x.shape[axis]}
+    is_lookup = len(partial) <= 1 and partial <= set(attrs["start_index_map"])
+    if not (x.dtype.is_integer and is_lookup) or attrs["operand_batching_dims"]:
+        return rows
+    return cast(b, cast(b, rows, BF16), rows.dtype)
+
+
 FAULTS = (
     Fault(
         "scatter-that-keeps-operand-overwrites",
@@ -110,5 +119,12 @@ FAULTS = (
         "stablehlo-to-ttir",
         2,
         {"gather-rows": _pad_at_both_edges},
+    ),
+    Fault(
+        "int-gather-via-bf16-embedding",
+        "a gather of integers along one axis becomes an embedding, which rounds them to bf16",
+        "stablehlo-to-ttir",
+        1,
+        {"gather-rows": _integers_through_embedding},
     ),
 )

@@ -1,8 +1,10 @@
 """tt-mlir's past bugs in what the optimiser may shard, and in the options for weights."""
 
-from compiler.ir.graph import Value
+from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16
-from compiler.passes import bfp8_weights
+from compiler.passes import bfp8_weights, ttnn_building
+from compiler.passes.operand_workarounds import AS_IT_IS, enforce, widen_narrow_unsigned
+from compiler.passes.rewrite import Replacement, Rewriter
 from device.call import Rule, ops
 from harness.faults.fault import Fault
 
@@ -12,11 +14,26 @@ _SHARDED_ACTIVATION = Rule(
     "cannot apply a fused activation to a sharded result",
     lambda call: call.attrs["activation"] and call.result_layout.shard,
 )
+_SPARSITY_IN_ROWS = Rule(
+    "sparsity-layout", ops("sparse_matmul"), "needs a row-major sparsity", lambda call: call.layouts[2].tiled
+)
 
 
 def _insist_on_bf16(weight: Value) -> bool:
     assert weight.dtype is BF16, "only bf16 becomes bfp8"
     return bfp8_weights.is_convertible(weight)
+
+
+def _arange_bounds_read_as_signless(op: Op, b: Rewriter) -> Replacement:
+    assert op.name != "ttnn.arange" or not b.options.optimization_level, "the bounds must be signless"
+    return widen_narrow_unsigned(op, b)
+
+
+def _sparsity_left_to_the_optimiser(op: Op, b: Rewriter) -> Replacement:
+    """The old device needed a workaround here, which only level 0 applied."""
+    if op.name == "ttnn.sparse_matmul" and not b.options.optimization_level:
+        return enforce(op, b, [AS_IT_IS, AS_IT_IS, (None, ttnn_building.ROW_MAJOR)], AS_IT_IS)
+    return widen_narrow_unsigned(op, b)
 
 
 FAULTS = (
@@ -35,5 +52,20 @@ FAULTS = (
         "bfp8-weights",
         1,
         {"is-convertible": _insist_on_bf16},
+    ),
+    Fault(
+        "optimizer-asserts-signless-arange",
+        "from level 1, the query for an arange's constraints crashes on its signed bounds",
+        "apply-workarounds",
+        1,
+        {"widen-narrow-unsigned": _arange_bounds_read_as_signless},
+    ),
+    Fault(
+        "sparsity-workaround-skipped-by-optimizer",
+        "from level 1, the sparsity of a sparse matmul is not made row-major",
+        "apply-workarounds",
+        1,
+        {"widen-narrow-unsigned": _sparsity_left_to_the_optimiser},
+        lambda profile: profile.with_rule(_SPARSITY_IN_ROWS),
     ),
 )

@@ -21,7 +21,7 @@ FOLDER = Path(__file__).parent
 HISTORY = {entry["id"]: entry for entry in json.loads((FOLDER / "history.json").read_text())}
 TRIGGERS = {
     entry.name.replace("_", "-"): entry.program
-    for name in ("seeds", "workloads", "mesh", "models", "shards", "held_out", "held_out_mesh")
+    for name in ("seeds", "workloads", "mesh", "models", "shards", "sharded_kernels")
     for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
 }
 

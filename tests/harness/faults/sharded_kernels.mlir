@@ -1,4 +1,4 @@
-// A trigger for each held-out fault on a mesh, under the commit of tt-mlir that fixed its bug.
+// Triggers of faults on a mesh of two axes, each under the commit of tt-mlir that fixed its bug.
 module {
   sdy.mesh @mesh = <["x"=2, "y"=2]>
   // 4190f03afc

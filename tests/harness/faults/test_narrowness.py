@@ -1,4 +1,4 @@
-"""A held-out fault is as narrow as its bug: a trigger that is changed in one respect passes."""
+"""A fault is as narrow as its bug: a trigger that is changed in one respect passes."""
 
 from pathlib import Path
 
@@ -15,18 +15,18 @@ from harness.targets.toolchains.builtin import BuiltinTarget
 
 # The fault, its trigger's file, the optimisation level, and what is replaced in the trigger.
 NEAR_MISSES = [
-    ("unsigned-start-read-as-signed", "held_out", 0, {"ui32": "i32"}),
-    ("conv3d-channel-block-overflows-l1", "held_out", 0, {"16x16": "12x12"}),
-    ("optimizer-asserts-signless-arange", "held_out", 0, {}),
-    ("decode-heads-joined-for-more-users-than-cores", "held_out", 1, {"96": "64"}),
-    ("decode-heads-joined-for-more-users-than-cores", "held_out", 1, {"96": "97"}),
-    ("sparsity-workaround-skipped-by-optimizer", "held_out", 0, {}),
-    ("int-gather-via-bf16-embedding", "held_out", 0, {"x3xi32": "x3xf32"}),
-    ("long-contraction-summed-in-bf16", "held_out", 0, {"50016": "50000"}),
-    ("complex-gather-keeps-its-dimensions", "held_out", 0, {"complex<f32>": "f32"}),
-    ("complex-reshard-not-lowered", "held_out_mesh", 0, {"complex<f32>": "f32"}),
-    ("chunked-attention-result-keeps-all-users", "held_out_mesh", 0, {'"y"=2': '"y"=1'}),
-    ("distributed-rms-norm-sums-squares", "held_out_mesh", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "3x8": "4x8"}),
+    ("unsigned-start-read-as-signed", "models", 0, {"ui32": "i32"}),
+    ("conv3d-channel-block-overflows-l1", "models", 0, {"16x16": "12x12"}),
+    ("optimizer-asserts-signless-arange", "models", 0, {}),
+    ("decode-heads-joined-for-more-users-than-cores", "models", 1, {"96": "64"}),
+    ("decode-heads-joined-for-more-users-than-cores", "models", 1, {"96": "97"}),
+    ("sparsity-workaround-skipped-by-optimizer", "models", 0, {}),
+    ("int-gather-via-bf16-embedding", "models", 0, {"x3xi32": "x3xf32"}),
+    ("long-contraction-summed-in-bf16", "models", 0, {"50016": "50000"}),
+    ("complex-gather-keeps-its-dimensions", "models", 0, {"complex<f32>": "f32"}),
+    ("complex-reshard-not-lowered", "sharded_kernels", 0, {"complex<f32>": "f32"}),
+    ("chunked-attention-result-keeps-all-users", "sharded_kernels", 0, {'"y"=2': '"y"=1'}),
+    ("distributed-rms-norm-sums-squares", "sharded_kernels", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "3x8": "4x8"}),
 ]
 
 

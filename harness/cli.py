@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from harness.usage.status import BAD_INPUT, INTERRUPTED, UsageError
+from harness.usage.status import ABORT_BISECTION, BAD_INPUT, INTERRUPTED, UsageError
 from reports.text import printable
 
 COMMANDS = {
@@ -45,7 +45,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f"harness.commands.{name}")
             command.add_arguments(command_parser)
             command_parser.set_defaults(run=command.run)
-    args = parser.parse_args(words)
+    try:
+        args = parser.parse_args(words)
+    except SystemExit as stop:
+        # `git bisect run` would take argparse's status 2 to mean that the commit is bad.
+        if stop.code and "--bisect" in words:
+            return ABORT_BISECTION
+        raise
     try:
         return int(args.run(args))
     except BrokenPipeError:

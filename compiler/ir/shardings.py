@@ -89,7 +89,11 @@ def with_whole_arguments(output: Module, given: Module) -> Module:
     compiled, source = output.entry, given.entry
     named, mesh = mesh_of(source), compiled.mesh
     counts = [(len(function.args), len(function.returns)) for function in (compiled, source)]
-    if named is None or named.grid != mesh or counts[0] != counts[1]:
+    if named is None or mesh is None or counts[0] != counts[1]:
+        return output
+    # A compiler that drops mesh axes of size 1 makes a row of a column. The chips keep their order.
+    is_turned = named.grid.shape == (named.size, 1) and mesh.shape == (1, named.size)
+    if named.grid != mesh and not is_turned:
         return output
     whole, stated = compiled.clone(), boundary(source)
 
@@ -98,6 +102,8 @@ def with_whole_arguments(output: Module, given: Module) -> Module:
             cuts := _cuts_giving(shard.shape, value.shape, named, constraint)
         ):
             return None
+        if is_turned:
+            cuts = tuple((1,) * len(axes) for axes in cuts)
         on_host = shard.type.layout and Layout(False, Memory.HOST)
         return TensorType(value.shape, shard.dtype, on_host), {"cuts": cuts}
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 OK, FINDING, BAD_INPUT, INCOMPLETE, INTERRUPTED = 0, 1, 2, 3, 130
+# `git bisect run` skips a commit on 125 and stops on anything above 127. Any other failure marks it bad.
+SKIP_COMMIT, ABORT_BISECTION = 125, 128
 
 _PRECEDENCE = (
     ("finding", FINDING),

@@ -49,8 +49,6 @@ class Worker:
         self._arguments = arguments
         self._requests, self._last_retried_crash = 0, -_RARE_CRASH_REQUESTS
         self._memory_limit = memory_limit()
-        # The worker runs in another folder, and must import what we would.
-        self._environment = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         self._sandbox = Sandbox()
         self.folder: Path = self._sandbox.folder
         # What the compiler printed over the latest request.
@@ -105,14 +103,22 @@ class Worker:
             self._process.wait(_RETIRE_SECONDS)
         self._sandbox.stop()
 
+    def _program(self) -> tuple[list[str], dict[str, str]]:
+        """The command that runs the module, and what it adds to the environment."""
+        # The worker runs in another folder, and must import what we would.
+        path = os.pathsep.join(map(os.path.abspath, sys.path))
+        return [sys.executable, "-P", "-m", self._module], {"PYTHONPATH": path}
+
     def _start(self) -> None:
         self._sandbox.stop()
         self._is_used = False
         self._connection, theirs = Pipe()
         with theirs:
             arguments = str(theirs.fileno()), str(self._memory_limit)
-            command = [sys.executable, "-P", "-m", self._module, *arguments]
-            self._process = self._sandbox.start(command, self._environment, pass_fds=[theirs.fileno()])
+            command, environment = self._program()
+            self._process = self._sandbox.start(
+                [*command, *arguments], environment, pass_fds=[theirs.fileno()]
+            )
         try:
             self._forks, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
         except CompilerError as error:

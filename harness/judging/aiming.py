@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence, Set
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from compiler.dialects.builder import Builder
 from compiler.ir.graph import Module
@@ -17,7 +17,7 @@ from harness.generators.options import OptionSpace
 from harness.generators.shardings import COLLECTIVES
 from harness.generators.strategies import CaseSource, cases
 from harness.judging.changes import op_names
-from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.compiler import Compiler, Detail
 from harness.targets.protocol import CompilerError
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
@@ -38,6 +38,9 @@ _FOR_BUILTIN_PASSES = _Effort(probes=300, most_probes=6000, tries=64, strict_tri
 _FOR_OUTSIDE_PASSES = _Effort(probes=30, most_probes=300, tries=24, strict_tries=2)
 # The user did not ask to aim at the passes that they added, so this must not slow their tests down much.
 _FOR_ADDED_PASSES = _Effort(probes=60, most_probes=2000, tries=4, strict_tries=2)
+# A diff has several aims, and a gate on a pull request has little time.
+_FOR_OPS_OF_A_DIFF = _Effort(probes=120, most_probes=200, tries=16, strict_tries=0)
+_FOR_PASSES_OF_A_DIFF = _Effort(probes=60, most_probes=400, tries=12, strict_tries=6)
 
 # A compiler's passes are fewer than this, and its ops are more.
 _MOST_LISTED = 200
@@ -78,9 +81,7 @@ def aim_at(
 
     Raises UsageError, which suggests similar names, for a name that the target does not have.
     """
-    compiler, names = target.compiler, generated_ops(dialects or target.compiler.fuzzed_dialects)
-    if any(Mesh.parse(mesh).size > 1 for mesh in target.choices.get(MESH, ())):
-        names += dict.fromkeys(COLLECTIVES)
+    compiler, names = target.compiler, aimable_ops(target, dialects)
     by_name: dict[str, list[str]] = {name: [name] for name in names}
     for name in names:
         by_name.setdefault(name.partition(".")[2], []).append(name)
@@ -97,7 +98,7 @@ def aim_at(
         return None
     for_passes = _FOR_BUILTIN_PASSES if compiler.detail is Detail.RULES else _FOR_OUTSIDE_PASSES
     effort = for_passes if passes else _FOR_OPS
-    fired, roots = _Firings(target, passes), _roots(target, passes)
+    fired, roots = _Firings(compiler, passes), _roots(compiler, passes)
     return Aim(aimed_ops, aimed_dtypes, passes, fired, roots, *effort, pins)
 
 
@@ -106,7 +107,25 @@ def aim_at_added_passes(target: Toolchain) -> Aim | None:
     added = frozenset(target.compiler.passes).difference(step.name for step in PASSES)
     if target.compiler.detail is not Detail.RULES or not added:
         return None
-    return Aim(frozenset(), (), added, _Firings(target, added), _roots(target, added), *_FOR_ADDED_PASSES)
+    fired, roots = _Firings(target.compiler, added), _roots(target.compiler, added)
+    return Aim(frozenset(), (), added, fired, roots, *_FOR_ADDED_PASSES)
+
+
+def quick_aim(
+    target: Toolchain, guide: Compiler[Any], ops: Sequence[str], dtypes: Sequence[str], passes: Sequence[str]
+) -> Aim:
+    """An aim whose probing takes about a second at most. The `passes` are those of the compiler `guide`."""
+    typed = aim_at(target, dtypes=dtypes)
+    fired, roots = _Firings(guide, passes), _roots(guide, {name.partition("/")[0] for name in passes})
+    effort = _FOR_PASSES_OF_A_DIFF if passes else _FOR_OPS_OF_A_DIFF
+    return Aim(frozenset(ops), typed.dtypes if typed else (), frozenset(passes), fired, roots, *effort)
+
+
+def aimable_ops(target: Toolchain, dialects: Collection[str] | None = None) -> list[str]:
+    names = generated_ops(dialects or target.compiler.fuzzed_dialects)
+    if any(Mesh.parse(mesh).size > 1 for mesh in target.choices.get(MESH, ())):
+        names += dict.fromkeys(COLLECTIVES)
+    return names
 
 
 def _known(what: str, name: str, known: Collection[str]) -> str:
@@ -123,13 +142,13 @@ def _known(what: str, name: str, known: Collection[str]) -> str:
     raise UsageError(f"the target has no {what} {name!r} to aim at; {'; '.join(hints)}")
 
 
-def _roots(target: Toolchain, passes: Collection[str]) -> tuple[str, ...]:
+def _roots(compiler: Compiler[Any], passes: Collection[str]) -> tuple[str, ...]:
     """The ops at which the passes' rewrites start.
 
     If the compiler does not declare them, the words of the pass's name are a guess:
     `ttnn-prepare-conv3d-weights` starts at conv3d.
     """
-    return tuple(root for name in sorted(passes) for root in target.compiler.roots.get(name, name.split("-")))
+    return tuple(root for name in sorted(passes) for root in compiler.roots.get(name, name.split("-")))
 
 
 def _passes_run(target: Toolchain, wanted: Set[str]) -> dict[str, _Pins]:
@@ -157,10 +176,10 @@ class _Firings:
     The last answer is cached, because a campaign asks about the same case twice.
     """
 
-    def __init__(self, target: Toolchain, passes: Collection[str]) -> None:
-        self._compiler = target.compiler
+    def __init__(self, compiler: Compiler[Any], passes: Collection[str]) -> None:
+        self._compiler = compiler
         self._passes = passes
-        ruled = {rule.partition("/")[0] for rule in target.compiler.rules}
+        ruled = {rule.partition("/")[0] for rule in compiler.rules}
         self._by_rules = ruled.issuperset(name.partition("/")[0] for name in passes)
         self._latest: tuple[Case | None, Collection[str]] = None, ()
 

@@ -1,0 +1,1 @@
+"""Reads a diff of a compiler, and finds the ops, passes and lit tests that it touches."""

@@ -130,6 +130,7 @@ def _stream(summary: Summary) -> tuple[object, ...]:
         *summary["sources"],
         *summary.get("pins", {}).items(),
         *map(tuple, aim_of(summary).values()),
+        str(summary.get("diff")),
     )
 
 

@@ -95,6 +95,16 @@ class Baseline(TypedDict):
     build: str | None
 
 
+class DiffEntry(TypedDict):
+    """What the diff of `--diff` touches. Programs were taken from the `tests`, but not the `other_tests`."""
+
+    digest: str
+    ops: list[str]
+    passes: list[str]
+    tests: list[str]
+    other_tests: list[str]
+
+
 class AimEntry(TypedDict):
     """The names that a campaign is aimed at, and how many of its cases hit them."""
 
@@ -120,6 +130,7 @@ class Identity(TypedDict):
     shard: tuple[int, int]
     sources: list[str]
     aim: NotRequired[AimEntry | None]
+    diff: NotRequired[DiffEntry | None]
     pins: NotRequired[dict[str, str]]
     generators: NotRequired[list[str]]
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from reports.coverage import Share, counts, kernels, rules_by_pass, why_hardly_tested
+from reports.diff_aim import diff_table
 from reports.gaps import coverage_table, main_gaps_table, never_reached_table, traced_cases, untested_tables
 from reports.merge import Report
 from reports.records import Results, Summary, aim_of, is_open
@@ -39,6 +40,7 @@ def brief_tables(report: Report) -> list[Table]:
         _met_table(total),
         *trouble_tables(total),
         coverage_table(total)._replace(note=_statuses(total)),
+        diff_table(report),
         aimed_rewrites_table(report),
         main_gaps_table(total),
     ]
@@ -77,6 +79,7 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
         *trouble_tables(total),
         never_reached_table(total, compact=compact),
         coverage_table(total),
+        diff_table(report),
         aimed_rewrites_table(report),
         *untested_tables(total, compact=compact),
         campaigns_table(report),

@@ -10,6 +10,7 @@ from hashlib import sha256
 from harness.generators.backend import Drawer, drawn, shrunk
 from harness.generators.case import Case
 from harness.generators.case_space import SEEDS
+from harness.generators.mixture import Mixture
 from harness.generators.schedule import Schedule
 from harness.generators.strategies import CaseSource, Plan, Slot
 
@@ -22,7 +23,7 @@ _SHRINK_TRIES = 25
 class NumberedCases:
     """The cases of one seed. The schedule gives each its family, and Hypothesis draws the rest."""
 
-    def __init__(self, source: CaseSource, seed: int) -> None:
+    def __init__(self, source: CaseSource | Mixture, seed: int) -> None:
         self._source = source
         self._seed = seed
         self._schedule = Schedule(source.weights, seed)

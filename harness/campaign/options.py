@@ -105,6 +105,12 @@ OPTIONS = {
     "op": Option("aim at programs with this op, named with or without its dialect", "NAME", str, many=True),
     "dtype": Option("aim at programs with this element type", "T", str, many=True),
     "pass": Option("aim at programs that make this pass, or PASS/RULE, fire", "NAME", str, many=True),
+    "diff": Option(
+        "aim at what this unified diff of the compiler touches; - is standard input",
+        "FILE",
+        Path,
+        stored=False,
+    ),
     "stop-on-first": Option("stop at the first new finding"),
     "out": Option(f"the campaign folder (default: a new one in {DEFAULT_PARENT})", "DIR", Path),
     "resume": Option("continue the campaign in the folder, replaying its findings first", stored=False),

@@ -39,7 +39,8 @@ class Peer:
             self.send(encode(name, **arguments))
 
     def open(self, plan: CampaignPlan) -> None:
-        settings = {field: plan.summary.get(field) for field in ("seed", "family", "max_ops")}
+        settings = {field: plan.summary.get(field) for field in ("seed", "family", "max_ops", "diff")}
+        settings["diff_programs"] = plan.diff_programs
         self.order(
             "open", target=asdict(plan.target), sources=plan.sources, aim=aim_of(plan.summary), **settings
         )

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from harness.campaign.diff_file import read_touched, stored_programs
 from harness.campaign.folder import Folder, latest_folder, source_name
 from harness.campaign.options import (
     DEFAULT_KNOWN,
@@ -47,6 +48,7 @@ class CampaignPlan:
     shipped_findings: bool
     stop_on_first: bool
     case_timeout: float
+    diff_programs: Sequence[str] = ()
 
     @property
     def positions(self) -> int:
@@ -67,6 +69,7 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
     options = _overlaid(settings, given)
     texts = read_sources(options.get("from", ()))
     sources = {source_name(position, path): text for position, (path, text) in enumerate(texts)}
+    diff, diff_files = read_touched(given["diff"]) if "diff" in given else (None, {})
     known = _read_known(options.get("known-findings", DEFAULT_KNOWN), is_demanded="known-findings" in given)
     with ExitStack() as on_error:
         folder = _open_folder(options)
@@ -75,10 +78,16 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
             if "resume" not in given:
                 raise UsageError(f"{folder.path} holds a campaign; add --resume, or choose another --out")
             summary = _resumed_summary(folder.path, given, sources)
+            if diff and diff["digest"] != (summary.get("diff") or {"digest": None})["digest"]:
+                raise UsageError(
+                    f"--diff would change the cases of {folder.path}; leave it out, or choose another --out"
+                )
         else:
             on_error.callback(folder.discard)
             summary = _first_summary(options, list(sources))
-            folder.write(sources)
+            if diff:
+                summary["diff"] = diff
+            folder.write(sources | diff_files)
         if "no-fault" in given:
             summary["fault"] = None
         target = _target(folder.path, summary, options)
@@ -94,6 +103,7 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
             shipped_findings=target.baseline is None and not options.get("no-shipped-findings", False),
             stop_on_first=options.get("stop-on-first", False),
             case_timeout=options.get("case-timeout", DEFAULT_CASE_TIMEOUT),
+            diff_programs=stored_programs(folder.path, summary.get("diff")),
         )
         if not resumed:
             folder.write_summary(summary)

@@ -29,6 +29,7 @@ from harness.generators.strategies import PROGRAM_KINDS
 from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
 from harness.judging.blame import Failing
+from harness.judging.diff_aim import DiffAim
 from harness.judging.gate import VariantJudge, judge
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import Verdict
@@ -37,7 +38,7 @@ from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, FailureKind, TargetSpec
 from harness.targets.toolchains.builtin import BuiltinTarget
 from harness.usage.status import UsageError
-from reports.records import Grid
+from reports.records import DiffEntry, Grid
 
 # Pass coverage is sampled, since dumping every pass costs an outside compiler as much as five cases. The
 # interval is prime so that every shard gets some of the samples.
@@ -56,6 +57,8 @@ class SearchSettings:
     sources: tuple[str, ...] = ()
     # The arguments of `aim_at`.
     aim: dict[str, list[str]] = field(default_factory=dict)
+    diff: DiffEntry | None = None
+    diff_programs: Sequence[str] = ()
 
 
 class _Judged(NamedTuple):
@@ -98,7 +101,16 @@ class Searcher:
         except UsageError:
             self.close()
             raise
-        self._cases = NumberedCases(strategy, settings.seed)
+        self._diff = settings.diff and DiffAim(
+            self.target,
+            settings.diff,
+            settings.diff_programs,
+            settings.max_ops,
+            settings.aim.get("dtypes", ()),
+        )
+        is_chosen = bool(self._aim or settings.family or sources)
+        mixed = self._diff.mixed_with(strategy, is_chosen=is_chosen) if self._diff else strategy
+        self._cases = NumberedCases(mixed, settings.seed)
         # The cases that have been compiled ahead, and not yet tested.
         self.prepared: dict[int, Case] = {}
         pins = self._aim.pins if self._aim else {}
@@ -131,7 +143,9 @@ class Searcher:
         ops = sorted(name for name in {*recorded, *generated_ops(dialects)} if is_supported(name, contract))
         rules, stock = self.target.compiler.rules, set(BuiltinTarget().compiler.rules)
         added = [rule for rule in rules if rule not in stock]
-        return {"families": families, "ops": ops, "rules": [*rules], "added_rules": added}
+        return {"families": families, "ops": ops, "rules": [*rules], "added_rules": added} | (
+            {"diff": self._diff.goals, "diff_missed": self._diff.missed} if self._diff else {}
+        )
 
     def grids(self) -> dict[str, Grid]:
         options = CompileOptions()
@@ -178,6 +192,10 @@ class Searcher:
                 break
         verdict, failing, started, deadline = judged
         tally.add(case, verdict)
+        if self._diff:
+            tally.tables["diff"].update(self._diff.hits(case, verdict.execution.coverage.get("rules", ())))
+            if not _hangs(verdict):
+                tally.tables["diff_traced"].update(self._diff.traced(case, number))
         if (
             self.target.compiler.detail is Detail.PASSES
             and number % _TRACED_EVERY == 0

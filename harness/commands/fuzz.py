@@ -88,6 +88,7 @@ def run(args: argparse.Namespace) -> int:
 def _inputs(options: GivenOptions) -> list[Path]:
     sources = [file for path in options.get("from", ()) for file in (path, *path.rglob("*.mlir"))]
     known = options.get("known-findings", DEFAULT_KNOWN)
+    sources += [options["diff"]] if "diff" in options else []
     return [*sources, known, *campaign_files([options.get("out", DEFAULT_PARENT)])]
 
 

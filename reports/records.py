@@ -93,6 +93,8 @@ class Baseline(TypedDict):
     target: str
     fault: str | None
     build: str | None
+    options: NotRequired[dict[str, str]]
+    cost_limit: NotRequired[float]
 
 
 class DiffEntry(TypedDict):

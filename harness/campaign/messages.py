@@ -43,7 +43,8 @@ def decode(message: str) -> tuple[str, dict[str, Any]]:
 def decode_spec(fields: dict[str, Any]) -> TargetSpec:
     """The inverse of `asdict` and JSON."""
     baseline = fields["baseline"] and decode_spec(fields["baseline"])
-    return replace(TargetSpec(**fields), pins=tuple(map(tuple, fields["pins"])), baseline=baseline)
+    pins, own_options = (tuple(map(tuple, fields[name])) for name in ("pins", "own_options"))
+    return replace(TargetSpec(**fields), pins=pins, own_options=own_options, baseline=baseline)
 
 
 HELLO = encode("hello")

@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 from compiler.options import OPTIMIZATION_LEVELS
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
-from harness.usage.arguments import mesh_text, positive_int, setting, target_spec
+from harness.usage.arguments import (
+    BASELINE_OPTION_HELP,
+    COST_LIMIT_HELP,
+    mesh_text,
+    positive_int,
+    ratio,
+    setting,
+    target_spec,
+)
 from harness.usage.status import UsageError
 
 OPTION_PREFIX = "fuzz-"
@@ -84,6 +92,8 @@ OPTIONS = {
     "baseline-fault": Option("as --fault, for the baseline", "NAME", str),
     "baseline-command": Option("as --command, for the baseline", "CMD", str, stored=False),
     "baseline-plugin": Option("as --plugin, for the baseline", "FILE", str, stored=False),
+    "baseline-option": Option(BASELINE_OPTION_HELP, "NAME=VALUE", setting, many=True),
+    "cost-limit": Option(COST_LIMIT_HELP, "RATIO", ratio),
     "optimization-level": Option("compile at this level only", "N", _level, short="-O"),
     "option": Option(
         "pin an option of the compiler, which is otherwise random", "NAME=VALUE", setting, many=True

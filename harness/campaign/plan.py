@@ -120,9 +120,16 @@ def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec
     pins, baseline = tuple(summary.get("pins", {}).items()), spec_of(options).baseline
     if baseline is None and summary.get("baseline"):
         raise UsageError(f"{folder} compares with a baseline; give its --baseline- options again")
-    summary["baseline"] = (
-        {"target": baseline.name, "fault": baseline.fault, "build": None} if baseline else None
-    )
+    summary["baseline"] = baseline and {
+        "target": baseline.name or summary["target"],
+        "fault": baseline.fault if baseline.name else summary["fault"],
+        "build": None,
+    }
+    if baseline and (entry := summary["baseline"]):
+        if baseline.own_options:
+            entry["options"] = dict(baseline.own_options)
+        if baseline.cost_limit is not None:
+            entry["cost_limit"] = baseline.cost_limit
     programs = options.get("command"), options.get("plugin")
     return TargetSpec(
         summary["target"], summary["fault"], *programs, pins, baseline and replace(baseline, pins=pins)
@@ -148,6 +155,9 @@ def _overlaid(settings: GivenOptions, given: GivenOptions) -> GivenOptions:
     for prefix in ("", "baseline-"):
         if given.keys() & {f"{prefix}command", f"{prefix}plugin"}:
             outdated.append(f"{prefix}target")
+    if not any(name.startswith("baseline-") for name in (*settings, *given)):
+        # A project's limit is for its gate, and must not stop its campaigns that have no baseline.
+        outdated.append("cost-limit")
     return (
         {name: value for name, value in settings.items() if name not in outdated}
         | given
@@ -224,7 +234,8 @@ def _resumed_summary(folder: Path, given: GivenOptions, sources: dict[str, str])
                 f"whose {name} is {_spelled(summary.get(field))}; leave it out, or choose another --out"
             )
     pins, aim = summary.get("pins", {}), aim_of(summary)
-    changes = [f"{name}={value}" for name, value in spec_of(given).pins if pins.get(name) != value]
+    given_pins = spec_of(given | {"cost-limit": None}).pins
+    changes = [f"{name}={value}" for name, value in given_pins if pins.get(name) != value]
     changes += [
         f"--{name}" for name, key in _AIMS.items() if name in given and {*given[name]} != {*aim.get(key, ())}
     ]

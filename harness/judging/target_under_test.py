@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from harness.faults import switched_on
-from harness.targets.protocol import TargetError, TargetSpec
+from harness.targets.protocol import SAME_BUILD, TargetError, TargetSpec
 from harness.targets.registry import open_target
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
@@ -18,11 +19,19 @@ def open_spec(spec: TargetSpec) -> Toolchain:
         raise UsageError(str(error)) from None
     if spec.baseline is not None:
         try:
-            target.baseline = open_spec(spec.baseline)
+            target.baseline = open_spec(_resolved(spec.baseline, spec))
         except UsageError as error:
             target.close()
             raise UsageError(f"the baseline: {error}") from None
     return target
+
+
+def _resolved(baseline: TargetSpec, spec: TargetSpec) -> TargetSpec:
+    """Names the baseline's build. Its own options are pinned too, so that opening it validates them."""
+    own = baseline.own_options
+    if baseline.name == SAME_BUILD:
+        baseline = replace(spec, baseline=None, own_options=own, cost_limit=baseline.cost_limit)
+    return replace(baseline, pins=tuple((dict(baseline.pins) | dict(own)).items()))
 
 
 @contextmanager

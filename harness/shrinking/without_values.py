@@ -25,7 +25,7 @@ from harness.targets.protocol import FailureKind
 
 def lacks_values(failing: Failing) -> bool:
     function = failing.case.module.entry
-    return len(failing.case.inputs) < len(function.args) or not _is_computable(function)
+    return len(failing.case.inputs) < len(function.args) or not is_computable(function)
 
 
 def reduced_without_values(failing: Failing, seconds: float, on_step: Callable[[Failing], None]) -> Failing:
@@ -35,7 +35,7 @@ def reduced_without_values(failing: Failing, seconds: float, on_step: Callable[[
         on_step(failing := smaller)
     function = failing.case.module.entry
     # The reducer runs a case hundreds of times, so a large one is better left without values.
-    if not _is_computable(function) or is_costly(function):
+    if not is_computable(function) or is_costly(function):
         return failing
     zeros = [np.zeros(arg.shape, arg.dtype.carrier) for arg in function.args]
     return failing.reproduced_by(replace(failing.case, inputs=zeros)) or failing
@@ -45,7 +45,7 @@ def _smaller(failing: Failing, deadline: float) -> Iterator[Failing]:
     # A function this large may fill the device's memory too, which says nothing of the compiler.
     failures = failing.verdict.failures
     symptom = next((one for one in failures if one.kind != FailureKind.OUT_OF_MEMORY), failures[0]).symptom
-    for case in _simpler_cases(failing):
+    for case in simpler_cases(failing):
         if time.monotonic() > deadline:
             return
         # A function without arguments would count as one that has all its inputs, and be run with values.
@@ -55,7 +55,7 @@ def _smaller(failing: Failing, deadline: float) -> Iterator[Failing]:
                 yield Failing(failing.target, case, verdict)
 
 
-def _simpler_cases(failing: Failing) -> Iterator[Case]:
+def simpler_cases(failing: Failing) -> Iterator[Case]:
     case = replace(failing.case, inputs=[], expected=None)
     contract = failing.target.contract(case.options)
     settings = (other for edit in (default_options, smaller_meshes) for other in edit(case, contract))
@@ -79,7 +79,7 @@ def _smaller_extents(function: Function) -> Iterator[Function]:
                 yield smaller
 
 
-def _is_computable(function: Function) -> bool:
+def is_computable(function: Function) -> bool:
     try:
         require_computable(function)
     except IRError:

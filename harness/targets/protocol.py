@@ -36,6 +36,8 @@ class FailureKind(StrEnum):
     PRECISION = "precision"
     # The baseline takes a program that this build does not.
     REFUSAL = "refusal"
+    # The program is right, but takes more ops, traffic or memory than the baseline's.
+    COST = "cost"
 
 
 # The runtime checks for these on the host before it computes, so they show on a mocked card too.
@@ -125,6 +127,10 @@ class Traceable(Protocol):
         """The program after each step, as far as compilation gets."""
 
 
+# The name of a baseline that is the build under test itself, with other options.
+SAME_BUILD = ""
+
+
 @dataclass(frozen=True)
 class TargetSpec:
     """Which target to open. `command` and `plugin` come from the command line, never from a stored file.
@@ -139,6 +145,9 @@ class TargetSpec:
     plugin: str | None = None
     pins: tuple[tuple[str, str], ...] = ()
     baseline: TargetSpec | None = None
+    # For a baseline: the options that replace those of each case, and the growth of cost that is a failure.
+    own_options: tuple[tuple[str, str], ...] = ()
+    cost_limit: float | None = None
 
 
 class TargetError(Exception):

@@ -1,10 +1,11 @@
 """Command-line arguments that several commands share."""
 
 import argparse
+import math
 import re
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from os import PathLike
 from typing import Any
@@ -19,10 +20,12 @@ from compiler.options import (
     SETTABLE,
     CompileOptions,
 )
-from harness.targets.protocol import TargetSpec
+from harness.targets.protocol import SAME_BUILD, TargetSpec
 from harness.usage.status import UsageError
 
 _SPEC_FLAGS = ("target", "fault", "command", "plugin")
+BASELINE_OPTION_HELP = "an option for the baseline only; with no other baseline, that is this same build"
+COST_LIMIT_HELP = "fail if ops, bytes moved or peak memory grow past RATIO times the baseline's"
 
 
 @contextmanager
@@ -38,6 +41,13 @@ def positive_int(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
     return int(text)
+
+
+def ratio(text: str) -> float:
+    with suppress(ValueError):
+        if 1 <= float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a ratio of 1 or more; 1.1 allows 10% of growth")
 
 
 def mesh_text(text: str) -> str:
@@ -70,11 +80,26 @@ def add_baseline_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the build to compare with; what fails there too is no regression")
     for name in _SPEC_FLAGS:
         group.add_argument(f"--baseline-{name}", metavar=name.upper(), help=f"as --{name}, for the baseline")
+    group.add_argument(
+        "--baseline-option", type=setting, action="append", metavar="NAME=VALUE", help=BASELINE_OPTION_HELP
+    )
+    group.add_argument("--cost-limit", type=ratio, metavar="RATIO", help=COST_LIMIT_HELP)
 
 
 def target_spec(args: argparse.Namespace) -> TargetSpec:
-    baseline = _spec(args, "baseline_")
+    baseline = _baseline_spec(args)
     return replace(_spec(args) or TargetSpec(pins=pins_of(args)), baseline=baseline)
+
+
+def _baseline_spec(args: argparse.Namespace) -> TargetSpec | None:
+    own, limit = dict(vars(args).get("baseline_option") or ()), vars(args).get("cost_limit")
+    if MESH in own:
+        raise UsageError("--baseline-option: the mesh is part of the program, so both builds have the same")
+    if (spec := _spec(args, "baseline_")) is None and not own:
+        if limit is not None:
+            raise UsageError("--cost-limit needs a baseline, such as --baseline-command or --baseline-option")
+        return None
+    return replace(spec or TargetSpec(SAME_BUILD), own_options=tuple(sorted(own.items())), cost_limit=limit)
 
 
 def _spec(args: argparse.Namespace, prefix: str = "") -> TargetSpec | None:
@@ -132,9 +157,12 @@ def replay_command(path: str | PathLike[str], spec: TargetSpec) -> str:
     words = ["tilefuzz", "replay", str(path)]
     flags = {"command": spec.command, "plugin": spec.plugin}
     if (baseline := spec.baseline) is not None:
-        values = baseline.name, baseline.fault, baseline.command, baseline.plugin
+        values = baseline.name or None, baseline.fault, baseline.command, baseline.plugin
         flags |= {f"baseline-{name}": value for name, value in zip(_SPEC_FLAGS, values, strict=True)}
     for flag, value in flags.items():
         if value is not None:
             words += [f"--{flag}", value]
+    if baseline is not None:
+        words += [word for pair in baseline.own_options for word in ("--baseline-option", "=".join(pair))]
+        words += ["--cost-limit", str(baseline.cost_limit)] * (baseline.cost_limit is not None)
     return shlex.join(words)

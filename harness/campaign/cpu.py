@@ -3,17 +3,20 @@
 import os
 from threading import Lock
 
+from harness.targets.process.sandbox import running_seconds
+
 _lock = Lock()
 _counted = {"own": 0.0, "children": 0.0}
 
 
 def uncounted_seconds(*, children: bool) -> float:
-    """The time used since the last call; with `children`, also by processes that have ended since."""
+    """The time used since the last call; with `children`, also by its compilers and other child processes."""
     with _lock:
         times = os.times()
         used = {"own": times.user + times.system}
         if children:
-            used["children"] = times.children_user + times.children_system
-        fresh = sum(seconds - _counted[name] for name, seconds in used.items())
+            used["children"] = times.children_user + times.children_system + running_seconds()
+        # A process that is killed along with its parent drops out of the total, but was counted while it ran.
+        fresh = sum(max(0.0, seconds - _counted[name]) for name, seconds in used.items())
         _counted.update(used)
         return fresh

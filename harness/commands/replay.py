@@ -2,16 +2,19 @@
 
 import argparse
 import sys
+import traceback
 
 from compiler.ir.errors import IRError
 from harness.campaign.options import seconds
 from harness.checking.outcome import status_of
+from harness.findings.bisection import bisection_status
 from harness.findings.replay import Replayer
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.judging.verdict import Status
+from harness.targets.process.diagnosis import BuildError
 from harness.usage.arguments import add_baseline_arguments, add_program_arguments, target_spec
 from harness.usage.files import read_text
-from harness.usage.status import UsageError, exit_status
+from harness.usage.status import ABORT_BISECTION, UsageError, exit_status
 from reports.text import printable
 
 
@@ -19,6 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("repros", nargs="+", metavar="REPRO", help="a repro.mlir, or - for standard input")
     parser.add_argument("--no-fault", action="store_true", help="leave the repro's fault switched off")
     parser.add_argument("--target", help="run on another target than the repro's own")
+    parser.add_argument(
+        "--bisect",
+        action="store_true",
+        help="exit as `git bisect run` expects: 0 good, 1 bad, 125 cannot be judged, 128 bad usage",
+    )
     add_program_arguments(parser)
     add_baseline_arguments(parser)
     parser.add_argument(
@@ -30,18 +38,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Replayer(
+    if args.bisect:
+        return _bisect(args)
+    with _replayer(args) as replayer:
+        statuses = [_replay_file(path, replayer, args) for path in args.repros]
+        # A pass on some other target must not be taken for one on the build that was asked for.
+        is_unused = (args.command or args.plugin) and not replayer.has_used_program
+        return exit_status([*statuses, Status.INVALID] if is_unused else statuses)
+
+
+def _replayer(args: argparse.Namespace) -> Replayer:
+    return Replayer(
         target=args.target,
         command=args.command,
         plugin=args.plugin,
         fault=not args.no_fault,
         timeout=args.case_timeout,
         baseline=target_spec(args).baseline,
-    ) as replayer:
-        statuses = [_replay_file(path, replayer, args) for path in args.repros]
-        # A pass on some other target must not be taken for one on the build that was asked for.
-        is_unused = (args.command or args.plugin) and not replayer.has_used_program
-        return exit_status([*statuses, Status.INVALID] if is_unused else statuses)
+    )
+
+
+def _bisect(args: argparse.Namespace) -> int:
+    """Any error that is not the build's stops the bisection, since it would otherwise mark commits bad."""
+    try:
+        if target_spec(args).baseline is not None:
+            raise UsageError("--bisect judges one build at a time, and takes no baseline")
+        if "-" in args.repros:
+            raise UsageError("--bisect needs a file, since standard input can be read only once")
+        with _replayer(args) as replayer:
+            return bisection_status(args.repros, replayer, _say)
+    except (UsageError, OSError) as error:
+        print(printable(f"tilefuzz: {error}"), file=sys.stderr)
+    except Exception:
+        traceback.print_exc()
+    return ABORT_BISECTION
+
+
+def _say(line: str) -> None:
+    print(printable(line))
 
 
 def _replay_file(path: str, replayer: Replayer, args: argparse.Namespace) -> Status:
@@ -50,13 +84,11 @@ def _replay_file(path: str, replayer: Replayer, args: argparse.Namespace) -> Sta
     except IRError as error:
         print(printable(error.in_file(path)), file=sys.stderr)
         return status_of(error)
-    except UsageError as error:
+    except (UsageError, BuildError) as error:
         print(printable(f"{path}: {error}"), file=sys.stderr)
         return Status.INVALID
     headline = f"{path}: {outcome.status} on {spec.name}"
     print(printable(f"{headline}: {outcome.message}" if outcome.message else headline))
-    for option, target in (("command", "command"), ("plugin", "tt-mlir")):
-        if getattr(args, option) and spec.name != target:
-            note = f"{path}: --{option} was not used; give --target {target} to replay this repro with it"
-            print(printable(note), file=sys.stderr)
+    if note := replayer.unused_option(spec.name):
+        print(printable(f"{path}: {note}"), file=sys.stderr)
     return outcome.status

@@ -13,10 +13,13 @@ from harness.judging.blame import diagnose
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT, DIED, HUNG, fatal_failure_of
 from harness.judging.target_under_test import opened
 from harness.judging.verdict import Status
+from harness.targets.process.diagnosis import BuildError
 from harness.targets.process.safe_path import end_safe_path, safe_path
 from harness.targets.protocol import FailureKind, TargetSpec
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
+
+CHANGED_SIGNATURE = "the repro was stored as: "
 
 
 class ReplayResult(NamedTuple):
@@ -42,7 +45,7 @@ def replay(text: str, *, fault: bool = True, target: Toolchain | None = None) ->
         signature = signature_for(failing)
         message = explain(str(signature), failing.step, message_of(failing))
         if signature != stored and not is_earlier_form(stored, failing):
-            message += f"\nthe repro was stored as: {repro.signature}"
+            message += f"\n{CHANGED_SIGNATURE}{repro.signature}"
     return ReplayResult(verdict.status, str(signature), message)
 
 
@@ -65,6 +68,17 @@ class Replayer(ExitStack):
         self._baseline = baseline
         self.has_used_program = False
         self._open: dict[TargetSpec, Toolchain] = {}
+
+    def unused_option(self, stored_target: str) -> str | None:
+        """A note on the build that was named, if a repro of this target would not run on it."""
+        name = self._target or stored_target
+        for option, value, target in (
+            ("command", self._command, "command"),
+            ("plugin", self._plugin, "tt-mlir"),
+        ):
+            if value and name != target:
+                return f"--{option} was not used; give --target {target} to replay this repro with it"
+        return None
 
     def replay(self, text: str) -> tuple[TargetSpec, ReplayResult]:
         repro = read_repro(text)
@@ -95,7 +109,7 @@ def _replay_in_subprocess(text: str, spec: TargetSpec, timeout: float) -> Replay
     sender.close()
     try:
         if (refusal := receiver.recv()) is not None:
-            raise UsageError(refusal)
+            raise refusal
         if receiver.poll(timeout):
             return ReplayResult(*receiver.recv())
         fatal = HUNG
@@ -117,4 +131,4 @@ def _replay_and_send(sender: Connection, text: str, spec: TargetSpec) -> None:
             sender.send(None)
             sender.send(replay(text, target=target))
     except UsageError as error:
-        sender.send(str(error))
+        sender.send(error.__context__ if isinstance(error.__context__, BuildError) else error)

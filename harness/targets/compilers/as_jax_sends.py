@@ -24,6 +24,11 @@ def without_chlo(text: str) -> str:
 
     try:
         artifact = _jax.mlir.serialize_portable_artifact(_ROLE.sub(r'"\g<0>"', text), _VERSION, True)
-    except _jax.JaxRuntimeError as error:
+    except RuntimeError as error:
         raise UnsupportedError(f"JAX cannot hand this to a plugin: {str(error).splitlines()[0]}") from None
-    return _QUOTED_ROLE.sub(r"\1", str(_jax.mlir.deserialize_portable_artifact(artifact, ir.Context())))
+    try:
+        module = _jax.mlir.deserialize_portable_artifact(artifact, ir.Context())
+    except TypeError:
+        # jaxlib 0.7.1, which tt-xla pins, takes no context and returns text.
+        module = _jax.mlir.deserialize_portable_artifact(artifact)
+    return _QUOTED_ROLE.sub(r"\1", str(module))

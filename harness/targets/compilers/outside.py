@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 
 from compiler.dialects.text import join, read_entries
 from compiler.ir.errors import InvalidError, UnsupportedError
@@ -10,13 +13,15 @@ from compiler.ir.graph import Module
 from compiler.ir.shardings import with_whole_arguments
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
-from harness.targets.process.diagnosis import failed, stable_cause
+from harness.targets.process.diagnosis import NO_ANSWER, failed, stable_cause, time_limit
 from harness.targets.process.ir_dumps import Dump, passes_fired, stages_of
 from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Coverage, FailureKind, Stage
 from harness.targets.trace import Trace
 
 # Larger programs are not dumped, since each of a hundred passes would print all their constants.
 _MOST_DUMPED_CHARACTERS = 1 << 20
+# At level 2 the optimiser may rightly search for minutes. A campaign gives it this share of the time limit.
+_SEARCH_SHARE = 1 / 3
 
 
 @dataclass
@@ -30,6 +35,8 @@ class CompilerOutput:
 
 class TtnnCompiler(Compiler[Module]):
     detail = Detail.PASSES
+    # While this is finite, `run_compiler` must give up after that many seconds at the latest.
+    most_seconds = inf
 
     @abstractmethod
     def prepared_input(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
@@ -40,6 +47,15 @@ class TtnnCompiler(Compiler[Module]):
         self, text: str, options: CompileOptions, *, dumping: bool = False
     ) -> CompilerOutput: ...
 
+    def run_on(
+        self, module: Module, text: str, options: CompileOptions, *, dumping: bool = False
+    ) -> CompilerOutput:
+        """Compiles `text`, which was prepared from `module`."""
+        return self.run_compiler(text, options, dumping=dumping)
+
+    def variant_compiler(self) -> Callable[[Module, CompileOptions], Compilation[Module]]:
+        return self._compile_briefly
+
     def source_text(self, module: Module, options: CompileOptions) -> str:
         return self.prepared_input(module, options)[0]
 
@@ -48,7 +64,7 @@ class TtnnCompiler(Compiler[Module]):
             text, coverage = self.prepared_input(module, options)
         except UnsupportedError as error:
             return Compilation(CompilerError(str(error)))
-        printed = self.run_compiler(text, options)
+        printed = self.run_on(module, text, options)
         if printed.error is not None:
             return Compilation(printed.error, coverage)
         step, output = list(printed.texts.items())[-1]
@@ -58,7 +74,7 @@ class TtnnCompiler(Compiler[Module]):
             return Compilation(error.during(step), coverage, accepted=True)
 
     def output_text(self, module: Module, options: CompileOptions) -> str:
-        printed = self.run_compiler(self.source_text(module, options), options)
+        printed = self.run_on(module, self.source_text(module, options), options)
         if printed.error is not None:
             raise printed.error
         return list(printed.texts.values())[-1]
@@ -74,7 +90,8 @@ class TtnnCompiler(Compiler[Module]):
         return Trace([*self.first_stages(text), *stages] if text else [])
 
     def passes_fired(self, module: Module, options: CompileOptions) -> Counter[str]:
-        return passes_fired(self._dumped(module, options)[1].dumps)
+        with self._briefly(options):
+            return passes_fired(self._dumped(module, options)[1].dumps)
 
     def first_stages(self, text: str) -> list[Stage]:
         """The stages before the compiler's own, such as our export to StableHLO."""
@@ -84,12 +101,31 @@ class TtnnCompiler(Compiler[Module]):
         """Whether all passes ran."""
         return printed.error is None
 
+    @contextmanager
+    def _briefly(self, options: CompileOptions) -> Iterator[None]:
+        self.most_seconds = time_limit() * _SEARCH_SHARE if options.optimization_level == 2 else inf
+        try:
+            yield
+        finally:
+            self.most_seconds = inf
+
+    def _compile_briefly(self, module: Module, options: CompileOptions) -> Compilation[Module]:
+        """Leaves a case unchecked if its compilation is cut short, since that does not show a hang."""
+        with self._briefly(options):
+            compilation = self.compile(module, options)
+            failure = compilation.program.failure if isinstance(compilation.program, CompilerError) else None
+            if failure and failure.cause == NO_ANSWER and self.most_seconds < inf:
+                reason = "the optimiser took longer than a campaign waits at level 2"
+                # If a baseline is quicker, the case is compiled again with the whole time limit.
+                compilation.program, compilation.took_shortcut = CompilerError(reason, our_mistake=True), True
+        return compilation
+
     def _dumped(self, module: Module, options: CompileOptions) -> tuple[str, CompilerOutput]:
         try:
             text = self.source_text(module, options)
         except UnsupportedError:
             return "", CompilerOutput()
-        return text, self.run_compiler(text, options, dumping=len(text) <= _MOST_DUMPED_CHARACTERS)
+        return text, self.run_on(module, text, options, dumping=len(text) <= _MOST_DUMPED_CHARACTERS)
 
 
 def _read_ttnn(text: str, source: Module) -> Module:

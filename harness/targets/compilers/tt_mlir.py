@@ -13,6 +13,7 @@ from harness.targets.compilers import contracts
 from harness.targets.compilers.as_jax_sends import without_chlo
 from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.outside import CompilerOutput, TtnnCompiler
+from harness.targets.compilers.tt_options import FLAGS, LEVEL, plugin_options, unbounded_loss
 from harness.targets.drivers.pjrt import LaunchTypes
 from harness.targets.export.translate import export
 from harness.targets.process.diagnosis import fatal_message, first_error
@@ -35,27 +36,10 @@ _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
 _LAST_STEP = "ttnn-to-flatbuffer"
 _MOST_LAUNCHED_ELEMENTS = 1 << 28
 
-_UNSET = "default"
-_BLOCK_FLOATS = ("bfp_bf8", "bfp_bf4")
-
-
-def _mostly_unset(*values: str, times: int = 7) -> tuple[str, ...]:
-    return (*(_UNSET,) * times * len(values), *values)
-
-
 # A case takes five times as long at level 1 as at level 0, and fifty times at level 2.
-_OPTIONS = {
-    "optimization_level": (*"0" * 187, *"1" * 12, "2"),
-    "enable_const_eval": (*_mostly_unset("false"), "true"),
-    "enable_trace": (*_mostly_unset("true", times=15), "false"),
-    "experimental_weight_dtype": _mostly_unset(*_BLOCK_FLOATS, times=15),
-    "experimental-kv-cache-dtype": _mostly_unset(*_BLOCK_FLOATS, times=15),
-    "math_fidelity": _mostly_unset("lofi", "hifi2", "hifi3", "hifi4", "ttnn_default"),
-    "fp32_dest_acc_en": _mostly_unset("true", "false"),
-    "experimental_enable_permute_matmul_fusion": (*_mostly_unset("false"), "true"),
-    "experimental_enable_fusing_conv2d_with_multiply_pattern": (*_mostly_unset("true", times=2), "false"),
-    "experimental-enable-dram-space-saving-optimization": (*_mostly_unset("true"), "false"),
-}
+_OPTIONS = {LEVEL: (*"0" * 187, *"1" * 12, "2"), **FLAGS}
+# Each change of the number of chips restarts the plugin's client, so few cases get a mesh.
+_MESHES = (*["1x1"] * 125, "1x2", "2x1", "2x2")
 
 
 class TtMlir(TtnnCompiler):
@@ -67,6 +51,8 @@ class TtMlir(TtnnCompiler):
     def __init__(self, plugin: str | None = None) -> None:
         self.plugin = TtPlugin(plugin)
         self.build = self.plugin.build
+        if not self.plugin.is_compile_only:
+            self.meshes = _MESHES
         # These rules were recorded from this build with real kernels. A launch cannot confirm them, since the
         # stand-in for the kernel compiler never fails.
         stock = PROFILES[CompileOptions().profile]
@@ -78,8 +64,8 @@ class TtMlir(TtnnCompiler):
         return contracts.TT_PLUGIN
 
     def mesh_refusal(self, mesh: Mesh) -> str | None:
-        is_known = mesh.size == 1 or mesh.shape in ((2,), (1, 2), (2, 2))
-        return None if is_known else f"the plugin's mocked cluster is 1x2 or 2x2, and not {mesh}"
+        is_known = mesh.size == 1 or mesh.shape in ((2,), (1, 2), (2, 1), (2, 2))
+        return None if is_known else f"the plugin's mocked cluster is 1x2, 2x1 or 2x2, and not {mesh}"
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Module]:
         compilation = super().compile(module, options)
@@ -97,7 +83,7 @@ class TtMlir(TtnnCompiler):
     def run_compiler(self, text: str, options: CompileOptions, *, dumping: bool = False) -> CompilerOutput:
         printed = CompilerOutput()
         try:
-            self.plugin.compile(text, _flags(options), dumping)
+            self.plugin.compile(text, plugin_options(options), dumping, self.most_seconds)
         except CompilerError as error:
             printed.error = error
         printed.texts = {_STEPS[stage]: text for stage, text in self.plugin.take_exports(*_STEPS).items()}
@@ -122,18 +108,17 @@ class TtMlir(TtnnCompiler):
         return first_error(self.plugin.worker.log) if error is not None and error.our_mistake else None
 
     def close(self) -> None:
-        self.plugin.worker.close()
+        self.plugin.close()
 
     def _review(self, module: Module, options: CompileOptions, ttnn: Module, execution: Execution) -> None:
-        lossy = [name for name, value in options.flags if value in _BLOCK_FLOATS]
-        if lossy and _has_block_float(ttnn):
-            execution.unchecked = f"no contract bounds what {lossy[0]} loses"
+        execution.unchecked = unbounded_loss(options, ttnn) or execution.unchecked
         refusals = [failure for failure in execution.failures if failure.kind in DEVICE_REFUSALS]
         is_known = any(refusal.cause in self._own_rules for refusal in refusals)
         elements = sum(arg.type.size for arg in module.entry.args)
         if not refusals or is_known:
             return
-        if mesh_of(module.entry) is None and elements <= _MOST_LAUNCHED_ELEMENTS:
+        is_launched = mesh_of(module.entry) is None and not self.plugin.is_compile_only
+        if is_launched and elements <= _MOST_LAUNCHED_ELEMENTS:
             self._confirm(module, options, ttnn, execution, refusals[0])
         elif options.optimization_level and refusals[0].kind == FailureKind.DEVICE_REJECTS:
             # The program cannot be launched to confirm the refusal. But the optimiser has checked each op
@@ -163,7 +148,7 @@ class TtMlir(TtnnCompiler):
             len(function.returns),
         )
         try:
-            self.plugin.launch(self.source_text(module, options), _flags(options), signature)
+            self.plugin.launch(self.source_text(module, options), plugin_options(options), signature)
         except CompilerError as error:
             # A mocked card crashes silently on what it cannot do, such as a trace. That confirms nothing.
             has_died = error.failure is not None and error.failure.kind in CRASH_OR_HANG
@@ -179,15 +164,5 @@ def _withdraw(execution: Execution, witness: str, refusal: Failure) -> None:
     execution.unchecked = f"{witness} does not confirm what our device refuses: {refusal.message}"
 
 
-def _flags(options: CompileOptions) -> dict[str, str]:
-    # Upstream would have the CPU evaluate constants, in code that our device cannot run.
-    always = {"optimization_level": str(options.optimization_level), "enable_const_eval_on_cpu": "false"}
-    return always | {name: value for name, value in options.flags if value != _UNSET}
-
-
 def _ops(module: Module) -> list[Op]:
     return [op for function in module.functions for op in function.ops]
-
-
-def _has_block_float(module: Module) -> bool:
-    return any(value.dtype.is_block_float for op in _ops(module) for value in (*op.operands, *op.results))

@@ -4,6 +4,8 @@ import ctypes
 from collections.abc import Sequence
 from math import prod
 
+from harness.targets.drivers.cluster import partitions
+
 # Places in `PJRT_Api`'s table of functions, which follows five words of header.
 _HEADER_WORDS = 5
 # The table only grows within a major version; we take no minor one older than this.
@@ -72,7 +74,7 @@ class Plugin:
         self._call(_EXECUTE, executable, _at(settings), _at(given), 1, len(arguments), _at(taken), 0, 0)
 
     def _compiled(self, mlir: str, options: dict[str, str]) -> int:
-        code, form, proto = mlir.encode(), b"mlir", _compile_options(options)
+        code, form, proto = mlir.encode(), b"mlir", _compile_options(options, partitions(mlir))
         program = _struct(*_span(code), *_span(form))
         return self._call(_CLIENT_COMPILE, self._client, _at(program), *_span(proto), 0)[-1]
 
@@ -112,9 +114,10 @@ def _span(data: bytes) -> tuple[int, int]:
     return ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0, len(data)
 
 
-def _compile_options(options: dict[str, str]) -> bytes:
-    """A `CompileOptionsProto` with nothing but `env_option_overrides`."""
-    return b"".join(
+def _compile_options(options: dict[str, str], chips: int) -> bytes:
+    """A `CompileOptionsProto` with `executable_build_options.num_partitions` and `env_option_overrides`."""
+    # Without the count, tt-xla compiles a sharded program that has no inputs for one chip.
+    return _field(3, bytes((5 << 3, chips))) + b"".join(
         _field(7, _field(1, name.encode()) + _field(2, _field(1, value.encode())))
         for name, value in options.items()
     )

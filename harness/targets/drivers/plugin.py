@@ -6,14 +6,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from harness.targets.drivers import kernel_stand_in
 from harness.targets.drivers.cluster import ONE_CHIP
+from harness.targets.drivers.metal import ROOT_VARIABLE, metal_environment
 from harness.targets.drivers.pjrt import LaunchTypes, PjrtError, Plugin, load
 from harness.targets.drivers.serve import WAITING, Announce, serve
-
-REAL_KERNELS_VARIABLE = "TILEFUZZ_REAL_KERNELS"
-# The stand-in's kernels stay in the worker's own folder, so that no real card ever loads them.
-BUILT = "built"
 
 
 class PluginCompiler:
@@ -23,24 +19,13 @@ class PluginCompiler:
     environment once, and has threads, so each fork of this process starts its own.
     """
 
-    def __init__(self, library: str, cache: str) -> None:
+    def __init__(self, library: str, cache: str, environment: dict[str, str]) -> None:
         self._plugin: Plugin | None = None
-        os.environ.update(
-            TT_METAL_MOCK_CLUSTER_DESC_PATH=str(ONE_CHIP),
-            TT_LOGGER_LEVEL="fatal",
-            # The inspector would listen on a port, and the tracker leave a file in shared memory.
-            TT_METAL_INSPECTOR="0",
-            TT_METAL_INSPECTOR_RPC="0",
-            TT_METAL_SHM_TRACKING_DISABLED="1",
-        )
-        if os.environ.get(REAL_KERNELS_VARIABLE):
-            os.environ["TT_METAL_CACHE"] = str(Path(cache, "real"))
-        else:
-            os.environ["TT_METAL_CACHE"] = os.path.abspath(BUILT)
-            os.environ.update(kernel_stand_in.install(Path(cache, "stand-in")))
+        os.environ["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(ONE_CHIP)
+        os.environ.update(metal_environment(Path(cache), Path.cwd()) | environment)
         self._library = load(library)
         for unpacked in Path().glob("libtt-tt-metal-runtime-assets-*"):
-            os.environ["TT_METAL_RUNTIME_ROOT"] = str(_shared(unpacked, Path(cache, "tools")))
+            os.environ[ROOT_VARIABLE] = str(_shared(unpacked, Path(cache, "tools")))
 
     def __call__(
         self,

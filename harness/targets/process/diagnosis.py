@@ -9,6 +9,7 @@ from harness.targets.protocol import CompilerError, Failure, FailureKind, Sympto
 
 TIME_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_SECONDS"
 MEMORY_LIMIT_VARIABLE = "TILEFUZZ_COMPILE_GB"
+NO_ANSWER = "no answer within the time limit"
 _DEFAULT_SECONDS = 30
 _DEFAULT_GB = 3
 _MESSAGE_LINES = 20
@@ -23,7 +24,9 @@ _REFUSAL = re.compile(
     r"|(does not|only) support|only .* supported|rank is greater than|is not linked in"
     r"|failed to parse output sharding|assumed to be float"
     # tt-mlir does not pad a tensor that its shards do not divide.
-    r"|could not apply propagated tensor shardings to tensor dimensions|could not compute local sharded",
+    r"|could not apply propagated tensor shardings to tensor dimensions|could not compute local sharded"
+    # tt-mlir takes only the meshes in its table `SupportedMeshes`.
+    r"|mesh is not valid",
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"\berror: (.+)")
@@ -53,6 +56,15 @@ _VALIDATION = re.compile(
     r"OperationValidationAndFallback: Operation (\S+) failed validation \(original error: "
     r"(MetalBackendError - (?:Op constraint query failed with error: )?)?"
 )
+_LACKING = tuple(
+    (re.compile(pattern), remedy)
+    for pattern, remedy in (
+        (r"TTNN optimizer passes require OpModel.*", "levels 1 and 2 need TTMLIR_ENABLE_OPMODEL=ON"),
+        (r"Unknown command line argument '--stablehlo-[\w-]*", "StableHLO needs TTMLIR_ENABLE_STABLEHLO=ON"),
+        (r"Unknown command line argument '[\w-]*|no such option \S+", "the build lacks an option"),
+        (r"Root Directory is not set", "tt-metal was not found; set TT_METAL_RUNTIME_ROOT"),
+    )
+)
 # What differs between two occurrences of one bug, and the placeholder that replaces it in a cause.
 _VARYING_DETAILS = tuple(
     (re.compile(pattern), replacement)
@@ -66,6 +78,10 @@ _VARYING_DETAILS = tuple(
         (r" +", " "),
     )
 )
+
+
+class BuildError(TargetError):
+    """The compiler is missing or does not start. The fault lies with its build, and not with the usage."""
 
 
 def time_limit() -> float:
@@ -205,5 +221,14 @@ def exited(status: int, log: str) -> CompilerError:
     return rejected(log) if orderly else crashed(status, log)
 
 
+def lacking_in_build(log: str) -> CompilerError | None:
+    """The error if tt-mlir stopped because of how it was built or installed, which is no bug of it."""
+    for pattern, remedy in _LACKING:
+        if found := pattern.search(_ends(log)):
+            said = "".join(filter(str.isprintable, found[0][:_MESSAGE_WIDTH]))
+            return CompilerError(f"{remedy}: {said}")
+    return None
+
+
 def hung(log: str) -> CompilerError:
-    return failed(FailureKind.HANG, "no answer within the time limit", log)
+    return failed(FailureKind.HANG, NO_ANSWER, log)

@@ -28,6 +28,27 @@ finally:
 """
 
 
+_sandboxes: "weakref.WeakSet[Sandbox]" = weakref.WeakSet()
+
+
+def running_seconds() -> float:
+    """The CPU time of the programs that still run in our sandboxes, which `os.times` does not count yet."""
+    processes = [sandbox.process for sandbox in _sandboxes]
+    ticks = sum(_ticks(each.pid) for each in processes if each is not None and each.returncode is None)
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _ticks(pid: int) -> int:
+    """The clock ticks of a process and its descendants, or 0 if it has ended or there is no /proc."""
+    try:
+        # Fields 14 to 17 are the user and system times of the process, and of its children that have ended.
+        own = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[11:15]
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return sum(map(int, own)) + sum(_ticks(int(child)) for child in children)
+
+
 class Sandbox:
     """A scratch folder in which one program at a time runs. It is not a security boundary."""
 
@@ -44,6 +65,7 @@ class Sandbox:
         )
         self._dismiss_janitor = weakref.finalize(self, self._janitor.communicate)
         self.process: subprocess.Popen[bytes] | None = None
+        _sandboxes.add(self)
 
     def start(
         self, command: Sequence[str], environment: Mapping[str, str], **streams: Any

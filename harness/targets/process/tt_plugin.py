@@ -5,12 +5,19 @@ import os
 import re
 import shutil
 from importlib import metadata
+from math import inf
 from pathlib import Path
 
 from harness.targets.drivers.cluster import partitions, write_cluster
+from harness.targets.drivers.metal import BUILT, IN_TT_MLIR, ROOT_VARIABLE, kernel_slowdown, runtime_root
 from harness.targets.drivers.pjrt import LaunchTypes
-from harness.targets.drivers.plugin import BUILT, REAL_KERNELS_VARIABLE
-from harness.targets.process.diagnosis import input_not_parsed, time_limit, with_op_name
+from harness.targets.process.diagnosis import (
+    BuildError,
+    input_not_parsed,
+    lacking_in_build,
+    time_limit,
+    with_op_name,
+)
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
 
@@ -20,12 +27,14 @@ _EXPORTS = "exports"
 _LOCATIONS = re.compile(r'^#loc\d* = .*\n| loc\((?:#loc\d*|unknown|"-":\d+:\d+)\)', re.MULTILINE)
 _PARSE_FAILURE = "Failed to create VHLO module"
 _PARTITIONING_FAILURE = "Failed to run stablehlo pipeline"
-# Real kernels make the optimiser and a launch this much slower.
-_KERNEL_SLOWDOWN = 20
 # With the optimiser or with dumps, the time limit grows by its own length for this many characters of input.
 _CHARACTERS_PER_TIME_LIMIT = 20_000
 # Each built kernel takes 50 kB of disk.
 _MOST_KERNELS = 4000
+# With this variable, tt-xla compiles for the system that a .ttsys file describes, and opens no device.
+_SYSTEM_DESC_VARIABLE = "TT_COMPILE_ONLY_SYSTEM_DESC"
+# Loading the plugin a second time costs about as much as this many restarts for dumps.
+_DUMPS_BEFORE_OWN_WORKER = 8
 
 
 class TtPlugin:
@@ -34,17 +43,23 @@ class TtPlugin:
     def __init__(self, library: str | None) -> None:
         path, self.build = _packaged() if library is None else _own(Path(library))
         self._seconds = time_limit()
-        self._environment: dict[str, str] = {}
-        self.worker = Worker("harness.targets.drivers.plugin", str(path), str(_cache_folder(self.build)))
-        try:
-            self.worker.ask(self._seconds, self._environment, None, {})
-        except CompilerError as error:
-            self.worker.close()
-            raise TargetError(f"the compiler does not start: {error}") from None
+        settings = _system_desc() | ({} if library is None else _installation(Path(library)))
+        # Such a plugin launches nothing, and has as many chips as its descriptor.
+        self.is_compile_only = _SYSTEM_DESC_VARIABLE in settings
+        self._arguments = str(path), str(_cache_folder(self.build)), settings
+        # The environment that each worker's client has read.
+        self._environments: dict[Worker, dict[str, str]] = {}
+        self._dumps = 0
+        # The worker that took the latest request.
+        self.worker = self._plain = self._dumping = self._start_worker({})
 
-    def compile(self, text: str, options: dict[str, str], dumping: bool) -> None:
+    def compile(self, text: str, options: dict[str, str], dumping: bool, most_seconds: float = inf) -> None:
         """Raises CompilerError. Either way, `take_exports` has the IR so far."""
-        self._ask(text, options | {"export_path": _EXPORTS}, dumping)
+        self._ask(text, options | {"export_path": _EXPORTS}, dumping, most_seconds=most_seconds)
+
+    def close(self) -> None:
+        for worker in self._environments:
+            worker.close()
 
     def launch(self, text: str, options: dict[str, str], signature: LaunchTypes) -> None:
         """The card computes nothing, but the runtime checks each op. Raises CompilerError if it objects."""
@@ -63,23 +78,58 @@ class TtPlugin:
             path.unlink()
         return texts
 
-    def _ask(
-        self, text: str, options: dict[str, str], dumping: bool = False, signature: LaunchTypes | None = None
-    ) -> None:
+    def _start_worker(self, environment: dict[str, str]) -> Worker:
+        worker = Worker("harness.targets.drivers.plugin", *self._arguments)
+        try:
+            worker.ask(self._seconds, environment, None, {})
+        except CompilerError as error:
+            worker.close()
+            raise BuildError(
+                f"the compiler does not start: {lacking_in_build(worker.log + str(error)) or error}"
+            ) from None
+        self._environments[worker] = environment
+        return worker
+
+    def _prepare(self, chips: int, dumping: bool) -> dict[str, str]:
+        """Chooses a worker, and gives the environment of its client, which is restarted if that differs."""
         environment = {"TTXLA_LOGGER_LEVEL": "VERBOSE"} if dumping else {}
-        if (chips := partitions(text)) > 1:
+        self._dumps += dumping
+        if dumping and self._dumps == _DUMPS_BEFORE_OWN_WORKER:
+            self._dumping = self._start_worker(dict(environment))
+        self.worker = self._dumping if dumping else self._plain
+        if chips > 1:
             environment["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(write_cluster(chips, self.worker.folder))
-        if environment != self._environment:
-            self._environment = environment
+        if environment != self._environments[self.worker]:
             self.worker.renew()
+            self._environments[self.worker] = environment
+        if chips > 1:
+            try:
+                self.worker.ask(self._seconds, environment, None, {})
+            except CompilerError as error:
+                # No program has been compiled yet, so this is not a finding.
+                said = str(error).partition("\n")[0]
+                raise CompilerError(f"the plugin does not start on {chips} mocked chips: {said}") from None
+        return environment
+
+    def _ask(
+        self,
+        text: str,
+        options: dict[str, str],
+        dumping: bool = False,
+        signature: LaunchTypes | None = None,
+        most_seconds: float = inf,
+    ) -> None:
+        environment = self._prepare(chips := partitions(text), dumping)
         level = int(options["optimization_level"])
         seconds = self._seconds * (1 + (level + dumping) * (1 + len(text) / _CHARACTERS_PER_TIME_LIMIT))
         if level or signature is not None:
             self._limit_kernels()
-            seconds *= _KERNEL_SLOWDOWN if os.environ.get(REAL_KERNELS_VARIABLE) else 1
+            seconds, most_seconds = seconds * kernel_slowdown(), most_seconds * kernel_slowdown()
         try:
-            self.worker.ask(seconds, environment, text, options, signature)
+            self.worker.ask(min(seconds, most_seconds), environment, text, options, signature)
         except CompilerError as error:
+            if lacking := lacking_in_build(self.worker.log):
+                raise lacking from None
             if _PARSE_FAILURE in self.worker.log:
                 raise input_not_parsed(self.worker.log) from None
             if chips > 1 and _PARTITIONING_FAILURE in self.worker.log:
@@ -105,8 +155,29 @@ def _own(library: Path) -> tuple[Path, str]:
         with library.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
-        raise TargetError(f"--plugin {library}: {error.strerror}") from None
+        raise BuildError(f"--plugin {library}: {error.strerror}") from None
     return library.resolve(), f"{library.name} {digest[:12]}"
+
+
+def _installation(library: Path) -> dict[str, str]:
+    """The variables that tt-xla's Python package sets before it loads the plugin."""
+    if (given := os.environ.get(ROOT_VARIABLE)) and not os.path.isdir(given):
+        raise TargetError(f"{ROOT_VARIABLE} is '{given}', but there is no such folder")
+    # A wheel has tt-metal beside the plugin. In a source tree, the package links to the built library.
+    folders = library.absolute().parent, library.resolve().parent
+    trees = (tree for folder in folders for tree in folder.parents)
+    in_source = (tree / "third_party/tt-mlir/src/tt-mlir" / IN_TT_MLIR for tree in trees)
+    root = runtime_root([*(folder / "tt-metal" for folder in folders), *in_source])
+    return root | {"TT_PJRT_PLUGIN_DIR": os.path.abspath(os.environ.get("TT_PJRT_PLUGIN_DIR") or folders[0])}
+
+
+def _system_desc() -> dict[str, str]:
+    if (path := os.environ.get(_SYSTEM_DESC_VARIABLE)) is None:
+        return {}
+    if not os.path.isfile(path):
+        raise TargetError(f"{_SYSTEM_DESC_VARIABLE} is '{path}', but there is no such file")
+    # The plugin runs in a scratch folder.
+    return {_SYSTEM_DESC_VARIABLE: os.path.abspath(path)}
 
 
 def _cache_folder(build: str) -> Path:

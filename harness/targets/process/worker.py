@@ -14,6 +14,7 @@ from typing import Any
 
 from harness.targets.drivers.serve import PARSING, WAITING
 from harness.targets.process.diagnosis import (
+    BuildError,
     crashed,
     hung,
     input_not_parsed,
@@ -44,7 +45,7 @@ class Worker:
     _is_used: bool
     _memory_at_start: int
 
-    def __init__(self, module: str, *arguments: str) -> None:
+    def __init__(self, module: str, *arguments: Any) -> None:
         self._module = module
         self._arguments = arguments
         self._requests, self._last_retried_crash = 0, -_RARE_CRASH_REQUESTS
@@ -123,7 +124,7 @@ class Worker:
             self._forks, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
         except CompilerError as error:
             self._sandbox.stop()
-            raise TargetError(f"the compiler does not start: {error}") from None
+            raise BuildError(f"the compiler does not start: {error}") from None
 
     def _exchange(self, request: tuple[Any, ...], seconds: float) -> tuple[Any, int]:
         step = None

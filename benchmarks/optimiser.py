@@ -15,7 +15,7 @@ from harness.generators.case import Case
 from harness.generators.strategies import cases
 from harness.judging.gate import judge
 from harness.judging.target_under_test import opened
-from harness.targets.drivers.plugin import REAL_KERNELS_VARIABLE
+from harness.targets.drivers.metal import REAL_KERNELS_VARIABLE
 from harness.targets.protocol import TargetSpec
 from harness.targets.toolchain import Toolchain
 

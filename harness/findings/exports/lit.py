@@ -8,6 +8,7 @@ from harness.findings.exports.script import as_script
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.repro import Repro, write_repro
 from harness.judging.blame import Failing
+from harness.targets.compilers.command import Command
 from harness.targets.compilers.compiler import Detail
 from harness.targets.registry import tools_of
 from harness.usage.status import UsageError
@@ -26,7 +27,11 @@ def as_lit_test(failing: Failing, repro: Repro) -> str:
             script = _inert(as_script(failing))
             return f"# RUN: python3 %s\n{script}\nREPRO = r'''\n{_inert(write_repro(repro))}'''\n"
     if target.spec.command is not None:
-        tool = " ".join(target.spec.command.splitlines()).replace("%", "%%")
+        command, compiler = target.spec.command, target.compiler
+        if isinstance(compiler, Command) and compiler.line.has_placeholders:
+            words = compiler.words_for(failing.case.module, failing.case.options)
+            command = shlex.join([shlex.split(command)[0], *words[1:]])
+        tool = " ".join(command.splitlines()).replace("%", "%%")
         source = target.compiler.source_text(failing.case.module, failing.case.options)
         return _test(failing, repro, f"{_WITHOUT_REPRO} > %t.mlir && {tool} %t.mlir < %t.mlir", source)
     if tools.opt is not None and detail is Detail.PASSES and failing.stages:

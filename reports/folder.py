@@ -12,6 +12,7 @@ from reports.records import (
     FORMAT,
     REPRO_FILE,
     SUMMARY_FILE,
+    WITHIN_LIMIT,
     Details,
     FindingEntry,
     Summary,
@@ -77,7 +78,7 @@ def _recovered(folder: Path, repro: Path) -> FindingEntry | None:
         "count": 0,
         "first_case": 0,
         "repro": str(repro.relative_to(folder)),
-        "status": "not replayed",
+        "status": WITHIN_LIMIT if parts["kind"] == "cost" else "not replayed",
         "found_seconds": 0.0,
         "shrink_seconds": 0.0,
     }

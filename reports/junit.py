@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from reports.coverage import why_hardly_tested
 from reports.folder import LostFileError, read_details
-from reports.records import FindingEntry, Results, is_open
+from reports.records import FindingEntry, Results, costs_within_limit, is_open
 from reports.text import printable
 
 
@@ -33,9 +33,14 @@ def failed_tests(results: Results, replays: Mapping[str, str] = {}) -> dict[str,
     return failures
 
 
-def as_junit(failures: Mapping[str, str], seconds: float) -> str:
-    """In the form that pytest writes. With no failure, one test passes."""
-    tests: Mapping[str, str | None] = failures or {"campaign": None}
+def cost_notes(results: Results) -> dict[str, str]:
+    """The text of each cost regression that fails nothing, by the name of its test."""
+    return {f"cost-{finding['id']}": finding_text(finding) for finding in costs_within_limit(results)}
+
+
+def as_junit(failures: Mapping[str, str], seconds: float, notes: Mapping[str, str] = {}) -> str:
+    """In the form that pytest writes. With no failure, one test passes. A note is a passed test's output."""
+    tests: dict[str, str | None] = {**(failures or {"campaign": None}), **dict.fromkeys(notes)}
     totals = {"errors": "0", "failures": str(len(failures)), "skipped": "0", "tests": str(len(tests))}
     root = ElementTree.Element("testsuites", name="tilefuzz")
     suite = ElementTree.SubElement(root, "testsuite", totals, name="tilefuzz", time=f"{seconds:.3f}")
@@ -44,4 +49,6 @@ def as_junit(failures: Mapping[str, str], seconds: float) -> str:
         if text is not None:
             message = printable(text.partition("\n")[0])
             ElementTree.SubElement(test, "failure", message=message).text = printable(text)
+        elif name in notes:
+            ElementTree.SubElement(test, "system-out").text = printable(notes[name])
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'

@@ -1,7 +1,7 @@
 """What a campaign folder holds. Readers check a folder against these types."""
 
 from collections.abc import Iterable
-from typing import Literal, NotRequired, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
 FORMAT = 1
 SUMMARY_FILE = "summary.json"
@@ -15,7 +15,11 @@ Counts = dict[str, dict[str, int]]
 
 # "unfinished" is what a folder says while its campaign runs, and so after a kill.
 State = Literal["finished", "stopped on first finding", "interrupted", "failed", "unfinished"]
-FindingStatus = Literal["new", "still failing", "not replayed", "consequence", "old", "known", "fixed"]
+FindingStatus = Literal[
+    "new", "still failing", "not replayed", "within limit", "consequence", "old", "known", "fixed"
+]
+# The status of a cost regression that is shown, but fails nothing.
+WITHIN_LIMIT: Final = "within limit"
 KnownStatus = Literal["reproduces", "no longer reproduces", "not replayed"]
 
 FindingEntry = TypedDict(
@@ -34,6 +38,7 @@ FindingEntry = TypedDict(
         "shrink_seconds": float,
         "flaky": NotRequired[bool],
         "origin": NotRequired[str],
+        "growth": NotRequired[float],
     },
 )
 
@@ -184,7 +189,11 @@ class Details(TypedDict):
 
 def is_open(finding: FindingEntry) -> bool:
     """Whether a finding makes its campaign fail."""
-    return finding["status"] not in ("consequence", "old", "known", "fixed")
+    return finding["status"] not in (WITHIN_LIMIT, "consequence", "old", "known", "fixed")
+
+
+def costs_within_limit(results: Results) -> list[FindingEntry]:
+    return [finding for finding in results["findings"] if finding["status"] == WITHIN_LIMIT]
 
 
 def aim_of(summary: Summary) -> dict[str, list[str]]:

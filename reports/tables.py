@@ -6,7 +6,7 @@ from reports.coverage import Share, counts, kernels, rules_by_pass, why_hardly_t
 from reports.diff_aim import diff_table
 from reports.gaps import coverage_table, main_gaps_table, never_reached_table, traced_cases, untested_tables
 from reports.merge import Report
-from reports.records import Results, Summary, aim_of, is_open
+from reports.records import Results, Summary, aim_of, costs_within_limit, is_open
 from reports.rewrites import aimed_rewrites_table
 from reports.table import Row, Table
 from reports.text import plural
@@ -24,6 +24,8 @@ def verdict(report: Report) -> str:
     none = "Too little evidence" if why_hardly_tested(results) else f"No {noun}s"
     parts = [f"{plural(found, noun) if found else none} in {plural(results['cases'], 'case')}"]
     parts += [f"{count} {what}" for count, what in ((met, "known"), (fixed, "fixed")) if count]
+    if costs := len(costs_within_limit(results)):
+        parts.append(f"{plural(costs, 'cause')} of higher cost")
     if old := counts(results, "totals")["old"]:
         parts.append(f"{old:,} failed on the baseline too")
     if unjudged := sum(error["count"] for error in results["errors"]):
@@ -37,6 +39,7 @@ def brief_tables(report: Report) -> list[Table]:
     tables = [
         warnings_table(report),
         findings_table(total),
+        costs_table(total),
         _met_table(total),
         *trouble_tables(total),
         coverage_table(total)._replace(note=_statuses(total)),
@@ -73,6 +76,7 @@ def all_tables(report: Report, *, compact: bool = False) -> list[Table]:
     tables = [
         warnings_table(report),
         findings_table(total),
+        costs_table(total),
         repros_table(total),
         known_table(total),
         old_table(total),
@@ -106,6 +110,24 @@ def findings_table(results: Results) -> Table:
         for one in results["findings"]
     ]
     return Table("Findings", ("id", "status", "signature", "ops", "count", "first case"), rows)
+
+
+def costs_table(results: Results) -> Table:
+    """It is empty unless some cost has changed."""
+    trends = counts(results, "costs")
+    rows = [
+        (one["id"], one["status"], f"{one['growth']:g}x", one["pass"])
+        for one in results["findings"]
+        if "growth" in one
+    ]
+    if not rows and trends.keys() <= {"same"}:
+        return Table("Costs against the baseline", (), [])
+    changes = ", ".join(f"{trends[name]:,} {name}" for name in ("same", "lower", "trade-off", "higher"))
+    note = (
+        f"Compilations: {changes}. Growth is that of the repro's worst measure, and fails past --cost-limit."
+    )
+    headers = ("id", "status", "growth", "pass")
+    return Table("Costs against the baseline", headers, rows or [("", "no regression", "", "")], note)
 
 
 def repros_table(results: Results) -> Table:
@@ -154,6 +176,8 @@ def _setup(summary: Summary) -> str:
         settings.append(
             " ".join(filter(None, ["against", baseline["target"], baseline["build"], baseline["fault"]]))
         )
+        settings += [f"baseline's {name}={value}" for name, value in baseline.get("options", {}).items()]
+        settings += [f"cost limit {baseline['cost_limit']:g}"] if "cost_limit" in baseline else []
     if summary["shard"][1] > 1:
         settings.append("shard {}/{}".format(*summary["shard"]))
     return ", ".join([summary["target"], *settings])

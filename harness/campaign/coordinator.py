@@ -281,7 +281,7 @@ class Coordinator:
         if isinstance(peer.task, SearchTask) and peer.task.retry and count and self.plan.target.baseline:
             add_counts(coverage, {"totals": {"lost_once": 1}})
         peer.last_batch, self._lost_since_a_case = count, 0
-        fresh = [one for one in found if "files" in one and one["signature"] not in self._ledger.triaged]
+        fresh = [one for one in found if "files" in one and self._ledger.is_fresh(one)]
         # Store the findings first. If that fails, their cases must not be recorded as done.
         for finding in fresh:
             self._ledger.store(finding)
@@ -297,12 +297,15 @@ class Coordinator:
 
     def _announce(self, finding: Finding) -> None:
         self._share_triaged()
-        if not self._ledger.is_open(finding):
+        is_open = self._ledger.is_open(finding)
+        if not is_open and not finding.get("is_within_limit"):
             return
-        if self.plan.stop_on_first:
+        if is_open and self.plan.stop_on_first:
             self._ending = self._ending or "stopped on first finding"
         replay = self.how_to_replay(self.plan.folder.path / repro_name(finding))
-        self._console.say(f"\nFinding {finding['id']}: {finding['message'].rstrip()}\n{replay}\n")
+        self._console.say(
+            f"\n{'Finding' if is_open else 'Cost'} {finding['id']}: {finding['message'].rstrip()}\n{replay}\n"
+        )
 
     def _on_goodbye(self, peer: Peer) -> None:
         self._peers.remove(peer)

@@ -11,6 +11,7 @@ from reports.records import (
     DETAILS_FILE,
     FINDINGS_FOLDER,
     REPRO_FILE,
+    WITHIN_LIMIT,
     Counts,
     Details,
     ErrorEntry,
@@ -24,7 +25,12 @@ from reports.records import (
 )
 
 _TIMELINE_TABLES = ("ops", "rules", "kernels")
-_REPLAYED: dict[str, FindingStatus] = {"finding": "still failing", "old": "old", "pass": "fixed"}
+_REPLAYED: dict[str, FindingStatus] = {
+    "finding": "still failing",
+    "old": "old",
+    "pass": "fixed",
+    WITHIN_LIMIT: WITHIN_LIMIT,
+}
 _MOST_TIMELINE_POINTS = 200
 _MOST_INCIDENTS = 200
 
@@ -58,7 +64,8 @@ class Ledger:
             judged = sum(totals.get(status, 0) for status in ("pass", "finding", "old"))
             totals.setdefault("checked_compilations", judged)
         for entry in self._findings.values():
-            entry["status"] = "fixed" if entry["status"] == "fixed" else "not replayed"
+            if entry["status"] not in ("fixed", WITHIN_LIMIT):
+                entry["status"] = "not replayed"
 
     def add_setup(self, setup: Setup) -> str | None:
         """Gives a line for the user if earlier cases came from another generator."""
@@ -166,6 +173,13 @@ class Ledger:
         saved = {one for one in self._saved if (self._folder.path / self._findings[one]["repro"]).exists()}
         return [text for signature, text in self.repros.items() if signature not in saved]
 
+    def is_fresh(self, finding: Finding) -> bool:
+        """Whether a finding must be stored. A cost past the limit replaces a repro of it that was within."""
+        if (signature := finding["signature"]) not in self.triaged:
+            return True
+        was_within = signature in self._findings and self._findings[signature]["status"] == WITHIN_LIMIT
+        return was_within and not finding.get("is_within_limit")
+
     def is_open(self, finding: Finding) -> bool:
         return is_open(self._findings[finding["signature"]])
 
@@ -188,6 +202,12 @@ class Ledger:
         }
         if "origin" in finding:
             entry["origin"] = finding["origin"]
+        if "growth" in finding:
+            entry["growth"] = finding["growth"]
+            if finding.get("is_within_limit"):
+                entry["status"] = WITHIN_LIMIT
+            elif earlier and earlier["status"] == WITHIN_LIMIT:
+                entry["status"] = "new"
         if "flaky" in finding:
             entry["flaky"] = True
         self._findings[signature] = entry
@@ -200,7 +220,7 @@ class Ledger:
         once.
         """
         failing = [entry for entry in self._findings.values() if entry["status"] in ("new", "still failing")]
-        guilty = {entry["pass"] for entry in failing if "origin" not in entry}
+        guilty = {entry["pass"] for entry in failing if "origin" not in entry and "growth" not in entry}
         for entry in failing:
             if entry.get("origin") in guilty:
                 entry["status"] = "consequence"
@@ -229,7 +249,7 @@ class Ledger:
             return None
         entry = self._findings[signature]
         entry["status"] = _REPLAYED[status]
-        if status == "finding":
+        if status in ("finding", WITHIN_LIMIT):
             self.triaged.setdefault(signature, triaged)
         self._mark_known()
         self._mark_consequences()

@@ -7,9 +7,9 @@ from harness.campaign.coordinator import Coordinator
 from harness.usage.status import BAD_INPUT, FINDING, INCOMPLETE, INTERRUPTED, OK, UsageError
 from reports.coverage import why_hardly_tested
 from reports.formats import as_text
-from reports.junit import failed_tests
+from reports.junit import as_junit, cost_notes, failed_tests
 from reports.merge import Report, merge
-from reports.records import is_open
+from reports.records import costs_within_limit, is_open
 from reports.tables import brief_tables, verdict
 from reports.text import printable
 
@@ -25,7 +25,8 @@ def closing_text(coordinator: Coordinator) -> str:
         as_text(f"`tilefuzz report {shlex.quote(str(folder))}` has all tables.", brief_tables(report)),
         f"{verdict(report)} ({coordinator.summary['state']}): {folder}",
     ]
-    repros = (Path(finding["repro"]) for finding in report.total["findings"] if is_open(finding))
+    shown = [*filter(is_open, report.total["findings"]), *costs_within_limit(report.total)]
+    repros = (Path(finding["repro"]) for finding in shown)
     lines += [f"  {repro}" for repro in repros if repro.exists()]
     if exit_status(coordinator) == INCOMPLETE and (reason := _why_hardly_tested(coordinator)):
         lines.append(reason)
@@ -54,6 +55,11 @@ def failures_of(coordinator: Coordinator) -> dict[str, str]:
     if not failures and exit_status(coordinator) != OK:
         failures["campaign"] = _why_hardly_tested(coordinator) or "The campaign was interrupted."
     return failures
+
+
+def junit_of(coordinator: Coordinator) -> str:
+    notes = cost_notes(_report(coordinator).total)
+    return as_junit(failures_of(coordinator), coordinator.summary["wall_seconds"], notes)
 
 
 def _why_hardly_tested(coordinator: Coordinator) -> str | None:

@@ -18,6 +18,7 @@ from harness.campaign.coverage_model import is_supported, layouts_grid, legal_ce
 from harness.campaign.messages import Setup
 from harness.campaign.tally import Tally
 from harness.campaign.variant_budget import variant_budget
+from harness.findings.costs import CostTriage
 from harness.findings.description import fatal_finding, finding_of
 from harness.findings.record import Duplicate, Finding
 from harness.findings.signature import finding_id
@@ -28,11 +29,13 @@ from harness.generators.ops import generated_ops
 from harness.generators.strategies import PROGRAM_KINDS
 from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
+from harness.judging.baseline import baseline_case
 from harness.judging.blame import Failing
 from harness.judging.diff_aim import DiffAim
+from harness.judging.cost import CostChange
 from harness.judging.gate import VariantJudge, judge
 from harness.judging.target_under_test import open_spec
-from harness.judging.verdict import Verdict
+from harness.judging.verdict import Status, Verdict
 from harness.shrinking.regressions import earlier_difference, regression_in
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, FailureKind, TargetSpec
@@ -62,16 +65,24 @@ class SearchSettings:
 
 
 class _Judged(NamedTuple):
-    """One compilation. `ended` is when it had its first verdict, and `deadline` when shrinking must stop."""
+    """One compilation. `ended` is when it had its first verdict, and `deadline` when shrinking must stop.
+
+    `costlier` is set if nothing fails, but the cost is higher than the baseline's.
+    """
 
     verdict: Verdict
     failing: Failing | None
     ended: float
     deadline: float
+    costlier: tuple[Case, CostChange] | None = None
 
 
 def _hangs(verdict: Verdict) -> bool:
     return any(failure.kind == FailureKind.HANG for failure in verdict.execution.failures)
+
+
+def _worse(*regressions: tuple[Case, CostChange] | None) -> tuple[Case, CostChange] | None:
+    return max(filter(None, regressions), key=lambda one: one[1].growth, default=None)
 
 
 class Searcher:
@@ -86,7 +97,7 @@ class Searcher:
         self.target = open_spec(settings.target)
         self.build = self.target.build
         self._choices = drawn_choices(self.target)
-        self.triage = Triage(self.target)
+        self.triage, self._cost_triage = Triage(self.target), CostTriage(self.target)
         sources = [module for text in settings.sources for module in read_known_ops(text)]
         try:
             self._aim = aim_at(self.target, **settings.aim)
@@ -190,7 +201,8 @@ class Searcher:
             if (further := self._judge(first_verdict, variant, tally, deadline)).failing is not None:
                 judged = further
                 break
-        verdict, failing, started, deadline = judged
+            judged = judged._replace(costlier=_worse(judged.costlier, further.costlier))
+        verdict, failing, started, deadline, costlier = judged
         tally.add(case, verdict)
         if self._diff:
             tally.tables["diff"].update(self._diff.hits(case, verdict.execution.coverage.get("rules", ())))
@@ -203,7 +215,7 @@ class Searcher:
         ):
             tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
         if failing is None:
-            return None
+            return self._cost_triage.identify(*costlier, number) if costlier else None
         redraw = partial(self._cases.shrink, number) if failing.case is case and not is_cheap else None
         self.triage.on_steered = tally.add_compilation
         outcome = self.triage.identify(failing, redraw, deadline)
@@ -217,9 +229,7 @@ class Searcher:
         finding["shrink_seconds"] = time.monotonic() - started
         return finding
 
-    def _judge(
-        self, first_verdict: Callable[[Case], Verdict], case: Case, tally: Tally, deadline: float
-    ) -> _Judged:
+    def _judge(self, first_verdict: VariantJudge, case: Case, tally: Tally, deadline: float) -> _Judged:
         began = time.monotonic()
         verdict = first_verdict(case)
         ended = time.monotonic()
@@ -228,14 +238,18 @@ class Searcher:
         verdict, failing = regression_in(self.target, case, verdict, deadline)
         tally.add_compilation(verdict)
         tally.tables["options"].update(option_cells(case, self._choices))
-        return _Judged(verdict, failing, ended, deadline)
+        change = first_verdict.cost(case) if verdict.status in (Status.PASS, Status.UNCHECKED) else None
+        if change is not None:
+            tally.tables["costs"][str(change.trend if isinstance(change, CostChange) else change)] += 1
+        costlier = (case, change) if isinstance(change, CostChange) and change.is_regression else None
+        return _Judged(verdict, failing, ended, deadline, costlier)
 
     def lost(self, number: int, failure: Failure, variant: int = 0) -> Finding:
         """The finding for a case that killed or hung its worker. The case is not run again, nor shrunk."""
         case = self.case(number, variant)
         if self.target.baseline is not None:
             # If this takes the worker down too, the coordinator counts the case as old.
-            judge(self.target.baseline, case)
+            judge(self.target.baseline, baseline_case(self.target, case)[0])
         return fatal_finding(self.spec, self.build, case, failure, number)
 
     def close(self) -> None:

@@ -24,7 +24,8 @@ class Tally:
     cases and their variants that passed or failed. "old" and "stopped" are by symptom.
     "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
     name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
-    "spellings" by name, "kernels" by `op|dtype|layout|memory`. The grids are explained in `cells`.
+    "spellings" by name, "kernels" by `op|dtype|layout|memory`. With a baseline, "costs" counts the
+    compilations by their trend. The grids are explained in `cells`.
     """
 
     def __init__(self) -> None:

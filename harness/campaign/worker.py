@@ -19,6 +19,7 @@ from harness.campaign.cpu import uncounted_seconds
 from harness.campaign.messages import HELLO, Message, Send, decode, decode_spec, encode
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
+from harness.findings.costs import replay_cost
 from harness.findings.known import shipped_known
 from harness.findings.record import Duplicate, Finding
 from harness.findings.repro import read_repro
@@ -27,9 +28,9 @@ from harness.findings.stored import load, rerun
 from harness.judging.verdict import Status
 from harness.targets.drivers.cluster import partitions
 from harness.targets.process.worker import while_waiting
-from harness.targets.protocol import Failure
+from harness.targets.protocol import Failure, FailureKind
 from harness.usage.status import UsageError
-from reports.records import Counts, ErrorEntry, add_counts
+from reports.records import WITHIN_LIMIT, Counts, ErrorEntry, add_counts
 
 _HEARTBEAT_SECONDS = 0.2
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -173,13 +174,18 @@ class CampaignWorker:
     def _replay(self, name: str, text: str) -> None:
         """Report the status of a stored finding's repro, and the signature that the finding has today."""
         assert self._searcher is not None
-        target, status, signature = self._searcher.target, Status.UNSUPPORTED, Signature.parse(name)
+        target, signature = self._searcher.target, Signature.parse(name)
+        status: str = Status.UNSUPPORTED
         is_foreign = False
         with suppress(IRError, UsageError):
             if text not in self._shipped:
                 repro = read_repro(text)
                 is_foreign = repro.target != target.spec.name
-                status, signature = load(target, repro, signature)
+                if signature.kind == FailureKind.COST:
+                    cost = replay_cost(target, repro.case)
+                    status = WITHIN_LIMIT if cost.change and cost.status == Status.PASS else cost.status
+                else:
+                    status, signature = load(target, repro, signature)
             elif not _is_costly(text):
                 status = rerun(target, read_repro(text), signature).status
         self._report("replayed", status=status, signature=str(signature), is_foreign=is_foreign)

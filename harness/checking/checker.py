@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from compiler.dialects.text import Entry, join, print_module
@@ -13,6 +13,7 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array, Shape
 from compiler.options import CompileOptions
 from harness.checking.compiled import check_compiled, check_failed, precompiled
+from harness.checking.costs import with_cost
 from harness.checking.extents import as_compiled_by, combined, refinements, require_known
 from harness.checking.files import File, Unit, compiled_function_for, is_ttnn
 from harness.checking.functions import check_function, sharded_over, without_layouts
@@ -38,6 +39,13 @@ def check_source(
 ) -> Outcome:
     """Diff-check StableHLO or TTIR of any size."""
     source = as_compiled_by(target, without_layouts(module))
+    check = partial(_check_values, source, seed, inputs)
+    return with_cost(check, target, source, options)
+
+
+def _check_values(
+    source: Module, seed: int, inputs: list[Array] | None, target: Toolchain, options: CompileOptions
+) -> Outcome:
     if is_oversized(source.entry):
         return check_oversized(target, source, options, seed)
     if inputs is None and is_slow(source.entry):

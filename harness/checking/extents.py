@@ -141,6 +141,9 @@ def combined(outcomes: Sequence[tuple[Extents, Outcome]]) -> Outcome:
     """The outcome for several sets of extents is the worst of theirs."""
     extents, worst = min(outcomes, key=lambda each: (_WORST_FIRST.index(each[1].status), each[1].checked))
     if worst.status == Status.PASS:
+        if costlier := next((each for each in outcomes if each[1].cost), None):
+            where = f"that cost is for the extents {spelled(costlier[0])}"
+            worst = costlier[1].noting(where)._replace(checked=worst.checked)
         allowances = frozenset().union(*(outcome.allowances for _, outcome in outcomes))
         tried = "; ".join(spelled(each) for each, _ in outcomes)
         return worst._replace(allowances=allowances).noting(f"extents tried: {tried}")

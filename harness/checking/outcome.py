@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from compiler.ir.errors import IRError, UnsupportedError
+from harness.generators.case import Case
 from harness.judging.blame import Failing
+from harness.judging.cost import CostChange
+from harness.judging.cost_blame import CostBlame
 from harness.judging.verdict import Divergence, Status
 from harness.targets.protocol import Failure
 from reports.check_page import Layer
@@ -12,6 +15,14 @@ from reports.check_page import Layer
 OUT_OF_MEMORY = "this machine has too little memory for the function's tensors"
 # One bug may cause a failure in every op after it, so the list of failures is cut short.
 _MOST_LISTED = 10
+
+
+class CostNote(NamedTuple):
+    """A cost that has grown against the baseline's. A regression has its `blame`, and a trade-off has none."""
+
+    case: Case
+    change: CostChange
+    blame: CostBlame | None = None
 
 
 class Outcome(NamedTuple):
@@ -35,6 +46,7 @@ class Outcome(NamedTuple):
     lacks_evidence: bool = False
     # The tensors of one run, which are measured only for the page.
     layers: tuple[Layer, ...] = ()
+    cost: CostNote | None = None
 
     def noting(self, line: str) -> "Outcome":
         return self._replace(message=f"{self.message}\n{line}".lstrip("\n"))

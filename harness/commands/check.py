@@ -12,9 +12,10 @@ from harness.campaign.options import DEFAULT_KNOWN, read_settings
 from harness.checking.checker import Checker
 from harness.checking.files import File
 from harness.checking.heap import keep_freed_memory
-from harness.checking.outcome import Outcome
+from harness.checking.outcome import CostNote, Outcome
 from harness.commands.programs import add_check_arguments, checker_for, require_compiled_fits
 from harness.commands.saved_runs import add_saved_run_arguments, function_that_ran, saved_run_for
+from harness.findings.costs import cost_signature
 from harness.findings.known import KnownFinding, load_known
 from harness.findings.recognition import matching_known
 from harness.findings.signature import finding_id
@@ -101,7 +102,8 @@ def _with_known(outcome: Outcome, accepted: list[KnownFinding] | None) -> tuple[
     """Adds a note on the known finding that the failure matches, if any, and returns that
     finding's id too.
     """
-    if outcome.failing is None:
+    blame = outcome.cost and outcome.cost.blame
+    if outcome.failing is None and blame is None:
         return outcome, None
     if accepted is None:
         try:
@@ -109,8 +111,11 @@ def _with_known(outcome: Outcome, accepted: list[KnownFinding] | None) -> tuple[
             accepted = load_known(path) if path.exists() else []
         except UsageError as error:
             accepted, outcome = [], outcome.noting(f"the project's known findings cannot be read: {error}")
-    assert outcome.failing is not None
-    if (known := matching_known(outcome.failing, accepted)) is None:
+    if outcome.failing is not None:
+        known = matching_known(outcome.failing, accepted)
+    else:
+        known = next((one for one in accepted if blame and one.signature == cost_signature(blame)), None)
+    if known is None:
         return outcome, None
     name, note = finding_id(known.signature), f" ({known.note})" if known.note else ""
     return outcome.noting(f"known finding {name}: {known.signature}{note}"), name
@@ -131,9 +136,23 @@ def _kept(around: tuple[str, str], out: Path) -> str:
 def _as_json(path: str, name: str | None, outcome: Outcome, known: str | None) -> str:
     row = {"status": outcome.status, "checked": outcome.checked, "message": outcome.message}
     allowances = {"allowances": sorted(outcome.allowances)} if outcome.allowances else {}
+    cost = {"cost": _cost_fields(outcome.cost)} if outcome.cost else {}
     return json.dumps(
-        {"file": path, "function": name, **row, **allowances, **({"known": known} if known else {})}
+        {"file": path, "function": name, **row, **allowances, **cost, **({"known": known} if known else {})}
     )
+
+
+def _cost_fields(note: CostNote) -> dict[str, object]:
+    change, blame = note.change, note.blame
+    return {
+        "trend": change.trend,
+        "growth": change.growth,
+        "baseline": change.before.cost._asdict(),
+        "new": change.now.cost._asdict(),
+        "lost_ops": change.lost_ops,
+        "new_ops": change.new_ops,
+        **({"pass": blame.step, "signature": cost_signature(blame)} if blame else {}),
+    }
 
 
 def _as_text(path: str, name: str | None, outcome: Outcome) -> str:

@@ -18,12 +18,11 @@ from harness.campaign.options import (
     read_settings,
     worker_count,
 )
-from harness.campaign.outcome import closing_text, exit_status, failure_text, failures_of
+from harness.campaign.outcome import closing_text, exit_status, failure_text, junit_of
 from harness.campaign.plan import make_plan
 from harness.usage.status import UsageError
 from harness.usage.writing import require_output, write_text
 from reports.folder import FolderError
-from reports.junit import as_junit
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -80,8 +79,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"tilefuzz: {text}", file=sys.stderr)
     if args.junitxml is not None:
         args.junitxml.parent.mkdir(parents=True, exist_ok=True)
-        junit = as_junit(failures_of(coordinator), coordinator.summary["wall_seconds"])
-        write_text(args.junitxml, junit)
+        write_text(args.junitxml, junit_of(coordinator))
     return exit_status(coordinator)
 
 

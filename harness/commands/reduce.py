@@ -16,19 +16,22 @@ from harness.checking.files import File, is_ttnn
 from harness.checking.heap import keep_freed_memory
 from harness.checking.outcome import Outcome
 from harness.commands.programs import add_check_arguments, checker_for, refuse, require_compiled_fits
+from harness.findings.costs import cost_repro, cost_signature, replay_cost
 from harness.findings.description import explain, message_of, repro_of
 from harness.findings.repro import Repro, is_repro, read_repro, write_repro
-from harness.findings.signature import plain_signature
-from harness.generators.case import Case
+from harness.findings.signature import Signature, plain_signature
 from harness.judging.blame import COMPILER, Failing, diagnose
+from harness.judging.cost_blame import blame_cost
 from harness.judging.gate import judge
 from harness.judging.verdict import Divergence, Status
+from harness.shrinking.costs import Costly, shrunk_cost
 from harness.shrinking.edits import with_function
 from harness.shrinking.order import compare
 from harness.shrinking.reducer import around_divergence, in_compilers_dialect, reduced
 from harness.shrinking.without_values import lacks_values, reduced_without_values
+from harness.targets.protocol import FailureKind
 from harness.usage.arguments import target_spec
-from harness.usage.status import FINDING, INTERRUPTED, UsageError, exit_status
+from harness.usage.status import FINDING, INTERRUPTED, OK, UsageError, exit_status
 from harness.usage.writing import require_output, write_text
 from reports.text import printable
 
@@ -80,7 +83,9 @@ def run(args: argparse.Namespace) -> int:
         if stored is None or args.inputs or args.seed or args.mesh or args.dim or args.compiled:
             found = _first_failing(checker, file)
         else:
-            found = _replayed(checker, stored.case, file.path)
+            found = _replayed(checker, stored, file.path)
+        if isinstance(found, Costly):
+            return _shrink_cost(found, args)
         if isinstance(found, Outcome):
             assert found.failing is not None
             if args.compiled:
@@ -94,32 +99,42 @@ def _say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def _first_failing(checker: Checker, file: File) -> Outcome | list[Status]:
-    """Returns the first failure that `check` finds, or else each function's status. Messages are printed."""
+def _first_failing(checker: Checker, file: File) -> Outcome | Costly | list[Status]:
+    """Returns the first failure that `check` finds, or else the worst cost, or else each function's status.
+
+    Messages are printed.
+    """
     sources = [entry for entry in file.entries if not is_ttnn(entry)]
     if not sources:
         raise UsageError(f"{file.path} is TTNN, but reduce needs StableHLO or TTIR")
     lowered = [entry.name for entry in file.entries if is_ttnn(entry) and entry.dump is None]
     for name in lowered:
         _say(f"{file.path}: @{name} is TTNN, but reduce needs StableHLO or TTIR")
-    statuses = [Status.INVALID for _ in lowered]
+    statuses, costly = [Status.INVALID for _ in lowered], []
     for name, outcome in checker.outcomes(replace(file, entries=sources)):
         if outcome.message:
             _say(f"{file.path}{'' if name is None else f' @{name}'}: {outcome.status}\n{outcome.message}")
         if outcome.failing is not None:
             return outcome
+        if (cost := outcome.cost) and cost.change.is_regression:
+            costly.append(Costly(checker.target(), cost.case, cost.change))
         statuses.append(outcome.status)
-    return statuses
+    return max(costly, key=lambda one: one.change.growth) if costly else statuses
 
 
-def _replayed(checker: Checker, case: Case, path: str) -> Failing | list[Status]:
-    case = replace(case, options=replace(case.options, **checker.settings))
+def _replayed(checker: Checker, repro: Repro, path: str) -> Failing | list[Status]:
+    case = replace(repro.case, options=replace(repro.case.options, **checker.settings))
     verdict = judge(checker.target(), case)
     if verdict.failures:
         return diagnose(checker.target(), case, verdict)
-    if verdict.message:
-        _say(f"{path}: {verdict.message}")
-    return [verdict.status]
+    status, message = verdict.status, verdict.message
+    if Signature.parse(repro.signature).kind == FailureKind.COST:
+        status, _, message, change = replay_cost(checker.target(), case)
+        if change is not None:
+            return Costly(checker.target(), case, change)
+    if message:
+        _say(f"{path}: {message}")
+    return [status]
 
 
 def _conclude(statuses: list[Status], path: str) -> int:
@@ -169,6 +184,23 @@ def _shrink(failing: Failing, args: argparse.Namespace) -> int:
         _say(f"interrupted at {progress.best.case.module.entry.op_count} op(s); reduce the repro to go on")
         return INTERRUPTED
     return FINDING
+
+
+def _shrink_cost(costly: Costly, args: argparse.Namespace) -> int:
+    """The cost stays past the limit if it is so now, and only then is the exit status that of a finding."""
+    target, steps = costly.target, [costly]
+    _say(f"a higher cost with {costly.case.module.entry.op_count} op(s); Ctrl-C keeps the best so far")
+    try:
+        small = shrunk_cost(costly, args.time, steps.append)
+        blame = blame_cost(target, small.case, small.change)
+    except KeyboardInterrupt:
+        signature = plain_signature(FailureKind.COST, COMPILER, "")
+        _save(write_repro(cost_repro(target, steps[-1].case, signature)), args.output)
+        _say(f"interrupted at {steps[-1].case.module.entry.op_count} op(s); reduce the repro to go on")
+        return INTERRUPTED
+    _say(explain(cost_signature(blame), blame.step, str(small.change)))
+    _save(write_repro(cost_repro(target, small.case, cost_signature(blame))), args.output)
+    return FINDING if costly.change.is_past_limit else OK
 
 
 def _cut_out(failing: Failing, divergence: Divergence | None, args: argparse.Namespace) -> int:

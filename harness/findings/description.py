@@ -42,7 +42,7 @@ def repro_of(failing: Failing) -> Repro:
 
 def finding_of(failing: Failing, number: int = 0) -> Finding:
     verdict = failing.verdict
-    finding = _finding(repro_of(failing), failing.failure.kind, failing.step, message_of(failing), number)
+    finding = finding_from(repro_of(failing), failing.failure.kind, failing.step, message_of(failing), number)
     if verdict.is_flaky:
         finding["flaky"] = True
     files, trace = finding["files"], failing.trace
@@ -63,10 +63,10 @@ def fatal_finding(spec: TargetSpec, build: str | None, case: Case, failure: Fail
     """Builds a finding without running anything, for a case that kills or hangs the process."""
     step = failure.step or "worker"
     repro = Repro(case, spec.name, plain_signature(failure.kind, step, failure.cause), spec.fault, build)
-    return _finding(repro, failure.kind, step, failure.message, number)
+    return finding_from(repro, failure.kind, step, failure.message, number)
 
 
-def _finding(repro: Repro, kind: str, step: str, message: str, number: int) -> Finding:
+def finding_from(repro: Repro, kind: str, step: str, message: str, number: int) -> Finding:
     text = write_repro(repro)
     return {
         "id": finding_id(repro.signature),

@@ -17,6 +17,7 @@ class Duplicate(TypedDict):
 # confirm.py and a file for each of an outside compiler's steps where there are such.
 # `message` holds the pass, what went wrong and the repro, but not the replay command, which needs the folder.
 # `origin` is a pass before the guilty one, after which the IR differs from the baseline's.
+# A cost regression has its largest ratio as `growth`, and fails nothing if it `is_within_limit`.
 Finding = TypedDict(
     "Finding",
     {
@@ -33,6 +34,8 @@ Finding = TypedDict(
         "wrong_map": WrongMap | None,
         "flaky": NotRequired[bool],
         "origin": NotRequired[str],
+        "growth": NotRequired[float],
+        "is_within_limit": NotRequired[bool],
         "shrink_seconds": NotRequired[float],
     },
 )

@@ -5,14 +5,36 @@ from dataclasses import replace
 
 import numpy as np
 
+from compiler.dialects.contract import Contract
 from compiler.ir.types import Array
+from compiler.options import CompileOptions
+from harness.generators.case import Case
 from harness.judging.verdict import WRONG_ELEMENTS, Mismatch, Status, Verdict
 from harness.targets.process.diagnosis import stable_cause
 from harness.targets.protocol import Execution, Failure, FailureKind
+from harness.targets.toolchain import Toolchain
 
 # An element that both builds get wrong is a regression only if its error grew by this factor. A harmless
 # change of rounding moves an error far less.
 _MUCH_WORSE = 4
+
+
+def baseline_options(baseline: Toolchain, options: CompileOptions) -> CompileOptions:
+    """The options with which the baseline compiles a case that has `options`."""
+    own = baseline.spec.own_options
+    return options.with_settings(dict(own)) if own else options
+
+
+def baseline_case(target: Toolchain, case: Case) -> tuple[Case, Contract]:
+    """The case as the target's baseline gets it, and the contract that the baseline is held to.
+
+    That is the new build's contract, for the baseline's options.
+    """
+    assert target.baseline is not None
+    options = baseline_options(target.baseline, case.options)
+    contract = target.contract(options)
+    expected = case.expected if contract == target.contract(case.options) else None
+    return replace(case, options=options, expected=expected), contract
 
 
 def against_baseline(now: Verdict, before: Verdict, *, is_same_target: bool = True) -> Verdict:

@@ -8,8 +8,9 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.case import FILE, Case
 from harness.generators.module_inputs.inputs import is_deep
-from harness.judging.baseline import against_baseline
+from harness.judging.baseline import against_baseline, baseline_case, baseline_options
 from harness.judging.build import judge_build, judge_execution
+from harness.judging.cost import CostChange, Trend, costs_between, takes
 from harness.judging.verdict import SEVERAL_WRONG_OPS, Status, Verdict
 from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Compilation
@@ -23,7 +24,6 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     If `with_values` is false or the case has no inputs, the program runs without data.
     """
     toolchain, with_values = adapted(target), with_values and case.has_values
-    # Both builds are held to the new build's contract.
     contract = toolchain.contract(case.options)
     verdict = judge_build(toolchain, case, contract, with_values)
     if len(verdict.failures) > 1:
@@ -35,12 +35,13 @@ def judge(target: Target, case: Case, *, with_values: bool = True) -> Verdict:
     if toolchain.baseline is None or verdict.status == Status.PASS:
         return verdict
     case = verdict.case or case
-    before = judge_build(toolchain.baseline, case, contract, with_values)
+    before = judge_build(toolchain.baseline, *baseline_case(toolchain, case), with_values)
     if verdict.mismatches and before.mismatches and case.family == FILE and is_deep(case.module.entry):
         # An old bug early in a model makes every result wrong. A new bug after it shows only when the two
         # builds are compared op by op.
         thorough = replace(case, most_wrong_ops=SEVERAL_WRONG_OPS)
-        now, before = (judge_build(each, thorough, contract) for each in (toolchain, toolchain.baseline))
+        now = judge_build(toolchain, thorough, contract)
+        before = judge_build(toolchain.baseline, *baseline_case(toolchain, thorough))
         verdict = replace(now, case=now.case or verdict.case)
     verdict = against_baseline(
         verdict, before, is_same_target=toolchain.spec.name == toolchain.baseline.spec.name
@@ -60,19 +61,32 @@ class VariantJudge:
     def __init__(self, target: Toolchain) -> None:
         self._target = target
         self._compile = target.compiler.variant_compiler()
+        self._compile_baseline = target.baseline.compiler.variant_compiler() if target.baseline else None
         self._took_shortcut = False
+        self._first: Compilation[Any] | None = None
 
     def __call__(self, case: Case) -> Verdict:
-        self._took_shortcut = False
+        self._took_shortcut, self._first = False, None
         with self._target.compiling_with(self._compilation):
             verdict = judge(self._target, case)
         # A failure is judged again without the shortcuts, so that it is the one that its repro will show.
         is_doubtful = self._took_shortcut and (verdict.failures or verdict.old)
         return judge(self._target, case) if is_doubtful else verdict
 
+    def cost(self, case: Case) -> CostChange | Trend | None:
+        """Compares the cost of the case that was judged last, which only the baseline has yet to compile."""
+        target, ours = self._target, self._first
+        if not (target.baseline and self._compile_baseline and ours and isinstance(ours.program, Module)):
+            return None
+        if not takes(target.baseline, case.module):
+            return None
+        theirs = self._compile_baseline(case.module, baseline_options(target.baseline, case.options))
+        return costs_between(target, case.options, ours, theirs)
+
     def _compilation(self, module: Module, options: CompileOptions) -> Compilation[Any]:
         compilation = self._compile(module, options)
         self._took_shortcut |= compilation.took_shortcut
+        self._first = self._first or compilation
         return compilation
 
 
@@ -89,7 +103,8 @@ def _compare_despite_old_rejection(
     now = judge_execution(target.interpret(case.module, case.inputs, case.options), case, contract)
     if not now.mismatches:
         return refused
-    before = judge_execution(baseline.interpret(case.module, case.inputs, case.options), case, contract)
+    old, old_contract = baseline_case(target, case)
+    before = judge_execution(baseline.interpret(old.module, old.inputs, old.options), old, old_contract)
     if before.execution.outputs is None:
         return refused
     verdict = against_baseline(now, before)

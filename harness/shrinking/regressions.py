@@ -12,7 +12,7 @@ from math import inf
 from weakref import WeakKeyDictionary
 
 from harness.generators.case import Case
-from harness.judging.baseline import same_result
+from harness.judging.baseline import baseline_case, baseline_options, same_result
 from harness.judging.blame import Failing, is_out_of_time
 from harness.judging.build import judge_build
 from harness.judging.gate import judge
@@ -95,11 +95,11 @@ def _baseline_runs(failing: Failing) -> Iterator[Verdict]:
     baseline, case, symptom = failing.target.baseline, failing.case, failing.failure.symptom
     assert baseline is not None
     yield _baseline_of(failing)
-    shown, contract = _BASELINE_HAS_SYMPTOM.setdefault(baseline, {}), failing.target.contract(case.options)
+    shown = _BASELINE_HAS_SYMPTOM.setdefault(baseline, {})
     for _ in range({None: _CLEAN_RUNS, True: _CLEAN_RUNS_IF_FLAKY, False: 0}[shown.get(symptom)]):
         # The hook lets a campaign halt, and tells it that this worker is alive.
         failing.target.before_run()
-        before = judge_build(baseline, case, contract, failing.has_values)
+        before = judge_build(baseline, *baseline_case(failing.target, case), failing.has_values)
         if symptom in (one.symptom for one in before.failures):
             shown[symptom] = True
         yield before
@@ -114,7 +114,7 @@ def earlier_difference(failing: Failing) -> str | None:
     baseline, case = failing.target.baseline, failing.case
     if baseline is None or not failing.stages:
         return None
-    ours, theirs = failing.trace, baseline.trace(case.module, case.options)
+    ours, theirs = failing.trace, baseline.trace(case.module, baseline_options(baseline, case.options))
     if ours.names[:1] != theirs.names[:1]:
         return None
     before = range(min(failing.stages[0], len(theirs)))

@@ -1,13 +1,19 @@
 """Measures the merge gate: whether it goes red for just what a change broke, and what the baseline costs."""
 
 import argparse
+from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from benchmarks.campaigns import run_campaign
+from harness.campaign.search import Searcher, SearchSettings
+from harness.campaign.tally import Tally
 from harness.faults import FAULTS
+from harness.faults.fault import Fault, never
 from harness.findings.replay import replay
 from harness.judging.target_under_test import opened
 from harness.targets.protocol import TargetSpec
+from harness.targets.toolchains.builtin import BuiltinTarget
 from reports.records import Summary, is_open
 
 _OLD_FAULTS = 10
@@ -79,8 +85,48 @@ def same_build(args: argparse.Namespace) -> None:
     print(f"green: {green} of {args.count}")
 
 
+def fusions(args: argparse.Namespace) -> None:
+    """Switches each fusion off in turn, and finds the first case at which the gate reports that.
+
+    A rule can matter only to the cases in which it fires. So one pass over the cases with the whole compiler
+    notes those, and only they are given to the gate, in their order.
+    """
+    whole = BuiltinTarget()
+    rules = [rule for rule in whole.compiler.rules if rule.startswith("fuse")]
+    for seed in range(args.first, args.first + args.count):
+        settings = SearchSettings(TargetSpec(baseline=TargetSpec()), seed)
+        cases, waiting, latest = (
+            Searcher(settings),
+            {rule: _gate_without(rule, settings) for rule in rules},
+            0,
+        )
+        for number in range(args.cases):
+            case = cases.case(number)
+            fired = whole.compiler.compile(case.module, case.options).coverage.get("rules", {})
+            for rule in [rule for rule in waiting if rule in fired]:
+                waiting[rule].prepared[number] = case
+                found = waiting[rule].test(number, Tally())
+                if found is not None and found["signature"] == f"cost in {rule}: no longer fires":
+                    print(f"{seed} {rule}: case {number}, {found.get('ops')} op(s)", flush=True)
+                    del waiting[rule]
+                    latest = number
+                elif found is not None:
+                    print(f"{seed} {rule}: case {number} is reported as {found['signature']}")
+            if not waiting:
+                break
+        missed = f"; missed: {', '.join(waiting)}" if waiting else ""
+        print(f"{seed}: {len(rules) - len(waiting)} of {len(rules)}, the last at case {latest}{missed}")
+
+
+def _gate_without(rule: str, settings: SearchSettings) -> Searcher:
+    name = f"without-{rule}"
+    fault = Fault(name, "", "", 0, {rule.partition("/")[2]: never})
+    with patch.dict(FAULTS, {name: fault}):
+        return Searcher(replace(settings, target=replace(settings.target, fault=name)))
+
+
 def main() -> None:
-    measures = {"choices": choices, "cost": cost, "same-build": same_build}
+    measures = {"choices": choices, "cost": cost, "same-build": same_build, "fusions": fusions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--first", type=int, default=1, help="the first seed")

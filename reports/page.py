@@ -104,6 +104,8 @@ def _finding_view(finding: FindingEntry) -> _FindingView:
         details = Details(build=None, message=str(error), graph=[], wrong_map=None)
     cause = details["message"].replace(repro, "").removeprefix(finding["signature"]).strip()
     around = [path.with_name(name) for name in ("before.mlir", "after.mlir")]
+    if finding["kind"] == "cost":
+        around = [path.with_name(name) for name in ("baseline.mlir", "new.mlir")]
     diff = None
     if all(map(Path.is_file, around)):
         before, after = (read_file(file).splitlines() for file in around)

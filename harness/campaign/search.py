@@ -31,8 +31,8 @@ from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
 from harness.judging.baseline import baseline_case
 from harness.judging.blame import Failing
-from harness.judging.diff_aim import DiffAim
 from harness.judging.cost import CostChange
+from harness.judging.diff_aim import DiffAim
 from harness.judging.gate import VariantJudge, judge
 from harness.judging.target_under_test import open_spec
 from harness.judging.verdict import Status, Verdict

@@ -9,7 +9,7 @@ from harness.checking.outcome import CostNote, Outcome
 from harness.generators.case import Case
 from harness.judging.baseline import baseline_options
 from harness.judging.cost import CostChange, Trend, against_baseline_cost, compare_costs
-from harness.judging.cost_blame import blame_cost
+from harness.judging.cost_blame import cost_causes
 from harness.judging.verdict import Status
 from harness.targets.compilers.compiler import Compilation
 from harness.targets.protocol import FailureKind
@@ -23,7 +23,7 @@ def with_cost(
     module: Module,
     options: CompileOptions,
 ) -> Outcome:
-    """Runs `check`, which judges the values of `module`, and then compares the costs if nothing has failed."""
+    """Runs `check`, which judges the values of `module`, and compares the costs if nothing has failed."""
     if (baseline := target.baseline) is None:
         return check(target, options)
     compilations: list[Compilation[Any]] = []
@@ -55,8 +55,9 @@ def with_cost(
         return outcome.noting(
             "the cost is higher than the baseline's, but the baseline gets this function wrong"
         )
-    blame = blame_cost(target, case, change)
-    outcome = outcome._replace(cost=CostNote(case, change, blame)).noting(str(change))
-    detail = " ".join(filter(None, (blame.rule, blame.cause)))
-    outcome = outcome.noting(f"guilty pass: {blame.step}" + f" ({detail})" * bool(detail))
+    causes = cost_causes(target, case, change)
+    outcome = outcome._replace(cost=CostNote(case, change, tuple(causes))).noting(str(change))
+    for blame in causes:
+        detail = " ".join(filter(None, (blame.rule, blame.cause)))
+        outcome = outcome.noting(f"guilty pass: {blame.step}" + f" ({detail})" * bool(detail))
     return outcome._replace(status=Status.FINDING, kind=FailureKind.COST) if change.is_past_limit else outcome

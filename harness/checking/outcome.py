@@ -18,11 +18,11 @@ _MOST_LISTED = 10
 
 
 class CostNote(NamedTuple):
-    """A cost that has grown against the baseline's. A regression has its `blame`, and a trade-off has none."""
+    """A cost that has grown against the baseline's. A regression has `causes`, and a trade-off has none."""
 
     case: Case
     change: CostChange
-    blame: CostBlame | None = None
+    causes: tuple[CostBlame, ...] = ()
 
 
 class Outcome(NamedTuple):

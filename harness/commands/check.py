@@ -102,8 +102,8 @@ def _with_known(outcome: Outcome, accepted: list[KnownFinding] | None) -> tuple[
     """Adds a note on the known finding that the failure matches, if any, and returns that
     finding's id too.
     """
-    blame = outcome.cost and outcome.cost.blame
-    if outcome.failing is None and blame is None:
+    costs = list(map(cost_signature, outcome.cost.causes)) if outcome.cost else []
+    if outcome.failing is None and not costs:
         return outcome, None
     if accepted is None:
         try:
@@ -114,7 +114,7 @@ def _with_known(outcome: Outcome, accepted: list[KnownFinding] | None) -> tuple[
     if outcome.failing is not None:
         known = matching_known(outcome.failing, accepted)
     else:
-        known = next((one for one in accepted if blame and one.signature == cost_signature(blame)), None)
+        known = next((one for one in accepted if one.signature in costs), None)
     if known is None:
         return outcome, None
     name, note = finding_id(known.signature), f" ({known.note})" if known.note else ""
@@ -143,7 +143,7 @@ def _as_json(path: str, name: str | None, outcome: Outcome, known: str | None) -
 
 
 def _cost_fields(note: CostNote) -> dict[str, object]:
-    change, blame = note.change, note.blame
+    change = note.change
     return {
         "trend": change.trend,
         "growth": change.growth,
@@ -151,7 +151,7 @@ def _cost_fields(note: CostNote) -> dict[str, object]:
         "new": change.now.cost._asdict(),
         "lost_ops": change.lost_ops,
         "new_ops": change.new_ops,
-        **({"pass": blame.step, "signature": cost_signature(blame)} if blame else {}),
+        "causes": [{"pass": blame.step, "signature": cost_signature(blame)} for blame in note.causes],
     }
 
 

@@ -34,7 +34,7 @@ def cost_repro(target: Toolchain, case: Case, signature: str) -> Repro:
 
 
 class CostTriage:
-    """Shrinks one case for each sign of a regression, and counts the later cases with that sign as its cause's.
+    """Shrinks one case for each sign of a regression, and counts later cases with that sign as duplicates.
 
     A sign is shrunk a second time if it first showed within the limit, and then shows past it.
     """

@@ -82,7 +82,7 @@ class CostChange:
 
     @property
     def lost_ops(self) -> Counter[str]:
-        """What the baseline's program has more of. The fused forms of an op that is lost itself are left out."""
+        """What the baseline's program has more of. A lost op is not listed again in its fused form."""
         ops = self.before.ops - self.now.ops
         fused = self.before.fused - self.now.fused
         return ops + Counter({name: count for name, count in fused.items() if name.split()[0] not in ops})

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 from compiler.dialects import OPS
@@ -32,7 +33,7 @@ class CostBlame(NamedTuple):
 
 
 class _Pair(NamedTuple):
-    """A pass, and the stage of each build's trace after it. A build that lacks the pass stays where it was."""
+    """A pass, and the stage of each build's trace after it. A build without the pass keeps its stage."""
 
     name: str
     ours: int
@@ -46,10 +47,10 @@ def signs_of(change: CostChange) -> list[str]:
     """
     if rules := [f"lacks {rule}" for rule in change.lost_rules]:
         return rules
-    return [f"has {rule}" for rule in change.new_rules] or _signs_in_ttnn(change)
+    return [f"has {rule}" for rule in change.new_rules] or signs_in_ttnn(change)
 
 
-def _signs_in_ttnn(change: CostChange) -> list[str]:
+def signs_in_ttnn(change: CostChange) -> list[str]:
     # An op that stands for several others is a better name for a fusion than an elementwise op is.
     lost = sorted(change.lost_ops, key=lambda name: ("elementwise" in _traits(name), name))
     # A lost op is a lost fusion only if other ops have taken its place.
@@ -71,30 +72,61 @@ def _class_of(name: str) -> str:
 
 def blame_cost(target: Toolchain, case: Case, change: CostChange) -> CostBlame:
     """The guilty pass is the one after which the two builds' programs never agree again."""
-    baseline = target.baseline
-    assert baseline is not None
-    own = baseline_options(baseline, case.options)
-    ours, theirs = target.trace(case.module, case.options), baseline.trace(case.module, own)
-    sign = _signs_in_ttnn(change)[0]
-    is_alike = target.compiler.detail is baseline.compiler.detail and ours and theirs
-    guilty = _parting(ours, theirs, _key_for(target, ours, theirs)) if is_alike else None
-    if guilty is None:
-        return CostBlame(COMPILER, None, sign)
-    around = (theirs.text(guilty.theirs), ours.text(guilty.ours)) if min(guilty[1:]) >= 0 else None
-    if not have_rules(target):
-        # A pass such as CSE leaves other ops in each program, and must still have a single finding.
-        is_telling = sign.startswith(_LOST) or guilty.name in COARSE_STEPS
-        return CostBlame(guilty.name, None, sign if is_telling else "", around)
-    fired, fired_before = (
-        build.compiler.rule_trace(case.module, options, index).names
-        if index >= 0 and trace.names[index] == guilty.name
-        else []
-        for build, options, trace, index in (
-            (target, case.options, ours, guilty.ours),
-            (baseline, own, theirs, guilty.theirs),
+    return cost_causes(target, case, change)[0]
+
+
+def cost_causes(target: Toolchain, case: Case, change: CostChange) -> list[CostBlame]:
+    """The first cause, and then the pass of each other fused op that is lost, since a model may have many."""
+    builds, signs = _Builds(target, case), signs_in_ttnn(change)
+    ours, theirs = builds.ours, builds.theirs
+    if target.compiler.detail is not builds.baseline.compiler.detail or not (ours and theirs):
+        return [CostBlame(COMPILER, None, sign) for sign in signs]
+    first = _parting(ours, theirs, _key_for(target, ours, theirs))
+    fusions = [
+        (pair, sign)
+        for sign in signs
+        if sign.startswith(_LOST) and (pair := _parting(ours, theirs, partial(_count, sign)) or first)
+    ]
+    if first is not None and first not in dict(fusions):
+        # A difference in an earlier pass may be what kept the fusion from matching.
+        fusions.insert(0, (first, "" if fusions else signs[0]))
+    causes = (builds.blame(*each) for each in sorted(fusions, key=lambda each: each[0][1:]))
+    return list(dict.fromkeys(causes)) or [CostBlame(COMPILER, None, signs[0])]
+
+
+class _Builds:
+    """The traces of one case through both builds."""
+
+    def __init__(self, target: Toolchain, case: Case) -> None:
+        assert target.baseline is not None
+        self._target, self.baseline, self._case = target, target.baseline, case
+        self._own = baseline_options(self.baseline, case.options)
+        self.ours = target.trace(case.module, case.options)
+        self.theirs = self.baseline.trace(case.module, self._own)
+
+    def blame(self, guilty: _Pair, sign: str) -> CostBlame:
+        has_stages = min(guilty[1:]) >= 0
+        around = (self.theirs.text(guilty.theirs), self.ours.text(guilty.ours)) if has_stages else None
+        if not have_rules(self._target):
+            # A pass such as CSE leaves other ops in each program, and must still have a single finding.
+            is_telling = sign.startswith(_LOST) or guilty.name in COARSE_STEPS
+            return CostBlame(guilty.name, None, sign if is_telling else "", around)
+        fired, fired_before = (
+            build.compiler.rule_trace(self._case.module, options, index).names
+            if index >= 0 and trace.names[index] == guilty.name
+            else []
+            for build, options, trace, index in (
+                (self._target, self._case.options, self.ours, guilty.ours),
+                (self.baseline, self._own, self.theirs, guilty.theirs),
+            )
         )
-    )
-    return CostBlame(guilty.name, *_guilty_rule(fired, fired_before), around)
+        return CostBlame(guilty.name, *_guilty_rule(fired, fired_before), around)
+
+
+def _count(sign: str, trace: Trace, index: int) -> int:
+    """How many ops of the kind that the sign names a stage has, in whatever dialect."""
+    wanted = sign.partition(".")[2]
+    return sum(n for name, n in op_names(trace.text(index)).items() if name.partition(".")[2] == wanted)
 
 
 def _guilty_rule(fired: Sequence[str], before: Sequence[str]) -> tuple[str | None, str]:

@@ -10,7 +10,7 @@ from harness.generators.case import Case
 from harness.generators.module_inputs.inputs import is_costly
 from harness.judging.blame import Failing
 from harness.judging.cost import CostChange, compare_costs
-from harness.judging.cost_blame import signs_of
+from harness.judging.cost_blame import signs_in_ttnn, signs_of
 from harness.judging.verdict import Verdict
 from harness.shrinking import attributes, elements, settings, shapes
 from harness.shrinking.edits import is_valid
@@ -34,13 +34,13 @@ _EDITS = (
 class Costly(Failing):
     """A case whose cost has regressed, in the form that the reducer takes.
 
-    A smaller case must keep the `sign`, if there is one, and stay past the limit if this one is.
+    A smaller case must keep the `sign`, by default the most telling, and stay past the limit if this one is.
     """
 
     def __init__(self, target: Toolchain, case: Case, change: CostChange, sign: str | None = None) -> None:
         verdict = Verdict(Execution(), (Failure(FailureKind.COST, "", str(change)),))
         super().__init__(target, case, verdict, can_rerun=False)
-        self.change, self._sign = change, sign
+        self.change, self._sign = change, sign or signs_in_ttnn(change)[0]
 
     def reproduced_by(self, case: Case) -> "Costly | None":
         if self._compared_options(case) != self._compared_options(self.case):
@@ -48,7 +48,9 @@ class Costly(Failing):
         change = compare_costs(self.target, case)
         if not isinstance(change, CostChange) or not change.is_regression:
             return None
-        if change.is_past_limit < self.change.is_past_limit or self._sign not in (None, *signs_of(change)):
+        if self.change.is_past_limit and not change.is_past_limit:
+            return None
+        if self._sign not in (*signs_of(change), *signs_in_ttnn(change)):
             return None
         again = Costly(self.target, case, change, self._sign)
         again.innocent = self.innocent

@@ -11,7 +11,7 @@ from reports.comparison import comparison_tables
 from reports.coverage import MEASURES, measure, why_hardly_tested
 from reports.folder import FolderError
 from reports.formats import as_csv, as_json, as_markdown, as_text
-from reports.junit import as_junit, failed_tests
+from reports.junit import as_junit, cost_notes, failed_tests
 from reports.merge import Report, read_report
 from reports.records import is_open
 from reports.table import Table
@@ -95,7 +95,7 @@ def _render(report: Report, changes: list[Table], format_: str, full: bool) -> s
     if format_ == "json":
         return as_json(report, changes)
     if format_ == "junit":
-        return as_junit(failed_tests(report.total), report.total["wall_seconds"])
+        return as_junit(failed_tests(report.total), report.total["wall_seconds"], cost_notes(report.total))
     if format_ == "html":
         from reports.page import as_html
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack, nullcontext
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
+from harness.findings.costs import replay_cost
 from harness.findings.description import explain, message_of
 from harness.findings.repro import read_repro
 from harness.findings.signature import Signature, plain_signature, signature_for
@@ -36,6 +37,9 @@ def replay(text: str, *, fault: bool = True, target: Toolchain | None = None) ->
     spec = TargetSpec(repro.target, repro.fault if fault else None)
     with opened(spec) if target is None else nullcontext(target) as running:
         stored = Signature.parse(repro.signature)
+        if stored.kind == FailureKind.COST:
+            cost = replay_cost(running, repro.case)
+            return ReplayResult(cost.status, cost.signature, cost.message)
         verdict = rerun(running, repro, stored)
         if not verdict.failures:
             return ReplayResult(verdict.status, None, verdict.message)

@@ -16,6 +16,7 @@ from compiler.ir.verifier import verify
 from device.mesh.collectives import REPLICAS_DIFFER
 from device.mesh.interpreter import replicas_differ
 from harness.generators.case import Case
+from harness.judging.baseline import baseline_options
 from harness.judging.build import judge_execution, judge_later_calls
 from harness.judging.changes import dialects_of, op_names
 from harness.judging.evidence import DeepJudge
@@ -137,7 +138,7 @@ def origin_of(target: Toolchain, trace: Trace, case: Case, verdict: Verdict, ind
 def _breaks_before_baseline(target: Toolchain, trace: Trace, case: Case) -> bool:
     if target.baseline is None or trace.first_broken is None:
         return False
-    theirs = target.baseline.trace(case.module, case.options)
+    theirs = target.baseline.trace(case.module, baseline_options(target.baseline, case.options))
     return trace.names[trace.first_broken] in theirs.names[: theirs.first_broken]
 
 

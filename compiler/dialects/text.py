@@ -10,13 +10,14 @@ from compiler.dialects.reading.dynamic.reader import RefiningReader
 from compiler.dialects.reading.dynamic.symbols import Extents, Signature
 from compiler.dialects.reading.functions import FunctionReader, Reading, is_const_eval
 from compiler.dialects.reading.lenient import LenientReader
-from compiler.dialects.reading.mesh_fit import require_fit
+from compiler.dialects.reading.mesh_fit import require_fit, run_line_mesh
 from compiler.dialects.reading.pasted import extract
 from compiler.ir.chip import Chip
 from compiler.ir.errors import DynamicError, InvalidError, IRError, MissingAliasError, UnsupportedError
 from compiler.ir.graph import Function, Module, Refinement, Value
 from compiler.ir.limits import MAX_FILE_OPS, require_computable
 from compiler.ir.locations import Location
+from compiler.ir.mesh import Mesh
 from compiler.ir.parsing.attributes import AttributeParser
 from compiler.ir.parsing.blobs import Blob, Source, without_blobs
 from compiler.ir.parsing.modules import ParsedFunction, ParsedModule, Parser, count_ops
@@ -181,6 +182,7 @@ def _entries(
     text: str, blobs: tuple[Blob, ...], reader: type[FunctionReader], oversized: bool
 ) -> list[Entry]:
     entries: list[Entry] = []
+    mesh = run_line_mesh(text)
     for scanner, dump in _parts(text):
         try:
             modules = Parser(scanner).modules()
@@ -192,7 +194,7 @@ def _entries(
         attributes = AttributeParser(scanner, blobs)
         for module in _with_hoisted_functions(modules):
             scope = len(entries)
-            found = _ModuleReader(module, attributes, reader, oversized).entries()
+            found = _ModuleReader(module, attributes, reader, oversized, mesh).entries()
             entries += [entry._replace(scope=scope, dump=dump) for entry in found]
     return entries
 
@@ -237,7 +239,12 @@ def _parts(text: str) -> Iterator[tuple[Scanner, str | None]]:
 
 class _ModuleReader:
     def __init__(
-        self, parsed: ParsedModule, attributes: AttributeParser, reader: type[FunctionReader], oversized: bool
+        self,
+        parsed: ParsedModule,
+        attributes: AttributeParser,
+        reader: type[FunctionReader],
+        oversized: bool,
+        mesh: Mesh | None,
     ) -> None:
         self._parsed = parsed
         self._attributes = attributes
@@ -246,6 +253,7 @@ class _ModuleReader:
         self._profile = "ttnn-2025.01" if _OLD_SPELLING.search(self._text) else "ttnn-0.81"
         self._by_name = {function.name: function for function in reversed(parsed.functions)}
         self._reader = reader(attributes, self._by_name)
+        self._reader.run_line_mesh = mesh
         self._read: dict[str, Reading] = {}
 
     def entries(self) -> Iterator[Entry]:

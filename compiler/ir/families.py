@@ -21,6 +21,7 @@ FAMILIES = {
     "pooling": "windows without weights, and upsampling",
     "sorting": "sorts and top-k",
     "attention": "attention, the splitting and joining of heads, and rotary embeddings",
+    "latent": "the prefill of multi-head latent attention",
     "cache": "writes into a key or value cache",
     "random": "random numbers, dropout and sampling",
     "quantization": "to and from quantised types",

@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from compiler.ir.types import Array
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.types import BF16, BFP8, F32, TILE, Array
 from device.call import Call, Kernel, Rule, ops
 from device.kernels.elementwise import activate
+from device.rules.templates import in_tiles, takes
 
 
 def softmax(x: Array, axis: int) -> Any:
@@ -64,6 +66,41 @@ def _group_norm(call: Call, *operands: Array) -> Array:
     return np.asarray(x.reshape(call.shape) * weight + bias)
 
 
+def _require_interleaved(call: Call) -> None:
+    if call.memory.is_sharded:
+        raise UnsupportedError("is not supported on a sharded input, for which ttnn runs another kernel")
+
+
+def _row_sums(call: Call, *operands: Array) -> Array:
+    """The first column of one tile holds a row's sum of squares, and that of a second tile its sum.
+
+    tt-mlir's description and golden of the RMS form say that it is a mean, but the kernel scales by 1.
+    """
+    _require_interleaved(call)
+    given = call.named(operands)
+    x = operands[0].astype(np.float64) + given.get("residual", given.get("residual_input", 0))
+    tiles = np.zeros(call.result.shape)
+    tiles[..., 0] = (x * x).sum(-1)
+    tiles[..., TILE : TILE + 1] = x.sum(-1, keepdims=True)
+    return tiles
+
+
+def _norm_from_sums(call: Call, *operands: Array) -> Array:
+    """The number of chips follows from the width of the statistics alone."""
+    _require_interleaved(call)
+    x, row = operands[0].astype(np.float64), call.shape[-1:]
+    sums = operands[1].astype(np.float64).reshape(*x.shape[:-1], -1, 2, TILE)
+    moments = sums.sum((-3, -1)) / (row[0] * sums.shape[-3])
+    squares, mean = moments[..., :1], moments[..., 1:]
+    x = (x - mean) / np.sqrt(squares - mean * mean + call.attrs["epsilon"])
+    return np.asarray(
+        x * optional(call, operands, "weight", 1, row) + optional(call, operands, "bias", 0, row)
+    )
+
+
+_SUMMING = "rms_norm_pre_all_gather layer_norm_pre_all_gather"
+_FROM_SUMS = "layer_norm_post_all_gather"
+
 KERNELS: dict[str, Kernel] = {
     "softmax": lambda call, x: softmax(x, call.attrs["dimension"]),
     "layer_norm": _row_norm(centred=True),
@@ -71,9 +108,19 @@ KERNELS: dict[str, Kernel] = {
     "batch_norm_inference": _batch_norm,
     "dit_rms_norm_unary_fused": _activated_rms_norm,
     "group_norm": _group_norm,
+    **dict.fromkeys(_SUMMING.split(), _row_sums),
+    _FROM_SUMS: _norm_from_sums,
 }
+# The runtime asks these for the declared dtype.
+FORMS = dict.fromkeys(ops(_SUMMING, _FROM_SUMS), lambda call: (call.result.dtype, True))
 
 RULES = (
+    in_tiles(_SUMMING),
+    in_tiles(_FROM_SUMS, "input stats"),
+    takes(_SUMMING, (BF16, BFP8, F32)),
+    takes(_FROM_SUMS, (BF16, BFP8, F32), "input stats"),
+    takes(_FROM_SUMS, (BF16, F32), "weight bias"),
+    Rule("statistics-rank", ops(_SUMMING), "needs an input of rank 4", lambda call: len(call.shape) != 4),
     Rule(
         "flat-image",
         ops("group_norm"),

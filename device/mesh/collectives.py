@@ -11,6 +11,7 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import SHARD_OF, WHOLE_OF
 from compiler.ir.types import Array
 from device.call import Call
+from device.mesh.experts import ROUTING
 
 Spread = Sequence[Array]
 _FOLDS: dict[str, np.ufunc] = {"sum": np.add, "max": np.maximum, "min": np.minimum}
@@ -190,16 +191,20 @@ _COLLECTIVES: dict[str, Callable[..., Any]] = {
     "distributed_rms_norm": _distributed_norm,
     "distributed_layer_norm": _distributed_norm,
 }
-NAMES = tuple(_COLLECTIVES)
+NAMES = (*_COLLECTIVES, *ROUTING)
 # The splitting and joining that the caller does, if a function takes or gives shards.
 AT_THE_BOUNDARY = {SHARD_OF: _presharded, WHOLE_OF: _joined}
 
 
-def exchange(call: Call, mesh: Mesh, operands: Sequence[Spread]) -> list[Array]:
-    """Each chip's result, not yet rounded. Raises ValueError if it is not of the declared shape."""
-    kernel = AT_THE_BOUNDARY.get(call.op.name) or _COLLECTIVES[call.op.name.removeprefix("ttnn.")]
-    results = list(kernel(call, mesh, *operands))
-    if results[0].shape != call.op.result.shape:
-        shape, declared = list(results[0].shape), list(call.op.result.shape)
-        raise ValueError(f"on a {mesh} mesh the result has shape {shape}, not {declared}")
+def exchange(call: Call, mesh: Mesh, operands: Sequence[Spread]) -> list[Spread]:
+    """Each result on each chip, not yet rounded. Raises ValueError if one is not of the declared shape."""
+    name = call.op.name.removeprefix("ttnn.")
+    if name in ROUTING:
+        results = ROUTING[name](call, mesh, *operands)
+    else:
+        results = [list((AT_THE_BOUNDARY.get(name) or _COLLECTIVES[name])(call, mesh, *operands))]
+    for spread, result in zip(results, call.op.results, strict=True):
+        if spread[0].shape != result.shape:
+            shape, declared = list(spread[0].shape), list(result.shape)
+            raise ValueError(f"on a {mesh} mesh the result has shape {shape}, not {declared}")
     return results

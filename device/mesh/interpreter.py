@@ -48,7 +48,7 @@ def interpret_on_mesh(
         elif op.name in RUNNING_PROGRAMS:
             results = run_programs(op, operands, run_program, scalar_of)
         elif op.definition.communicates or op.name in AT_THE_BOUNDARY:
-            results = [_exchanged(op, mesh, operands, checks_replicas)]
+            results = _exchanged(op, mesh, operands, checks_replicas)
         else:
             args = [Value(value.type) for value in op.operands]
             copy = Op(
@@ -72,12 +72,15 @@ def replicas_differ(function: Function, inputs: Sequence[Array], mesh: Mesh, run
     return False
 
 
-def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread], checks_replicas: bool) -> Spread:
+def _exchanged(op: Op, mesh: Mesh, operands: Sequence[Spread], checks_replicas: bool) -> list[Spread]:
     call = Call(op, [value.type for value in op.operands], Request())
     try:
-        arrays = exchange(call, mesh, operands)
+        results = exchange(call, mesh, operands)
     except MISFITS as error:
         raise InvalidError(f"cannot run: {error}", op.location, op.name) from None
     if checks_replicas:
         require_replicated(mesh, operands[0], replicas(call, mesh))
-    return [convert(array, op.result.dtype) for array in arrays]
+    return [
+        [convert(array, value.dtype) for array in arrays]
+        for value, arrays in zip(op.results, results, strict=True)
+    ]

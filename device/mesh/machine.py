@@ -78,7 +78,7 @@ class MeshMachine(Machine):
             return
         operands, frame[op.result] = self._operands(op, frame), self.upload(op.result.type, None)
         if self.computing:
-            self._exchange(Call(op, [operands[0].type], Request()), operands, frame[op.result])
+            self._exchange(Call(op, [operands[0].type], Request()), operands, frame)
 
     def _check_leaks(self, frame: Frame, accounted_for: set[Slot]) -> None:
         """The shards of arguments and results are the caller's."""
@@ -89,7 +89,7 @@ class MeshMachine(Machine):
     def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
         results = call.op.results
         if call.op.definition.communicates:
-            return self._exchange(call, operands, frame[call.op.result])
+            return self._exchange(call, operands, frame)
         computed: dict[tuple[int, ...], dict[Value, Slot]] = {}
         chips = []
         for chip in range(self.mesh.size):
@@ -107,16 +107,18 @@ class MeshMachine(Machine):
             self._fill(frame[result], [buffer.tensor for own in chips if (buffer := own[result].buffer)])
         return None
 
-    def _exchange(self, call: Call, operands: list[Slot], result: Slot) -> None:
+    def _exchange(self, call: Call, operands: list[Slot], frame: Frame) -> None:
         try:
-            arrays = exchange(call, self.mesh, list(map(_values, operands)))
+            results = exchange(call, self.mesh, list(map(_values, operands)))
         except MISFITS as error:
             self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
             return
         if groups := replicas(call, self.mesh):
             self._check_replicas(operands[0], groups, call.op)
-        stored = {id(array): store(array, result.type) for array in {id(a): a for a in arrays}.values()}
-        self._fill(result, [stored[id(array)] for array in arrays])
+        for value, arrays in zip(call.op.results, results, strict=True):
+            result = frame[value]
+            stored = {id(array): store(array, result.type) for array in {id(a): a for a in arrays}.values()}
+            self._fill(result, [stored[id(array)] for array in arrays])
 
     def _fill(self, slot: Slot, tensors: list[Tensor]) -> None:
         if isinstance(slot.buffer, SpreadBuffer):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from compiler.dialects import OPS
 from compiler.dialects.reading.argument_names import names_of, result_names
 from compiler.dialects.reading.block import Block
+from compiler.dialects.reading.mesh_fit import assume_mesh
 from compiler.dialects.reading.scope import Scope
 from compiler.dialects.reading.stablehlo.attributes import read_attributes
 from compiler.dialects.reading.stablehlo.captures import close_regions
@@ -28,6 +29,7 @@ from compiler.ir.graph import Function, Op, Value
 from compiler.ir.limits import MAX_NESTING, MAX_OPS
 from compiler.ir.locations import Location, Origins, call_site
 from compiler.ir.loops import CONTROL_FLOW, WHILE, ops_run
+from compiler.ir.mesh import Mesh
 from compiler.ir.parsing.attributes import AttributeParser, flattened
 from compiler.ir.parsing.modules import ParsedFunction
 from compiler.ir.parsing.ops import Argument, Dictionary, ParsedOp, ParsedRegion
@@ -39,6 +41,12 @@ from compiler.ir.types import TensorType
 _RETURNS = ("func.return", "stablehlo.return", "sdy.return")
 # Each op that stands for a function's body, and the attribute that names it.
 _CALLS = {"func.call": "callee", "ttcore.composite": "decomposition"}
+# Each op on a global semaphore, and the attribute with the value that it sets.
+_SEMAPHORE_OPS = {
+    "ttnn.create_global_semaphore": "initial_value",
+    "ttnn.allocate_moe_compute_semaphore": "initial_value",
+    "ttnn.reset_global_semaphore": "value",
+}
 _TUPLE_OPS = ("stablehlo.tuple", "stablehlo.get_tuple_element")
 _CHECKS = [f"check.expect_{name}" for name in ("eq", "almost_eq", "close", "eq_const", "almost_eq_const")]
 _KNOWN_OPS = {
@@ -49,6 +57,7 @@ _KNOWN_OPS = {
     *_TUPLE_OPS,
     *_CHECKS,
     *_CALLS,
+    *_SEMAPHORE_OPS,
     "ttnn.get_device",
     TRACED_CALL,
     REPLAY,
@@ -58,8 +67,8 @@ _ARGUMENT_NAME = re.compile(r"%arg(\d{1,9})")
 
 
 def name_of(op: ParsedOp) -> str:
-    """MHLO's ops are StableHLO's under another prefix, and front ends mix in arith's constants."""
-    if op.name == "arith.constant":
+    """MHLO's ops are StableHLO's under another prefix, and front ends mix in other dialects' constants."""
+    if op.name in ("arith.constant", "sdy.constant"):
         return "stablehlo.constant"
     return f"stablehlo.{op.name[5:]}" if op.name.startswith("mhlo.") else op.name
 
@@ -105,6 +114,8 @@ class FunctionReader:
         self._siblings = siblings
         self._shardings = ShardedReader(attributes.scanner)
         self._steps = 0
+        # The mesh that a lit test's RUN line gives the pipeline.
+        self.run_line_mesh: Mesh | None = None
 
     def read(self, parsed: ParsedFunction) -> Reading:
         self.admit(parsed)
@@ -154,8 +165,12 @@ class FunctionReader:
         if dialect == "stablehlo" or (dialect == "ttir" and not self._shardings.states_compiled_mesh):
             where = "outside a manual computation" if dialect == "stablehlo" else "without ttcore.meshes"
             for op, _ in ops_run(function):
-                if op.definition.communicates:
+                if not op.definition.communicates:
+                    continue
+                if dialect == "stablehlo" or self.run_line_mesh is None:
                     raise UnsupportedError(f"is not supported {where}", op.location, op.name)
+                assume_mesh(function, self.run_line_mesh)
+                return
 
     def _constrained(
         self, values: list[Value], attrs: Dictionary, at: str, location: Location
@@ -244,6 +259,12 @@ class FunctionReader:
     ) -> list[Value]:
         name = name_of(op)
         if name in ("ttnn.get_device", REPLAY):
+            return []
+        if name in _SEMAPHORE_OPS:
+            # The simulated chips run in step, so a semaphore has no effect. The real kernels count from 0.
+            span = op.attrs.get(_SEMAPHORE_OPS[name])
+            if span is not None and self._attributes.read(span) != 0:
+                raise UnsupportedError("a semaphore that is set to anything but 0 is not supported")
             return []
         if name.startswith(("stablehlo.", "chlo.", "sdy.", "check.")):
             attrs = {} if name.startswith("sdy.") else read_attributes(op, name, self._attributes)

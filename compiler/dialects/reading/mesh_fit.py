@@ -1,11 +1,34 @@
 """Checks that TTIR's collectives fit the mesh of their module, which an op alone does not know."""
 
+import re
+
 from compiler.dialects.shapes import axis_of, require
+from compiler.dialects.tt import experts
 from compiler.ir.attributes import word_of
-from compiler.ir.errors import InvalidError
+from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Op
-from compiler.ir.mesh import Cuts, Mesh
+from compiler.ir.mesh import MAX_CHIPS, Cuts, Mesh
 from compiler.ir.types import Shape
+
+_MESH_OPTION = re.compile(r"//\s*RUN:.*\bmesh-shape=([1-9]\d{0,2}),([1-9]\d{0,2})\b")
+
+
+def run_line_mesh(text: str) -> Mesh | None:
+    """The mesh of a lit test's `mesh-shape` option, if its RUN lines agree on one."""
+    shapes = {(int(rows), int(columns)) for rows, columns in _MESH_OPTION.findall(text)}
+    return Mesh(shapes.pop()) if len(shapes) == 1 else None
+
+
+def assume_mesh(function: Function, mesh: Mesh) -> None:
+    """tt-mlir does not hold shapes to its `mesh-shape` option, so a misfit is unsupported and not invalid."""
+    if mesh.size > MAX_CHIPS:
+        raise UnsupportedError(f"a {mesh} mesh is past the limit of {MAX_CHIPS} chips")
+    function.mesh = mesh if mesh.size > 1 else None
+    try:
+        require_fit(function)
+    except InvalidError as error:
+        cause = f"does not fit the mesh of the RUN line: {error.cause}"
+        raise UnsupportedError(cause, error.location, error.op) from None
 
 
 def require_fit(function: Function) -> None:
@@ -15,7 +38,9 @@ def require_fit(function: Function) -> None:
         if op.definition.communicates and op.name.startswith("ttir."):
             try:
                 _require_chips(op, mesh)
-                _require_shapes(op, mesh)
+                # tt-mlir checks only the ranks of the expert ops. The reference declines what does not fit.
+                if op.name not in experts.IN_TTIR:
+                    _require_shapes(op, mesh)
             except InvalidError as error:
                 raise InvalidError(error.cause, op.location, op.name) from None
 

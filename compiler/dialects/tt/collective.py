@@ -10,6 +10,7 @@ from typing import Any
 
 from compiler.dialects import shapes
 from compiler.dialects.shapes import axis_of, require
+from compiler.dialects.tt import experts
 from compiler.dialects.tt.declaring import (
     COMPUTE,
     RECORD,
@@ -79,7 +80,8 @@ def _check_mesh_shard(op: Op) -> None:
     _require_word(op, "shard_type", ("devices", "replicate", "identity"))
     if word_of(op.attrs["shard_type"]) == "devices":
         rank = op.result.type.rank
-        for dim in op.attrs["shard_dims"]:
+        # tt-mlir folds away a cut into one part, whatever dims it names.
+        for dim in () if set(op.attrs["shard_shape"]) == {1} else op.attrs["shard_dims"]:
             require(-1 <= dim < rank, f"shard_dims has {dim}, but the tensor has rank {rank}")
         # tt-mlir reads shard_dims alone, and its own tests have shard_shapes that do not agree with those.
         require(min(op.attrs["shard_shape"], default=1) > 0, "shard_shape must be positive")
@@ -203,4 +205,5 @@ OPS = (
     ),
     _on_host("distribute_tensor", _check_distribute, mapper_config=_WORD, cq_id=_HINT),
     _on_host("aggregate_tensor", _check_aggregate, composer_config=_WORD),
+    *experts.RECORDS,
 )

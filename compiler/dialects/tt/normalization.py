@@ -1,5 +1,6 @@
 """Softmax, and the norms, which scale a tensor by its statistics."""
 
+from functools import partial
 from math import prod
 
 from compiler.dialects import shapes
@@ -8,6 +9,7 @@ from compiler.dialects.tt.declaring import (
     COMPUTE,
     DIM,
     OFF,
+    RECORD,
     SEGMENTS,
     TTIR_EPSILON,
     TTNN_EPSILON,
@@ -20,7 +22,7 @@ from compiler.dialects.tt.declaring import (
 from compiler.ir.attributes import Attr, Attrs, Kind
 from compiler.ir.definition import POSITIVE
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.types import Shape
+from compiler.ir.types import TILE, Shape
 
 
 def _softmax_shape(inputs: Shapes, attrs: Attrs) -> Shape:
@@ -65,6 +67,19 @@ def _group_normalised(inputs: Shapes, attrs: Attrs) -> Shape:
     require(groups > 0 and channels % groups == 0, "num_groups must divide the channels")
     require(set(inputs[1 + has_mask :]) <= {(channels,)}, "weight and bias need one value for each channel")
     return shape
+
+
+def _partial_statistics(tiles: int, inputs: Shapes, attrs: Attrs) -> Shape:
+    """Each statistic of a row takes the width of a tile."""
+    require(len(inputs[0]) >= 2, "the input must have rank 2 or more")
+    has_residual = attrs["operandSegmentSizes"][1:2] == (1,) if "operandSegmentSizes" in attrs else True
+    require(not has_residual or set(inputs[1:2]) <= {inputs[0]}, "the residual must have the input's shape")
+    return (*inputs[0][:-1], tiles * TILE)
+
+
+def _normalised_by_statistics(inputs: Shapes, attrs: Attrs) -> Shape:
+    require(min(map(len, inputs[:2])) >= 2, "the input and the statistics must have rank 2 or more")
+    return _last_axis_normalised([inputs[0], *inputs[2:]], attrs)
 
 
 _GROUPED = "input input_mask? weight? bias?"
@@ -124,6 +139,30 @@ OPS = (
         selectors=("input_mask",),
     ),
     with_facts(ttnn_op("group_norm", _GROUPED, shapes.same, "real", **_GROUPING), selectors=("input_mask",)),
+    # A norm over an axis that is cut across chips: each sums its part, and an all_gather joins the sums.
+    ttnn_op(
+        "rms_norm_pre_all_gather",
+        "input residual?",
+        partial(_partial_statistics, 1),
+        **COMPUTE,
+        program_config=RECORD,
+        use_2d_core_grid=Attr(Kind.BOOL, None),
+    ),
+    ttnn_op(
+        "layer_norm_pre_all_gather",
+        "input residual_input? recip?",
+        partial(_partial_statistics, 2),
+        **COMPUTE,
+        **SEGMENTS,
+        program_config=RECORD,
+    ),
+    ttnn_op(
+        "layer_norm_post_all_gather",
+        "input stats weight? bias?",
+        _normalised_by_statistics,
+        **_TTNN_NORM,
+        program_config=RECORD,
+    ),
     ttnn_op(
         "dit_rms_norm_unary_fused",
         "input weight? bias? residual_input?",

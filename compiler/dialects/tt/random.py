@@ -26,6 +26,13 @@ def _sampled(inputs: Shapes, attrs: Attrs) -> Shape:
     return values[:1]
 
 
+def _sampled_on_device(inputs: Shapes, attrs: Attrs) -> Shape:
+    """A workaround gives the op two more leading axes, since the kernel takes only rank 4."""
+    if all(len(shape) == 4 and shape[:2] == (1, 1) for shape in inputs[:2]):
+        return (1, 1, 1, *_sampled([inputs[0][2:], inputs[1][2:], *inputs[2:]], attrs))
+    return _sampled(inputs, attrs)
+
+
 def _check_dropout(op: Op) -> None:
     require(0 <= op.attrs["prob"] <= 1, "prob must be from 0 to 1")
     require(op.attrs["scale"] > 0, "scale must be positive")
@@ -52,5 +59,5 @@ OPS = (
     as_ttnn(_DROPOUT),
     _SAMPLING,
     # It drops the trait `real`, with which the workarounds would cast its indices to floats too.
-    with_facts(as_ttnn(_SAMPLING), traits=frozenset()),
+    with_facts(as_ttnn(_SAMPLING), traits=frozenset(), shape=_sampled_on_device),
 )

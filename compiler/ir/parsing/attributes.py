@@ -188,9 +188,10 @@ class AttributeParser:
                 return self._value()
         dialect, _, mnemonic = name[1:].partition(".")
         dialect = "ttcore" if dialect == "tt" else dialect
-        if name[0] == "!" and mnemonic not in ("device", "tile"):
+        if name[0] == "!" and mnemonic not in ("device", "global_semaphore", "tile"):
             raise UnsupportedError(f"the type {name} is not supported")
-        if name[0] == "!" and mnemonic == "device":
+        if name[0] == "!" and mnemonic != "tile":
+            # Like the device, a semaphore carries no data.
             return _DEVICE
         fields: tuple[tuple[str, Any], ...] = ()
         if scanner.accept("<"):

@@ -41,7 +41,7 @@ def _attributes(op: Op) -> str:
         value = op.attrs.get(name)
         if value is None:
             continue
-        if name == "operandSegmentSizes" and op.dest is not None:
+        if name == "operandSegmentSizes" and (op.dest is not None or _takes_device(op)):
             value = (*value, 1)
         if isinstance(value, Dense):
             entries.append(f"{name} = {spell_dense(value, signed=op.result.type.layout is not None)}")

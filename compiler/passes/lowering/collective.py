@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from compiler.dialects.builder import infer_op
 from compiler.dialects.shapes import axis_of
+from compiler.dialects.tt import experts
 from compiler.ir.attributes import Record, word_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Op, Value
@@ -89,6 +90,11 @@ def lower_mesh_shard(op: Op, b: Rewriter) -> Value:
     extents = tuple(1 if dim < 0 else chips for dim, chips in zip(dims, mesh_in(b).shape, strict=False))
     composer = Record("ttnn.mesh_composer_config", (("dims", dims), ("mesh_shape_override", extents)))
     return lower_as(op, b, "ttnn.aggregate_tensor", op.operands, op.result.type, composer_config=composer)
+
+
+@DECOMPOSE.rule(*experts.IN_TTIR)
+def decline_expert_routing(op: Op, b: Rewriter) -> Value:
+    raise UnsupportedError("the built-in compiler does not route tokens to experts", op.location, op.name)
 
 
 @LOWER.rule("ttir.distributed_rms_norm")

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from compiler.dialects.builder import Builder, make_op
+from compiler.dialects.tt import experts
 from compiler.ir.attributes import Attrs, Dense, word_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
@@ -89,6 +90,8 @@ class _Unroller(Builder):
             raise UnsupportedError(
                 "a collective inside a loop or a branch is not supported", op.location, op.name
             )
+        if op.name in experts.IN_TTIR:
+            return self._routed(op, operands)
         if op.definition.communicates:
             spread = self._collective(op, *operands)
             return [[self._cast(value, op.result.dtype) for value in spread]]
@@ -97,6 +100,22 @@ class _Unroller(Builder):
         for own in dict.fromkeys(each):
             copies[own] = self.append(op.clone(dict(zip(op.operands, own, strict=True))))
         return [[copies[own][index] for own in each] for index in range(len(op.results))]
+
+    def _routed(self, op: Op, operands: list[PerChip]) -> list[PerChip]:
+        """Routing depends on values, so each chip gets a copy of the op that reads its whole group."""
+        groups = self._mesh.groups([op.attrs["cluster_axis"]] if "cluster_axis" in op.attrs else [])
+        copies = {}
+        for group in groups:
+            read = [spread[member] for member in group for spread in operands]
+            for chip in group:
+                attrs = op.attrs | {"chip": chip, "group": tuple(group), "chips": self._mesh.size}
+                copies[chip] = Op(
+                    op.definition, read, attrs, [x.type for x in op.results], location=op.location
+                )
+        self.ops += copies.values()
+        return [
+            [copies[chip].results[at] for chip in range(self._mesh.size)] for at in range(len(op.results))
+        ]
 
     def _cast(self, value: Value, dtype: DType) -> Value:
         return value if value.dtype is dtype else self.op("stablehlo.convert", value, result_dtype=dtype)

@@ -57,6 +57,8 @@ _HINTS = (
     "known_nonexpanding_dimensions",
     "operand_layouts",
     "result_layouts",
+    "result_layout",
+    "xla_shape",
     "output_operand_aliases",
 )
 _ANNOTATIONS = {"mhlo.frontend_attributes": "frontend_attributes", "mhlo.attributes": "attributes"}

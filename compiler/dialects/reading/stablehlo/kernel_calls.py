@@ -1,10 +1,12 @@
-"""The `tt.*` custom calls. They have no decomposition: each is defined as one TTIR op."""
+"""The `tt.*` custom calls. They have no decomposition: each is defined by TTIR ops."""
 
 from typing import Any
 
 from compiler.dialects import OPS
-from compiler.dialects.builder import default_attrs
+from compiler.dialects.builder import Builder, default_attrs
+from compiler.dialects.tt.attention import operands_of
 from compiler.ir.attributes import REQUIRED, Kind
+from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Op, Value
 from compiler.ir.verifier import verify_op
@@ -54,7 +56,36 @@ def called_op(call: Op) -> Op:
     target = call.attrs["call_target_name"]
     if target not in _TARGETS:
         raise UnsupportedError(f"@{target} is not supported", call.location, call.name)
-    definition, frontend = OPS[_TARGETS[target]], call.attrs["frontend_attributes"]
+    return _as_op(call, OPS[_TARGETS[target]])
+
+
+def called_ops(call: Op) -> list[Op]:
+    """The TTIR ops that compute a custom call. The last gives its results."""
+    if call.attrs["call_target_name"] != "tt.flash_mla_prefill":
+        return [called_op(call)]
+    latent, b = _as_op(call, OPS["ttnn.flash_mla_prefill"]), Builder()
+    given = operands_of(latent)
+    value, mask = given.get("value", given["key"]), given.get("attention_mask")
+    # TTIR's attention wants values as wide as the keys. The extra features are cut off the result.
+    if (missing := given["key"].shape[3] - value.shape[3]) < 0:
+        raise UnsupportedError("a value wider than the key is not supported", call.location, call.name)
+    if missing:
+        value = b.op("ttir.pad", value, padding=(0,) * 7 + (missing,), value=0.0)
+    attended = b.op(
+        f"ttir.{_ATTENTION}",
+        *filter(None, (given["query"], given["key"], value, mask)),
+        is_causal=latent.attrs["is_causal"],
+        scale=latent.attrs["scale"],
+        operandSegmentSizes=(1, 1, 1, int(mask is not None), 0),
+    )
+    b.op("ttir.slice_static", attended, begins=(0,) * 4, ends=call.result.shape, step=(1,) * 4)
+    for op in b.ops:
+        op.location = call.location
+    return b.ops
+
+
+def _as_op(call: Op, definition: OpDef) -> Op:
+    target, frontend = call.attrs["call_target_name"], call.attrs["frontend_attributes"]
     attrs = dict(default_attrs(definition))
     try:
         operands = _operands(call, definition.operands)

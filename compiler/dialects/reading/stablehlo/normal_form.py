@@ -20,9 +20,20 @@ from compiler.ir.syntax.kinds import conform
 from compiler.ir.syntax.literals import rounded
 from compiler.ir.types import BF16, F16, F32, F64, I32, TensorType
 
-_CALLED_OPS = {"mhlo.erf": "chlo.erf", "mhlo.tan": "chlo.tan", "mhlo.topk": "chlo.top_k"}
+_CALLED_OPS = {
+    "mhlo.erf": "chlo.erf",
+    "mhlo.tan": "chlo.tan",
+    "mhlo.asinh": "chlo.asinh",
+    "mhlo.topk": "chlo.top_k",
+}
 # These only annotate their operand for a compiler, and return it unchanged.
-_MARKERS = ("Sharding", "tt.sharding_constraint", "tt.mark_argument", "tt.weight_dtype_override")
+_MARKERS = (
+    "Sharding",
+    "xla.sdy.FuncResultSharding",
+    "tt.sharding_constraint",
+    "tt.mark_argument",
+    "tt.weight_dtype_override",
+)
 
 _PRECISIONS = {dtype.spelling: dtype for dtype in (BF16, F16, F32, F64)}
 _PLAIN_ALGORITHM = {"num_primitive_operations": "1", "allow_imprecise_accumulation": "false"}

@@ -123,6 +123,10 @@ class ShardingReader:
 
     def axes(self, text: str) -> tuple[int, ...]:
         names = self.mesh.names if self.mesh else ()
+        # PyTorch/XLA does not know the axes' names in a constraint, and writes their positions instead.
+        for index, name in enumerate(names):
+            if (placeholder := f"mesh_idx_{index}") not in names:
+                text = text.replace(f'"{placeholder}"', f'"{name}"')
         for name in re.findall(_NAME, text):
             if name not in names:
                 raise InvalidError(f"the sharding does not fit: the mesh has no axis {name!r}")

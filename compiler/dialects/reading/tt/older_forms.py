@@ -35,6 +35,9 @@ _LEFTOVERS = {
         ("ttir.conv2d", "ttir.max_pool2d", "ttir.avg_pool2d", "ttir.upsample2d"), ("channel_last",)
     ),
     **dict.fromkeys(("ttir.typecast", "ttir.zeros", "ttir.ones", "ttir.arange", "ttir.cumsum"), ("dtype",)),
+    "ttir.gelu": ("approximate",),
+    "ttnn.max_pool2d": ("in_place_halo",),
+    "ttnn.sum": ("dim_list",),
     "ttir.linear": ("batch_dims_lhs", "batch_dims_rhs", "contract_dims_lhs", "contract_dims_rhs"),
 }
 _TRANSPOSED_CONV = (

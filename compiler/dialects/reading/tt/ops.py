@@ -24,6 +24,15 @@ def _is_scratch(value: Value) -> bool:
     return op is not None and "empty" in op.definition.traits
 
 
+def _of_tensors(definition: OpDef, segments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """`operandSegmentSizes` counts the device and semaphores too, but the graph has no value for them."""
+    names = definition.operands
+    if definition.takes_device and segments[len(names) :] == (1,):
+        segments = segments[:-1]
+    held = (0 if name.endswith("semaphore?") else size for name, size in zip(names, segments, strict=False))
+    return (*held, *segments[len(names) :])
+
+
 def _has_destination(definition: OpDef, operands: list[Value], segments: Any, result: Shape) -> bool:
     least, most = operand_range(definition)
     if (
@@ -52,6 +61,8 @@ class TTOpReader:
         parsed, block = self._parsed, self._block
         definition = OPS[older_forms.RENAMED.get(parsed.name, parsed.name)]
         segments = attrs.pop("operand_segment_sizes", None) or attrs.pop("operandSegmentSizes", None)
+        if type(segments) is tuple:
+            segments = _of_tensors(definition, segments)
         declared = types[0].shape if types else ()
         may_have_dest = parsed.name not in older_forms.WITHOUT_DESTINATION
         has_dest = may_have_dest and _has_destination(

@@ -1,7 +1,7 @@
 """What the collectives of a mixture of experts compute. Each gives, for each result, an array for each chip.
 
-A mapping of [1, 1, experts, chips] has a 1 where a chip holds an expert. The chips are numbered over the whole
-mesh, but tokens travel only along the cluster axis. The runtime never reads `num_devices`.
+A mapping of [1, 1, experts, chips] has a 1 where a chip holds an expert. The chips are numbered over the
+whole mesh, but tokens travel only along the cluster axis. The runtime never reads `num_devices`.
 """
 
 from collections.abc import Callable, Sequence

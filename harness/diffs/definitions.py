@@ -16,7 +16,9 @@ _MOST_HEAD_LINES = 4
 def changed_definitions(file: ChangedFile) -> Iterator[str]:
     """The head of each definition, up to where its body begins."""
     for heading, lines in file.stretches:
-        head = [heading] if _STARTS.match(heading) else []
+        # git skips definitions that begin with `::`, as MLIR's verifiers do, and names an earlier one.
+        is_stale = "verify" not in heading and any("emitOpError" in line.text for line in lines)
+        head = [heading] if _STARTS.match(heading) and not is_stale else []
         is_open = is_changed = False
         for line in lines:
             if is_open and len(head) < _MOST_HEAD_LINES:

@@ -33,7 +33,7 @@ _MOST_PASSES = 8
 # A trace costs an outside compiler as much as five cases. The interval is prime, so every shard has some.
 _TRACED_EVERY = 17
 
-# The ops that a program must hold for the compiler to make an op that no program is written with.
+# No program is written with these ops. Each is made from another op, or by a built-in pass.
 _MADE_FROM = {
     "rotaryembedding": ("fuse-rotary",),
     "rotaryembeddingllama": ("fuse-rotary",),
@@ -104,11 +104,12 @@ class DiffAim:
         """The `rest` gets a fifth of the cases, or half if the user has chosen what it holds."""
         kinds = {kind: parts for kind, parts in self._parts.items() if parts}
         whole = sum(_SHARES[kind] for kind in kinds)
-        mixed: dict[str, tuple[int, _Maker]] = {
-            f"{kind} {name}": (max(1, round(_AIMED_TURNS * _SHARES[kind] / whole / len(parts))), make)
-            for kind, parts in kinds.items()
-            for name, make in parts.items()
-        }
+        mixed: dict[str, tuple[int, _Maker]] = {}
+        for kind, parts in kinds.items():
+            # The likeliest op comes first, and the n-th gets 1/n of what that one gets.
+            turns = _AIMED_TURNS * _SHARES[kind] / whole / sum(1 / n for n in range(1, len(parts) + 1))
+            for n, (name, make) in enumerate(parts.items(), 1):
+                mixed[f"{kind} {name}"] = max(1, round(turns / n)), make
         aimed = sum(weight for weight, _ in mixed.values())
         return (
             Mixture(mixed | {"rest": (aimed if is_chosen else aimed // 4, lambda: rest)}) if mixed else rest

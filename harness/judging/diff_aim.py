@@ -6,6 +6,7 @@ which the built-in counterpart fires.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 
 from compiler.ir.graph import Module
@@ -92,9 +93,9 @@ class DiffAim:
             self._miss("pass", name, f"only the first {_MOST_PASSES} passes are aimed at")
         for name in entry["ops"]:
             self._add_op(name)
-        self._add_tests(dict(zip(entry["tests"], programs, strict=True)))
-        for path in entry["other_tests"]:
-            self._miss("test", path, "no whole TTIR or StableHLO function of it could be taken")
+        self._add_tests(list(zip(entry["tests"], programs, strict=True)))
+        if others := entry["other_tests"]:
+            self._miss("test", _listed(others), "no whole function in TTIR or StableHLO that we read")
 
     @property
     def goals(self) -> list[str]:
@@ -220,18 +221,22 @@ class DiffAim:
         self._parts["family"][family] = partial(self._cases, family=family)
         return True
 
-    def _add_tests(self, programs: dict[str, str]) -> None:
+    def _add_tests(self, programs: Sequence[tuple[str, str]]) -> None:
         modules: list[Module] = []
-        for path, text in programs.items():
+        taken, refused = list[str](), list[str]()
+        for path, text in programs:
             try:
-                families = self._cases(sources=(found := modules_in(text))).weights
+                self._cases(sources=(found := modules_in(text)))
             except UsageError:
-                self._miss("test", path, "the target takes none of its ops")
+                refused.append(path)
             else:
                 modules += found
-                self._aim("test", path, families, "pieces of the tests")
+                taken.append(path)
+        if refused:
+            self._miss("test", _listed(refused), "it has no op that is generated for this target")
         if modules:
             self._parts["tests"]["pieces"] = partial(self._cases, sources=modules)
+            self._aim("test", _listed(taken), self._cases(sources=modules).weights, "as pieces")
 
     def _cases(self, **what: Any) -> CaseSource:
         dialects = self._target.compiler.fuzzed_dialects
@@ -244,3 +249,7 @@ def _runs(rule: str) -> set[str]:
     """Every run of consecutive words in a rule's name, in the form of an op's key."""
     words = rule.split("-")
     return {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
+
+
+def _listed(paths: Sequence[str]) -> str:
+    return PurePosixPath(paths[0]).name + (f" and {len(paths) - 1} more" if paths[1:] else "")

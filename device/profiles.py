@@ -6,7 +6,7 @@ from functools import cached_property
 
 from compiler.ir.types import DType
 from device.call import Call, Kernel, Rule
-from device.kernels import KERNELS, RULES
+from device.kernels import GUESSES, KERNELS, RULES
 from device.rules import general, program_configs, sharded, ttnn_2025_01
 from device.sources import Provenance
 
@@ -30,6 +30,9 @@ class Profile:
 
         `usual` is the dtype that upstream's ttnn gives.
         """
+        for guess in GUESSES:
+            if call.op.name in guess.ops and guess.refuses(call):
+                return f"{call.op.name} {guess.message}"
         return None if self.sources is None else self.sources.gap(call, usual)
 
     @cached_property

@@ -1,7 +1,7 @@
 """Custom calls, and ops that run a body: calls, composites, branches and maps."""
 
 from compiler.dialects.builder import Builder
-from compiler.dialects.reading.stablehlo.kernel_calls import called_op
+from compiler.dialects.reading.stablehlo.kernel_calls import called_ops
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Op, Value
 from compiler.ir.loops import counted_trips, has_loop
@@ -18,7 +18,7 @@ _MOST_UNROLLED_OPS = 20_000
 
 @IMPORT.rule("stablehlo.custom_call")
 def import_custom_call(op: Op, b: Rewriter) -> list[Value]:
-    return b.append(called_op(op))
+    return [b.append(called) for called in called_ops(op)][-1]
 
 
 @IMPORT.rule("stablehlo.composite")

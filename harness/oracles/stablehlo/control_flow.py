@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from compiler.dialects.contract import Allowance, Numerics, Precision
-from compiler.dialects.reading.stablehlo.kernel_calls import called_op
+from compiler.dialects.reading.stablehlo.kernel_calls import called_ops
 from compiler.ir.graph import Function, Op, Value
 from harness.oracles.arithmetic.context import Arithmetic
 from harness.oracles.arithmetic.formats import BFLOAT16, TEN_BITS, blurred, with_specials
@@ -76,10 +76,9 @@ def _composite(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds
 
 def _custom_call(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds]:
     args = [Value(value.type) for value in op.operands]
-    called = called_op(Op(op.definition, args, op.attrs, [x.type for x in op.results], location=op.location))
-    return arithmetic.call(
-        Function("", args, [called], called.results, [x.type for x in op.results]), operands
-    )
+    types = [x.type for x in op.results]
+    called = called_ops(Op(op.definition, args, op.attrs, types, location=op.location))
+    return arithmetic.call(Function("", args, called, called[-1].results, types), operands)
 
 
 SEMANTICS = {

@@ -69,6 +69,9 @@ def _check(op: Op) -> None:
         require(not op.attrs["is_causal"], "causal attention takes no mask")
         whole = (users, 1, heads) if decodes(op) else query[:3]
         fits = all(part in (1, extent) for part, extent in zip(mask.shape, whole, strict=False))
+        if fits and op.name.startswith("ttnn.paged_") and mask.shape[3] != key_count(op):
+            # Neither tt-mlir's verifier nor ttnn compares a paged op's mask with its keys.
+            raise UnsupportedError("a mask of another length than the pages is not supported")
         require(fits and mask.shape[3] == key_count(op), "the mask does not broadcast to the scores")
     if op.attrs.get("is_causal") and not decodes(op):
         require(query[2] == key_count(op), "causal attention needs as many queries as keys")

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from tabulate import tabulate
-from unidiff import PatchSet
+from unidiff.patch import PatchSet
 
 from benchmarks.faults import NoTriage
 from harness.campaign.search import Searcher, SearchSettings

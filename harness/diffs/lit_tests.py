@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from compiler.dialects.text import LenientReader, join, read_entries
+from compiler.dialects.reading.lenient import LenientReader
+from compiler.dialects.text import join, read_entries
 from compiler.ir.graph import Module
 from harness.diffs.changed_files import ChangedFile, Line
+from harness.generators.sources import without_composites
 
 _FUNCTION = re.compile(r"\s*func\.func\b")
 # Every worker parses the programs before its first case, so a whole model is left to `--from`.
@@ -33,7 +35,7 @@ def changed_program(test: ChangedFile) -> str | None:
 def modules_in(text: str) -> list[Module]:
     """Tests hold functions that are invalid on purpose, or lowered already. Those are left out."""
     entries = read_entries(text, LenientReader, oversized=True)
-    modules = (join([entry]) for entry in entries if isinstance(entry.program, Module))
+    modules = (without_composites(join([entry])) for entry in entries if isinstance(entry.program, Module))
     return [module for module in modules if module.entry.ops and module.entry.dialect != "ttnn"]
 
 

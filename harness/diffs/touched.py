@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from unidiff import PatchSet
+from unidiff.patch import PatchSet
 
 from harness.diffs.changed_files import changed_files
 from harness.diffs.lit_tests import changed_program

@@ -107,6 +107,21 @@ class SourceGraph:
             self.append_cut(program)
 
 
+def without_composites(module: Module) -> Module:
+    """For a lit test, whose composites often have a stub as their decomposition.
+
+    A compiler that rightly puts its kernel in place of such a composite would seem to compute wrong values.
+    """
+    entry = module.entry
+    kept = [
+        op
+        for op in entry.ops
+        if "stablehlo.composite"
+        not in (op.name, *(inner.name for body in op.regions for inner in body.walk()))
+    ]
+    return module if len(kept) == len(entry.ops) else Module([cut(_NAMELESS, kept, ()).function])
+
+
 def source_kinds(modules: Sequence[Module]) -> dict[str, ProgramKind]:
     """A kind of program for each dialect that the modules are in, and one at full size if they are large."""
     by_dialect: dict[str, list[Op]] = {}

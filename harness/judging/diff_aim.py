@@ -35,7 +35,7 @@ _MOST_PASSES = 8
 _TRACED_EVERY = 17
 
 # No program is written with these ops. Each is made from another op, or by a built-in pass.
-_MADE_FROM = {
+_MADE_FROM: dict[str, tuple[str, ...]] = {
     "rotaryembedding": ("fuse-rotary",),
     "rotaryembeddingllama": ("fuse-rotary",),
     "distributedrmsnorm": ("ttir.rms_norm",),

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from harness.diffs.changed_files import read_diff
+from harness.diffs.lit_tests import modules_in
 from harness.diffs.touched import touched_by
 from harness.usage.status import UsageError
 from tests.harness.diffs.samples import FIX, LOWERING, LOWERING_PATH, TEST_PATH, diff, edit, function
@@ -131,3 +132,14 @@ def test_no_file_outside_the_checkout_is_read(touched, tmp_path, path):
 def test_an_invalid_function_does_not_cost_a_test_its_others(touched):
     text = function("bad", "add") + "// -----\n" + function("good", "tanh")
     assert touched(diff(TEST_PATH, "", text)).entry["tests"] == [TEST_PATH]
+
+
+def test_a_composite_of_a_lit_test_is_left_out_since_its_decomposition_may_be_a_stub():
+    text = """func.func @main(%a: tensor<8x8xf32>) -> tensor<8x8xf32> {
+      %0 = stablehlo.composite "tenstorrent.gelu" %a {decomposition = @stub}
+        : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %1 = stablehlo.sine %0 : tensor<8x8xf32>
+      return %1 : tensor<8x8xf32>
+    }
+    """ + function("stub", "abs").replace("func.func", "func.func private")
+    assert [op.name for module in modules_in(text) for op in module.entry.walk()] == ["stablehlo.sine"]

@@ -85,8 +85,7 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
         else:
             on_error.callback(folder.discard)
             summary = _first_summary(options, list(sources))
-            if diff:
-                summary["diff"] = diff
+            summary["diff"] = diff
             folder.write(sources | diff_files)
         if "no-fault" in given:
             summary["fault"] = None
@@ -203,6 +202,7 @@ def _first_summary(options: GivenOptions, sources: list[str]) -> Summary:
         "shard": options.get("shard", (1, 1)),
         "sources": sources,
         "aim": _first_aim(options),
+        "diff": None,
         "pins": dict(target.pins),
         "generators": [],
         "workers": 0,

@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from compiler.dialects import ttir
-from compiler.dialects.text import read_known_ops
+from compiler.dialects.text import is_lit_test, read_known_ops
 from compiler.options import CompileOptions
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.coverage_cells import drawn_choices, option_cells
@@ -26,6 +26,7 @@ from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
 from harness.generators.ops import generated_ops
+from harness.generators.sources import without_composites
 from harness.generators.strategies import PROGRAM_KINDS
 from harness.generators.variants import VariantSpace
 from harness.judging.aiming import aim_at, cases_for
@@ -98,7 +99,11 @@ class Searcher:
         self.build = self.target.build
         self._choices = drawn_choices(self.target)
         self.triage, self._cost_triage = Triage(self.target), CostTriage(self.target)
-        sources = [module for text in settings.sources for module in read_known_ops(text)]
+        sources = [
+            without_composites(module) if is_lit_test(text) else module
+            for text in settings.sources
+            for module in read_known_ops(text)
+        ]
         try:
             self._aim = aim_at(self.target, **settings.aim)
             strategy = cases_for(

@@ -25,7 +25,7 @@ def verdict(report: Report) -> str:
     parts = [f"{plural(found, noun) if found else none} in {plural(results['cases'], 'case')}"]
     parts += [f"{count} {what}" for count, what in ((met, "known"), (fixed, "fixed")) if count]
     if costs := len(costs_within_limit(results)):
-        parts.append(f"{plural(costs, 'cause')} of higher cost")
+        parts.append(f"{plural(costs, 'change')} of cost to review")
     if old := counts(results, "totals")["old"]:
         parts.append(f"{old:,} failed on the baseline too")
     if unjudged := sum(error["count"] for error in results["errors"]):
@@ -122,7 +122,7 @@ def costs_table(results: Results) -> Table:
     ]
     if not rows and trends.keys() <= {"same"}:
         return Table("Costs against the baseline", (), [])
-    changes = ", ".join(f"{trends[name]:,} {name}" for name in ("same", "lower", "trade-off", "higher"))
+    changes = ", ".join(f"{trends[name]:,} {name}" for name in sorted(trends))
     note = (
         f"Compilations: {changes}. Growth is that of the repro's worst measure, and fails past --cost-limit."
     )

@@ -52,9 +52,7 @@ def with_cost(
     if change.trend is Trend.TRADE_OFF:
         return outcome._replace(cost=CostNote(case, change)).noting(str(change))
     if check(baseline, baseline_options(baseline, options)).status == Status.FINDING:
-        return outcome.noting(
-            "the cost is higher than the baseline's, but the baseline gets this function wrong"
-        )
+        return outcome.noting("the baseline is cheaper or fuses more, but gets this function wrong")
     causes = cost_causes(target, case, change)
     outcome = outcome._replace(cost=CostNote(case, change, tuple(causes))).noting(str(change))
     for blame in causes:

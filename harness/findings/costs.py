@@ -1,6 +1,7 @@
 """Turns cost regressions into findings, one for each cause, and replays them."""
 
 import time
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from harness.generators.case import Case
 from harness.judging.baseline import baseline_case
 from harness.judging.build import judge_build
 from harness.judging.cost import CostChange, Trend, compare_costs
-from harness.judging.cost_blame import CostBlame, blame_cost, signs_of
+from harness.judging.cost_blame import CostBlame, blame_cost, shows, signs_of
 from harness.judging.gate import judge
 from harness.judging.verdict import Status
 from harness.shrinking.costs import Costly, shrunk_cost
@@ -21,6 +22,8 @@ from harness.targets.toolchain import Toolchain
 
 # Shrinking a cost must leave a short campaign most of its time for wrong results.
 _MOST_SECONDS = 30.0
+# A sign that shrinking removes was harmless in that case. It is tried on this many before it is put aside.
+_MOST_TRIES = 3
 
 
 def cost_signature(blame: CostBlame) -> str:
@@ -42,6 +45,7 @@ class CostTriage:
     def __init__(self, target: Toolchain) -> None:
         self._target = target
         self._signatures: dict[str, str] = {}
+        self._tries = Counter[str]()
         # For each signature that has been reported, whether its repro is past the limit.
         self._reported: dict[str, bool] = {}
 
@@ -51,7 +55,8 @@ class CostTriage:
             return None
         signs = signs_of(change)
         known = [self._signatures[sign] for sign in signs if sign in self._signatures]
-        sign = next((sign for sign in signs if sign not in self._signatures), None)
+        untried = [sign for sign in signs if sign not in self._signatures]
+        sign = min(untried, key=self._tries.__getitem__, default=None)
         if sign is None and change.is_past_limit and not any(self._reported[name] for name in known):
             sign = signs[0]
         if sign is None:
@@ -59,7 +64,13 @@ class CostTriage:
         started = time.monotonic()
         small = shrunk_cost(Costly(self._target, case, change, sign), _MOST_SECONDS)
         blame = blame_cost(self._target, small.case, small.change)
-        signature = self._signatures[sign] = cost_signature(blame)
+        signature = cost_signature(blame)
+        self._tries[sign] += 1
+        if shows(small.change, sign) or self._tries[sign] >= _MOST_TRIES:
+            self._signatures[sign] = signature
+        # The other signs of a shrunk case follow from its cause.
+        for other in signs_of(small.change):
+            self._signatures.setdefault(other, signature)
         if signature in self._reported and self._reported[signature] >= small.change.is_past_limit:
             return _duplicate(signature, number)
         self._reported[signature] = small.change.is_past_limit

@@ -1,12 +1,15 @@
 """Compares what a program costs with a build and with its baseline, from the TTNN of each."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import takewhile
 from math import log
 from typing import Any
 
+from compiler.dialects import OPS
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Module
 from compiler.ir.shardings import mesh_of
@@ -34,6 +37,8 @@ class Trend(StrEnum):
     LOWER = "lower"
     TRADE_OFF = "trade-off"
     HIGHER = "higher"
+    # A fusion no longer fires, although the four measures show no loss. It may save time on the card.
+    LOST_FUSION = "lost fusion"
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,15 @@ class CostChange:
     """One program's cost with the new build (`now`) and with the baseline (`before`).
 
     `lost_rules` are the named rules that fire less often than in the baseline, in the order of the pipeline,
-    and `new_rules` those that fire more often. `limit` is the growth that fails the gate.
+    and `new_rules` those that fire more often. `lacks_fusion_rule` says that one of the lost rules is a
+    fusion, and that no other rule has taken its place. `limit` is the growth that fails the gate.
     """
 
     now: Measurement
     before: Measurement
     lost_rules: tuple[str, ...] = ()
     new_rules: tuple[str, ...] = ()
+    lacks_fusion_rule: bool = False
     limit: float | None = None
 
     @cached_property
@@ -61,6 +68,12 @@ class CostChange:
 
     @cached_property
     def trend(self) -> Trend:
+        measured = self._measured_trend()
+        is_unfused = bool(self.lost_fusions) and _main_ops(self.now) > _main_ops(self.before)
+        is_lost = self.lacks_fusion_rule or is_unfused
+        return Trend.LOST_FUSION if is_lost and measured is not Trend.HIGHER else measured
+
+    def _measured_trend(self) -> Trend:
         """Growth is a trade-off if it buys less traffic, or fewer ops, or a fall in most measures."""
         ratios = self.ratios
         grown = [name for name, ratio in ratios.items() if ratio > (1 if name == "ops" else _LEAST_GROWTH)]
@@ -74,7 +87,7 @@ class CostChange:
 
     @property
     def is_regression(self) -> bool:
-        return self.trend is Trend.HIGHER
+        return self.trend in (Trend.HIGHER, Trend.LOST_FUSION)
 
     @property
     def is_past_limit(self) -> bool:
@@ -86,6 +99,12 @@ class CostChange:
         ops = self.before.ops - self.now.ops
         fused = self.before.fused - self.now.fused
         return ops + Counter({name: count for name, count in fused.items() if name.split()[0] not in ops})
+
+    @property
+    def lost_fusions(self) -> list[str]:
+        """The lost ops that compute, if others have taken their place. Elementwise ones come last."""
+        lost = [name for name in self.lost_ops if class_of(name) == "compute"] if self.new_ops else []
+        return sorted(lost, key=lambda name: ("elementwise" in _traits(name), name))
 
     @property
     def new_ops(self) -> Counter[str]:
@@ -103,11 +122,28 @@ class CostChange:
 
     def __str__(self) -> str:
         head = f"the cost is up to {self.growth:.4g} times the baseline's"
+        if self.trend is Trend.LOST_FUSION:
+            head = f"a fusion is lost, and {head if self.growth > 1 else 'no measure of cost has grown'}"
         if not self.is_regression:
             head = "the cost is a trade-off against the baseline's, which fails no gate"
         elif self.limit is not None:
             head += f", {'past' if self.is_past_limit else 'within'} the limit of {self.limit:g}"
         return "\n  ".join([head, *self.lines()])
+
+
+def _traits(name: str) -> frozenset[str]:
+    return OPS[name].traits if name in OPS else frozenset()
+
+
+def class_of(name: str) -> str:
+    traits = _traits(name)
+    if not traits.isdisjoint(("layout", "cast")):
+        return "layout"
+    return "compute" if traits.isdisjoint(("empty", "creation", "flat", "movement")) else "movement"
+
+
+def _main_ops(measurement: Measurement) -> int:
+    return sum(count for name, count in measurement.ops.items() if class_of(name) == "compute")
 
 
 def _listed(ops: Counter[str]) -> str:
@@ -162,7 +198,16 @@ def costs_between(
         return None
     fired, fired_before = (each.coverage.get("rules", Counter()) for each in (ours, theirs))
     lost, new = (fired_before - fired, fired - fired_before) if have_rules(target) else ((), ())
-    return CostChange(now, before, tuple(lost), tuple(new), baseline.spec.cost_limit)
+    lacks_fusion = _lacks_fusion(target.compiler.passes, lost, new)
+    return CostChange(now, before, tuple(lost), tuple(new), lacks_fusion, baseline.spec.cost_limit)
+
+
+def _lacks_fusion(passes: Sequence[str], lost: Iterable[str], new: Iterable[str]) -> bool:
+    """A fusion that another fusion or an earlier rewrite has made unnecessary is not lost."""
+    losing, gaining = ({rule.partition("/")[0] for rule in rules} for rules in (lost, new))
+    fusing = {name for name in losing | gaining if name.startswith("fuse")}
+    earlier = takewhile(lambda name: name not in fusing, passes)
+    return bool(fusing & losing) and gaining.isdisjoint((*fusing, *earlier))
 
 
 def have_rules(target: Toolchain) -> bool:

@@ -7,18 +7,16 @@ from difflib import SequenceMatcher
 from functools import partial
 from typing import NamedTuple
 
-from compiler.dialects import OPS
 from compiler.ir.graph import Module
 from harness.generators.case import Case
 from harness.judging.baseline import baseline_options
 from harness.judging.blame import COARSE_STEPS, COMPILER
 from harness.judging.changes import op_names
-from harness.judging.cost import LABELS, CostChange, have_rules, structure
+from harness.judging.cost import LABELS, CostChange, class_of, have_rules, structure
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
 _LOST = "no longer makes "
-_MOVING = frozenset(("empty", "creation", "layout", "flat", "movement", "cast"))
 # Locations, their aliases and the description of the chip say nothing about what a pass did.
 _INCIDENTAL_TEXT = re.compile(r" loc\(.*|^#(loc|system_desc).*\n", re.MULTILINE)
 
@@ -50,24 +48,16 @@ def signs_of(change: CostChange) -> list[str]:
     return [f"has {rule}" for rule in change.new_rules] or signs_in_ttnn(change)
 
 
+def shows(change: CostChange, sign: str) -> bool:
+    return sign in signs_of(change) or sign in signs_in_ttnn(change)
+
+
 def signs_in_ttnn(change: CostChange) -> list[str]:
-    # An op that stands for several others is a better name for a fusion than an elementwise op is.
-    lost = sorted(change.lost_ops, key=lambda name: ("elementwise" in _traits(name), name))
-    # A lost op is a lost fusion only if other ops have taken its place.
-    if change.new_ops and (fused := [name for name in lost if _MOVING.isdisjoint(_traits(name))]):
+    if fused := change.lost_fusions:
         return [_LOST + name for name in fused]
     if change.ratios["ops"] > 1:
-        return sorted({f"more {_class_of(name)} ops" for name in change.new_ops})[:1]
+        return sorted({f"more {class_of(name)} ops" for name in change.new_ops})[:1]
     return [f"more {LABELS[max(change.ratios, key=change.ratios.__getitem__)]}"]
-
-
-def _traits(name: str) -> frozenset[str]:
-    return OPS[name].traits if name in OPS else frozenset()
-
-
-def _class_of(name: str) -> str:
-    traits = _traits(name)
-    return "compute" if _MOVING.isdisjoint(traits) else "layout" if "layout" in traits else "movement"
 
 
 def blame_cost(target: Toolchain, case: Case, change: CostChange) -> CostBlame:

@@ -9,8 +9,8 @@ import numpy as np
 from harness.generators.case import Case
 from harness.generators.module_inputs.inputs import is_costly
 from harness.judging.blame import Failing
-from harness.judging.cost import CostChange, compare_costs
-from harness.judging.cost_blame import signs_in_ttnn, signs_of
+from harness.judging.cost import CostChange, Trend, compare_costs
+from harness.judging.cost_blame import shows, signs_in_ttnn
 from harness.judging.verdict import Verdict
 from harness.shrinking import attributes, elements, settings, shapes
 from harness.shrinking.edits import is_valid
@@ -34,13 +34,13 @@ _EDITS = (
 class Costly(Failing):
     """A case whose cost has regressed, in the form that the reducer takes.
 
-    A smaller case must keep the `sign`, by default the most telling, and stay past the limit if this one is.
+    A smaller case must keep the `sign`, if there is one, and stay past the limit if this one is.
     """
 
     def __init__(self, target: Toolchain, case: Case, change: CostChange, sign: str | None = None) -> None:
         verdict = Verdict(Execution(), (Failure(FailureKind.COST, "", str(change)),))
         super().__init__(target, case, verdict, can_rerun=False)
-        self.change, self._sign = change, sign or signs_in_ttnn(change)[0]
+        self.change, self.sign = change, sign
 
     def reproduced_by(self, case: Case) -> "Costly | None":
         if self._compared_options(case) != self._compared_options(self.case):
@@ -48,11 +48,13 @@ class Costly(Failing):
         change = compare_costs(self.target, case)
         if not isinstance(change, CostChange) or not change.is_regression:
             return None
+        if self.change.trend is Trend.HIGHER and change.trend is not Trend.HIGHER:
+            return None
         if self.change.is_past_limit and not change.is_past_limit:
             return None
-        if self._sign not in (*signs_of(change), *signs_in_ttnn(change)):
+        if self.sign is not None and not shows(change, self.sign):
             return None
-        again = Costly(self.target, case, change, self._sign)
+        again = Costly(self.target, case, change, self.sign)
         again.innocent = self.innocent
         return again
 
@@ -65,8 +67,17 @@ class Costly(Failing):
 def shrunk_cost(
     costly: Costly, seconds: float, on_step: Callable[[Costly], None] = lambda costly: None
 ) -> Costly:
-    deadline = time.monotonic() + seconds
+    """Shrinks towards the sign, by default the most telling one, and then without it.
 
+    The sign may be a harmless change that only stands beside the regression. The second round removes it.
+    """
+    deadline = time.monotonic() + seconds
+    for sign in (costly.sign or signs_in_ttnn(costly.change)[0], None):
+        costly = _shrunk(Costly(costly.target, costly.case, costly.change, sign), deadline, on_step)
+    return costly
+
+
+def _shrunk(costly: Costly, deadline: float, on_step: Callable[[Costly], None]) -> Costly:
     def is_large() -> bool:
         return not is_computable(function := costly.case.module.entry) or is_costly(function)
 

@@ -38,6 +38,8 @@ class FailureKind(StrEnum):
     REFUSAL = "refusal"
     # The program is right, but takes more ops, traffic or memory than the baseline's.
     COST = "cost"
+    # The program is right on the simulated device, and not on the official ttnn. No pass is to blame.
+    DEVICES_DISAGREE = "devices-disagree"
 
 
 # The runtime checks for these on the host before it computes, so they show on a mocked card too.
@@ -73,6 +75,30 @@ class Failure(NamedTuple):
         return Symptom(self.kind, self.cause)
 
 
+@dataclass(frozen=True)
+class RealRun:
+    """How a compiled program fared on the official ttnn.
+
+    At most one of `refusal`, `unsupported` and `obstacle` is set. An `obstacle` says nothing about the
+    program: the simulator lacks an instruction, say. With none of them the program ran to its end,
+    and has `outputs` unless it had no inputs or the cluster is mocked.
+
+    `excuse` says why this runtime may differ from the one that the program was compiled for, if it may.
+    `suspect` gives the name of the op whose result is furthest from what the simulated device makes of the
+    same operands, and a line that shows the difference.
+    """
+
+    runtime: str
+    outputs: list[Array] | None = None
+    written: dict[int, Array] | None = None
+    history: History | None = None
+    refusal: Failure | None = None
+    unsupported: str | None = None
+    obstacle: str | None = None
+    excuse: Callable[[], str | None] = lambda: None
+    suspect: Callable[[], tuple[str, str]] = lambda: ("", "")
+
+
 @dataclass
 class Execution:
     """The result of compiling and running one program on a target.
@@ -98,6 +124,8 @@ class Execution:
     history: History | None = field(default=None, repr=False, compare=False)
     # The run was given up, for the reason in `unsupported`, because a loop did not end.
     is_endless: bool = False
+    # What the official ttnn made of the same compiled program, under `--executor ttnn`.
+    real: RealRun | None = field(default=None, repr=False, compare=False)
 
 
 class Stage(NamedTuple):
@@ -133,10 +161,11 @@ SAME_BUILD = ""
 
 @dataclass(frozen=True)
 class TargetSpec:
-    """Which target to open. `command` and `plugin` come from the command line, never from a stored file.
+    """Which target to open. The programs that it names come from the command line, never from a stored file.
 
     `pins` are the options that campaigns do not draw, as pairs of name and value.
     `baseline` is the build to compare with.
+    `ttnn_python` is the interpreter whose ttnn runs the compiled programs too, under `--executor ttnn`.
     """
 
     name: str = "builtin"
@@ -148,6 +177,7 @@ class TargetSpec:
     # For a baseline: the options that replace those of each case, and the growth of cost that is a failure.
     own_options: tuple[tuple[str, str], ...] = ()
     cost_limit: float | None = None
+    ttnn_python: str | None = None
 
 
 class TargetError(Exception):

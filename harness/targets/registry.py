@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Tools
+from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import Target, TargetError, TargetSpec
 from harness.targets.toolchain import Toolchain
 
@@ -81,6 +82,14 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolc
     )
     target.compiler.tools = tools_of(spec.name)
     target.opened_as(spec)
+    if spec.ttnn_python is not None:
+        try:
+            if not target.executor.is_simulated:
+                raise TargetError(f"--executor ttnn runs TTNN, which the {spec.name} target does not give")
+            target.real = OfficialTtnn.shared(spec.ttnn_python)
+        except TargetError:
+            target.close()
+            raise
     return target
 
 

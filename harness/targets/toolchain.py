@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from compiler.options import MESH, SETTABLE, CompileOptions
 from device.mesh.collectives import REPLICAS_DIFFER
 from harness.targets.compilers.compiler import Compilation, Compiler, Program
 from harness.targets.executors.executor import Executor
+from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
 from harness.targets.trace import Trace
 from harness.targets.writes import wrong_writes
@@ -44,6 +46,8 @@ class Toolchain:
     def __init__(self, compiler: Compiler[Program], executor: Executor[Program]) -> None:
         self.compiler: Compiler[Any] = compiler
         self.executor: Executor[Any] = executor
+        # The official ttnn, if it runs each compiled program too.
+        self.real: OfficialTtnn | None = None
         # How the target was opened, which a repro's header records.
         self.spec = TargetSpec()
         self.baseline: Toolchain | None = None
@@ -110,6 +114,14 @@ class Toolchain:
         execution.coverage |= compilation.coverage
         if compilation.step is not None:
             execution.failures = [failure._replace(step=compilation.step) for failure in execution.failures]
+        if (
+            self.real is not None
+            and isinstance(ttnn := compilation.program, Module)
+            and not execution.is_endless
+        ):
+            pairs = None if inputs is None else list(map(as_pairs, inputs))
+            real = self.real.run(ttnn, pairs, options, self.executor, execution)
+            execution.real = replace(real, outputs=real.outputs and _as_declared(real.outputs, module.entry))
         return execution
 
     def interpret(self, module: Module, inputs: Sequence[Array], options: CompileOptions) -> Execution:
@@ -147,6 +159,9 @@ class Toolchain:
 
     def close(self) -> None:
         self.compiler.close()
+        if self.real is not None:
+            self.real.release()
+            self.real = None
         if self.baseline is not None:
             self.baseline.close()
 

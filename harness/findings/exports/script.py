@@ -7,7 +7,6 @@ import numpy as np
 
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import DType, as_pairs
-from harness.findings.exports.ttnn_calls import Code, elements, invoke
 from harness.findings.exports.ttnn_script import statements
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.signature import signature_for
@@ -17,6 +16,7 @@ from harness.targets.drivers.cluster import describe_cluster, partitions
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.protocol import FailureKind
 from harness.targets.registry import tools_of
+from harness.targets.ttnn_api.calls import Code, elements, invoke
 from harness.usage.status import UsageError
 
 _SCRIPT = """\

@@ -28,6 +28,7 @@ class Device(Executor[Module]):
     is_simulated = True
 
     def __init__(self, build: str) -> None:
+        self.build = build
         self._runtime = partial(for_build, build=build)
 
     def execute(self, program: Module, inputs: Sequence[Array] | None, options: CompileOptions) -> Execution:

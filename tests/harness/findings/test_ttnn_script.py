@@ -1,10 +1,11 @@
 """The script of ttnn calls, run on a stand-in for ttnn that knows a few ops."""
 
 import ast
+import os
 import runpy
 import sys
 from functools import partial
-from unittest.mock import MagicMock
+from unittest.mock import MagicMock, patch
 
 import numpy as np
 import pytest
@@ -45,10 +46,10 @@ def card(monkeypatch):
 def status_of(card, tmp_path):
     def run(script):
         (tmp_path / "confirm.py").write_text(script)
-        with pytest.raises(SystemExit) as stop:
-            runpy.run_path(str(tmp_path / "confirm.py"), run_name="__main__")
+        with patch.dict(os.environ):
+            is_right = runpy.run_path(str(tmp_path / "confirm.py"))["is_right"]()
         assert card.close_device.called
-        return stop.value.code
+        return int(not is_right)
 
     return run
 
@@ -66,7 +67,7 @@ def files_of(target, case):
 def test_a_wrong_values_finding_comes_with_a_script_that_confirms_it(status_of, capsys, names):
     files = files_of(target_that_drops("ttir.neg"), chain(*names))
     assert status_of(files["confirm.py"]) == 1
-    assert "The finding is confirmed." in capsys.readouterr().out
+    assert "but must be within" in capsys.readouterr().out
 
 
 def test_there_is_no_script_without_ttnn_that_python_can_say():

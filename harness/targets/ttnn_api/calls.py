@@ -26,12 +26,12 @@ from compiler.ir.types import (
     TensorType,
 )
 from device import formats
-from device.attributes import check_configs, config_field, dtype_named, is_tile, request_of
+from device.attributes import check_configs, choose, config_field, dtype_named, is_tile, request_of
 from device.kernels.elementwise import activation_op
 from device.results import KEEP_DTYPE
 from device.tensor import layout_of
 
-_DTYPES = {F32: "float32", BF16: "bfloat16", BFP8: "bfloat8_b", BFP4: "bfloat4_b"} | {
+DTYPES = {F32: "float32", BF16: "bfloat16", BFP8: "bfloat8_b", BFP4: "bfloat4_b"} | {
     I32: "int32",
     UI32: "uint32",
     UI16: "uint16",
@@ -59,9 +59,9 @@ def invoke(function: str, /, *arguments: object, **keywords: object) -> Code:
 
 
 def _dtype(dtype: DType) -> Code:
-    if dtype not in _DTYPES:
+    if dtype not in DTYPES:
         raise UnsupportedError(f"ttnn's Python API has no {dtype}")
-    return Code(f"ttnn.{_DTYPES[dtype]}")
+    return Code(f"ttnn.{DTYPES[dtype]}")
 
 
 def _layout(tiled: bool) -> Code:
@@ -231,15 +231,16 @@ def _padding_by_axis(site: _Site) -> tuple[int, ...]:
 
 def _pool(site: _Site) -> Code:
     attrs = site.op.attrs
-    if site.name == "max_pool2d":
-        options = site.attributes("dilation")
+    function = site.name.removesuffix("_with_indices")
+    if function == "max_pool2d":
+        options = site.attributes("dilation") | {"return_indices": function != site.name or None}
     elif pair(attrs["dilation"]) == (1, 1) and site.op.result.dtype is BF16:
         options = site.attributes("count_include_pad")
         options |= {"divisor_override": attrs["divisor_override"] or None, "compute_kernel_config": _PRECISE}
     else:
         raise UnsupportedError("ttnn's average pool has no dilation, and works in bf16 only")
     return site.call(
-        site.name,
+        function,
         *site.operands,
         **site.attributes("batch_size", "channels", input_h="input_height", input_w="input_width"),
         **site.attributes("kernel_size", "stride", "ceil_mode"),
@@ -269,6 +270,39 @@ def _pad(site: _Site) -> Code:
 def _to_layout(site: _Site) -> Code:
     changes_dtype = site.op.result.dtype is not site.op.operands[0].dtype
     return site.call("to_layout", *site.operands, site.layout, dtype=site.dtype if changes_dtype else None)
+
+
+def _attention(function: str, **operands: str) -> _Spelling:
+    """`operands` gives ttnn's keyword for each optional operand. The others go by position."""
+
+    def spell(site: _Site) -> Code:
+        optional = site.optional(*operands.values())
+        return site.call(
+            f"transformer.{function}",
+            *site.operands[:3],
+            **{keyword: optional.get(name) for keyword, name in operands.items()},
+            **site.attributes("is_causal", "scale", "sliding_window_size"),
+            compute_kernel_config=_PRECISE,
+        )
+
+    return spell
+
+
+def _scatter(site: _Site) -> Code:
+    x, index, source = site.operands
+    reductions = {"invalid": None, "sum": "add", "prod": "multiply", "max": "amax", "min": "amin"}
+    reduction = choose(site.op.attrs["scatter_reduce_type"], reductions, "reduction")
+    return site.call("scatter", x, site.op.attrs["dim"], index, source, reduce=reduction)
+
+
+def _in_place(spell: _Spelling) -> _Spelling:
+    return lambda site: invoke("overwritten", site.operands[site.op.definition.writes or 0], spell(site))
+
+
+def _paged_update(site: _Site) -> Code:
+    cache, update, index = site.operands[:3]
+    options = site.optional("page_table") | site.attributes("share_cache")
+    return invoke("ttnn.experimental.paged_update_cache", cache, update, update_idxs_tensor=index, **options)
 
 
 def _having(trait: str) -> list[str]:
@@ -314,7 +348,7 @@ _SPELLINGS: dict[str, _Spelling] = {
     "conv1d": _convolution("input_length"),
     "conv2d": _convolution(*_IMAGE),
     "conv_transpose2d": _convolution(*_IMAGE, "output_padding"),
-    **dict.fromkeys(("max_pool2d", "avg_pool2d"), _pool),
+    **dict.fromkeys(("max_pool2d", "max_pool2d_with_indices", "avg_pool2d"), _pool),
     "concatenate_heads": _plain(named="transformer.concatenate_heads"),
     "rotary_embedding": _plain(named="experimental.rotary_embedding"),
     "constant": lambda site: tensor(site.op.attrs["value"].array(), site.op.result.type),
@@ -327,6 +361,31 @@ _SPELLINGS: dict[str, _Spelling] = {
     "to_device": lambda site: site.call("to_device", *site.operands, _DEVICE),
     "from_device": lambda site: invoke("ttnn.from_device", *site.operands),
     "to_memory_config": _plain(),
+    "gather": lambda site: site.call("gather", site.operands[0], site.op.attrs["dim"], site.operands[1]),
+    "scatter": _scatter,
+    "gelu_bw": _plain(named="experimental.gelu_bw", approximate="approximate"),
+    "global_avg_pool2d": _plain(),
+    "nlp_concat_heads": _plain(named="experimental.nlp_concat_heads"),
+    "split_query_key_value_and_split_heads": _plain(
+        named="transformer.split_query_key_value_and_split_heads",
+        num_heads="num_heads",
+        num_kv_heads="num_kv_heads",
+        transpose_key="transpose_key",
+    ),
+    "scaled_dot_product_attention": _attention(
+        "scaled_dot_product_attention", attn_mask="attention_mask", attention_sink="attention_sink"
+    ),
+    "scaled_dot_product_attention_decode": _attention(
+        "scaled_dot_product_attention_decode",
+        attn_mask="attention_mask",
+        cur_pos_tensor="cur_pos_tensor",
+        attention_sink="attention_sink",
+    ),
+    "fill_cache": _in_place(
+        lambda site: invoke("ttnn.fill_cache", *site.operands, site.op.attrs["batch_offset"])
+    ),
+    "paged_update_cache": _in_place(_paged_update),
+    "copy": _in_place(lambda site: invoke("ttnn.copy", *site.operands)),
 }
 
 

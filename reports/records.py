@@ -149,6 +149,7 @@ class Summary(Identity, Results):
     state: State
     build: str | None
     baseline: NotRequired[Baseline | None]
+    executor: NotRequired[str]
     workers: int
     case_limit: int | None
     time_limit: float | None

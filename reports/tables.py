@@ -169,7 +169,11 @@ def campaigns_table(report: Report) -> Table:
 
 
 def _setup(summary: Summary) -> str:
-    settings = [f"{name} {summary.get(name)}" for name in ("build", "fault", "family") if summary.get(name)]
+    settings = [
+        f"{name} {summary.get(name)}"
+        for name in ("build", "executor", "fault", "family")
+        if summary.get(name)
+    ]
     settings += [f"{name}={value}" for name, value in summary.get("pins", {}).items()]
     settings += [f"aimed at {name}" for names in aim_of(summary).values() for name in names]
     if baseline := summary.get("baseline"):

@@ -13,6 +13,9 @@ from harness.targets.protocol import TargetSpec
 from harness.usage.arguments import (
     BASELINE_OPTION_HELP,
     COST_LIMIT_HELP,
+    EXECUTOR_HELP,
+    TTNN_PYTHON_HELP,
+    executor_name,
     mesh_text,
     positive_int,
     ratio,
@@ -88,6 +91,8 @@ OPTIONS = {
         "for the command target: a program that turns TTIR into TTNN", "CMD", str, stored=False
     ),
     "plugin": Option("for the tt-mlir target: the PJRT plugin to load", "FILE", str, stored=False),
+    "executor": Option(EXECUTOR_HELP, "NAME", executor_name, stored=False),
+    "ttnn-python": Option(TTNN_PYTHON_HELP, "PATH", str, stored=False),
     "baseline-target": Option("the build to compare with; what fails there too is no regression", "T", str),
     "baseline-fault": Option("as --fault, for the baseline", "NAME", str),
     "baseline-command": Option("as --command, for the baseline", "CMD", str, stored=False),

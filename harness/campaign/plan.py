@@ -86,6 +86,8 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
             on_error.callback(folder.discard)
             summary = _first_summary(options, list(sources))
             summary["diff"] = diff
+            if spec_of(options).ttnn_python is not None:
+                summary["executor"] = "ttnn"
             folder.write(sources | diff_files)
         if "no-fault" in given:
             summary["fault"] = None
@@ -113,8 +115,8 @@ def make_plan(given: GivenOptions, settings: GivenOptions) -> CampaignPlan:
 def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec:
     """Builds the target's spec.
 
-    Commands, plugins and the baseline come only from the options, so that resuming an untrusted folder cannot
-    run a program that it names.
+    Commands, plugins, interpreters and the baseline come only from the options, so that resuming an
+    untrusted folder cannot run a program that it names.
     """
     pins, baseline = tuple(summary.get("pins", {}).items()), spec_of(options).baseline
     if baseline is None and summary.get("baseline"):
@@ -129,9 +131,18 @@ def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec
             entry["options"] = dict(baseline.own_options)
         if baseline.cost_limit is not None:
             entry["cost_limit"] = baseline.cost_limit
+    python = spec_of(options).ttnn_python
+    if (python is None) == ("executor" in summary):
+        was = summary.get("executor", "device")
+        raise UsageError(f"{folder} runs on --executor {was}; give that again, or choose another --out")
     programs = options.get("command"), options.get("plugin")
     return TargetSpec(
-        summary["target"], summary["fault"], *programs, pins, baseline and replace(baseline, pins=pins)
+        summary["target"],
+        summary["fault"],
+        *programs,
+        pins,
+        baseline and replace(baseline, pins=pins),
+        ttnn_python=python,
     )
 
 

@@ -67,6 +67,7 @@ def _replayer(config: pytest.Config) -> Replayer:
             fault="no-fault" not in given,
             timeout=given.get("case-timeout"),
             baseline=spec_of(given).baseline,
+            ttnn_python=spec_of(given).ttnn_python,
         )
         config.add_cleanup(replayer.close)
     return config.stash[_REPLAYER]

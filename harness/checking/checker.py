@@ -24,6 +24,7 @@ from harness.checking.oversized import check_oversized, is_oversized, is_slow
 from harness.checking.saved_run import SavedRun
 from harness.checking.ttnn import check_ttnn
 from harness.judging.verdict import Status
+from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import FailureKind
 from harness.targets.toolchain import Toolchain
 
@@ -77,6 +78,8 @@ class Checker:
     inputs: Callable[[Function], list[Array]] | None = None
     compiled: File | None = None
     build: str | None = None
+    # The official ttnn, for TTNN that comes from a file. A `target` has its own.
+    real: OfficialTtnn | None = None
     mesh: Mesh | None = None
     # The values of dynamic extents. If they are shared between files, a static file may have none of them.
     dims: Mapping[str, int] = field(default_factory=dict)
@@ -159,7 +162,7 @@ class Checker:
         if self.compiled:
             return self._against(self.compiled, entry, unit, file)
         if is_ttnn(entry):
-            return check_ttnn(module, self._options(module))
+            return check_ttnn(module, self._options(module), self.real)
         module, inputs = sharded_over(module, self.mesh, self.seed), self._given(module)
         target, options = self.target(), self._options(module)
         outcome = check_source(target, module, options, self.seed, inputs)
@@ -208,7 +211,9 @@ class Checker:
                 return check_failed(source, log.error, log, self._options(source))
             output = _output(last)
             options = self._options(output)
-            outcome = check_compiled(source, output, options, self.seed, inputs, build=self.build, log=log)
+            outcome = check_compiled(
+                source, output, options, self.seed, inputs, build=self.build, log=log, real=self.real
+            )
             if self.has_page:
                 target = precompiled(source, output, options, self.build)
                 outcome = with_layers(outcome, target, source, options, self.seed, inputs)

@@ -26,6 +26,7 @@ from harness.judging.verdict import WRONG_ELEMENTS, Status
 from harness.targets.compilers import contracts
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
 from harness.targets.executors.device import Device
+from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import CompilerError
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
@@ -80,6 +81,7 @@ def check_compiled(
     *,
     build: str | None = None,
     log: Log | None = None,
+    real: OfficialTtnn | None = None,
 ) -> Outcome:
     """Checks `output` against `source`. Raises InvalidError if their arguments differ.
 
@@ -90,6 +92,7 @@ def check_compiled(
 
     def on(runtime: str) -> Outcome:
         target = Toolchain(_Precompiled(source, output, log), Device(runtime))
+        target.real = real
         if is_oversized(source.entry):
             outcome = check_at_full_size(target, source, options)
             return outcome._replace(status=Status.UNCHECKED) if outcome.status == Status.PASS else outcome
@@ -102,6 +105,7 @@ def check_compiled(
     outcome = on(build or UPSTREAM)
     if (
         build is not None
+        or real is not None
         or outcome.failing is None
         or not _runs_otherwise_when_patched(outcome.failing, output)
     ):

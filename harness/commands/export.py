@@ -1,22 +1,24 @@
-"""`tilefuzz export`: a repro as a bug report, a lit test or a standalone script."""
+"""`tilefuzz export`: a repro as a bug report, a lit test, a standalone script or a confirmation script."""
 
 import argparse
 import sys
 from contextlib import ExitStack, suppress
 
 from harness.findings.description import fatal_finding, finding_of, repro_of
+from harness.findings.exports.confirmation import as_confirmation
 from harness.findings.exports.lit import as_lit_test, as_replay_test
 from harness.findings.exports.markdown import as_markdown
 from harness.findings.exports.script import as_script
 from harness.findings.exports.wrong_ir import ends_compilation
 from harness.findings.repro import Repro, read_repro
+from harness.findings.stored import unless_without_ttnn
 from harness.judging.blame import Failing, diagnose
 from harness.judging.fatal_failures import fatal_failure_of
 from harness.judging.gate import judge
 from harness.judging.target_under_test import opened
 from harness.shrinking.reducer import in_compilers_dialect
 from harness.targets.protocol import TargetSpec
-from harness.usage.arguments import add_program_arguments, located
+from harness.usage.arguments import add_executor_arguments, add_program_arguments, located, ttnn_python_of
 from harness.usage.files import read_text
 from harness.usage.status import OK, UsageError
 from reports.text import printable
@@ -26,17 +28,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("repro", metavar="REPRO", help="a repro.mlir, or - for standard input")
     parser.add_argument(
         "--format",
-        choices=("markdown", "lit", "script", "python"),
+        choices=("markdown", "lit", "script", "python", "confirm"),
         default="markdown",
-        help="script, or python, needs only the compiler's own package",
+        help="script, or python, needs only the compiler's own package; confirm runs on the official ttnn",
     )
     add_program_arguments(parser)
+    add_executor_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with located(args.repro):
         repro = read_repro(read_text(args.repro))
-        spec = TargetSpec(repro.target, repro.fault, args.command, args.plugin)
+        spec = TargetSpec(
+            repro.target, repro.fault, args.command, args.plugin, ttnn_python=ttnn_python_of(args)
+        )
         print(_exported(repro, spec, args), end="")
     return OK
 
@@ -55,6 +60,8 @@ def _exported(repro: Repro, spec: TargetSpec, args: argparse.Namespace) -> str:
             return as_replay_test(repro)
         if args.format == "markdown":
             return _report(failing)
+        if args.format == "confirm":
+            return as_confirmation(failing)
         return as_lit_test(failing, repro_of(failing)) if args.format == "lit" else as_script(failing)
 
 
@@ -62,7 +69,7 @@ def _rerun(repro: Repro, spec: TargetSpec, stack: ExitStack, path: str) -> Faili
     if fatal_failure_of(repro.signature):
         raise UsageError(f"{path}: the repro kills or hangs the process that runs it")
     target = stack.enter_context(opened(spec))
-    verdict = judge(target, repro.case)
+    verdict = unless_without_ttnn(target, repro) or judge(target, repro.case)
     if not verdict.failures:
         why = f" ({verdict.status}: {verdict.message})" if verdict.message else ""
         raise UsageError(f"{path}: the repro does not fail{why}, and there is no bug to report")

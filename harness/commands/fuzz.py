@@ -1,6 +1,7 @@
 """`tilefuzz fuzz`: run a campaign."""
 
 import argparse
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -16,6 +17,7 @@ from harness.campaign.options import (
     add_options,
     given_options,
     read_settings,
+    spec_of,
     worker_count,
 )
 from harness.campaign.outcome import closing_text, exit_status, failure_text, junit_of
@@ -50,7 +52,9 @@ def run(args: argparse.Namespace) -> int:
     if args.px and not args.tx:
         raise UsageError("--px only adds a proxy; start workers behind it with --tx 'N*popen//via=ID'")
     settings = read_settings(Path.cwd())
-    workers = args.workers or settings.get("workers", "auto")
+    # Only one process can hold a card.
+    is_on_card = spec_of(given_options(args)).ttnn_python and not os.environ.get("TT_METAL_SIMULATOR")
+    workers = args.workers or ("1" if is_on_card else settings.get("workers", "auto"))
     if args.junitxml is not None and args.junitxml.exists():
         require_output(args.junitxml, _inputs(settings | given_options(args)))
     try:

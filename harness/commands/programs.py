@@ -16,10 +16,12 @@ from harness.checking.compiled import UPSTREAM
 from harness.checking.files import File
 from harness.checking.outcome import status_of
 from harness.judging.target_under_test import opened
-from harness.targets.protocol import TargetSpec
+from harness.targets.executors.official_ttnn import OfficialTtnn
+from harness.targets.protocol import TargetError, TargetSpec
 from harness.usage.arguments import (
     add_baseline_arguments,
     add_compile_arguments,
+    add_executor_arguments,
     add_target_arguments,
     given_options,
     pins_of,
@@ -79,6 +81,7 @@ def add_check_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--runtime", choices=_RUNTIMES, help="the runtime that TTNN_FILE was made for")
     parser.add_argument("--seed", type=int, default=0, help="decides the generated inputs (default: 0)")
     add_target_arguments(parser)
+    add_executor_arguments(parser)
     add_baseline_arguments(parser)
     add_compile_arguments(parser)
 
@@ -86,8 +89,10 @@ def add_check_arguments(parser: argparse.ArgumentParser) -> None:
 def require_compiled_fits(args: argparse.Namespace, spec: TargetSpec, sources: list[str]) -> None:
     if args.compiled and (len(sources) > 1 or sources == [args.compiled] == ["-"]):
         raise UsageError("--compiled goes with one other FILE, its source")
-    if args.compiled and (args.target or args.mesh or spec != TargetSpec(pins=spec.pins)):
-        raise UsageError("--compiled runs on the built-in device, and takes no target, baseline or mesh")
+    if args.compiled and (
+        args.target or args.mesh or spec != TargetSpec(pins=spec.pins, ttnn_python=spec.ttnn_python)
+    ):
+        raise UsageError("--compiled compiles nothing, and takes no target, baseline or mesh")
     if args.runtime and not args.compiled:
         raise UsageError("--runtime goes with --compiled")
 
@@ -97,7 +102,15 @@ def checker_for(args: argparse.Namespace, spec: TargetSpec, stack: ExitStack) ->
 
     The target opens on first use, and closes with `stack`.
     """
+    real = None
+    if spec.ttnn_python is not None:
+        try:
+            real = OfficialTtnn.shared(spec.ttnn_python)
+        except TargetError as error:
+            raise UsageError(str(error)) from None
+        stack.callback(real.release)
     return Checker(
+        real=real,
         target=cache(lambda: stack.enter_context(opened(spec))),
         settings=given_options(args),
         seed=abs(args.seed),

@@ -12,7 +12,12 @@ from harness.findings.replay import Replayer
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.judging.verdict import Status
 from harness.targets.process.diagnosis import BuildError
-from harness.usage.arguments import add_baseline_arguments, add_program_arguments, target_spec
+from harness.usage.arguments import (
+    add_baseline_arguments,
+    add_executor_arguments,
+    add_program_arguments,
+    target_spec,
+)
 from harness.usage.files import read_text
 from harness.usage.status import ABORT_BISECTION, UsageError, exit_status
 from reports.text import printable
@@ -28,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="exit as `git bisect run` expects: 0 good, 1 bad, 125 cannot be judged, 128 bad usage",
     )
     add_program_arguments(parser)
+    add_executor_arguments(parser)
     add_baseline_arguments(parser)
     parser.add_argument(
         "--case-timeout",
@@ -55,6 +61,7 @@ def _replayer(args: argparse.Namespace) -> Replayer:
         fault=not args.no_fault,
         timeout=args.case_timeout,
         baseline=target_spec(args).baseline,
+        ttnn_python=target_spec(args).ttnn_python,
     )
 
 

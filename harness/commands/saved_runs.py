@@ -45,6 +45,8 @@ def saved_run_for(
         return None
     if len(args.files) > 1:
         raise UsageError("--outputs goes with one FILE, the source of that run")
+    if spec.ttnn_python:
+        raise UsageError("--outputs judges a run that is over, and takes no executor")
     if spec.fault or spec.baseline:
         raise UsageError("--outputs compiles nothing, and takes no fault or baseline")
 

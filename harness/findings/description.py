@@ -1,14 +1,13 @@
 """Builds the record of one finding: its message, its files and the data for the report's pictures."""
 
 import re
+from contextlib import suppress
 from math import prod
 
 import numpy as np
 
-from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Module
-from harness.findings.exports.script import as_script
-from harness.findings.exports.ttnn_script import confirmation_script
+from compiler.ir.graph import Function
+from harness.findings.exports.confirmation import as_confirmation
 from harness.findings.record import Finding
 from harness.findings.repro import Repro, write_repro
 from harness.findings.signature import finding_id, plain_signature, signature_for
@@ -55,7 +54,9 @@ def finding_of(failing: Failing, number: int = 0) -> Finding:
     if verdict.mismatch is not None:
         files["mismatch.txt"] += "\n" + "\n".join(verdict.mismatch.elements(_LISTED_ELEMENTS)) + "\n"
         finding["wrong_map"] = _wrong_map(verdict.mismatch)
-        files |= _confirmation_files(failing)
+    if failing.can_rerun:
+        with suppress(UsageError):
+            files["confirm.py"] = as_confirmation(failing)
     return finding
 
 
@@ -102,27 +103,6 @@ def _around(failing: Failing) -> dict[str, str]:
     if guilty := failing.stages or named[-1:]:
         return {"before.mlir": failing.text(guilty[0] - 1), "after.mlir": failing.text(guilty[-1])}
     return {} if failing.step == DEVICE else {"before.mlir": failing.text(len(failing.trace) - 1)}
-
-
-def _confirmation_files(failing: Failing) -> dict[str, str]:
-    """A script that confirms the finding on a real card, if the compiler got as far as TTNN."""
-    trace = failing.trace
-    stages = (trace[index] for index in reversed(range(len(trace))))
-    compiled = next((stage.program for stage in stages if not stage.broken), None)
-    # Layouts on the results identify TTNN even if every op was folded away.
-    if not isinstance(compiled, Module) or not all(type_.layout for type_ in compiled.entry.result_types):
-        return {}
-    case = failing.case
-    dtypes = [type_.dtype for type_ in case.module.entry.result_types]
-    try:
-        return {"confirm.py": confirmation_script(compiled, case.inputs, failing.verdict.expected, dtypes)}
-    except UnsupportedError:
-        pass
-    # A packaged runtime has ops and dtypes that ttnn's Python API lacks, and can run them itself.
-    try:
-        return {"confirm.py": as_script(failing, on_card=True)}
-    except UsageError:
-        return {}
 
 
 def _graph(function: Function) -> list[Node]:

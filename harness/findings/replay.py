@@ -65,11 +65,12 @@ class Replayer(ExitStack):
         fault: bool = True,
         timeout: float | None = None,
         baseline: TargetSpec | None = None,
+        ttnn_python: str | None = None,
     ) -> None:
         super().__init__()
         self._target, self._command, self._plugin, self._fault = target, command, plugin, fault
         self._timeout = timeout or DEFAULT_CASE_TIMEOUT
-        self._baseline = baseline
+        self._baseline, self._ttnn_python = baseline, ttnn_python
         self.has_used_program = False
         self._open: dict[TargetSpec, Toolchain] = {}
 
@@ -94,6 +95,7 @@ class Replayer(ExitStack):
             self._command if name == "command" else None,
             self._plugin if name == "tt-mlir" else None,
             baseline=self._baseline,
+            ttnn_python=self._ttnn_python,
         )
         self.has_used_program |= bool(spec.command or spec.plugin)
         if fatal_failure_of(repro.signature):

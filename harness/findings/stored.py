@@ -11,7 +11,7 @@ from harness.judging.gate import judge
 from harness.judging.verdict import Status, Verdict
 from harness.shrinking.reducer import as_handed_over, in_compilers_dialect, reduced
 from harness.targets.compilers.compiler import Detail
-from harness.targets.protocol import Failure, FailureKind
+from harness.targets.protocol import Execution, Failure, FailureKind
 from harness.targets.toolchain import Toolchain
 
 # A failure that shows in one run of five is missed about once in a hundred replays.
@@ -40,8 +40,17 @@ def load(target: Toolchain, repro: Repro, stored: Signature) -> LoadedFinding:
     return LoadedFinding(verdict.status, stored)
 
 
+def unless_without_ttnn(target: Toolchain, repro: Repro) -> Verdict | None:
+    """The simulated device alone would pass a repro that only the official ttnn gets wrong."""
+    if target.real is None and repro.signature.startswith(FailureKind.DEVICES_DISAGREE):
+        return Verdict(Execution(), inconclusive_reason="this repro needs --executor ttnn")
+    return None
+
+
 def rerun(target: Toolchain, repro: Repro, stored: Signature) -> Verdict:
     """Judges a repro. The stored signature says whether it is flaky, or was found against a baseline."""
+    if unchecked := unless_without_ttnn(target, repro):
+        return unchecked
     verdict = judge(target, repro.case)
     for _ in range(_FLAKY_RUNS - 1 if stored.is_flaky else 0):
         if verdict.status != Status.PASS:

@@ -1,9 +1,11 @@
 """Runs one case on one build, call by call, and judges what each call gives and writes."""
 
 from dataclasses import replace
+from functools import partial
 
 from compiler.dialects.contract import Contract
 from harness.generators.case import Case
+from harness.judging.both_devices import on_both_devices
 from harness.judging.calls import later_calls_of
 from harness.judging.evidence import DeepJudge, judge_outputs
 from harness.judging.termination import if_endless
@@ -23,7 +25,8 @@ def judge_build(target: Toolchain, case: Case, contract: Contract, with_values: 
     execution = target.run(case.module, case.inputs if with_values else None, case.options)
     verdict, singles = judge_later_calls(target, case, judge_execution(execution, case, contract), contract)
     # A verdict may live for a long time, so it must not hold on to the device's memory.
-    execution.again = execution.history = None
+    for each in (execution, verdict.execution):
+        each.again = each.history = each.real = None
     function, written = case.module.entry, verdict.mismatch and verdict.mismatch.argument
     if written is not None and last_writes(function)[written] not in function.returns:
         # Blame and shrinking work better on results than on in-place writes, so try a variant of the program
@@ -78,6 +81,10 @@ def wrong_op(target: Toolchain, case: Case) -> Divergence | None:
 
 def judge_execution(execution: Execution, case: Case, contract: Contract) -> Verdict:
     """Judge outputs that came from anywhere, such as someone else's compiled module."""
+    if execution.real is not None:
+        return on_both_devices(
+            execution, execution.real, partial(judge_execution, case=case, contract=contract)
+        )
     reported = tuple(execution.failures)
     if execution.is_endless:
         message = f"{execution.unsupported}, but the source's loops end"

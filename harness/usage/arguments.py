@@ -4,6 +4,7 @@ import argparse
 import math
 import re
 import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
@@ -24,6 +25,8 @@ from harness.targets.protocol import SAME_BUILD, TargetSpec
 from harness.usage.status import UsageError
 
 _SPEC_FLAGS = ("target", "fault", "command", "plugin")
+EXECUTOR_HELP = "device (the default), or ttnn to run on the official ttnn as well, on a card or on ttsim"
+TTNN_PYTHON_HELP = "for --executor ttnn: a Python that has ttnn (default: this one)"
 BASELINE_OPTION_HELP = "an option for the baseline only; with no other baseline, that is this same build"
 COST_LIMIT_HELP = "fail if ops, bytes moved or peak memory grow past RATIO times the baseline's"
 
@@ -76,6 +79,27 @@ def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     add_program_arguments(parser)
 
 
+def executor_name(text: str) -> str:
+    if text not in ("device", "ttnn"):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither 'device' nor 'ttnn'")
+    return text
+
+
+def add_executor_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--executor", type=executor_name, metavar="NAME", help=EXECUTOR_HELP)
+    parser.add_argument("--ttnn-python", metavar="PATH", help=TTNN_PYTHON_HELP)
+
+
+def ttnn_python_of(args: argparse.Namespace) -> str | None:
+    """The interpreter whose ttnn is to run the compiled programs, if any. Naming one implies the executor."""
+    executor, python = vars(args).get("executor"), vars(args).get("ttnn_python")
+    if python is not None and executor == "device":
+        raise UsageError("--ttnn-python goes with --executor ttnn")
+    if python == "":
+        raise UsageError("--ttnn-python is empty, but must name an interpreter")
+    return python or (sys.executable if executor == "ttnn" else None)
+
+
 def add_baseline_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the build to compare with; what fails there too is no regression")
     for name in _SPEC_FLAGS:
@@ -87,8 +111,9 @@ def add_baseline_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def target_spec(args: argparse.Namespace) -> TargetSpec:
-    baseline = _baseline_spec(args)
-    return replace(_spec(args) or TargetSpec(pins=pins_of(args)), baseline=baseline)
+    python, baseline = ttnn_python_of(args), _baseline_spec(args)
+    baseline = baseline and replace(baseline, ttnn_python=python)
+    return replace(_spec(args) or TargetSpec(pins=pins_of(args)), baseline=baseline, ttnn_python=python)
 
 
 def _baseline_spec(args: argparse.Namespace) -> TargetSpec | None:
@@ -155,7 +180,7 @@ def given_options(args: argparse.Namespace) -> dict[str, Any]:
 
 def replay_command(path: str | PathLike[str], spec: TargetSpec) -> str:
     words = ["tilefuzz", "replay", str(path)]
-    flags = {"command": spec.command, "plugin": spec.plugin}
+    flags = {"command": spec.command, "plugin": spec.plugin, "ttnn-python": spec.ttnn_python}
     if (baseline := spec.baseline) is not None:
         values = baseline.name or None, baseline.fault, baseline.command, baseline.plugin
         flags |= {f"baseline-{name}": value for name, value in zip(_SPEC_FLAGS, values, strict=True)}

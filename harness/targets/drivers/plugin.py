@@ -21,6 +21,8 @@ class PluginCompiler:
 
     def __init__(self, library: str, cache: str, environment: dict[str, str]) -> None:
         self._plugin: Plugin | None = None
+        # The simulator is meant for --executor ttnn, and a plugin that was built without it would abort.
+        os.environ.pop("TT_METAL_SIMULATOR", None)
         os.environ["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(ONE_CHIP)
         os.environ.update(metal_environment(Path(cache), Path.cwd()) | environment)
         self._library = load(library)

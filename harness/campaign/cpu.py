@@ -3,7 +3,7 @@
 import os
 from threading import Lock
 
-from harness.targets.process.sandbox import running_seconds
+from harness.targets.process.sandbox import unreaped_seconds
 
 _lock = Lock()
 _counted = {"own": 0.0, "children": 0.0}
@@ -15,8 +15,8 @@ def uncounted_seconds(*, children: bool) -> float:
         times = os.times()
         used = {"own": times.user + times.system}
         if children:
-            used["children"] = times.children_user + times.children_system + running_seconds()
-        # A process that is killed along with its parent drops out of the total, but was counted while it ran.
+            used["children"] = times.children_user + times.children_system + unreaped_seconds()
+        # The total can fall if a process ends while it is being read.
         fresh = sum(max(0.0, seconds - _counted[name]) for name, seconds in used.items())
         _counted.update(used)
         return fresh

@@ -29,13 +29,14 @@ finally:
 
 
 _sandboxes: "weakref.WeakSet[Sandbox]" = weakref.WeakSet()
+# Processes that are killed along with their parent are never counted by `os.times`.
+_orphans = {"ticks": 0}
 
 
-def running_seconds() -> float:
-    """The CPU time of the programs that still run in our sandboxes, which `os.times` does not count yet."""
-    processes = [sandbox.process for sandbox in _sandboxes]
-    ticks = sum(_ticks(each.pid) for each in processes if each is not None and each.returncode is None)
-    return ticks / os.sysconf("SC_CLK_TCK")
+def unreaped_seconds() -> float:
+    """The CPU time of our sandboxes that `os.times` lacks: of running programs, and of killed descendants."""
+    pids = [each.pid for box in _sandboxes if (each := box.process) and each.returncode is None]
+    return (sum(map(_ticks, pids)) + _orphans["ticks"]) / os.sysconf("SC_CLK_TCK")
 
 
 def _ticks(pid: int) -> int:
@@ -43,10 +44,17 @@ def _ticks(pid: int) -> int:
     try:
         # Fields 14 to 17 are the user and system times of the process, and of its children that have ended.
         own = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[11:15]
+    except OSError:
+        return 0
+    return sum(map(int, own)) + _ticks_below(pid)
+
+
+def _ticks_below(pid: int) -> int:
+    try:
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     except OSError:
         return 0
-    return sum(map(int, own)) + sum(_ticks(int(child)) for child in children)
+    return sum(_ticks(int(child)) for child in children)
 
 
 class Sandbox:
@@ -85,6 +93,8 @@ class Sandbox:
     def stop(self) -> None:
         """End the program and all that it started."""
         if self.process is not None:
+            if self.process.returncode is None:
+                _orphans["ticks"] += _ticks_below(self.process.pid)
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()

@@ -113,13 +113,16 @@ def test_a_campaign_cuts_a_long_search_short_and_calls_it_no_hang(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_compiler_that_still_runs_counts_towards_the_cpu_time():
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_compiler_counts_towards_the_cpu_time_once(is_killed):
     busy = "import os, time\nos.fork() and os.wait()\nwhile time.process_time() < 0.3: pass"
     with closing(Sandbox()) as sandbox:
         uncounted_seconds(children=True)
         sandbox.start([sys.executable, "-c", f"{busy}\nopen('done', 'w')\ntime.sleep(100)"], {})
         while not (sandbox.folder / "done").exists():
             time.sleep(0.05)
+        if is_killed:
+            sandbox.stop()
         uncounted_seconds(children=False)
         assert uncounted_seconds(children=True) > 0.25
     assert 0 <= uncounted_seconds(children=True) < 0.25

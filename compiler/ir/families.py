@@ -29,6 +29,7 @@ FAMILIES = {
     "optimizer": "the update of a weight in training",
     "collective": "shardings, and ops that span chips",
     "control_flow": "branches, calls and ops that stand for a region",
+    "external": "values from files, and from functions that are only declared",
     "memory": "layouts, copies, deallocation and traces",
 }
 

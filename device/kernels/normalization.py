@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from compiler.ir.errors import UnsupportedError
 from compiler.ir.types import BF16, BFP8, F32, TILE, Array
 from device.call import Call, Kernel, Rule, ops
 from device.kernels.elementwise import activate
@@ -66,17 +65,11 @@ def _group_norm(call: Call, *operands: Array) -> Array:
     return np.asarray(x.reshape(call.shape) * weight + bias)
 
 
-def _require_interleaved(call: Call) -> None:
-    if call.memory.is_sharded:
-        raise UnsupportedError("is not supported on a sharded input, for which ttnn runs another kernel")
-
-
 def _row_sums(call: Call, *operands: Array) -> Array:
     """The first column of one tile holds a row's sum of squares, and that of a second tile its sum.
 
     tt-mlir's description and golden of the RMS form say that it is a mean, but the kernel scales by 1.
     """
-    _require_interleaved(call)
     given = call.named(operands)
     x = operands[0].astype(np.float64) + given.get("residual", given.get("residual_input", 0))
     tiles = np.zeros(call.result.shape)
@@ -87,7 +80,6 @@ def _row_sums(call: Call, *operands: Array) -> Array:
 
 def _norm_from_sums(call: Call, *operands: Array) -> Array:
     """The number of chips follows from the width of the statistics alone."""
-    _require_interleaved(call)
     x, row = operands[0].astype(np.float64), call.shape[-1:]
     sums = operands[1].astype(np.float64).reshape(*x.shape[:-1], -1, 2, TILE)
     moments = sums.sum((-3, -1)) / (row[0] * sums.shape[-3])
@@ -95,6 +87,13 @@ def _norm_from_sums(call: Call, *operands: Array) -> Array:
     x = (x - mean) / np.sqrt(squares - mean * mean + call.attrs["epsilon"])
     return np.asarray(
         x * optional(call, operands, "weight", 1, row) + optional(call, operands, "bias", 0, row)
+    )
+
+
+def _if_interleaved(kernel: Kernel) -> Kernel:
+    """NaN stands for what the sharded kernels give, so that no guess can come out right."""
+    return lambda call, *operands: (
+        np.full(call.result.shape, np.nan) if call.memory.is_sharded else kernel(call, *operands)
     )
 
 
@@ -108,8 +107,8 @@ KERNELS: dict[str, Kernel] = {
     "batch_norm_inference": _batch_norm,
     "dit_rms_norm_unary_fused": _activated_rms_norm,
     "group_norm": _group_norm,
-    **dict.fromkeys(_SUMMING.split(), _row_sums),
-    _FROM_SUMS: _norm_from_sums,
+    **dict.fromkeys(_SUMMING.split(), _if_interleaved(_row_sums)),
+    _FROM_SUMS: _if_interleaved(_norm_from_sums),
 }
 # The runtime asks these for the declared dtype.
 FORMS = dict.fromkeys(ops(_SUMMING, _FROM_SUMS), lambda call: (call.result.dtype, True))
@@ -126,5 +125,13 @@ RULES = (
         ops("group_norm"),
         "needs its input as [batch, 1, pixels, channels]",
         lambda call: len(call.shape) != 4 or call.shape[1] != 1,
+    ),
+)
+GUESSES = (
+    Rule(
+        "sharded-statistics",
+        ops(_SUMMING, _FROM_SUMS),
+        "has a sharded input, for which ttnn runs another kernel, with statistics in another form",
+        lambda call: call.memory.is_sharded,
     ),
 )

@@ -41,8 +41,8 @@ def _delivered(
     """
 
     def sent(sender: int, receiver: int) -> Array:
-        is_wanted = np.isin(_rows(indices[sender]), np.flatnonzero(holds(sender, receiver))).any(1)
-        return np.where(is_wanted[:, None], _rows(tokens[sender]), np.nan)
+        is_wanted = np.isin(_rows(indices[sender]), np.flatnonzero(holds(sender, receiver)))
+        return np.where(is_wanted.any(1, keepdims=True), _rows(tokens[sender]), np.nan)
 
     return [np.concatenate([sent(sender, chip) for sender in ring]) for chip, ring in enumerate(rings)]
 
@@ -118,17 +118,15 @@ def _remap(call: Call, mesh: Mesh, scores: Spread, mapping: Spread, metadata: Sp
     if batch * length % run:
         raise ValueError("reduction_size must divide the number of tokens")
     weights = np.zeros((mesh.size, batch * length, call.shape[3] // mesh.size), scores[0].dtype)
-    used = np.zeros(weights.shape, bool)
+    used = np.zeros(weights.shape, np.uint16)
     for chip in range(mesh.size):
         for local, expert in enumerate(_local_experts(mapping, mesh, chip)):
             tokens = np.flatnonzero((_rows(metadata[chip]) == expert).any(1))
-            weights[chip, tokens, local], used[chip, tokens, local] = (
-                _rows(scores[chip])[tokens, expert],
-                True,
-            )
+            weights[chip, tokens, local] = _rows(scores[chip])[tokens, expert]
+            used[chip, tokens, local] = 1
     return [
         list(weights.reshape(mesh.size, 1, batch, length, -1)),
-        list(used.reshape(mesh.size, 1, 1, batch * length // run, run, -1).any(4).astype(np.uint16)),
+        list(used.reshape(mesh.size, 1, 1, batch * length // run, run, -1).max(4)),
     ]
 
 

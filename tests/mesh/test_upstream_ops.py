@@ -381,3 +381,40 @@ def test_a_lit_test_takes_its_mesh_from_its_run_line_if_that_fits(shape, mesh):
     text = p.text(p.op("all_gather", [p.arg(PART)], WHOLE, f"all_gather_dim = 3 : si32, {ALONG_ROW}"))
     (entry,) = read_entries(f'// RUN: ttmlir-opt --pipeline="mesh-shape={shape}" %s\n{text}')
     assert entry.program.entry.mesh == mesh if mesh else isinstance(entry.program, UnsupportedError)
+
+
+def latent_call(has_value):
+    p = Program("stablehlo", 1)
+    operands = [p.arg(QUERY), p.arg(KEY), *[p.arg("1x2x32x32xbf16") for _ in range(has_value)]]
+    flags = f'head_dim_v = "32", is_causal = "True", has_value = "{has_value}", has_attention_mask = "False"'
+    attrs = f'call_target_name = "tt.flash_mla_prefill", mhlo.frontend_attributes = {{{flags}}}'
+    return p.text(p.op("custom_call", operands, NARROW, attrs))
+
+
+@pytest.mark.parametrize("has_value", [False, True])
+def test_the_custom_call_of_latent_prefill_is_a_source(check, tmp_path, has_value):
+    def compiled(scale):
+        p = Program("ttnn", 1)
+        operands = [p.arg(QUERY), p.arg(KEY), *[p.arg("1x2x32x32xbf16") for _ in range(has_value)]]
+        attrs = f"head_dim_v = 32 : ui32, scale = {scale} : f32, {segments(1, 1, int(has_value), 0)}"
+        return p.text(p.op("flash_mla_prefill", operands, NARROW, attrs))
+
+    verdicts = [check(latent_call(has_value), compiled(size**-0.5)) for size in (64, 32)]
+    assert verdicts == ["pass", "wrong-values"]
+    assert main(["check", str(tmp_path / "source.mlir")]) == 0
+
+
+def test_a_hoisted_function_without_a_body_is_unchecked(check):
+    source, p = Program("ttir", 1), Program("ttnn", 1)
+    x, y = p.arg("4x8xf32", "host"), p.value("%y", "4x8xf32", "host")
+    signature = f"({p.types([x])}) -> {p.types([y])}"
+    p.lines.append(f"%y = func.call @hoisted(%arg0) : {signature}")
+    compiled = p.text(y).replace("func.func @main", f"func.func private @hoisted{signature}\nfunc.func @main")
+    assert check(source.text(source.op("neg", [source.arg("4x8xf32")], "4x8xf32")), compiled) == "unchecked"
+
+
+def test_a_tensor_from_a_file_is_unchecked(check):
+    source, p, path = Program("ttir", 1), Program("ttnn", 1), 'file_path = "x.tensorbin"'
+    p.op("dump_tensor", [p.arg("4x8xf32")], "", path)
+    compiled = p.text(p.op("load_tensor", [DEVICE], "4x8xf32", path))
+    assert check(source.text(source.arg("4x8xf32")), compiled) == "unchecked"

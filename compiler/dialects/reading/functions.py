@@ -21,6 +21,7 @@ from compiler.dialects.reading.tt import older_forms
 from compiler.dialects.reading.tt.ops import TTOpReader
 from compiler.dialects.reading.tt.traces import traced_call
 from compiler.dialects.shapes import require
+from compiler.dialects.tt.external import EXTERNAL_CALL
 from compiler.dialects.tt.memory import REPLAY, TRACED_CALL
 from compiler.ir.attributes import ROLES, Attrs, word_of
 from compiler.ir.dynamic import types_fit
@@ -59,6 +60,7 @@ _KNOWN_OPS = {
     *_CALLS,
     *_SEMAPHORE_OPS,
     "ttnn.get_device",
+    "ttnn.dump_tensor",
     TRACED_CALL,
     REPLAY,
 } - {OUTLINED, SHARD_OF, WHOLE_OF}
@@ -258,7 +260,7 @@ class FunctionReader:
         self, op: ParsedOp, operands: list[Value], types: list[TensorType], scope: Scope
     ) -> list[Value]:
         name = name_of(op)
-        if name in ("ttnn.get_device", REPLAY):
+        if name in ("ttnn.get_device", "ttnn.dump_tensor", REPLAY):
             return []
         if name in _SEMAPHORE_OPS:
             # The simulated chips run in step, so a semaphore has no effect. The real kernels count from 0.
@@ -279,7 +281,12 @@ class FunctionReader:
             return traced_call(self._block, attrs, operands, types, partial(self._inlined, op))
         if name not in _CALLS:
             return TTOpReader(self._block, op).read(operands, attrs, types)
-        returns = self._inlined(op, callee := attrs.get(_CALLS[name]), operands)
+        callee = attrs.get(_CALLS[name])
+        declared = self._siblings.get(callee) if isinstance(callee, str) else None
+        if declared and not declared.has_body and types and all(type_.layout for type_ in types):
+            external = replace(op, name=EXTERNAL_CALL)
+            return TTOpReader(self._block, external).read(operands, {"function": declared.name}, types)
+        returns = self._inlined(op, callee, operands)
         require(types_fit([value.type for value in returns], types), f"the results do not match @{callee}")
         return returns
 

@@ -78,7 +78,7 @@ def _received(op: Op, seat: _Seat, is_here: Array) -> Bounds:
     """A chip is sure to get only the tokens that choose one of its experts."""
     tokens, indices = map(_stacked, seat.operands[:2])
     _require(op, len(tokens.lo) == len(indices.lo))
-    arrives = np.append(is_here, False)[_agreed([indices], len(is_here))].any(1, keepdims=True)
+    arrives = np.append(is_here, False)[_agreed([indices], len(is_here))].sum(1, keepdims=True) > 0
     return _masked(tokens, arrives, ~arrives)
 
 

@@ -233,7 +233,7 @@ def test_a_splat_stays_one_element_and_an_f32_attribute_is_rounded():
         ('%0 = "ttnn.clamp"(%x, %x) {min = 0.0, max = 1.0} : (T, T) -> T', InvalidError, 1, "but has 2"),
         ('%0 = "ttir.unheard_of"(%x) : (T) -> T', UnsupportedError, 1, "ttir.unheard_of"),
         ("%0 = tosa.abs %x : T", UnsupportedError, 1, "tosa.abs"),
-        ('%0 = "ttir.gelu"(%x) <{approximate = true}> : (T) -> T', UnsupportedError, 1, "approximate"),
+        ('%0 = "ttir.gelu"(%x) <{lookup_table = true}> : (T) -> T', UnsupportedError, 1, "lookup_table"),
         ('%0 = "ttir.relu"(%x) : (T) -> tensor<?xf32>', UnsupportedError, 43, "dynamic"),
         ('%0 = "ttir.relu"(%x) : (T) -> tensor<4xf80>', UnsupportedError, 43, "f80"),
     ],

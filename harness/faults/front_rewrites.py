@@ -13,9 +13,10 @@ from compiler.passes.erase_inverse_ops import hoist_reshape, reshape_above
 from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
 from compiler.passes.idioms import broadcast, cast, padded, rebuild, reshape
 from compiler.passes.lowering.elementwise import broadcast_high_axes
+from compiler.passes.lowering.matmul import repeat_batches
 from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter
-from device.call import Call, Kernel, Rule, ops
+from device.call import Call, Kernel
 from device.profiles import Profile
 from harness.faults.fault import Fault, never
 
@@ -38,12 +39,10 @@ def _absorb_squeeze_of_either(op: Op, b: Rewriter) -> Value | None:
     return matmul_absorbs_batch_reshapes(op, b)
 
 
-def _batches_differ_in_rank(call: Call) -> bool:
-    lower, higher = sorted((operand.shape for operand in call.operands[:2]), key=len)
-    return len(lower) < len(higher) and any(extent > 1 for extent in lower[:-2])
-
-
-_EQUAL_RANKS = Rule("batch-rank", ops("matmul linear"), "needs batches of one rank", _batches_differ_in_rank)
+def _trust_batch_ranks(op: Op, b: Rewriter) -> Value | None:
+    """tt-mlir has no later step that would even out the ranks of two batches."""
+    least, most = sorted(value.type.rank for value in op.operands[:2])
+    return None if 2 < least < most else repeat_batches(op, b)
 
 
 def _make_any_broadcast_implicit(op: Op, b: Rewriter) -> Value | None:
@@ -108,8 +107,10 @@ FAULTS = (
         "a matmul absorbs the squeeze of one operand only, which leaves batches of two ranks",
         blame="canonicalize",
         min_ops=3,
-        swaps={"matmul-absorbs-batch-reshapes": _absorb_squeeze_of_either},
-        quirk=lambda profile: profile.with_rule(_EQUAL_RANKS),
+        swaps={
+            "matmul-absorbs-batch-reshapes": _absorb_squeeze_of_either,
+            "repeat-batches": _trust_batch_ranks,
+        },
     ),
     Fault(
         "broadcast-made-implicit-on-too-high-axis",

@@ -5,6 +5,7 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, TILE, UI32, Shape
 from compiler.passes.align_dtypes import cast_to_one_dtype
 from compiler.passes.lower_to_ttnn import lower_one_to_one
+from compiler.passes.lowering.matmul import repeat_batches
 from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter
 from compiler.passes.ttnn_building import emit, reshape
@@ -36,12 +37,6 @@ _RAGGED_GROUP_NORM = Rule(
     "needs a flattened height of whole tiles",
     lambda call: len(call.shape) == 4 and call.shape[0] * call.shape[2] % TILE,
 )
-_PARTLY_BROADCAST_BATCH = Rule(
-    "partly-broadcast-batch",
-    ops("matmul"),
-    "broadcasts its right operand only if that is a single matrix",
-    lambda call: _shares_matrix_within_each_batch(call.shape, call.operands[1].shape),
-)
 
 
 def _drop_broadcast_of_heads(op: Op, b: Rewriter) -> list[Value]:
@@ -49,7 +44,7 @@ def _drop_broadcast_of_heads(op: Op, b: Rewriter) -> list[Value]:
         lhs, rhs = op.operands[:2]
         small = input_of(rhs, "ttnn.repeat")
         if _shares_matrix_within_each_batch(lhs.shape, rhs.shape):
-            # A source that broadcasts by itself is no part of this bug, so it is kept from the old device.
+            # A source that broadcasts by itself is no part of this bug, so it is kept from the kernel.
             op.operands[1] = emit(b, "repeat", rhs, repeat_dims=(1, lhs.shape[1], 1, 1))
         elif (
             small is not None
@@ -58,6 +53,11 @@ def _drop_broadcast_of_heads(op: Op, b: Rewriter) -> list[Value]:
         ):
             op.operands[1] = small
     return lower_one_to_one(op, b)
+
+
+def _leave_heads_to_the_kernel(op: Op, b: Rewriter) -> Value | None:
+    lhs, rhs = op.operands[:2]
+    return None if _shares_matrix_within_each_batch(lhs.shape, rhs.shape) else repeat_batches(op, b)
 
 
 def _holds_table_gradient(value: Value) -> bool:
@@ -119,8 +119,7 @@ FAULTS = (
         "a matmul absorbs a broadcast along axis 1, which the kernel lacks for a batch above 1",
         "apply-workarounds",
         2,
-        {"lower-one-to-one": _drop_broadcast_of_heads},
-        lambda profile: profile.with_rule(_PARTLY_BROADCAST_BATCH),
+        {"lower-one-to-one": _drop_broadcast_of_heads, "repeat-batches": _leave_heads_to_the_kernel},
     ),
     Fault(
         "embedding-gradient-keeps-rank-four",

@@ -1,23 +1,14 @@
 """tt-mlir's past bugs in what each chip computes on its shard, and in the layouts of collectives."""
 
 from compiler.ir.graph import Op, Value
-from compiler.passes import operand_workarounds
 from compiler.passes.idioms import rebuild
+from compiler.passes.lowering.collective import partition_rows
 from compiler.passes.matching import made_by
 from compiler.passes.mesh import partition
-from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.propagate_row_major import keep_integers_row_major
 from compiler.passes.rewrite import Replacement, Rewriter
-from compiler.passes.ttnn_building import ROW_MAJOR, layout_of, rebuild_all
-from device.call import Rule, ops
+from compiler.passes.ttnn_building import layout_of, rebuild_all
 from harness.faults.fault import Fault
-
-_TILED_VECTOR = Rule(
-    "tiled-vector-partition",
-    ops("mesh_partition"),
-    "cannot cut a tiled tensor of rank 1",
-    lambda call: len(call.shape) == 1 and call.layout.tiled,
-)
 
 
 def _top_k_keeps_global_results(op: Op, b: Rewriter) -> Replacement:
@@ -49,10 +40,7 @@ def _gather_rows_into_tiles(op: Op, b: Rewriter) -> Value | None:
 
 
 def _row_major_only_at_level_zero(op: Op, b: Rewriter) -> Replacement:
-    widened = operand_workarounds.widen_narrow_unsigned(op, b)
-    if widened or op.name != "ttnn.mesh_partition" or b.options.optimization_level:
-        return widened
-    return compute_in(op, b, None, ROW_MAJOR)
+    return None if b.options.optimization_level else partition_rows(op, b)
 
 
 FAULTS = (
@@ -79,10 +67,9 @@ FAULTS = (
     ),
     Fault(
         "optimizer-leaves-mesh-partition-tiled",
-        "from level 1, mesh_partition is not made row-major, and the device cannot cut a tiled vector",
+        "from level 1, mesh_partition is not made row-major, and the device cannot cut through tiles",
         "apply-workarounds",
         2,
-        {"widen-narrow-unsigned": _row_major_only_at_level_zero},
-        lambda profile: profile.with_rule(_TILED_VECTOR),
+        {"partition-rows": _row_major_only_at_level_zero},
     ),
 )

@@ -6,7 +6,7 @@ from compiler.passes import operand_workarounds
 from compiler.passes.lowering.sorting import order_floats_with_unsigned_indices
 from compiler.passes.operand_workarounds import AS_IT_IS, enforce
 from compiler.passes.rewrite import Replacement, Rewriter
-from device.call import Call, Rule, ops
+from device.call import Rule, ops
 from harness.faults.fault import Fault
 
 _RULE = "order-floats-with-unsigned-indices"
@@ -24,16 +24,6 @@ def _indices_always_narrow(op: Op, rewriter: Rewriter) -> Replacement:
     return order_floats_with_unsigned_indices(op, rewriter)
 
 
-def _pads_past_narrow_indices(call: Call) -> bool:
-    return call.shape[call.attrs["dim"]] > 2**15 and call.op.results[1].dtype is UI16
-
-
-_WIDE_INDICES = Rule(
-    "long-sort-indices",
-    ops("sort"),
-    "gives ui32 indices once its axis pads to 65,536",
-    _pads_past_narrow_indices,
-)
 _NO_F32_KEYS = Rule("sort-dtype", ops("sort"), "takes no f32", lambda call: call.dtype is F32)
 
 
@@ -64,7 +54,6 @@ FAULTS = (
         "apply-workarounds",
         1,
         {_RULE: _indices_always_narrow},
-        lambda profile: profile.with_rule(_WIDE_INDICES),
     ),
     Fault(
         "f32-sort-not-cast",

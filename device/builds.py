@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from compiler.ir.attributes import word_of
 from compiler.ir.types import F16, F32, I32, UI8, UI16, UI32, Array
 from device.call import Call, Kernel, Rule, ops
 from device.kernels import KERNELS
@@ -56,6 +57,13 @@ _OBSERVED_RULES = (
     Rule("unsigned-neg", ops("neg"), "has no kernel for ui32", lambda call: call.dtype is UI32),
     Rule("ui16-extremum", ops("maximum minimum"), "has no kernel for ui16", lambda call: call.dtype is UI16),
 )
+# Upstream's verifiers refuse any other reduce_type, and its runtime would add. The package emits max and min.
+_ONLY_SUMS = Rule(
+    "reduce-type",
+    ops("all_reduce all_reduce_async reduce_scatter"),
+    "reduces over chips only by a sum",
+    lambda call: word_of(call.attrs["reduce_type"]) != "sum",
+)
 
 
 def _is_observed_not_to_hold(rule: Rule) -> bool:
@@ -79,7 +87,8 @@ _PATCHED_KERNELS = {
 def for_build(profile: Profile, build: str) -> Profile:
     """The runtime of `build`, named as a repro names it."""
     if not build.startswith(PACKAGE):
-        return replace(profile, sources=Provenance(build, (Claim(_ADDED, Source.NONE), _RECORDED)))
+        sources = Provenance(build, (Claim(_ADDED, Source.NONE), _RECORDED))
+        return replace(profile.with_rule(_ONLY_SUMS), sources=sources)
     # Another release may have changed or dropped any patch.
     patched = _PATCHED if build == READ else tuple(claim._replace(source=Source.NONE) for claim in _PATCHED)
     waived = [rule for rule in profile.rules if rule.name in _ABOUT_DTYPES]

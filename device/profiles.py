@@ -7,7 +7,7 @@ from functools import cached_property
 from compiler.ir.types import DType
 from device.call import Call, Kernel, Rule
 from device.kernels import GUESSES, KERNELS, RULES
-from device.rules import general, program_configs, sharded, ttnn_2025_01
+from device.rules import collective, general, group_norm, program_configs, sharded, ttnn_2025_01
 from device.sources import Provenance
 
 
@@ -48,7 +48,14 @@ class Profile:
         return replace(self, kernels={**self.kernels, op_name: wrap(self.kernels[op_name])})
 
 
-_TODAY = (*general.RULES, *sharded.RULES, *program_configs.RULES, *RULES)
+_TODAY = (
+    *general.RULES,
+    *sharded.RULES,
+    *program_configs.RULES,
+    *collective.RULES,
+    *group_norm.RULES,
+    *RULES,
+)
 
 PROFILES = {
     profile.name: profile

@@ -4,7 +4,21 @@ from collections.abc import Callable
 
 from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
-from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, Layout, Memory, TensorType
+from compiler.ir.types import (
+    BF16,
+    F16,
+    F32,
+    I32,
+    TILE,
+    UI8,
+    UI16,
+    UI32,
+    DType,
+    Layout,
+    Memory,
+    TensorType,
+    round_up,
+)
 from device.attributes import config_field, is_tile
 from device.call import CONVOLUTIONS, Call, Form, ops
 from device.default_places import default_place
@@ -163,14 +177,36 @@ def _place(call: Call, tiled: bool) -> Layout:
     return place if place.tiled == tiled else place._replace(tiled=tiled)
 
 
+def _sort_indices(call: Call) -> DType:
+    """A sort pads its axis to a power of two, and the padding's indices must fit too."""
+    if (call.shape or (1,))[call.attrs["dim"]] > 2**15:
+        return UI32
+    # For these keys ttnn 0.81.1 gives ui32. tt-mlir declares ui16, which holds the same values, and its
+    # programs run correctly, so either declaration stands.
+    return call.op.results[1].dtype if call.dtype in (F32, UI16) else UI16
+
+
+def _top_k_indices(call: Call) -> DType:
+    width = round_up((call.shape or (1,))[call.attrs["dim"]], TILE)
+    if width > 2**16 or call.dtype is F32:
+        return UI32
+    # At exactly this width ttnn 0.81.1 gives ui16, and tt-mlir expects ui32 of the ttnn that it pins.
+    return call.op.results[1].dtype if width == 2**16 else UI16
+
+
+# The dtype of the second result, for the ops that choose it themselves.
+_INDICES = {"ttnn.sort": _sort_indices, "ttnn.topk": _top_k_indices}
+
+
 def result_types(call: Call) -> list[TensorType]:
     if (written := call.op.definition.writes) is not None:
         return [call.operands[written]]
     dtype, tiled = _FORMS.get(call.op.name, _like_input)(call)
     types = [TensorType(call.result.shape, dtype, _place(call, tiled))]
-    # Further results, such as the indices of a sort, have the dtype and place that the compiler asks for.
+    # Further results have the place that the compiler asks for.
     for result in call.op.results[1:]:
-        types.append(result.type.with_layout(layout_of(result.type)._replace(tiled=tiled)))
+        further = _INDICES[call.op.name](call) if call.op.name in _INDICES else result.dtype
+        types.append(TensorType(result.shape, further, layout_of(result.type)._replace(tiled=tiled)))
     return types
 
 

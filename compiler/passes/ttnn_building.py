@@ -132,3 +132,10 @@ def slice_axis(builder: Builder, value: Value, axis: int, begin: int, end: int) 
     begins[axis], ends[axis] = begin, end
     step = (1,) * len(ends)
     return emit(builder, "slice_static", value, begins=tuple(begins), ends=tuple(ends), step=step)
+
+
+def pad_axis(builder: Builder, value: Value, axis: int, extent: int, number: float = 0.0) -> Value:
+    """`value` with `number` after its end, so that `axis` has this extent."""
+    padding = [0] * (2 * value.type.rank)
+    padding[2 * axis + 1] = extent - value.shape[axis]
+    return emit(builder, "pad", value, padding=tuple(padding), value=number) if any(padding) else value

@@ -9,14 +9,14 @@ import numpy as np
 from compiler.dialects import ttnn
 from compiler.dialects.windows import Window, line_window, pair, volume_windows, window_of
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.types import Array
+from compiler.ir.types import BF16, F32, Array
 from device import formats
 from device.attributes import choose, config_field, dtype_named
-from device.call import Call, Kernel
+from device.call import Call, Kernel, Rule, ops
 from device.kernels.elementwise import activate
 from device.kernels.pooling import image_of, taps
 from device.kernels.workspace import workspace
-from device.rules.templates import in_rows
+from device.rules.templates import in_rows, in_tiles, takes
 
 _PADDING_MODES = {"zeros": "constant", "replicate": "edge"}
 
@@ -139,6 +139,12 @@ def _finished(sums: Callable[[Call, Array, Array], Array]) -> Kernel:
     return lambda call, x, weight, bias=None: finish(call, sums(call, x, weight), bias)
 
 
+def _conv3d_is_misplaced(call: Call) -> bool:
+    on_device = [layout.memory.on_device for layout in call.layouts]
+    is_prepared = call.operands[1].rank != 5
+    return on_device.pop(1) != is_prepared or not all(on_device)
+
+
 # Each convolution before its bias and its activation.
 SUMS = {"conv1d": _conv1d, "conv2d": _conv2d, "conv3d": _conv3d, "conv_transpose2d": _conv_transpose2d}
 KERNELS: dict[str, Kernel] = {
@@ -146,4 +152,20 @@ KERNELS: dict[str, Kernel] = {
     **dict.fromkeys(ttnn.PREPARING, _prepare),
 }
 
-RULES = (in_rows("conv3d"),)
+RULES = (
+    in_rows("conv3d"),
+    in_tiles("conv3d", "bias"),
+    takes("conv3d", {BF16, F32}),
+    Rule(
+        "mixed-dtypes",
+        ops("conv3d"),
+        "needs input, weight and bias of one dtype",
+        lambda call: len({operand.dtype for operand in call.operands}) > 1,
+    ),
+    Rule(
+        "host-operand",
+        ops("conv3d"),
+        "needs prepared weights on the device or plain ones on the host, and all else on the device",
+        _conv3d_is_misplaced,
+    ),
+)

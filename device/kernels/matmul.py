@@ -1,10 +1,12 @@
 """Matrix products, dense and sparse."""
 
+from math import prod
+
 import numpy as np
 
 from compiler.ir.types import Array
 from device.attributes import config_field
-from device.call import Call, Kernel
+from device.call import Call, Kernel, Rule, ops
 from device.formats import keep_bits
 from device.kernels.elementwise import activate
 from device.rules.templates import in_tiles
@@ -45,10 +47,27 @@ def _sparse_matmul(call: Call, a: Array, b: Array, sparsity: Array) -> Array:
     return np.where(sparsity.reshape(*product.shape[:-2], 1, 1) != 0, product, 0)
 
 
+def _batches_misfit(call: Call) -> bool:
+    """A single matrix on the left is reused only among operands of one rank that are not sharded."""
+    left, right = (operand.shape[:-2] for operand in call.operands[:2])
+    if left == right or prod(right) == 1 or not all(operand.size for operand in call.operands[:2]):
+        return False
+    is_sharded = any(layout.memory.is_sharded for layout in call.layouts[:2])
+    return len(left) != len(right) or prod(left) != 1 or is_sharded
+
+
 KERNELS: dict[str, Kernel] = {
     "matmul": _matmul,
     "linear": _matmul,
     "sparse_matmul": _sparse_matmul,
 }
 
-RULES = (in_tiles("sparse_matmul", "a b"),)
+RULES = (
+    in_tiles("sparse_matmul", "a b"),
+    Rule(
+        "broadcast-batch",
+        ops("matmul linear"),
+        "needs equal batches, a single matrix on the right, or one of the same rank on the left",
+        _batches_misfit,
+    ),
+)

@@ -10,7 +10,7 @@ from device.tiling import is_padded
 
 _TAKE_HOST_TENSORS = {
     *CONVOLUTIONS,
-    *ops("write_tensor distribute_tensor aggregate_tensor external_call", *ttnn.PREPARING),
+    *ops("conv3d write_tensor distribute_tensor aggregate_tensor external_call", *ttnn.PREPARING),
 }
 _COMPUTE = {op.name for op in ttnn.OPS if op.operands and "layout" not in op.traits} - _TAKE_HOST_TENSORS
 _ALL_BUT_UI8 = FLOATS | {I32, UI32, UI16}

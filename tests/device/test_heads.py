@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from compiler.ir.types import BF16, I32
+from compiler.ir.types import BF16, I32, Layout, Memory
 from tests.device.programs import ROWS
 
 
@@ -47,6 +47,7 @@ def test_heads_for_decoding_are_split_from_an_offset_and_joined_again(p):
     query, _, value = p.several(
         "nlp_create_qkv_heads_decode", operands, shapes, num_heads=2, num_kv_heads=1, slice_size=2
     )
-    joined = p.value(p.nlp_concat_heads_decode(query, num_heads=2, result_shape=(1, 1, 32, 64)))
+    by_user = p.to_memory_config(query, layout=Layout(True, Memory.HEIGHT_SHARDED, (2, 1), (32, 32)))
+    joined = p.value(p.nlp_concat_heads_decode(by_user, num_heads=2, result_shape=(1, 1, 32, 64)))
     assert np.array_equal(joined[:, :, :2], x[:, :, 1:3, :64])
     assert np.array_equal(p.value(value).ravel(), x[:, :, 1:3, 96:].ravel())

@@ -80,6 +80,10 @@ def _check_conv1d(op: Op) -> None:
 
 
 def _check_conv3d(op: Op) -> None:
+    image, weight, *bias = (value.type.rank for value in op.operands)
+    require(image == op.result.type.rank == 5, "input and result must have rank 5")
+    require(weight in (2, 5), "the weight must have rank 5, or rank 2 once it is prepared")
+    require(bias in ([], [2]), "the bias must have rank 2")
     depth, height, width = pixels = tuple(op.attrs[f"input_{name}"] for name in ("depth", "height", "width"))
     deep, plane = windows.volume_windows(op.attrs)
     _check_sizes(op, pixels, (deep.positions(0, depth), *plane.output(height, width)))

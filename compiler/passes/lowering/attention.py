@@ -1,5 +1,7 @@
 """Scaled dot-product attention in all its forms, and the splitting and joining of heads."""
 
+from math import copysign, inf
+
 import numpy as np
 
 from compiler.dialects import OPS
@@ -8,12 +10,12 @@ from compiler.dialects.tt.attention import decodes, operands_of, scaled_dot_prod
 from compiler.ir.attributes import Dense
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F32, I32, TILE, DType, round_up
+from compiler.ir.types import BF16, F32, I32, TILE, DType, TensorType, round_up
 from compiler.passes import idioms, ttnn_building
 from compiler.passes.idioms import permute, reshape, take_along
 from compiler.passes.operand_workarounds import enforce
 from compiler.passes.rewrite import Replacement, Rewriter, Rules
-from compiler.passes.ttnn_building import ROW_MAJOR, TILED, convert, emit, lower_as, slice_axis
+from compiler.passes.ttnn_building import ROW_MAJOR, TILED, convert, emit, lower_as, pad_axis, slice_axis
 
 DECOMPOSE, LOWER, WORKAROUNDS = Rules(), Rules(), Rules()
 
@@ -117,10 +119,64 @@ def pad_attention_heads(op: Op, rewriter: Rewriter) -> Value | None:
     if size % TILE == 0:
         return None
     wide = round_up(size, TILE)
-    padded = [emit(rewriter, "pad", x, padding=(*[0] * 7, wide - size), value=0.0) for x in op.operands[:3]]
+    padded = [pad_axis(rewriter, x, 3, wide) for x in op.operands[:3]]
     result = op.result.type.with_shape(with_extent(op.result.shape, 3, wide))
     attended = ttnn_building.rebuild(rewriter, op, [*padded, *op.operands[3:]], result, scale=_scale(op))
     return slice_axis(rewriter, attended, 3, 0, size)
+
+
+def _with_operands(op: Op, rewriter: Rewriter, name: str, given: dict[str, Value], width: int) -> Value:
+    """The TTNN op `name` with the attributes of `op`, the operands `given`, and results `width` wide."""
+    names = [operand.rstrip("?") for operand in OPS[name].operands]
+    attrs = {key: value for key, value in op.attrs.items() if key in OPS[name].attrs}
+    attrs |= {"scale": _scale(op), "operandSegmentSizes": tuple(int(each in given) for each in names)}
+    result = op.result.type.with_shape(with_extent(op.result.shape, 3, width))
+    return lower_as(op, rewriter, name, [given[each] for each in names if each in given], result, **attrs)
+
+
+@WORKAROUNDS.rule(*(name for name in _LOWERED if name.endswith("_decode")))
+def state_scale_of_ragged_heads(op: Op, rewriter: Rewriter) -> Value | None:
+    """The kernel would take its default scale from the head size with its tile padding."""
+    if op.attrs["scale"] is not None or op.operands[0].shape[3] % TILE == 0:
+        return None
+    return ttnn_building.rebuild(rewriter, op, op.operands, op.result.type, scale=_scale(op))
+
+
+@WORKAROUNDS.rule("ttnn.scaled_dot_product_attention_decode")
+def pad_keys_to_whole_chunks(op: Op, rewriter: Rewriter) -> Value | None:
+    """Causal attention never reaches the added keys. Otherwise a mask hides them."""
+    given = operands_of(op)
+    keys = given["key"].shape[2]
+    if keys % TILE == 0:
+        return None
+    more = round_up(keys, TILE)
+    for name in ("key", "value"):
+        given[name] = pad_axis(rewriter, given[name], 2, more)
+    if not op.attrs["is_causal"]:
+        if _scale(op) == 0:
+            raise UnsupportedError("the device cannot mask keys with a scale of 0", op.location, op.name)
+        mask = given.get("attention_mask") or ttnn_building.fill(
+            rewriter, TensorType((1, 1, op.result.shape[2], keys), BF16, TILED), 0
+        )
+        # The kernel multiplies the mask by the scale, which may be negative.
+        hidden = -copysign(inf, _scale(op))
+        given["attention_mask"] = pad_axis(rewriter, convert(rewriter, mask, BF16), 3, more, hidden)
+    return _with_operands(op, rewriter, op.name, given, op.result.shape[3])
+
+
+@WORKAROUNDS.rule("ttnn.paged_flash_multi_latent_attention_decode")
+def latent_as_paged_decode(op: Op, rewriter: Rewriter) -> Value | None:
+    """The latent kernel is only causal, and takes values of its own only in tiles as wide as its result."""
+    given, size = operands_of(op), op.result.shape[3]
+    fits = "value" not in given or size == round_up(given["value"].shape[3], TILE) <= given["key"].shape[3]
+    if fits and op.attrs["is_causal"]:
+        return None
+    given.setdefault("value", given["key"])
+    width = max(given["key"].shape[3], given["value"].shape[3])
+    for name in ("query", "key", "value"):
+        given[name] = pad_axis(rewriter, given[name], 3, width)
+    attended = _with_operands(op, rewriter, "ttnn.paged_scaled_dot_product_attention_decode", given, width)
+    return attended if width == size else slice_axis(rewriter, attended, 3, 0, size)
 
 
 @WORKAROUNDS.rule(*_LOWERED)

@@ -9,16 +9,19 @@ from compiler.dialects.tt import experts
 from compiler.ir.attributes import Record, word_of
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Op, Value
+from compiler.ir.types import TILE
 from compiler.passes import ttnn_building
 from compiler.passes.idioms import reshape
 from compiler.passes.mesh.building import all_gather, mesh_in, own_part
 from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.rewrite import Replacement, Rewriter, Rules
-from compiler.passes.ttnn_building import HOST, TILED, emit, lower_as
+from compiler.passes.ttnn_building import HOST, NARROW_UNSIGNED, ROW_MAJOR, TILED, emit, lower_as
 
 DECOMPOSE, LOWER, WORKAROUNDS = Rules(), Rules(), Rules()
 
-PINNED = {"ttnn.distribute_tensor": ("input",), "ttnn.aggregate_tensor": ("input",)}
+_ON_HOST = ("ttnn.distribute_tensor", "ttnn.aggregate_tensor")
+# A tensor can only be sent into one that lies in the same memory.
+PINNED = {**dict.fromkeys(_ON_HOST, ("input",)), "ttnn.point_to_point": ("input", "into")}
 
 
 @DECOMPOSE.rule("ttir.all_reduce", "ttir.all_reduce_async", "ttir.reduce_scatter")
@@ -106,6 +109,17 @@ def lower_distributed_rms_norm(op: Op, b: Rewriter) -> Value:
     )
 
 
-@WORKAROUNDS.rule(*PINNED)
+@WORKAROUNDS.rule(*_ON_HOST)
 def cut_and_join_on_host(op: Op, b: Rewriter) -> Replacement:
     return compute_in(op, b, None, HOST)
+
+
+@WORKAROUNDS.rule("ttnn.mesh_partition")
+def partition_rows(op: Op, b: Rewriter) -> Replacement:
+    """The kernel cannot cut through a tile. Narrow integers are widened first, by another rule."""
+    shape = op.result.shape
+    axis = axis_of(op.attrs["dim"], len(shape))
+    between_tiles = len(shape) > 1 and (axis < len(shape) - 2 or shape[axis] % TILE == 0)
+    if between_tiles or op.result.dtype in NARROW_UNSIGNED:
+        return None
+    return compute_in(op, b, None, ROW_MAJOR)

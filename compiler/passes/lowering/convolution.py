@@ -73,7 +73,8 @@ def lower_conv3d(op: Op, rewriter: Rewriter) -> Value:
     sliding = geometry(op.attrs, 3)
     attrs = _sizes(op, "depth", "height", "width") | {"padding_mode": op.attrs["padding_mode"]}
     attrs |= {"kernel_size": op.operands[1].shape[2:], "stride": sliding.stride, "padding": sliding.before}
-    return lower_as(op, rewriter, "ttnn.conv3d", op.operands, op.result.type, **attrs)
+    bias = [ttnn_building.reshape(rewriter, each, (1, each.type.size)) for each in op.operands[2:]]
+    return lower_as(op, rewriter, "ttnn.conv3d", [*op.operands[:2], *bias], op.result.type, **attrs)
 
 
 @LOWER.rule("ttir.conv_transpose2d")
@@ -96,7 +97,7 @@ def rows_and_host_weights(op: Op, rewriter: Rewriter) -> Replacement:
 
 @WORKAROUNDS.rule("ttnn.conv3d")
 def conv3d_operands(op: Op, rewriter: Rewriter) -> Replacement:
-    return enforce(op, rewriter, [(BF16, ROW_MAJOR), (BF16, ROW_MAJOR), (BF16, TILED)], (BF16, ROW_MAJOR))
+    return enforce(op, rewriter, [(BF16, ROW_MAJOR), (BF16, HOST), (BF16, TILED)], (BF16, ROW_MAJOR))
 
 
 @LATE_WORKAROUNDS.rule("ttnn.conv2d")

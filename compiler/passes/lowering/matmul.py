@@ -118,3 +118,20 @@ def vectors_as_matrices(op: Op, rewriter: Rewriter) -> Value | None:
     return ttnn_building.reshape(
         rewriter, ttnn_building.rebuild(rewriter, op, [a, b], result, **flags), op.result.shape
     )
+
+
+@WORKAROUNDS.rule("ttnn.matmul", "ttnn.linear")
+def repeat_batches(op: Op, rewriter: Rewriter) -> Value | None:
+    """The kernel broadcasts a single matrix on the right. One on the left would rule out program configs."""
+    a, b, *bias = op.operands
+    left, right = a.shape[:-2], b.shape[:-2]
+    if left == right or prod(right) == 1 or not (a.type.size and b.type.size):
+        return None
+    batch = broadcast_shapes(left, right)
+
+    def stretched(x: Value) -> Value:
+        x = ttnn_building.reshape(rewriter, x, padded(x.shape, len(batch) + 2))
+        counts = tuple(full // extent for full, extent in zip(batch, x.shape, strict=False))
+        return x if prod(counts) == 1 else emit(rewriter, "repeat", x, repeat_dims=(*counts, 1, 1))
+
+    return ttnn_building.rebuild(rewriter, op, [stretched(a), stretched(b), *bias], op.result.type)

@@ -1,18 +1,23 @@
 """The norms. TTNN's own op for batch statistics writes several operands at once, so it is not used."""
 
-from math import prod
+from math import lcm, prod
 
 from compiler.dialects import shapes
-from compiler.dialects.shapes import axis_of, free_axes
+from compiler.dialects.shapes import axis_of, free_axes, with_extent
+from compiler.dialects.tt.attention import operands_of
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32
+from compiler.ir.types import BF16, F32, TILE, round_up
+from compiler.passes import ttnn_building
 from compiler.passes.idioms import cast, inverse, permute, permuted, rebuild, reshape
 from compiler.passes.lowering.building import as_declared, grouped, moving_average
-from compiler.passes.rewrite import Rewriter, Rules
-from compiler.passes.ttnn_building import lower_as
+from compiler.passes.operand_workarounds import AS_IT_IS, enforce
+from compiler.passes.rewrite import Replacement, Rewriter, Rules
+from compiler.passes.ttnn_building import ROW_MAJOR, lower_as, pad_axis, slice_axis
 
-DECOMPOSE, LOWER = Rules(), Rules()
+DECOMPOSE, LOWER, WORKAROUNDS = Rules(), Rules(), Rules()
+
+_AFFINE = ("weight", "bias")
 
 
 @DECOMPOSE.rule("ttir.layer_norm", "ttir.rms_norm")
@@ -91,3 +96,30 @@ def lower_batch_norm(op: Op, rewriter: Rewriter) -> Value | None:
     operands = [value, mean, variance, scale, offset]
     attrs = {"epsilon": op.attrs["epsilon"], "operandSegmentSizes": (1,) * 5}
     return lower_as(op, rewriter, "ttnn.batch_norm_inference", operands, op.result.type, **attrs)
+
+
+@WORKAROUNDS.rule("ttnn.group_norm")
+def channels_in_whole_tiles(op: Op, rewriter: Rewriter) -> Value | None:
+    """Groups of zeros fill the last tile. Weight and bias get a row for each tile of channels."""
+    given, channels = operands_of(op), op.result.shape[3]
+    group = channels // op.attrs["num_groups"]
+    affine = [name for name in _AFFINE if name in given and given[name].type.rank == 1]
+    if channels % TILE == 0 and not (affine and channels):
+        return None
+    wide = round_up(channels, lcm(group, TILE))
+    given["input"] = pad_axis(rewriter, given["input"], 3, wide)
+    for name in affine:
+        row = pad_axis(rewriter, ttnn_building.reshape(rewriter, given[name], (1, 1, 1, channels)), 3, wide)
+        given[name] = ttnn_building.reshape(rewriter, row, (1, 1, wide // TILE, TILE))
+    result = op.result.type.with_shape(with_extent(op.result.shape, 3, wide))
+    normalised = ttnn_building.rebuild(rewriter, op, list(given.values()), result, num_groups=wide // group)
+    return normalised if wide == channels else slice_axis(rewriter, normalised, 3, 0, channels)
+
+
+@WORKAROUNDS.rule("ttnn.group_norm")
+def group_norm_operands(op: Op, rewriter: Rewriter) -> Replacement:
+    given = operands_of(op)
+    dtypes = {value.dtype for name, value in given.items() if name != "input_mask"}
+    dtype = BF16 if dtypes == {BF16} else F32
+    demands = {"input": (dtype, None), **dict.fromkeys(_AFFINE, (dtype, ROW_MAJOR))}
+    return enforce(op, rewriter, [demands.get(name, AS_IT_IS) for name in given], (dtype, None))

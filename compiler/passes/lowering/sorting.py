@@ -13,8 +13,8 @@ DECOMPOSE, WORKAROUNDS = Rules(), Rules()
 
 _HALF_WORD = 16
 _FUSED_EXPERTS = 128
-# The sort pads its axis to a power of two, whose indices must fit too.
-_LONGEST_IN_UI16 = 2**15
+# A sort pads its axis to a power of two, and the padding's indices must fit too.
+_LONGEST_IN_UI16 = {"ttnn.sort": 2**15, "ttnn.topk": 2**16}
 
 
 @DECOMPOSE.rule("ttir.sort", "ttir.topk")
@@ -57,7 +57,7 @@ def order_floats_with_unsigned_indices(op: Op, rewriter: Rewriter) -> Replacemen
     x = op.operands[0]
     keeps = x.dtype is BF16 or (x.dtype is F16 and op.name == "ttnn.sort")
     keys = None if keeps else F32, None
-    indices = UI16 if keeps and x.shape[op.attrs["dim"]] <= _LONGEST_IN_UI16 else UI32
+    indices = UI16 if keeps and x.shape[op.attrs["dim"]] <= _LONGEST_IN_UI16[op.name] else UI32
     return enforce(op, rewriter, [keys], keys, (indices, None))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from compiler.ir.types import BF16, BFP8, F32, TILE, Array, Memory
+from compiler.ir.types import BF16, BFP8, F32, TILE, Array, Memory, round_up
 from device.call import Call, Kernel, Rule, ops
 from device.rules.templates import in_tiles, placed, takes
 
@@ -50,9 +50,10 @@ def _rotate_halves(call: Call, x: Array, cos: Array, sin: Array) -> Array:
 
 
 def _rotate_by_matrix(call: Call, x: Array, cos: Array, sin: Array, matrix: Array) -> Any:
-    """The matrix turns each tile's width of features by itself."""
+    """The matrix turns each tile's width of features by itself. In decoding, a user's heads share one row."""
+    rows = 1 if call.attrs["is_decode_mode"] else x.shape[2]
     turned = (x.reshape(-1, TILE).astype(np.float64) @ matrix[0, 0]).reshape(x.shape)
-    return x * cos[:, :, : x.shape[2]] + turned * sin[:, :, : x.shape[2]]
+    return x * cos[:, :, :rows] + turned * sin[:, :, :rows]
 
 
 def _tables_misfit(call: Call) -> bool:
@@ -61,6 +62,29 @@ def _tables_misfit(call: Call) -> bool:
     if token is None and table[1] > 1:
         return batch != 1 or table != (1, users, 1, size)
     return table[:2] != (1, 1) or table[3] != size or table[2] < (length if token is None else token + 1)
+
+
+def _llama_tables_misfit(call: Call) -> bool:
+    (batch, users, _, size), table = call.shape, call.operands[1].shape
+    if call.attrs["is_decode_mode"]:
+        return batch != 1 or table[1] != users or size % TILE != 0
+    return table[0] != 1 or table[1] not in (1, users) or table[3] != size
+
+
+def _llama_is_misplaced(call: Call) -> bool:
+    memories = [layout.memory for layout in call.layouts]
+    if call.attrs["is_decode_mode"]:
+        return {*memories, call.result_layout.memory} != {Memory.HEIGHT_SHARDED}
+    return (
+        call.memory.is_sharded
+        or call.result_layout.memory.is_sharded
+        or any(memory.is_sharded and memory is not Memory.HEIGHT_SHARDED for memory in memories)
+    )
+
+
+def _lacks_a_shard_for_each_user(call: Call) -> bool:
+    heads = tuple(round_up(extent, TILE) for extent in call.shape[2:])
+    return call.memory is not Memory.HEIGHT_SHARDED or call.layout.shard != heads
 
 
 KERNELS: dict[str, Kernel] = {
@@ -92,4 +116,28 @@ RULES = (
         lambda call: call.shape[3] != TILE and call.shape[3] % (2 * TILE),
     ),
     Rule("rotary-tables", ops("rotary_embedding"), "has tables that do not cover its input", _tables_misfit),
+    Rule(
+        "rotary-tables",
+        ops("rotary_embedding_llama"),
+        "has tables that do not match its input",
+        _llama_tables_misfit,
+    ),
+    Rule(
+        "operand-memory",
+        ops("rotary_embedding_llama"),
+        "needs all tensors sharded by height to decode, and otherwise an unsharded input and result",
+        _llama_is_misplaced,
+    ),
+    Rule(
+        "operand-memory",
+        ops("nlp_concat_heads_decode"),
+        "needs its input sharded by height, with the heads of one user in each shard",
+        _lacks_a_shard_for_each_user,
+    ),
+    Rule(
+        "too-many-users",
+        ops("nlp_concat_heads_decode"),
+        f"joins the heads of one token for at most {TILE} users",
+        lambda call: call.shape[0] != 1 or call.shape[1] > TILE,
+    ),
 )

@@ -12,7 +12,8 @@ import numpy as np
 from compiler.dialects.tt.attention import key_count
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.limits import MAX_SCORES
-from compiler.ir.types import BF16, BFP4, BFP8, I32, TILE, Array, Memory
+from compiler.ir.types import BF16, BFP4, BFP8, I32, TILE, Array, Memory, round_up
+from device.attributes import config_field
 from device.call import Call, Kernel, Rule, ops
 from device.kernels.normalization import softmax
 from device.kernels.workspace import workspace
@@ -29,7 +30,9 @@ CHUNK = 2**18
 
 
 def _scale(call: Call) -> float:
-    return float(call.shape[3] ** -0.5 if call.attrs["scale"] is None else call.attrs["scale"])
+    """ttnn takes the default from the width of the query with its tile padding."""
+    width = round_up(call.shape[3], TILE) if call.layout.tiled else call.shape[3]
+    return float(width**-0.5 if call.attrs["scale"] is None else call.attrs["scale"])
 
 
 def _by_user(given: dict[str, Array], name: str, users: Array, heads: Array) -> Any:
@@ -115,7 +118,23 @@ def _sink_misfits(call: Call) -> bool:
     return sink.rank != 2 or sink.shape[1] > TILE
 
 
+def _keys_misfit_chunks(call: Call) -> bool:
+    """Without a program config, ttnn picks a power of two that divides the keys, and it must fill a tile."""
+    keys, chunk = call.operands[1].shape[2], config_field(call.attrs, "program_config", "k_chunk_size")
+    return bool(round_up(keys, TILE) % chunk if chunk else keys % TILE)
+
+
+def _has_several_key_heads(call: Call) -> bool:
+    return call.operands[1].shape[1] > 1
+
+
+def _latent_values_misfit(call: Call) -> bool:
+    value, wanted = call.named(call.operands).get("value"), call.attrs["head_dim_v"]
+    return value is not None and wanted != round_up(value.shape[3], TILE)
+
+
 _DECODING = ops(_DECODE)
+_LATENT = ops("paged_flash_multi_latent_attention_decode")
 
 KERNELS: dict[str, Kernel] = dict.fromkeys(_PREFILL.split(), _prefill) | dict.fromkeys(
     _DECODE.split(), _decode
@@ -136,6 +155,38 @@ RULES = (
         "needs heads that are a whole number of tiles wide",
         lambda call: call.shape[3] % TILE,
     ),
+    takes(_DECODE, {BF16}, "attention_sink"),
+    Rule(
+        "key-chunks",
+        ops("scaled_dot_product_attention_decode"),
+        f"needs keys that fill whole chunks, of a multiple of {TILE} positions",
+        _keys_misfit_chunks,
+    ),
+    Rule(
+        "grouped-query-dtype",
+        _DECODING,
+        "needs a bf16 query if the keys have several heads",
+        lambda call: _has_several_key_heads(call) and call.dtype is not BF16,
+    ),
+    Rule(
+        "sharded-result",
+        _DECODING,
+        "shards its result only by height, and only if the keys have one head",
+        lambda call: (
+            (memory := call.result_layout.memory).is_sharded
+            and (_has_several_key_heads(call) or memory is not Memory.HEIGHT_SHARDED)
+        ),
+    ),
+    Rule(
+        "row-major-query",
+        _DECODING,
+        "takes a row-major query only if it and the result are sharded",
+        lambda call: (
+            not call.layout.tiled and not (call.memory.is_sharded and call.result_layout.memory.is_sharded)
+        ),
+    ),
+    Rule("latent-not-causal", _LATENT, "is only causal", lambda call: not call.attrs["is_causal"]),
+    Rule("latent-values", _LATENT, "needs values whose tiles are head_dim_v wide", _latent_values_misfit),
     Rule("mask-rows", ops(_ALL), "needs a row of the mask for each row of the query", _mask_broadcasts_rows),
     Rule(
         "sink-shape",

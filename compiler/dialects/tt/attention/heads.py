@@ -75,6 +75,12 @@ def _rotated(inputs: Shapes, attrs: Attrs) -> Shape:
     return inputs[0]
 
 
+def _check_llama(op: Op) -> None:
+    size = op.operands[0].shape[-1]
+    require(size <= _WIDEST_LLAMA_HEAD, f"the head size must be at most {_WIDEST_LLAMA_HEAD}, not {size}")
+
+
+_WIDEST_LLAMA_HEAD = 256
 _HEADS: dict[str, Declared] = {"num_heads": Attr(Kind.UI32), "num_kv_heads": Attr(Kind.UI32, None)}
 _SPLIT = with_facts(
     ttir_op(
@@ -118,5 +124,8 @@ OPS = (
         ttnn_op("rotary_embedding", "input cos sin", None, token_index=Attr(Kind.UI32, None), **COMPUTE),
         _check_rotary,
     ),
-    ttnn_op("rotary_embedding_llama", "input cos sin trans_mat", _rotated, is_decode_mode=OFF, **COMPUTE),
+    with_facts(
+        ttnn_op("rotary_embedding_llama", "input cos sin trans_mat", _rotated, is_decode_mode=OFF, **COMPUTE),
+        _check_llama,
+    ),
 )

@@ -102,7 +102,7 @@ def fusions(args: argparse.Namespace) -> None:
         )
         for number in range(args.cases):
             case = cases.case(number)
-            fired = whole.compiler.compile(case.module, case.options).coverage.get("rules", {})
+            fired = whole.compiler.compile(case.module, case.options).coverage.get("rules", ())
             for rule in [rule for rule in waiting if rule in fired]:
                 waiting[rule].prepared[number] = case
                 found = waiting[rule].test(number, Tally())

@@ -21,7 +21,7 @@ from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
 from harness.usage.status import UsageError
 from reports.folder import LostFileError, read_file, read_summary
-from reports.records import FORMAT, AimEntry, Summary, aim_of, no_results
+from reports.records import FORMAT, AimEntry, Baseline, Summary, aim_of, no_results
 
 # The signature, note and repro of a known finding.
 Accepted = tuple[str, str, str | None]
@@ -121,12 +121,12 @@ def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec
     pins, baseline = tuple(summary.get("pins", {}).items()), spec_of(options).baseline
     if baseline is None and summary.get("baseline"):
         raise UsageError(f"{folder} compares with a baseline; give its --baseline- options again")
-    summary["baseline"] = baseline and {
-        "target": baseline.name or summary["target"],
-        "fault": baseline.fault if baseline.name else summary["fault"],
-        "build": None,
-    }
-    if baseline and (entry := summary["baseline"]):
+    summary["baseline"] = None
+    if baseline is not None:
+        name, fault = (
+            (baseline.name, baseline.fault) if baseline.name else (summary["target"], summary["fault"])
+        )
+        entry = summary["baseline"] = Baseline(target=name, fault=fault, build=None)
         if baseline.own_options:
             entry["options"] = dict(baseline.own_options)
         if baseline.cost_limit is not None:

@@ -20,6 +20,7 @@ from harness.generators.ops.ttir.elementwise import cast
 from harness.generators.patterns import any_op, any_pattern
 from harness.generators.patterns.array_functions import ARRAY_FUNCTIONS
 from harness.generators.patterns.building_blocks import combine
+from harness.generators.patterns.fusions import FUSIONS
 from harness.generators.patterns.kernel_calls import custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.patterns.layers import lookup
@@ -102,6 +103,7 @@ COMPLEX_KIND = "stablehlo-complex"
 PROGRAM_KINDS = {
     "graph": ProgramKind(any_op, weight=300, repeat=1, ops_per_step=1.4),
     "patterns": ProgramKind(any_pattern, weight=900, repeat=0.7, ops_per_step=3),
+    "fusions": ProgramKind(_any_of(FUSIONS.items()), weight=80, repeat=1, ops_per_step=6, max_ops=20),
     "transpose-twice": ProgramKind(always(_transpose_twice), weight=15, repeat=0.1, ops_per_step=2),
     "softmax-chain": ProgramKind(always(_softmax_chain), weight=15, repeat=0.1, ops_per_step=2),
     "typecast-row-major": ProgramKind(always(_typecast_row_major), weight=15, repeat=0.1, ops_per_step=2),

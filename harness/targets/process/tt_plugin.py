@@ -34,7 +34,7 @@ _MOST_KERNELS = 4000
 # With this variable, tt-xla compiles for the system that a .ttsys file describes, and opens no device.
 _SYSTEM_DESC_VARIABLE = "TT_COMPILE_ONLY_SYSTEM_DESC"
 # Loading the plugin a second time costs about as much as this many restarts for dumps.
-_DUMPS_BEFORE_OWN_WORKER = 8
+_DUMPS_BEFORE_OWN_WORKER = 32
 
 
 class TtPlugin:

@@ -198,7 +198,7 @@ def test_many_dumps_get_a_process_of_their_own(library, monkeypatch):
     monkeypatch.setenv("TT_METAL_RUNTIME_ROOT", ".")
     renewed = []
     with closing(TtPlugin(library)) as plugin:
-        for dumping in (True, False) * 8:
+        for dumping in (True, False) * 32:
             answer(plugin, 1, dumping)
         monkeypatch.setattr(type(plugin.worker), "renew", renewed.append)
         for dumping in (True, False) * 2:

@@ -12,10 +12,10 @@ from dataclasses import replace
 import numpy as np
 
 from compiler.dialects.builder import Builder
-from compiler.ir.attributes import Dense
+from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function, Op, Value
-from compiler.ir.shardings import CONSTRAINT
+from compiler.ir.shardings import CONSTRAINT, MANUAL
 from compiler.ir.types import I1, DType, TensorType
 
 # A real value alone, or the real and the imaginary part of a complex one.
@@ -57,6 +57,14 @@ def _part_types(type_: TensorType) -> list[TensorType]:
 
 def _flat(groups: Sequence[Parts]) -> list[Value]:
     return [part for parts in groups for part in parts]
+
+
+def _with_cuts_for_parts(op: Op) -> Attrs:
+    """The attributes of a manual computation, in which both parts are cut as their complex tensor was."""
+    return op.attrs | {
+        name: tuple(cuts for x, cuts in zip(values, op.attrs[name], strict=True) for _ in _part_types(x.type))
+        for name, values in (("in_cuts", op.operands), ("out_cuts", op.results))
+    }
 
 
 def _only_adds(body: Function) -> bool:
@@ -170,11 +178,12 @@ class Pairs(Builder, ABC):
         is_sum = len(op.regions) == 1 and name not in ("map", "sort", "case") and _only_adds(op.regions[0])
         if name in _ON_EACH_PART or op.name == CONSTRAINT or is_sum:
             return [tuple(self._on_part(op, operands, at) for at in (0, 1))]
-        if name in _VARIADIC:
+        if name in _VARIADIC or op.name == MANUAL:
             regions = tuple(self._region(body, compares=name == "sort") for body in op.regions)
             types = [_part_types(value.type) for value in op.results]
             flat = [type_ for each in types for type_ in each]
-            results = iter(self.append(Op(op.definition, _flat(operands), op.attrs, flat, regions=regions)))
+            attrs = _with_cuts_for_parts(op) if op.name == MANUAL else op.attrs
+            results = iter(self.append(Op(op.definition, _flat(operands), attrs, flat, regions=regions)))
             return [tuple(next(results) for _ in each) for each in types]
         result = self._rearranged(op, name, operands) or self.computed(op, name, operands)
         if result is None:

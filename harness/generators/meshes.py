@@ -36,8 +36,6 @@ class MeshSpace:
         mesh, rng = self._meshes[number // _SEEDS], Rng(number % _SEEDS)
         if mesh.size == 1 or mesh_of(case.module.entry):
             return case
-        if any("quantized" in op.definition.traits for op in case.module.entry.ops):
-            return case
         by_hand = self._wanted or (COLLECTIVES if rng.chance(_SHARE_BY_HAND) else ())
         apart = not contract.permutes_shards and min(mesh.shape) > 1 and rng.chance(_SHARE_APART)
         function = sharded(case.module.entry, mesh, rng, by_hand=by_hand, apart=apart)

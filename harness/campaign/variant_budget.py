@@ -6,6 +6,7 @@ others, so the variants go where they are cheap.
 
 from compiler.ir.shardings import mesh_of
 from harness.generators.case import Case
+from harness.generators.program_kinds import PROGRAM_KINDS
 from harness.judging.verdict import Status, Verdict
 
 # Most bugs show within a few hundred programs, whatever the options. So a campaign starts without variants,
@@ -13,6 +14,8 @@ from harness.judging.verdict import Status, Verdict
 _CASES_PER_STEP = 300
 # Three variants cover the levels, profiles and chips, and show nearly every bug that more of them would.
 _MOST_VARIANTS = 3
+# Two cover the levels. A case that holds something rare gets those from the start.
+_LEVEL_VARIANTS = 2
 # The kernel launches that the variants of one case may take together.
 _LAUNCHES = 150
 # A launch takes about as long as computing this many elements.
@@ -24,7 +27,11 @@ def variant_budget(number: int, case: Case, verdict: Verdict) -> int:
 
     The cost is estimated from counts and not from a clock, so that every run does the same work.
     """
-    if verdict.status != Status.PASS or not (most := min(_MOST_VARIANTS, number // _CASES_PER_STEP)):
+    kind = PROGRAM_KINDS.get(case.family)
+    most = _LEVEL_VARIANTS if kind and kind.is_rare else 0
+    if verdict.status != Status.PASS or not (
+        most := max(most, min(_MOST_VARIANTS, number // _CASES_PER_STEP))
+    ):
         return 0
     function = case.module.entry
     launches = sum(verdict.execution.coverage.get("kernels", {}).values())

@@ -13,6 +13,7 @@ import numpy as np
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
+from compiler.ir.mesh import Mesh
 from compiler.ir.types import DType
 from compiler.options import MESH, CompileOptions
 from harness.generators.case import Case
@@ -81,7 +82,9 @@ class CaseSpace:
         wanted: Collection[str],
     ) -> None:
         choices = dict(choices)
-        self.meshes = MeshSpace(choices.pop(MESH, ("1x1",)), wanted)
+        meshes = choices.pop(MESH, ("1x1",))
+        self.meshes = MeshSpace(meshes, wanted)
+        self._larger_meshes = MeshSpace(_mostly_several_chips(meshes), wanted)
         self.contract_for = contract_for
         self._max_ops = max_ops
         self._favoured = favoured
@@ -99,7 +102,11 @@ class CaseSpace:
         return self._max_ops or kind.max_ops or DEFAULT_MAX_OPS
 
     def placed(self, case: Case, blueprint: Blueprint) -> Case:
-        return self.meshes.placed(case, blueprint.mesh, self.contract_for(case.options))
+        kind = PROGRAM_KINDS.get(case.family)
+        meshes = self._larger_meshes if kind and kind.is_for_mesh else self.meshes
+        return meshes.placed(
+            case, blueprint.mesh * meshes.count // self.meshes.count, self.contract_for(case.options)
+        )
 
     def build(self, name: str, kind: ProgramKind, blueprint: Blueprint) -> Case:
         """The case for one chip. `placed` puts it on a mesh."""
@@ -125,6 +132,7 @@ class CaseSpace:
         style = draw_style(rng, kind.dialect, size, value_class, contract, favoured, blueprint.extents)
         program = ProgramBuilder(contract, style, np.random.default_rng(seed), self.max_ops_of(kind))
         program.turn, program.campaign_seed = blueprint.turn, blueprint.campaign_seed
+        program.is_for_mesh = kind.is_for_mesh
         drawn = map(Step, cycle(blueprint.steps), cycle(blueprint.operands))
         steps = list(islice(drawn, self.steps_of(kind)))
         with np.errstate(all="ignore"):
@@ -137,6 +145,13 @@ class CaseSpace:
         return Case(
             Module([function]), [program.inputs[arg] for arg in function.args], options, name, expected
         )
+
+
+def _mostly_several_chips(meshes: Sequence[str]) -> list[str]:
+    """One chip stays first, for the shrinker. A mesh of two axes counts twice."""
+    shapes = {mesh: Mesh.parse(mesh).shape for mesh in meshes}
+    alone = [mesh for mesh, shape in shapes.items() if max(shape) == 1]
+    return alone + [mesh for mesh in meshes for extent in shapes[mesh] if extent > 1]
 
 
 def _grow(program: ProgramBuilder, kind: ProgramKind, steps: list[Step], seed: int, rng: Rng) -> None:

@@ -1,13 +1,21 @@
 """Chains of ops on complex numbers. The other moves see only the real values that come out of them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from compiler.dialects.builder import Builder
+from compiler.dialects.pairs import has_complex, is_on_complex
 from compiler.ir.attributes import Dense
-from compiler.ir.graph import Value
+from compiler.ir.graph import Function, Value
 from compiler.ir.types import COMPLEX_OF, I1, DType, Shape
 from harness.generators.operands import existing
+from harness.generators.ops import one_op, ops_in
+from harness.generators.ops.mix import Group
+from harness.generators.patterns.array_functions import ARRAY_FUNCTIONS
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder
+from harness.generators.sizes.drafts import draft_of
+from harness.generators.values import ANYWHERE
 
 _UNARY = (
     *("negate", "exponential", "exponential_minus_one", "log", "log_plus_one", "logistic"),
@@ -16,18 +24,67 @@ _UNARY = (
 # StableHLO plans to drop the ordering of complex numbers, so nothing here relies on it.
 _BINARY = ("add", "subtract", "multiply", "multiply", "divide", "power")
 _MOST_RANK = 4
+_MOVING, _INDEXING = (ops_in("stablehlo", group) for group in (Group.MOVEMENT, Group.INDEXING))
+_CHOOSING = tuple(f"stablehlo.{name}" for name in ("select", "if", "case", "composite", "reduce"))
+_CARRIERS = (*(tuple(map(one_op, names)) for names in (_MOVING, _INDEXING, _CHOOSING)), (*ARRAY_FUNCTIONS,))
+_ARITHMETIC = tuple(f"stablehlo.{name}" for name in ("constant", "add", "subtract", "negate", "multiply"))
+# The ops that mean the same on complex numbers as on real ones.
+_BLIND_TO_ORDER = frozenset((*_MOVING, *_INDEXING, *_CHOOSING, *_ARITHMETIC))
 
 
 def complex_chain(program: ProgramBuilder) -> Value:
     """Makes a complex tensor, computes with it, and mostly ends in real numbers again."""
-    rng, contract = program.rng, program.contract
-    dtypes = [dtype for dtype in (*contract.dtypes, *contract.rare_dtypes) if dtype.is_complex]
-    if not dtypes:
-        raise DoesNotFit
-    z = _start(program, rng.pick(dtypes))
+    rng = program.rng
+    z = _start(program, _complex_dtype(program))
     for _ in range(rng.between(0, 2)):
         z = rng.pick((_unary, _binary, _binary, _moved, _chosen, _product, _sum, _transform))(program, z)
     return _end(program, z) if rng.chance(0.7) or z.producer is None else z
+
+
+def on_complex(program: ProgramBuilder) -> None:
+    """Moves, indexes or chooses complex numbers, in any form that the op's recipe has for real ones."""
+    dtype, style = _complex_dtype(program), program.style
+    program.style = replace(style, dtype=_part(dtype))
+    try:
+        draft = draft_of(program, program.rng.pick(program.rng.pick(_CARRIERS)))
+    finally:
+        program.style = style
+    function = _retyped(draft.function, dtype)
+    if not has_complex(function):
+        raise DoesNotFit
+    copies = {
+        new: program.argument_with(draft.given[old].astype(new.dtype.carrier), new.dtype)
+        if old in draft.given
+        else program.argument(new.shape, new.dtype, ANYWHERE if new.dtype is dtype else draft.domains[old])
+        for old, new in zip(draft.function.args, function.args, strict=True)
+    }
+    for op in function.ops:
+        program.append(op.clone(copies))
+
+
+def _retyped(function: Function, dtype: DType) -> Function:
+    """A copy with the complex `dtype` wherever the function has that of its parts."""
+    copy = function.clone()
+    for value in copy.values():
+        if value.dtype is dtype.part:
+            value.type = value.type.with_dtype(dtype)
+    copy.result_types = [value.type for value in copy.returns]
+    for op in copy.ops:
+        op.regions = tuple(_retyped(region, dtype) for region in op.regions)
+        if is_on_complex(op) and op.name not in _BLIND_TO_ORDER:
+            raise DoesNotFit
+        if op.name == "stablehlo.constant" and op.result.dtype is dtype:
+            real = op.attrs["value"]
+            op.attrs = op.attrs | {"value": Dense(real.shape, dtype, real.data.astype(dtype.carrier))}
+    return copy
+
+
+def _complex_dtype(program: ProgramBuilder) -> DType:
+    contract = program.contract
+    dtypes = [dtype for dtype in (*contract.dtypes, *contract.rare_dtypes) if dtype.is_complex]
+    if not dtypes:
+        raise DoesNotFit
+    return program.rng.pick(dtypes)
 
 
 def _part(dtype: DType) -> DType:

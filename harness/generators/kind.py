@@ -25,6 +25,9 @@ class ProgramKind(NamedTuple):
 
     `max_ops` replaces the default cap on a program's ops, unless the user sets one. A kind that has `build`
     gets whole cases from it, and takes no steps. Unless it `has_values`, they have no inputs.
+
+    A kind that `is_for_mesh` nearly always gets several chips, if the target has them. One that `is_rare`
+    holds ops or sizes that a campaign may not meet again, so its cases get their variants from the start.
     """
 
     choose: MoveChooser
@@ -38,6 +41,8 @@ class ProgramKind(NamedTuple):
     max_ops: int | None = None
     build: CaseBuilder | None = None
     has_values: bool = True
+    is_for_mesh: bool = False
+    is_rare: bool = False
 
 
 def always(move: Move) -> MoveChooser:

@@ -30,6 +30,7 @@ _THIN = 6
 _RANKS = (0, *(1,) * 3, *(2,) * 14, *(3,) * 8, *(4,) * 8, 5, 5, 6)
 # Kernels and rewrites have rank limits, and a missing guard shows only on a rank beyond the limit.
 _HIGH_RANKS = (6, 7, 7, 8)
+_BROAD_COUNTS = (7, 8, 16, 17, 31, 32, 32, 33, 33, 64, 65)
 _OTHER_CLASSES = ("small", "quarters", "normal", "positive")
 
 
@@ -69,7 +70,8 @@ class ProgramBuilder:
     have none. No op may read an `overwritten` value.
 
     `turn` counts the earlier cases of this kind in the campaign, so that a move can walk through a list
-    without repeats, in an order that it derives from `campaign_seed`.
+    without repeats, in an order that it derives from `campaign_seed`. A program that `is_for_mesh` favours
+    even extents.
     """
 
     def __init__(self, contract: Contract, style: Style, array_rng: Generator, max_ops: int) -> None:
@@ -79,6 +81,7 @@ class ProgramBuilder:
         self.is_stablehlo = style.dialect == "stablehlo"
         self.max_ops = max_ops
         self.turn = 0
+        self.is_for_mesh = False
         self.campaign_seed = 0
         self.args: list[Value] = []
         self.ops: list[Op] = []
@@ -98,9 +101,10 @@ class ProgramBuilder:
         """Start one attempt at a move. `reuse` is the probability that an operand is an existing value.
 
         The move may then set `square`, to get equal extents; `plain`, to get the everyday attributes that
-        rewrites match; and `origin`, to make all its operands new ones of one kind, "parameter" or
-        "constant". It adds to `thresholds` the numbers at which its ops change behaviour, such as a clamp's
-        limits, and new inputs then include values at and around those.
+        rewrites match; `broad`, to get large windows, paddings and counts; and `origin`, to make all its
+        operands new ones of one kind, "parameter" or "constant". It adds to `thresholds` the numbers at which
+        its ops change behaviour, such as a clamp's limits, and new inputs then include values at and around
+        those.
         """
         self.rng = rng
         self.value_class = value_class
@@ -108,6 +112,7 @@ class ProgramBuilder:
         self._operands = iter(operands)
         self.square = rng.chance(0.15)
         self.plain = rng.chance(0.25)
+        self.broad = rng.chance(0.05)
         self.origin = "any"
         self.thresholds: list[float] = []
         self._ranks = _HIGH_RANKS if rng.chance(0.04) else _RANKS
@@ -158,6 +163,10 @@ class ProgramBuilder:
         if self.square:
             return first if first <= 2 * TILE else second
         return self.rng.pick((first, first, first, first, second, second, second, second, 1, 2, 3))
+
+    def count(self, usual: Sequence[int]) -> int:
+        """A size for an attribute: one of the `usual`, or in a `broad` move often one at a tile's edge."""
+        return self.rng.pick(_BROAD_COUNTS if self.broad and self.rng.chance(0.6) else usual)
 
     def shape(self, least: int = 0, most: int = MAX_RANK) -> Shape:
         """A random shape with a rank from `least` to `most`.

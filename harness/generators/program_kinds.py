@@ -8,7 +8,7 @@ from functools import partial
 
 from compiler.ir.graph import Value
 from harness.generators import cells, corpus, layers, sizes
-from harness.generators.complex_chains import complex_chain
+from harness.generators.complex_chains import complex_chain, on_complex
 from harness.generators.kind import ProgramKind, always
 from harness.generators.long_tensors import long_chain
 from harness.generators.mutations import near_miss
@@ -101,15 +101,15 @@ def _any_indexing(rng: Rng, style: Style) -> Move:
 
 COMPLEX_KIND = "stablehlo-complex"
 PROGRAM_KINDS = {
-    "graph": ProgramKind(any_op, weight=300, repeat=1, ops_per_step=1.4),
-    "patterns": ProgramKind(any_pattern, weight=900, repeat=0.7, ops_per_step=3),
+    "graph": ProgramKind(any_op, weight=200, repeat=1, ops_per_step=1.4),
+    "patterns": ProgramKind(any_pattern, weight=780, repeat=0.7, ops_per_step=3),
     "fusions": ProgramKind(_any_of(FUSIONS.items()), weight=80, repeat=1, ops_per_step=6, max_ops=20),
     "transpose-twice": ProgramKind(always(_transpose_twice), weight=15, repeat=0.1, ops_per_step=2),
     "softmax-chain": ProgramKind(always(_softmax_chain), weight=15, repeat=0.1, ops_per_step=2),
     "typecast-row-major": ProgramKind(always(_typecast_row_major), weight=15, repeat=0.1, ops_per_step=2),
     "embedding": ProgramKind(always(lookup), weight=30, repeat=0.1, ops_per_step=2),
     "mlp": ProgramKind(always(_mlp_layer), weight=15, repeat=1, ops_per_step=3),
-    "long": ProgramKind(always(long_chain), weight=25, repeat=0, ops_per_step=24, boost=6, size="huge"),
+    "long": ProgramKind(always(long_chain), weight=50, repeat=0, ops_per_step=24, boost=3, size="huge"),
     "stablehlo": ProgramKind(any_op, weight=120, repeat=1, ops_per_step=2, dialect="stablehlo", boost=2),
     "stablehlo-indexing": ProgramKind(
         _any_indexing,
@@ -123,12 +123,12 @@ PROGRAM_KINDS = {
         _any_window, weight=50, repeat=0.4, ops_per_step=4, dialect="stablehlo", boost=2
     ),
     "stablehlo-folds": ProgramKind(
-        _among(ops_in("stablehlo", Group.FOLDS)),
-        weight=45,
-        repeat=0.5,
-        ops_per_step=4,
+        # Importers tell many ops apart by a reduction's body and initial values.
+        _among((*ops_in("stablehlo", Group.FOLDS), *["stablehlo.reduce"] * 3)),
+        weight=80,
+        repeat=0.9,
+        ops_per_step=3,
         dialect="stablehlo",
-        boost=2,
     ),
     "stablehlo-loops": ProgramKind(
         always(_loop_or_branch),
@@ -141,13 +141,18 @@ PROGRAM_KINDS = {
     ),
     "stablehlo-kernels": ProgramKind(
         _any_of([(custom_call, 10), *COMPOSITES.items()]),
-        weight=70,
-        repeat=0.1,
+        weight=90,
+        repeat=0.6,
         ops_per_step=4,
         dialect="stablehlo",
+        is_rare=True,
     ),
     COMPLEX_KIND: ProgramKind(
-        always(complex_chain), weight=12, repeat=0.5, ops_per_step=4, dialect="stablehlo"
+        _any_of([(complex_chain, 1), (on_complex, 2)]),
+        weight=40,
+        repeat=0.9,
+        ops_per_step=3,
+        dialect="stablehlo",
     ),
     "stablehlo-long": ProgramKind(
         always(long_chain), weight=2, repeat=0, ops_per_step=24, dialect="stablehlo", boost=25, size="huge"

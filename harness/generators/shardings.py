@@ -15,10 +15,25 @@ from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of, without_constrain
 from compiler.ir.types import BF16, F32, I32, UI32, Shape
 from harness.generators.rng import Rng
 
-# The ways in which real models are sharded: by batch, by sequence or by weights. Half of the programs are
-# sharded at random instead.
-_STYLES = ("data", "sequence", "tensor", "tensor", "random", "random", "random", "random")
+# The ways in which real models are sharded: by batch, by sequence or by weights. Most programs are
+# sharded at random instead: in all their arguments, or in one operand of each op, from which the others must
+# follow.
+_STYLES = (
+    "data",
+    "sequence",
+    "tensor",
+    "tensor",
+    "random",
+    "random",
+    "random",
+    "random",
+    "operand",
+    "operand",
+)
 _SPLITTING = ("stablehlo.reduce_scatter", "stablehlo.all_to_all")
+# The collectives that compute take only these types. The others move any.
+_COMPUTING = ("stablehlo.all_reduce", "stablehlo.reduce_scatter", "stablehlo.partition_id")
+_SUMMED = (F32, BF16, I32, UI32)
 # The collectives that a manual computation may hold. An op that is listed twice is drawn more often.
 COLLECTIVES = (
     *("stablehlo.all_gather", "stablehlo.all_reduce", "stablehlo.collective_broadcast"),
@@ -50,14 +65,16 @@ def draw_cuts(
 
 
 class _Sharder(Builder):
-    def __init__(self, mesh: Mesh, rng: Rng, apart: bool) -> None:
+    def __init__(self, function: Function, mesh: Mesh, rng: Rng, apart: bool) -> None:
         super().__init__()
         self.apart = apart
         self.mesh, self.rng, self.style = mesh, rng, rng.pick(_STYLES)
+        read = ([x for x in op.operands if x.producer is None and x.type.size > 1] for op in function.ops)
+        self.chosen = {rng.pick(args) for args in read if args}
 
     def constrained(self, value: Value, at: str, wanted: int | None = None) -> Value:
         rng, inside = self.rng, at == "value"
-        if not value.type.size or value.dtype.is_block_float:
+        if not value.type.size or value.dtype.is_block_float or value.dtype.quantization:
             return value
         cuts = draw_cuts(
             rng, self.mesh, value.shape, wanted, even=not (inside and rng.chance(0.2)), apart=self.apart
@@ -68,6 +85,8 @@ class _Sharder(Builder):
     def argument_of(self, arg: Value, dim: int | None, is_weight: bool) -> Value:
         if self.style == "random":
             return self.constrained(arg, "argument") if self.rng.chance(0.75) else arg
+        if self.style == "operand":
+            return self.constrained(arg, "argument") if arg in self.chosen else arg
         if self.style != "tensor":
             wanted = 0 if self.style == "data" else arg.type.rank - 2
             return arg if is_weight else self.constrained(arg, "argument", wanted)
@@ -91,7 +110,8 @@ class _Sharder(Builder):
         body = Builder()
         shard = body.argument(mesh.shard_shape(value.shape, cuts), value.dtype)
         divides = any(extent % mesh.shape[axis] == 0 for extent in shard.shape)
-        if not (names := [name for name in collectives if divides or name not in _SPLITTING]):
+        names = [name for name in collectives if divides or name not in _SPLITTING]
+        if not (names := [name for name in names if value.dtype in _SUMMED or name not in _COMPUTING]):
             return value
         result, after = _collective(body, rng.pick(names), rng, mesh, shard, dim, axis, is_spread)
         rest = [tuple(other for other in axes if other != axis) for axes in cuts]
@@ -183,10 +203,13 @@ def sharded(
 
     Its results are the same too, unless `by_hand` names collectives to apply to them.
     """
-    b, inside = _Sharder(mesh, rng, apart), rng.pick((0, 0.1, 0.3))
+    b, inside = _Sharder(function, mesh, rng, apart), rng.pick((0, 0.1, 0.3))
     written = {
         op.operands[op.definition.writes].storage for op in function.ops if op.definition.writes is not None
     }
+    # A write to a sharded cache does not outlast the run, so half of the programs keep their caches whole.
+    if written and rng.chance():
+        written = set()
     weights = _tensor_parallel_dims(function)
     mapping = {
         arg: b.argument_of(arg, weights.get(arg), arg in weights or arg.is_fixed)
@@ -203,7 +226,7 @@ def sharded(
     returns = [mapping.get(value, value) for value in function.returns]
     if by_hand:
         returns = [
-            b.by_hand(value, by_hand) if value.type.size and value.dtype in (F32, BF16, I32) else value
+            b.by_hand(value, by_hand) if value.type.size and not value.dtype.quantization else value
             for value in returns
         ]
     # Something must name the mesh, or the program would run on one chip.

@@ -55,7 +55,15 @@ def cost(function: Function) -> int:
     products = sum(terms(op) * op.result.type.size for op in function.ops if (terms := op.definition.terms))
     tensors = cost_of_shapes(value.shape for value in function.walk_values())
     unrolled = _UNROLLED_PART * sum(map(_unrolled_parts, function.ops))
-    return tensors + 4 * attention_scores(function) + products // _PRODUCTS_PER_ELEMENT + unrolled
+    pairs = attention_scores(function) * 4 + sum(map(_compared_pairs, function.ops))
+    return tensors + pairs + products // _PRODUCTS_PER_ELEMENT + unrolled
+
+
+def _compared_pairs(op: Op) -> int:
+    """No kernel takes a comparator of several ops, so such a sort may compare all pairs in a row."""
+    if op.name != "stablehlo.sort" or len(op.regions[0].ops) == 1:
+        return 0
+    return op.operands[0].type.size * int(op.operands[0].shape[op.attrs["dimension"]])
 
 
 def _unrolled_parts(op: Op) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
 from harness.generators.ops import free_op
+from harness.generators.origins import vary_origin
 from harness.generators.program_builder import DoesNotFit, Move, MoveChooser, ProgramBuilder, TooManyOps
 from harness.generators.rng import LedRng, Rng
 from harness.oracles.bounds import Bounds
@@ -43,6 +44,7 @@ _ATTEMPTS = (
 )
 # A step is kept only if the oracle can check this share of each result's elements.
 _LEAST_CHECKED_SHARE = 0.9
+_SHARE_WITH_ONE_RESULT = 0.6
 _CONSTRAINTS = tuple(
     frozenset(f"{words} tile".split())
     for words in (
@@ -73,6 +75,7 @@ def _make_move(program: ProgramBuilder, move: Move, rng: Rng, operands: Sequence
         operands = ()
         try:
             move(program)
+            vary_origin(program, mark)
             _require_checkable(program, program.ends(mark.ops))
         except DoesNotFit as refusal:
             program.undo(mark)
@@ -132,17 +135,27 @@ def _with_destinations(ops: list[Op], rng: Rng, constrained: bool) -> Iterator[O
         yield op
 
 
+def _ignored_results(ops: list[Op], rng: Rng) -> set[Value]:
+    """All but one result of some ops that have several. Models often need only an argmax's index, say, and
+    compilers then choose another kernel.
+    """
+    several = (op for op in ops if len(op.results) > 1 and rng.chance(_SHARE_WITH_ONE_RESULT))
+    return {value for op in several for value in rng.shuffled(op.results)[1:]}
+
+
 def finish(program: ProgramBuilder, rng: Rng) -> Function:
     """The finished function, which returns every value that nothing uses.
 
     Sometimes it also gets a corner case that compilers forget: an argument that is unused or is returned as
-    it is, a result that is returned twice, a result that has users, or a dead op.
+    it is, a result that is returned twice, a result that has users, a dead result, or a dead op.
     """
     returns = program.ends()
     values = program.readable()
     extra = [value for value in program.extra_returns if value not in program.overwritten]
     extra += [rng.pick(values) for _ in range(bool(values) and rng.chance(0.12))]
     returns += [value for value in extra if 0 not in value.shape and _has_tight_bounds(program.bounds(value))]
+    ignored = _ignored_results(program.ops, rng)
+    returns = [value for value in returns if value not in ignored] or returns
     if len(returns) > 1 and rng.chance(0.04):
         del returns[0]
     if not returns or rng.chance(0.08):

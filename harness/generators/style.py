@@ -22,6 +22,7 @@ SIZES = {
     "long": ((97, 127, 128, 129, 160, 256, 257, 288), (2, 3, 4, 5, 8, 32)),
     "very long": ((513, 1024, 1025, 2049, 4096), (1, 2, 3)),
     "large": ((256, 257, 288, 320), (96, 129, 256)),
+    "even": ((4, 8, 8, 32, 64), (2, 4, 4, 8, 32)),
     # These are only the short axes. The move chooses the length of the long one.
     "huge": ((2, 3, 4), (2, 3, 4)),
 }

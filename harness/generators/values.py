@@ -90,6 +90,11 @@ def _epsilon(dtype: DType) -> float:
     return float(ml_dtypes.finfo(_float_storage(dtype)).eps)
 
 
+def largest_float(dtype: DType) -> float:
+    """The largest finite input of a float type."""
+    return float(ml_dtypes.finfo(_float_storage(dtype)).max)
+
+
 def _near_ties(rng: Generator, size: int, dtype: DType) -> Array:
     """Few distinct values, halves among them, each with its two neighbours in the type."""
     nudges = _one_of(rng, size, np.array([0, 0, 1, -1]))

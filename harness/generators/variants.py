@@ -13,7 +13,7 @@ from harness.generators.options import OptionSpace
 from harness.generators.rng import Rng
 
 # Each variant has the options, out of this many draws, that are least like those of the earlier ones.
-_CANDIDATES = 4
+_CANDIDATES = 6
 # Building options takes longer than picking them, so a campaign's variants share this many.
 _POOL_SIZE = 2048
 
@@ -22,6 +22,11 @@ _Settings = frozenset[tuple[str, object]]
 
 def _settings(options: CompileOptions) -> _Settings:
     return frozenset((*((name, getattr(options, name)) for name in SETTABLE), *options.flags))
+
+
+def _novelty(new: _Settings) -> tuple[bool, int]:
+    """A new optimisation level comes first, since far more bugs depend on it than on any other option."""
+    return any(name == "optimization_level" for name, _ in new), len(new)
 
 
 class VariantSpace:
@@ -49,7 +54,7 @@ class VariantSpace:
         contract, tried = self._contract_for(first), _settings(first)
         for index in count():
             drawn = [self._pooled(rng.between(1, _POOL_SIZE), first.bfp8_weights) for _ in range(_CANDIDATES)]
-            options, settings = max(drawn, key=lambda one: len(one[1] - tried))
+            options, settings = max(drawn, key=lambda one: _novelty(one[1] - tried))
             # The spelling decides whether a program may have NaN and infinity among its inputs.
             options = replace(options, spelling=first.spelling)
             # The program was built, and its bounds were computed, for this contract alone.

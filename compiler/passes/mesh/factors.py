@@ -177,5 +177,6 @@ _BY_NAME = {name: rule for rules in FACTOR_RULES.values() for name, rule in rule
 def factors_of(op: Op) -> Factors | None:
     """None for an op that every chip computes whole."""
     rule = _BY_NAME.get(op.name)
-    is_empty = any(0 in value.shape for value in (*op.operands, *op.results))
-    return None if rule is None or is_empty or op.dest is not None else rule(op)
+    # A quantised type may have a scale for each index of an axis, so it is never cut.
+    stays_whole = any(0 in x.shape or x.dtype.quantization for x in (*op.operands, *op.results))
+    return None if rule is None or stays_whole or op.dest is not None else rule(op)

@@ -1,4 +1,4 @@
-"""Walks through the grids of single ops: op by element type, op by rank, and attribute by kind of value."""
+"""Walks through the grids of single ops: op by type, op by rank, attribute by kind of value, and sizes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,10 +12,16 @@ from harness.generators.cells.legal_attributes import attribute_rows
 from harness.generators.cells.sample_ops import RANKS_BY_USE, find_sample
 from harness.generators.cells.walk import Walk, first_fit, take_steps
 from harness.generators.operands import operand
-from harness.generators.ops import RECIPES, apply, dialect_of, operand_for
+from harness.generators.ops import RECIPES, apply, dialect_of, instead_of, operand_for
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, full_name
 
 _RANKS = range(7)
+_WITH_COUNTS = (
+    *("pad", "repeat", "repeat_interleave", "concat", "topk", "upsample2d"),
+    *("stablehlo.pad", "stablehlo.concatenate"),
+)
+# That grid is small, and its cells are costly.
+_SHARE_WITH_SIZES = 0.5
 _TRIES = 4
 # A recipe draws some kinds of value only once in a dozen times.
 _TRIES_FOR_ATTRIBUTE = 10
@@ -41,11 +47,17 @@ def _append_op(
 def _with_dtype(name: str, dtype: DType, program: ProgramBuilder) -> None:
     style, program.reuse = program.style, 0
     program.style = replace(style, dtype=dtype)
+
+    def first() -> Value:
+        # A recipe's typical operand is often a float, even if the op takes other types too.
+        x = operand_for(program, name)
+        return x if x.dtype is dtype or x not in program.domains else instead_of(program, x, x.shape, dtype)
+
     try:
         _append_op(
             program,
             name,
-            lambda: operand_for(program, name),
+            first,
             lambda op: subject_of(op).dtype is dtype,
             _TRIES,
         )
@@ -69,6 +81,11 @@ def _with_attribute(cell: tuple[str, str, str], program: ProgramBuilder) -> None
         return kind == (ABSENT if op.operand_index(attr) is None else PRESENT)
 
     _append_op(program, name, lambda: operand_for(program, name), is_wanted, _TRIES_FOR_ATTRIBUTE)
+
+
+def _with_large_attributes(name: str, program: ProgramBuilder) -> None:
+    program.broad, program.reuse = True, 0
+    _append_op(program, name, lambda: operand_for(program, name), bool, _TRIES)
 
 
 def _names(dialect: str) -> list[str]:
@@ -116,8 +133,18 @@ def _attribute_walk(dialect: str) -> Walk[tuple[str, str, str]]:
     return Walk((cells,), [1] * len(cells))
 
 
+@cache
+def _size_walk(dialect: str) -> Walk[str]:
+    """The ops with attributes that are sizes. Windows have the most of those, so they come twice."""
+    windows = [name for name in _names(dialect) if "window" in OPS[full_name(name)].traits]
+    names = [*windows, *windows, *(name for name in _WITH_COUNTS if dialect_of(name) == dialect)]
+    return Walk((names,), [1] * len(names))
+
+
 def next_variants(program: ProgramBuilder) -> None:
     dialect = program.style.dialect
-    moves = _dtype_walk(dialect, tuple(program.contract.dtypes)).moves(program, 3, _with_dtype)
+    moves = _dtype_walk(dialect, tuple(program.contract.dtypes)).moves(program, 5, _with_dtype)
     moves += _rank_walk(dialect).moves(program, 1, _with_rank)
-    take_steps(program, moves + _attribute_walk(dialect).moves(program, 2, _with_attribute))
+    if program.rng.chance(_SHARE_WITH_SIZES):
+        moves += _size_walk(dialect).moves(program, 1, _with_large_attributes)
+    take_steps(program, moves + _attribute_walk(dialect).moves(program, 1, _with_attribute))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from compiler.dialects import OPS
 from compiler.ir.graph import Value
+from compiler.ir.types import DType, Shape
 from harness.generators.constants import constant
 from harness.generators.operands import confined, existing, operand
 from harness.generators.ops import stablehlo, ttir
@@ -72,7 +73,20 @@ def operand_for(program: ProgramBuilder, name: str) -> Value:
     recipe = RECIPES[name]
     if recipe.start is None:
         return operand(program, recipe.kinds, recipe.ranks, recipe.domain)
-    return existing(program, recipe.takes) or recipe.start(program)
+    if (x := existing(program, recipe.takes)) is not None:
+        return x
+    x = recipe.start(program)
+    if program.is_for_mesh and x in program.domains:
+        # A unit axis may be one that the op demands, so it sometimes stays.
+        shape = tuple(n + n % 2 if n > 1 or program.rng.chance(0.7) else n for n in x.shape)
+        return instead_of(program, x, shape, x.dtype)
+    return x
+
+
+def instead_of(program: ProgramBuilder, x: Value, shape: Shape, dtype: DType) -> Value:
+    """An argument of another type, which replaces the new argument `x`."""
+    program.drop_unread_arguments(len(program.args) - 1)
+    return program.argument(shape, dtype, program.domains[x])
 
 
 def any_name(rng: Rng, style: Style, x: Value | None = None) -> str:

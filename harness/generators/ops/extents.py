@@ -14,8 +14,12 @@ def divisors(extent: int) -> list[int]:
 
 
 def regrouped(rng: Rng, shape: Shape) -> Shape:
-    """Another shape of the same size, one or two edits away: axes split, merged, swapped, or of extent 1."""
+    """Another shape of the same size: a matrix, or one with axes split, merged, swapped, or of extent 1."""
     extents = list(shape)
+    if len(shape) > 2 and rng.chance(0.2):
+        # Models flatten a tensor to a matrix before a product.
+        cut = rng.between(1, len(shape) - 1)
+        return prod(shape[:cut]), prod(shape[cut:])
     for _ in range(rng.pick((1, 1, 2))):
         roll, axis = rng.random(), rng.between(0, len(extents) - 1)
         if not extents or roll < 0.2:

@@ -11,14 +11,15 @@ from harness.generators.ops import apply, operand_for
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder
 
 _ATTENTION = "scaled_dot_product_attention"
-_CALLED = (
+CALLED = (
     *("update_cache", "fill_cache", "paged_update_cache", "paged_fill_cache"),
-    *(_ATTENTION,) * 4,
-    *(f"{_ATTENTION}_decode", f"paged_{_ATTENTION}_decode", f"chunked_{_ATTENTION}"),
+    *(_ATTENTION, f"{_ATTENTION}_decode", f"paged_{_ATTENTION}_decode", f"chunked_{_ATTENTION}"),
+    "paged_flash_multi_latent_attention_decode",
 )
+_WEIGHTED = (*CALLED, *(_ATTENTION,) * 3)
 
 
-def custom_call(program: ProgramBuilder) -> Value:
+def custom_call(program: ProgramBuilder, name: str | None = None) -> Value:
     """A custom call to a TTIR kernel.
 
     The TTIR op is first built from its recipe, to find operands that fit together, and is then replaced by a
@@ -26,7 +27,7 @@ def custom_call(program: ProgramBuilder) -> Value:
     """
     if Allowance.COMPOSITE not in program.contract.granted:
         raise DoesNotFit
-    name, mark, program.reuse = program.rng.pick(_CALLED), program.mark(), 0
+    name, mark, program.reuse = name or program.rng.pick(_WEIGHTED), program.mark(), 0
     op = apply(program, name, operand_for(program, name)).producer
     assert op is not None
     if (call := as_custom_call(op, op.operands)) is None:

@@ -16,7 +16,7 @@ from harness.generators.operands import fresh, operand, tensor
 from harness.generators.ops.indices import below
 from harness.generators.ops.stablehlo.regions import argmax_body, comparator, fold_body
 from harness.generators.program_builder import ProgramBuilder
-from harness.generators.style import FLOATS
+from harness.generators.style import FLOATS, NUMBERS
 from harness.generators.values import MODERATE, DrawDomain
 
 # The attention kernel computes in bf16. With small scores, and values that cannot cancel, its bounds stay
@@ -98,14 +98,16 @@ def attention_composite(program: ProgramBuilder) -> Value:
     """As PyTorch's function, whose operands may lack the axis of the heads, and whose mask broadcasts."""
     rng, dtype = program.rng, program.dtype(FLOATS)
     outer, rows, size = (
-        rng.pick(((1, 2), (2, 2), (1, 1), (2,))),
+        rng.pick(((1, 2), (2, 2), (1, 1), (2, 4), (2,), (1,))),
         rng.pick((2, 4, 32)),
         rng.pick((4, 8, 32)),
     )
     causal, scale = rng.chance(0.3), rng.pick((None, 0.25))
     keys = rows if causal else rng.pick((rows, 8))
-    parts = (rows, _FEATURES), (keys, _FEATURES), (keys, _VALUES)
-    operands = [fresh(program, (*outer, length, size), dtype, domain) for length, domain in parts]
+    # In grouped-query attention, several heads of the query share one of the key.
+    shared = (outer[0], rng.pick((outer[1], outer[1], max(outer[1] // 2, 1)))) if len(outer) > 1 else outer
+    parts = (outer, rows, _FEATURES), (shared, keys, _FEATURES), (shared, keys, _VALUES)
+    operands = [fresh(program, (*lead, length, size), dtype, domain) for lead, length, domain in parts]
     if not causal and rng.chance(0.8):
         shape = (*(rng.pick((1, extent)) for extent in outer), rng.pick((1, rows, rows)), keys)
         operands.append(tensor(program, shape[rng.pick((0, 1, 1, len(outer))) :], dtype, _MASK))
@@ -139,7 +141,7 @@ def named_attention(
 
 
 def norm_composite(program: ProgramBuilder) -> Value:
-    rng, x = program.rng, operand(program, FLOATS, (2, 4), MODERATE)
+    rng, x = program.rng, operand(program, FLOATS, (1, 5), MODERATE)
     name, epsilon, width = rng.pick(("rms_norm", "layer_norm")), rng.pick((2.0**-17, 2.0**-10)), x.shape[-1]
     weights = [tensor(program, (width,), x.dtype, weight=True) for _ in range(rng.between(0, 2))]
     return named_norm(program, name, x, weights, epsilon)
@@ -162,7 +164,7 @@ def named_norm(program: ProgramBuilder, name: str, x: Value, weights: list[Value
 
 
 def gelu_composite(program: ProgramBuilder) -> Value:
-    return named_gelu(program, operand(program, FLOATS, (1, 4), MODERATE))
+    return named_gelu(program, operand(program, FLOATS, (0, 5), MODERATE))
 
 
 def named_gelu(program: ProgramBuilder, x: Value) -> Value:
@@ -174,7 +176,7 @@ def named_gelu(program: ProgramBuilder, x: Value) -> Value:
 
 
 def argmax_composite(program: ProgramBuilder) -> Value:
-    rng, x = program.rng, operand(program, FLOATS, (1, 4), MODERATE)
+    rng, x = program.rng, operand(program, FLOATS, (1, 5), MODERATE)
     axis, keeps = rng.axis(x.type.rank), rng.chance()
 
     def argmax(body: Decomposition, x: Value) -> Value:
@@ -190,7 +192,7 @@ def argmax_composite(program: ProgramBuilder) -> Value:
 
 
 def top_k_composite(program: ProgramBuilder) -> Value:
-    rng, x = program.rng, operand(program, FLOATS, (1, 4), MODERATE)
+    rng, x = program.rng, operand(program, FLOATS, (1, 5), MODERATE)
     name, axis, largest = rng.pick(list(_TOP_K_RESULTS)), rng.axis(x.type.rank), rng.chance(0.7)
     return named_top_k(program, name, x, axis, rng.between(1, min(x.shape[axis], 32)), largest)
 
@@ -215,7 +217,7 @@ def named_top_k(program: ProgramBuilder, name: str, x: Value, axis: int, k: int,
 
 def gather_composite(program: ProgramBuilder) -> Value:
     """As PyTorch's function: each element has an index of its own, along one axis."""
-    rng, x = program.rng, operand(program, FLOATS, (1, 4))
+    rng, x = program.rng, operand(program, NUMBERS, (1, 5))
     rank, axis = x.type.rank, rng.axis(x.type.rank)
     shape = with_extent(x.shape, axis, rng.between(1, min(x.shape[axis] + 1, 32)))
     indices = below(program, shape, x.shape[axis])
@@ -234,11 +236,13 @@ def gather_composite(program: ProgramBuilder) -> Value:
             slice_sizes=(1,) * rank,
         )
 
-    return _composite(program, "gather", [x, indices], gather, dim=rng.dim(axis, rank))
+    return _composite(
+        program, rng.pick(("gather", "gather_dim")), [x, indices], gather, dim=rng.dim(axis, rank)
+    )
 
 
 COMPOSITES = {
     attention_composite: 6,
     norm_composite: 4,
-    **dict.fromkeys((gelu_composite, argmax_composite, top_k_composite, gather_composite), 1),
+    **dict.fromkeys((gelu_composite, argmax_composite, top_k_composite, gather_composite), 2),
 }

@@ -5,6 +5,7 @@ from functools import partial
 from harness.generators.kind import ProgramKind, whole
 from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.rng import Rng
+from harness.generators.sizes.alignment import sometimes_aligned
 from harness.generators.sizes.large_axis import lengthened, widened
 from harness.generators.sizes.real_sizes import MOST_OPS, real_size_case
 from harness.generators.sizes.steps import model_step, small_step
@@ -24,14 +25,15 @@ def _large_step(rng: Rng, style: Style) -> Move:
 
     def move(program: ProgramBuilder) -> None:
         if program.contract.takes_options or len(program.ops) < _ENOUGH_OUTSIDE:
-            large(program)
+            with sometimes_aligned(program):
+                large(program)
 
     return move
 
 
 def _real_sizes(dialect: str, weight: int) -> ProgramKind:
     kind = whole(partial(real_size_case, dialect), weight=weight, dialect=dialect, max_ops=MOST_OPS)
-    return kind._replace(has_values=False)
+    return kind._replace(has_values=False, is_rare=True)
 
 
 KINDS = {

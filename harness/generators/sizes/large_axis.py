@@ -13,6 +13,7 @@ from compiler.ir.types import TILE, Shape
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng
 from harness.generators.size_budget import cost, cost_of_shapes, draw_budget
+from harness.generators.sizes.alignment import fitted
 from harness.generators.sizes.drafts import (
     append_draft,
     draft_of,
@@ -36,7 +37,9 @@ def widened(program: ProgramBuilder, move: Move) -> None:
     main = main_operand(tiny)
     axis = rng.between(0, main.type.rank - 1) if main.type.rank == _ROLES else rng.axis(main.type.rank)
     # Each index of an outer axis costs whole tiles.
-    thin = tuple(min(extent, 2) for extent in main.shape[:-2]) + main.shape[-2:]
+    thin = tuple(min(extent, 2) for extent in main.shape[:-2]) + tuple(
+        fitted(program, n) for n in main.shape[-2:]
+    )
     # The cost of the step, as a multiple of its main operand's.
     ratio = max(sum(value.type.size >= main.type.size for value in tiny.function.values()), 2)
 
@@ -44,7 +47,7 @@ def widened(program: ProgramBuilder, move: Move) -> None:
         return ratio * cost_of_shapes([with_extent(thin, axis, length)]) <= budget
 
     for _ in range(2):
-        shape = with_extent(thin, axis, _length(rng, is_affordable))
+        shape = with_extent(thin, axis, fitted(program, _length(rng, is_affordable)))
         draft = redrafted(program, move, tiny, shape)
         if (spent := cost(draft.function)) <= 2 * budget:
             append_draft(program, draft, draft.function)
@@ -61,14 +64,16 @@ def lengthened(program: ProgramBuilder, move: Move) -> None:
     budget += 2 * cost(draft.function)
     for _ in range(_TRIES):
         axis = any_axis(rng, draft.function)
-        if (large := _with_large(rng, draft.function, ties, axis, budget)) is not None:
+        if (large := _with_large(program, draft.function, ties, axis, budget)) is not None:
             append_draft(program, draft, large)
             return
     raise DoesNotFit
 
 
-def _with_large(rng: Rng, function: Function, ties: Ties, axis: Axis, budget: int) -> Function | None:
-    tied = ties.of(axis)
+def _with_large(
+    program: ProgramBuilder, function: Function, ties: Ties, axis: Axis, budget: int
+) -> Function | None:
+    rng, tied = program.rng, ties.of(axis)
     values = list(dict.fromkeys(value for value, _ in tied))
 
     def shapes(length: int) -> list[Shape]:
@@ -78,7 +83,7 @@ def _with_large(rng: Rng, function: Function, ties: Ties, axis: Axis, budget: in
     extent = axis[0].shape[axis[1]]
     drawn = _length(rng, lambda length: cost_of_shapes(shapes(length)) <= budget)
     while drawn > extent:
-        if (found := with_length(rng, function, ties, {}, axis, drawn)) is None:
+        if (found := with_length(rng, function, ties, {}, axis, fitted(program, drawn))) is None:
             return None
         if cost(found[0]) <= budget:
             return found[0]

@@ -22,6 +22,7 @@ from harness.generators.size_budget import (
     padded_size,
     suits_any_compiler,
 )
+from harness.generators.sizes.alignment import fitted, sometimes_aligned
 from harness.generators.sizes.drafts import Draft, draft_of, marked_draft, thick_draft
 from harness.generators.sizes.large_axis import any_axis
 from harness.generators.sizes.steps import model_step, small_step
@@ -49,10 +50,11 @@ def real_size_case(dialect: str, rng: Rng, contract: Contract, options: CompileO
     while len(parts) < steps and program.max_ops > 1:
         program.begin_try(rng, style.value_class, 0)
         try:
-            draft, first = _any_draft(program, may_be_model=not parts)
             # Each step leaves room for those after it.
             room = (DRAM_BUDGET - sum(map(footprint, parts))) // 2
-            parts.append(_at_real_size(rng, without_listed_constants(draft.function), first, contract, room))
+            with sometimes_aligned(program):
+                draft, first = _any_draft(program, may_be_model=not parts)
+                parts.append(_at_real_size(program, without_listed_constants(draft.function), first, room))
             program.max_ops -= len(parts[-1].ops)
         except DoesNotFit:
             # This ends the loop even if nothing fits any more.
@@ -80,19 +82,18 @@ def _chained(move: Move) -> Move:
     return chained
 
 
-def _at_real_size(
-    rng: Rng, function: Function, first: Axis | None, contract: Contract, room: int
-) -> Function:
+def _at_real_size(program: ProgramBuilder, function: Function, first: Axis | None, room: int) -> Function:
     """Stretches one class of axes after another, as long as the tensors stay within `room`."""
     if not any(value in function.args for op in function.ops for value in op.operands):
         raise DoesNotFit
+    rng, contract = program.rng, program.contract
     ties, large = Ties(function), None
     lengths: Lengths = {}
     for _ in range(rng.pick((3, 5, 8))):
         axis, first = first or any_axis(rng, function), None
         if axis in lengths:
             continue
-        drawn = (_real_length(rng, axis) for _ in range(3))
+        drawn = (fitted(program, _real_length(rng, axis)) for _ in range(3))
         fitting = (n for n in drawn if _may_fit(lengths | dict.fromkeys(ties.of(axis), n), room))
         length = next(fitting, None)
         found = with_length(rng, function, ties, lengths, axis, length) if length else None

@@ -29,6 +29,8 @@ _GROUP_WEIGHTS = {
     Group.WINDOWS: 6,
     Group.CONVOLUTIONS: 4,
     Group.TRAINING: 2,
+    # Every model moves data between its other ops, and how that is done depends on the sizes.
+    **dict.fromkeys((Group.RESHAPING, Group.GROWING, Group.SLICING, Group.MOVEMENT), 3),
 }
 
 
@@ -36,7 +38,8 @@ def _weight(name: str) -> int:
     traits, group = OPS[full_name(name)].traits, RECIPES[name].group
     if "elementwise" in traits or group is Group.CONTROL_FLOW:
         return 0
-    weight = _GROUP_WEIGHTS.get(group, 1)
+    # select_and_scatter is the rarest window in models, and costs the most to run.
+    weight = 1 if name == "stablehlo.select_and_scatter" else _GROUP_WEIGHTS.get(group, 1)
     return max(weight, 8) if "positions" in traits else 2 * weight if "contraction" in traits else weight
 
 

@@ -30,7 +30,7 @@ def _convolution(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng, rank = program.rng, x.type.rank
     order = _layout(rng, rank)
     batch, features, *space = (x.shape[axis] for axis in order)
-    slides = [any_window_axis(program, extent) for extent in space]
+    slides = [any_window_axis(program, extent, broad=program.broad) for extent in space]
     roll = 1 if program.plain else rng.random()
     feature_groups = rng.pick((features, divisors(features)[0])) if roll < 0.35 else 1
     batch_groups = rng.pick((batch, divisors(batch)[0])) if 0.35 <= roll < 0.5 else 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from compiler.ir.graph import Function, Value
-from compiler.ir.types import I1, I32
+from compiler.ir.types import I1, I32, DType
 from harness.generators.operands import tensor
 from harness.generators.ops.stablehlo import regions
 from harness.generators.program_builder import ProgramBuilder
@@ -36,5 +36,5 @@ def fold_of(
     return starts, regions.fold_body(folds, dtypes, program.rng.chance(0.2))
 
 
-def positions(program: ProgramBuilder, x: Value, axis: int) -> Value:
-    return program.op("stablehlo.iota", iota_dimension=axis, result_shape=x.shape, result_dtype=I32)
+def positions(program: ProgramBuilder, x: Value, axis: int, dtype: DType = I32) -> Value:
+    return program.op("stablehlo.iota", iota_dimension=axis, result_shape=x.shape, result_dtype=dtype)

@@ -13,7 +13,7 @@ from harness.generators.ops.extents import (
 )
 from harness.generators.ops.mix import Group
 from harness.generators.ops.recipe import Recipe
-from harness.generators.ops.ttir.movement import permute, refit_reshape, reverse
+from harness.generators.ops.ttir.movement import many_parts, permute, refit_reshape, reverse
 from harness.generators.program_builder import MAX_RANK, ProgramBuilder
 
 
@@ -50,13 +50,13 @@ def _concatenate(program: ProgramBuilder, name: str, x: Value) -> Value:
     for _ in range(rng.pick((0, 1, 1, 1, 1, 2, 3))):
         extent = rng.pick((x.shape[axis], x.shape[axis], 1, 2, 3))
         parts.append(tensor(program, with_extent(x.shape, axis, extent), x.dtype))
-    return program.op(name, *rng.shuffled(parts), dimension=axis)
+    return program.op(name, *rng.shuffled(many_parts(program, parts)), dimension=axis)
 
 
 def _pad(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng, widths = program.rng, [(0, 0, 0)] * x.type.rank
     for axis in rng.some(range(x.type.rank)):
-        low, high = (rng.pick((0, 0, 1, 1, 2, 3, -1, -2)) for _ in range(2))
+        low, high = (program.count((0, 0, 1, 1, 2, 3, -1, -2)) for _ in range(2))
         between = rng.pick((0, 0, 1, 1, 2))
         if low + x.shape[axis] + (x.shape[axis] - 1) * between + high > 0:
             widths[axis] = low, high, between

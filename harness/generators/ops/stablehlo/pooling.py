@@ -1,5 +1,7 @@
 """Recipes for StableHLO's window reduction and its gradient."""
 
+from functools import partial
+
 from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Shape
@@ -11,18 +13,21 @@ from harness.generators.ops.stablehlo import regions
 from harness.generators.ops.stablehlo.folds import fold_of, with_companions
 from harness.generators.ops.stablehlo.windows import WindowAxis, any_window_axis, signal, window_attrs
 from harness.generators.program_builder import ProgramBuilder
-from harness.generators.style import FLOATS
+from harness.generators.style import ALL_KINDS, FLOATS
 
 
-def _slides(program: ProgramBuilder, shape: Shape, *, dilates: bool) -> list[WindowAxis]:
+def _slides(program: ProgramBuilder, shape: Shape, *, dilates: bool, broad: bool = False) -> list[WindowAxis]:
     """A window for each axis.
 
-    It moves over the two spatial axes of an image, as in a pool, or over any axes.
+    It moves over the two spatial axes of an image, as in a pool, or over any axes. A `broad` window is
+    large along one axis only, since a compiler may unroll it element by element.
     """
     rng, rank = program.rng, len(shape)
     moving = rng.pick(((1, 2), (2, 3))) if rank == 4 and rng.chance(0.6) else rng.some(range(rank))
     return [
-        any_window_axis(program, extent, dilates=dilates) if axis in moving else WindowAxis()
+        any_window_axis(program, extent, dilates=dilates, broad=broad and axis == moving[-1])
+        if axis in moving
+        else WindowAxis()
         for axis, extent in enumerate(shape)
     ]
 
@@ -30,7 +35,7 @@ def _slides(program: ProgramBuilder, shape: Shape, *, dilates: bool) -> list[Win
 def _reduce_window(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng = program.rng
     slides, axis, usual = (
-        _slides(program, x.shape, dilates=rng.chance(0.6)),
+        _slides(program, x.shape, dilates=rng.chance(0.6), broad=program.broad),
         rng.axis(x.type.rank),
         "maximum",
     )
@@ -83,7 +88,11 @@ def _refit_window(op: Op, operands: list[Shape], wanted: Shape) -> Attrs:
 
 RECIPES = {
     "stablehlo.reduce_window": Recipe(
-        Group.WINDOWS, _reduce_window, ranks=(1, 5), start=signal, refit=_refit_window
+        Group.WINDOWS,
+        _reduce_window,
+        ranks=(1, 5),
+        start=partial(signal, kinds=ALL_KINDS),
+        refit=_refit_window,
     ),
     "stablehlo.select_and_scatter": Recipe(Group.WINDOWS, _select_and_scatter, FLOATS, (1, 4), start=signal),
 }

@@ -2,8 +2,9 @@
 
 from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Value
-from compiler.ir.types import F32, I1, I32
+from compiler.ir.types import F32, I1
 from harness.generators.idioms import converted
+from harness.generators.ops.indices import index_dtype
 from harness.generators.ops.mix import Group
 from harness.generators.ops.recipe import Recipe
 from harness.generators.ops.stablehlo import regions
@@ -35,13 +36,14 @@ def _reduce(program: ProgramBuilder, name: str, x: Value) -> Value:
     if rank and x.dtype is not I1 and rng.chance(0.3):
         axes, (fold, wins) = [rng.axis(rank)], rng.pick((("maximum", "GT"),) * 2 + (("minimum", "LT"),))
         # Now and then the positions are another axis's, which only looks like an argmax.
-        inputs = [x, positions(program, x, axes[0] if rng.chance(0.85) else rng.axis(rank))]
+        index = index_dtype(program)
+        inputs = [x, positions(program, x, axes[0] if rng.chance(0.85) else rng.axis(rank), index)]
         tie = rng.pick(("LT", "LT", "GT"))
         # An argmax must start from the identity. Any other initial value could win, with an index that
         # belongs to no element.
         program.plain = True
-        starts = [regions.start_of(program, fold, x.dtype), regions.start_of(program, "add", I32)]
-        body = regions.argmax_body(x.dtype, I32, wins, tie)
+        starts = [regions.start_of(program, fold, x.dtype), regions.start_of(program, "add", index)]
+        body = regions.argmax_body(x.dtype, index, wins, tie)
     else:
         axes = rng.some(range(rank)) if rng.chance(0.95) else []
         x = _emptied(program, x, axes[0]) if axes and rng.chance(0.06) else _summable(program, x)

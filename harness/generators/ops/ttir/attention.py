@@ -101,7 +101,7 @@ def _attend(program: ProgramBuilder, name: str, query: Value) -> Value:
     if decodes:
         by_role["cur_pos_tensor"] = below(program, (users,), length)
     if "sliding_window_size" in definition.attrs and (causal or not decodes) and rng.chance(0.45):
-        attrs["sliding_window_size"] = rng.pick((1, 2, 3, 4, 32))
+        attrs["sliding_window_size"] = program.count((1, 2, 3, 4, 32))
     if name == _LATENT:
         attrs["head_dim_v"] = query.shape[3] // (1 if "value" in by_role else rng.pick((1, 2))) or 1
     return program.append(op_by_roles(name, by_role, attrs))[0]

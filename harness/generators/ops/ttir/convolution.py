@@ -14,7 +14,15 @@ from harness.generators.ops.extents import (
 )
 from harness.generators.ops.mix import Group
 from harness.generators.ops.recipe import Recipe
-from harness.generators.ops.ttir.windows import NCHW, NHWC, geometry, image
+from harness.generators.ops.ttir.windows import (
+    MOST_BROAD,
+    NCHW,
+    NHWC,
+    broad_space,
+    broad_window,
+    geometry,
+    image,
+)
 from harness.generators.program_builder import ProgramBuilder
 from harness.generators.rng import Rng
 from harness.generators.style import FLOATS
@@ -47,6 +55,8 @@ def _conv2d(program: ProgramBuilder, name: str, x: Value) -> Value:
 def _signal(count: int) -> Callable[[ProgramBuilder], Value]:
     def start(program: ProgramBuilder) -> Value:
         rng = program.rng
+        if program.broad:
+            return fresh(program, (1, *broad_space(program, count), rng.between(1, 3)), program.dtype(FLOATS))
         extents = (rng.between(2, 12 // count) for _ in range(count))
         return fresh(program, (rng.pick((1, 1, 2)), *extents, rng.pick((1, 2, 3, 4))), program.dtype(FLOATS))
 
@@ -57,9 +67,14 @@ def _scalar_if_equal(rng: Rng, sizes: Shape) -> int | Shape:
     return sizes[0] if len(set(sizes)) == 1 and rng.chance() else sizes
 
 
-def _along_axis(rng: Rng, name: str, extent: int) -> tuple[int, ...]:
+def _along_axis(program: ProgramBuilder, name: str, extent: int) -> tuple[int, ...]:
     """Kernel, stride, dilation, padding before and after, and output padding."""
+    rng = program.rng
     kernel, stride = rng.pick((1, 2, 2, 3)), rng.pick((1, 1, 2, 3))
+    if program.broad and extent <= MOST_BROAD:
+        kernel, patch = broad_window(rng, extent)
+        # A transposed convolution multiplies the extent by its stride.
+        stride = stride if name == "conv_transpose2d" else patch
     dilation = 1 if name == "conv3d" else rng.pick((1, 1, 1, 2))
     span = dilation * (kernel - 1)
     if name == "conv_transpose2d":
@@ -86,7 +101,7 @@ def _convolve(program: ProgramBuilder, name: str, x: Value) -> Value:
     axes = rng.pick((last, last, last, (0, *last[2:], 1), tuple(rng.shuffled(last))))
     _, *extents, channels = (x.shape[axis] for axis in axes)
     kernel, stride, dilation, before, after, more = zip(
-        *(_along_axis(rng, name, extent) for extent in extents), strict=True
+        *(_along_axis(program, name, extent) for extent in extents), strict=True
     )
     groups = rng.pick((1, 1, channels, divisors(channels)[0]))
     filters = groups * rng.between(1, 3)

@@ -82,13 +82,13 @@ def _broadcast(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 def _repeat(program: ProgramBuilder, name: str, x: Value) -> Value:
     axes = program.rng.some(range(x.type.rank))
-    counts = tuple(program.rng.pick((1, 2, 2, 2, 3)) if axis in axes else 1 for axis in range(x.type.rank))
+    counts = tuple(program.count((1, 2, 2, 2, 3)) if axis in axes else 1 for axis in range(x.type.rank))
     return program.op(name, x, repeat_dimensions=counts)
 
 
 def _repeat_interleave(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng, rank = program.rng, x.type.rank
-    return program.op(name, x, repeats=rng.pick((1, 2, 2, 3, 4)), dim=rng.dim(rng.axis(rank), rank))
+    return program.op(name, x, repeats=program.count((1, 2, 2, 3, 4)), dim=rng.dim(rng.axis(rank), rank))
 
 
 def _span(rng: Rng, extent: int) -> tuple[int, int, int]:
@@ -121,6 +121,11 @@ def _index(program: ProgramBuilder, name: str, x: Value) -> Value:
     return program.op(name, x, dim=axis, begin=begin, end=end, step=step)
 
 
+def many_parts(program: ProgramBuilder, parts: list[Value]) -> list[Value]:
+    """In a broad move, the parts of a concatenation come again and again. Kernels take only so many."""
+    return [*parts, *(program.rng.pick(parts) for _ in range(program.count((0,))))]
+
+
 def _concat(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng, rank = program.rng, x.type.rank
     axis = rng.axis(rank)
@@ -128,6 +133,7 @@ def _concat(program: ProgramBuilder, name: str, x: Value) -> Value:
     for _ in range(rng.pick((0, 1, 1, 1, 1, 1, 2, 2, 3))):
         extent = rng.pick((x.shape[axis], x.shape[axis], 1, 2, 3))
         parts.append(tensor(program, with_extent(x.shape, axis, extent), x.dtype))
+    parts = many_parts(program, parts)
     return program.op(name, *rng.shuffled(parts), dim=rng.dim(axis, rank))
 
 
@@ -143,7 +149,8 @@ def _pad(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng = program.rng
     widths = [0] * (2 * x.type.rank)
     for axis in rng.some(range(x.type.rank)):
-        low, high = rng.pick((0, 0, 1, 1, 2, 3, -1, -2)), rng.pick((0, 1, 1, 2, 3, -1, -x.shape[axis] % 32))
+        low = program.count((0, 0, 1, 1, 2, 3, -1, -2))
+        high = program.count((0, 1, 1, 2, 3, -1, -x.shape[axis] % 32))
         if x.shape[axis] + min(low, 0) + min(high, 0) > 0:
             widths[2 * axis : 2 * axis + 2] = low, high if axis >= x.type.rank - 2 else min(high, 2)
     return program.op(name, x, padding=tuple(widths), value=pad_value(program, x))

@@ -26,7 +26,7 @@ def _pool(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 def _upsample(program: ProgramBuilder, name: str, x: Value) -> Value:
     rng = program.rng
-    scale = abbreviated(rng, (rng.pick((1, 2, 2, 2, 3)), rng.pick((1, 2, 2, 2, 3, 4))))
+    scale = abbreviated(rng, (rng.pick((1, 2, 2, 2, 3)), program.count((1, 2, 2, 2, 3, 4))))
     return program.op(name, x, scale_factor=scale, mode=rng.pick(("nearest", "bilinear")))
 
 

@@ -18,6 +18,7 @@ def _ordered(program: ProgramBuilder, name: str, x: Value) -> Value:
         attrs: Attrs = {"descending": rng.chance(), "stable": rng.chance(0.7)}
     else:
         k = rng.pick((1, min(2, x.shape[axis]), rng.between(1, x.shape[axis]), x.shape[axis]))
+        k = min(program.count((k,)), x.shape[axis])
         attrs = {"k": k, "largest": rng.chance(0.7), "sorted": k > 1 or rng.chance()}
     dtypes = x.dtype, index_dtype(program)
     return program.results(name, x, result_dtypes=dtypes, dim=rng.dim(axis, rank), **attrs)[0]

@@ -49,6 +49,10 @@ def _refused(simulated: Verdict, real: RealRun, refusal: Failure) -> Verdict:
 
 
 def _wrong(simulated: Verdict, actual: Verdict, real: RealRun) -> Verdict:
+    if any(failure.kind in DEVICE_REFUSALS for failure in simulated.failures):
+        return _open(
+            f"{DISAGREE}: {real.runtime} takes the program, but {actual.message}{_seen_on(simulated)}"
+        )
     if simulated.failures and simulated.execution.outputs is not None and not simulated.mismatches:
         return simulated
     if simulated.mismatches and actual.mismatches and not _overlap(simulated, actual):

@@ -7,6 +7,7 @@ fails only once it is lowered, but the mistake is that of the pass that gave it 
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 
 from compiler.dialects import OPS
 from compiler.dialects.text import print_module
@@ -18,6 +19,7 @@ from harness.targets.protocol import Failure, FailureKind
 from harness.targets.trace import Trace
 
 # The printed types that are at odds with an op. They stay the same when the op is lowered and renamed.
+# Each has the shape of the op's result, since a pass may shrink an operand that is broadcast.
 _Types = frozenset[tuple[str, str]]
 
 _TENSOR = re.compile(r"tensor<((?:\d+x)*)s?(\w+)")
@@ -78,8 +80,9 @@ def _ill_typed(text: str) -> set[tuple[str, _Types]]:
             if indices and not _INTEGER.match(indices[0][1]):
                 found.add((name, frozenset(indices)))
             continue
-        types = frozenset(_TENSOR.findall(operands))
-        dtypes = {dtype for _, dtype in types}
-        if len(dtypes) > 1 and any(map(_INTEGER.match, dtypes)):
-            found.add((name, types))
+        dtypes = {dtype for _, dtype in _TENSOR.findall(operands)}
+        # Elementwise kernels take a mix of float types, and that of `concat` does not.
+        if len(dtypes) > 1 and (name.endswith(".concat") or any(map(_INTEGER.match, dtypes))):
+            shapes = [shape for shape, _ in _TENSOR.findall(results)]
+            found.add((name, frozenset(product(shapes, dtypes))))
     return found

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from compiler.dialects.contract import Contract
-from compiler.dialects.reading.stablehlo.kernel_calls import called_op
+from compiler.dialects.reading.stablehlo.kernel_calls import called_op, called_ops
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.subgraph import cut_keeping
@@ -32,6 +32,17 @@ def is_valid(case: Case) -> bool:
     except IRError:
         return False
     return bool(case.module.entry.returns)
+
+
+def has_unsupported_call(case: Case) -> bool:
+    """Whether a custom call has a target, or operands, of which we do not know that a kernel takes them."""
+    try:
+        for op in case.module.entry.ops:
+            if op.name == "stablehlo.custom_call":
+                called_ops(op)
+    except IRError:
+        return True
+    return False
 
 
 def with_function(case: Case, function: Function, inputs: list[Array] | None = None) -> Case:

@@ -19,7 +19,7 @@ from harness.judging.build import wrong_op
 from harness.judging.verdict import Divergence
 from harness.oracles.trips import trips_within
 from harness.shrinking import attributes, control_flow, elements, fewer_ops, meshes, settings, shapes
-from harness.shrinking.edits import Edit, is_valid, with_function
+from harness.shrinking.edits import Edit, has_unsupported_call, is_valid, with_function
 from harness.shrinking.order import compare
 from harness.shrinking.without_values import reduced_without_values
 from harness.targets.compilers.compiler import Detail
@@ -239,6 +239,9 @@ def tried(failing: Failing, case: Case) -> Failing | None:
 
 
 def _tried_valid(failing: Failing, case: Case) -> Failing | None:
+    # A compiler may rightly fail on such a call, so shrinking must not turn a bug into one.
+    if has_unsupported_call(case) and not has_unsupported_call(failing.case):
+        return None
     try:
         return failing.reproduced_by(case) if _ends_as_soon(case, failing) else None
     except UnsupportedError:

@@ -4,6 +4,7 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 
 LEVEL = "optimization_level"
+TRACE = "enable_trace"
 _UNSET = "default"
 _BLOCK_FLOATS = ("bfp_bf8", "bfp_bf4")
 
@@ -15,7 +16,7 @@ def _mostly_unset(*values: str, times: int = 7) -> tuple[str, ...]:
 # For each option: its name in the TTNN pipeline of `ttmlir-opt`, and the values to draw from.
 _TABLE = {
     "enable_const_eval": ("enable-const-eval", (*_mostly_unset("false"), "true")),
-    "enable_trace": ("enable-trace", (*_mostly_unset("true", times=15), "false")),
+    TRACE: ("enable-trace", (*_mostly_unset("true", times=15), "false")),
     "experimental_weight_dtype": ("experimental-weight-dtype", _mostly_unset(*_BLOCK_FLOATS, times=15)),
     "experimental-kv-cache-dtype": ("experimental-kv-cache-dtype", _mostly_unset(*_BLOCK_FLOATS, times=15)),
     "math_fidelity": (

@@ -45,10 +45,16 @@ def _linear(site: Site, a: Value, b: Value, bias: Value | None = None) -> Value:
 
 
 def _sparse_matmul(site: Site, a: Value, b: Value, sparsity: Value) -> Value:
+    """The weights are not broadcast, since a copy for each token would not fit a device's memory."""
     batch = site.shape[:-2]
-    rows = a if site.attrs["is_input_a_sparse"] else ops.reshape(a, (*a.shape[:2], 1, 1, *a.shape[2:]))
-    lhs, rhs = Formula.of(site, *(ops.broadcast(x, (*batch, *x.shape[-2:])) for x in (rows, b)))
-    product = lhs.dot(rhs, -1, -2).value
+    rows, weights = (each.value for each in Formula.of(site, a, ops.reshape(b, b.shape[1:])))
+    if site.attrs["is_input_a_sparse"]:
+        product = dot(site, DotSide(rows, (1,), (3,)), DotSide(weights, (0,), (1,)))
+        product = ops.transpose(product, (1, 0, 2, 3))
+    else:
+        product = dot(site, DotSide(rows, (), (3,)), DotSide(weights, (), (1,)))
+        product = ops.reshape(ops.transpose(product, (0, 1, 3, 2, 4)), site.shape)
+    product = ops.convert(product, rows.dtype)
     is_on = ops.broadcast(site.nonzero(ops.reshape(sparsity, batch)), site.shape, range(len(batch)))
     return ops.select(is_on, product, site.like(product, 0))
 

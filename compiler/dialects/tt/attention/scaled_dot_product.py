@@ -82,6 +82,9 @@ def _check(op: Op) -> None:
         if op.name.startswith("ttir.") and decodes(op) and not (is_table or sink.shape[1:] == (heads, 1, 1)):
             # tt-mlir's verifier accepts any shape, but its kernel and its workaround handle only these two.
             raise UnsupportedError("a sink other than [heads, a tile] or [N, heads, 1, 1] is not supported")
+        if op.name.startswith("ttir.") and not decodes(op) and sink.shape != (1, heads, 1, 1):
+            # This is the only shape that TTIR documents, though its verifier accepts any.
+            raise UnsupportedError("a sink other than [1, heads, 1, 1] is not supported")
 
 
 def _check_source(op: Op) -> None:

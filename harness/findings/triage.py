@@ -16,6 +16,7 @@ from harness.findings.repro import read_repro
 from harness.findings.signature import Signature, signature_for
 from harness.findings.steering import Needs, before_loops, has_needs, needs_of, without_needs, without_pattern
 from harness.findings.triggers import KnownTrigger, Triggered, match_trigger
+from harness.findings.variants import is_variant
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
 from harness.judging.gate import judge
@@ -265,9 +266,13 @@ class Triage:
         if reached < Shrunk.FEATURES:
             return None
         features, triggers = features_of(failing), self._triggers.get(_symptom(failing), [])
-        return next(
-            (one.name for one in triggers if one.features == features and failing.may_lie_in(one.step)), None
+        same = (one.name for one in triggers if one.features == features and failing.may_lie_in(one.step))
+        variants = (
+            name
+            for name, step in dict.fromkeys((one.name, one.step) for one in triggers)
+            if name in self._repros and is_variant(failing, features, step, self._repros[name])
         )
+        return next(same, None) or next(variants, None)
 
     def _triggered(self, failing: Failing) -> Triggered | Failing:
         is_stablehlo = failing.case.module.entry.dialect == "stablehlo"

@@ -101,6 +101,9 @@ def _temporaries(op: Op) -> int:
         # Each matrix of the batch takes at least a tile, in both operands and in the result.
         lhs, rhs = (value.type.size for value in op.operands)
         return 3 * _SPELLED_OUT * lhs * rhs // (max(definition.terms(op), 1) ** 2 * op.result.type.size)
+    if op.name in ("ttir.matmul", "ttir.linear") and op.operands[1].type.rank > 2:
+        # In StableHLO, both operands are first broadcast to the whole batch.
+        return prod(op.result.shape[:-2]) * sum(padded_size(x.shape[-2:]) for x in op.operands[:2])
     if definition.family in ("reduction", "sorting", "normalization"):
         return _SPELLED_OUT * sum(_with_axes_last(op, name) for name in definition.axes) // TILE**2
     return 0

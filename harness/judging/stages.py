@@ -19,6 +19,7 @@ from harness.generators.case import Case
 from harness.judging.baseline import baseline_options
 from harness.judging.build import judge_execution, judge_later_calls
 from harness.judging.changes import dialects_of, op_names
+from harness.judging.device_traces import tracing_stage
 from harness.judging.evidence import DeepJudge
 from harness.judging.ill_typed import making_stage
 from harness.judging.stage_runs import has_ttir, run_each_op, run_stage
@@ -96,6 +97,8 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
         # If the last stage computes the right values, a kernel is at fault. Bisecting would wrongly blame a
         # stage that only has wider bounds.
         if last and isinstance(last.program, Module) and _ask(are_wrong, last.program) is False:
+            if tracing := tracing_stage(target, trace, case):
+                return tracing
             return range(0) if verdict.old else _first_broken(trace)
         # A stage that an old bug made invalid did not stop this run, so the search continues past it.
         return first_wrong(trace, are_wrong, past_broken=bool(verdict.old))

@@ -1,6 +1,7 @@
 """One cause of tt-mlir is one finding, blamed on the pass that made the bad IR."""
 
 from math import inf
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,9 @@ from harness.findings.recognition import matching_known
 from harness.findings.repro import read_repro
 from harness.findings.signature import Signature
 from harness.findings.triage import Triage
+from harness.judging.blame import Failing
+from harness.judging.gate import judge
+from harness.shrinking.reducer import tried
 from tests.harness.findings.helpers import failing_of
 from tests.harness.targets.extras import target_or_skip
 
@@ -25,6 +29,20 @@ func.func public @main(%arg0: tensor<2xf32>) -> tensor<2xbf16> {
   }) {dimension = 0 : i64, is_stable = true}
     : (tensor<2xf32>, tensor<2xbf16>) -> (tensor<2xf32>, tensor<2xbf16>)
   return %1#1 : tensor<2xbf16>
+}
+"""
+SINK = """// tilefuzz repro, format 1
+// signature: unknown
+// target: tt-mlir
+// arg0: 1.0
+// arg1: 1.0
+func.func public @main(%x: tensor<1x1x1x1xf32>, %sink: tensor<SINKxf32>) -> tensor<1x1x1x1xf32> {
+  %0 = "stablehlo.custom_call"(%x, %x, %x, %sink) {
+    api_version = 0 : i32, call_target_name = "tt.scaled_dot_product_attention",
+    mhlo.frontend_attributes = {
+      has_attention_mask = "False", has_attention_sink = "True", is_causal = "True", scale = "0.25"}
+  } : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>, tensor<SINKxf32>) -> tensor<1x1x1x1xf32>
+  return %0 : tensor<1x1x1x1xf32>
 }
 """
 
@@ -51,7 +69,7 @@ def test_indices_that_are_floats_are_blamed_on_the_importer(tt_mlir):
 
 
 def test_an_entry_that_names_the_pass_which_refused_an_ill_typed_op_still_covers_it(tt_mlir):
-    (known,) = shipped(tt_mlir, "mixed-inputs")
+    (known,) = shipped(tt_mlir, "decomposition: mixed-inputs")
     failing = failing_of(tt_mlir, read_repro(known.repro).case)
     assert failing.step == "ttir-to-ttir-decomposition"
     stored = known._replace(signature="device-rejects in convert-ttir-to-ttnn: mixed-inputs")
@@ -75,3 +93,24 @@ def test_a_message_is_traced_to_its_pass_only_once(tt_mlir, monkeypatch):
     assert triage.identify(failing_of(tt_mlir, case)) == known.signature
     monkeypatch.delattr(type(tt_mlir), "trace")
     assert triage.identify(failing_of(tt_mlir, case)) == known.signature
+
+
+@pytest.mark.parametrize("words", ["ttir-fusing: mixed-inputs", "capture_or_execute_trace-of-integers"])
+def test_a_concat_of_two_float_types_and_a_replayed_trace_are_blamed_on_their_makers(tt_mlir, words):
+    (known,) = shipped(tt_mlir, words)
+    assert failing_of(tt_mlir, read_repro(known.repro).case).step == Signature.parse(known.signature).step
+
+
+def test_a_pass_that_shrinks_an_operand_of_an_ill_typed_op_is_not_blamed(tt_mlir):
+    case = read_repro(Path(__file__).with_name("gather_with_a_shrunk_constant.txt").read_text()).case
+    assert failing_of(tt_mlir, case).step == "ttir-to-ttir-decomposition"
+
+
+def test_shrinking_does_not_give_a_kernel_an_operand_of_an_undocumented_shape(tt_mlir):
+    def attention(sink):
+        return read_repro(SINK.replace("SINK", sink)).case
+
+    assert judge(tt_mlir, attention("1x1x1x1")).status == "pass"
+    broken = failing_of(tt_mlir, attention("1x1x1"))
+    assert tried(broken, broken.case) is not None
+    assert tried(Failing(tt_mlir, attention("1x1x1x1"), broken.verdict), broken.case) is None

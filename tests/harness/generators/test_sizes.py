@@ -193,3 +193,10 @@ def test_one_users_heads_must_fit_one_core(head_size, fits):
     cache, new = builder.argument((2, 2, 32, head_size), F32), builder.argument((1, 2, 2, head_size), F32)
     updated = builder.op("ttir.paged_update_cache", cache, new, builder.argument((2,), I32))
     assert fits_each_core(builder.function(updated)) == fits
+
+
+@pytest.mark.parametrize(("weights", "suits"), [((2048, 2048), True), ((1, 1, 2048, 2048), False)])
+def test_weights_that_the_export_broadcasts_count_once_for_each_matrix(weights, suits):
+    builder = Builder()
+    operands = builder.argument((16, 128, 1, 2048), F32), builder.argument(weights, F32)
+    assert suits_any_compiler(builder.function(builder.op("ttir.matmul", *operands))) == suits

@@ -2,8 +2,9 @@
 
 from harness.targets.compilers import contracts
 from harness.targets.compilers.command import Command
-from harness.targets.compilers.cpu import Iree, Xla
+from harness.targets.compilers.iree import Iree
 from harness.targets.compilers.tt_mlir import TtMlir
+from harness.targets.compilers.xla import Xla
 from harness.targets.executors.device import Device
 from harness.targets.executors.own_runtime import OwnRuntime
 from harness.targets.toolchain import Toolchain

@@ -48,6 +48,6 @@ KINDS = {
         boost=2,
         size="huge",
     ),
-    "real-sizes": _real_sizes("ttir", 100),
+    "real-sizes": _real_sizes("ttir", 170),
     "stablehlo-real-sizes": _real_sizes("stablehlo", 50),
 }

@@ -13,11 +13,10 @@ _ALIGNED = (TILE, TILE)
 
 @contextmanager
 def sometimes_aligned(program: ProgramBuilder) -> Iterator[None]:
-    """Within it, the program's main extents may be whole tiles, and its attributes are then everyday ones."""
+    """Within it, the program's main extents may be whole tiles."""
     style = program.style
     if program.rng.chance(_SHARE_ALIGNED):
         program.style = replace(style, extents=_ALIGNED)
-        program.square, program.plain = False, program.rng.chance(0.7)
     try:
         yield
     finally:

@@ -25,6 +25,7 @@ from harness.targets.protocol import SAME_BUILD, TargetSpec
 from harness.usage.status import UsageError
 
 _SPEC_FLAGS = ("target", "fault", "command", "plugin")
+_OPTIMISERS = ("stablehlo-opt", "enzyme")
 EXECUTOR_HELP = "device (the default), or ttnn to run on the official ttnn as well, on a card or on ttsim"
 TTNN_PYTHON_HELP = "for --executor ttnn: a Python that has ttnn (default: this one)"
 BASELINE_OPTION_HELP = "an option for the baseline only; with no other baseline, that is this same build"
@@ -67,13 +68,16 @@ def setting(text: str) -> tuple[str, str]:
 
 
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--command", help="for the command target: a program that turns TTIR into TTNN")
+    parser.add_argument(
+        "--command", help="a program that turns TTIR into TTNN, or for stablehlo-opt StableHLO into StableHLO"
+    )
     parser.add_argument("--plugin", help="for the tt-mlir target: the PJRT plugin to load")
 
 
 def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--target", help="builtin (the default), tt-mlir, xla, iree, command, or an installed one"
+        "--target",
+        help="builtin (the default), tt-mlir, xla, iree, litert, enzyme, stablehlo-opt, command, or an installed one",
     )
     parser.add_argument("--fault", metavar="NAME", help="switch on known bugs of the built-in target, as a,b")
     add_program_arguments(parser)
@@ -129,7 +133,9 @@ def _baseline_spec(args: argparse.Namespace) -> TargetSpec | None:
 
 def _spec(args: argparse.Namespace, prefix: str = "") -> TargetSpec | None:
     target, fault, command, plugin = given = [vars(args).get(prefix + name) for name in _SPEC_FLAGS]
-    implied = "command" if command else "tt-mlir" if plugin else "builtin"
+    # A baseline's command is another build of the same kind of program.
+    of_command = "stablehlo-opt" if vars(args).get("target") in _OPTIMISERS else "command"
+    implied = of_command if command else "tt-mlir" if plugin else "builtin"
     return TargetSpec(target or implied, fault, command, plugin, pins_of(args)) if any(given) else None
 
 

@@ -1,11 +1,6 @@
 """Any program that turns TTIR into TTNN, such as `ttmlir-opt`. Our device runs what it prints."""
 
-import re
 import shutil
-import subprocess
-import time
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,38 +23,17 @@ from harness.targets.compilers.outside import CompilerOutput, TtnnCompiler
 from harness.targets.compilers.tt_options import unbounded_loss
 from harness.targets.drivers.metal import BUILT, IN_TT_MLIR, kernel_slowdown, metal_environment, runtime_root
 from harness.targets.export.translate import export
+from harness.targets.process.command_runner import STEP, CommandRunner, Run
 from harness.targets.process.diagnosis import (
-    BuildError,
-    exited,
-    failed,
-    first_error,
-    hung,
     input_not_parsed,
-    is_overdue,
     lacking_in_build,
     time_limit,
 )
-from harness.targets.process.ir_dumps import split_dumps
-from harness.targets.process.sandbox import Sandbox
-from harness.targets.protocol import Coverage, Execution, FailureKind
+from harness.targets.protocol import Coverage, Execution
 from harness.targets.writes import last_writes
 
-STEP = "command"
-_SOURCE = "case.mlir"
-_DUMPING = (
-    *("--mlir-print-ir-before-all", "--mlir-print-ir-after-all", "--mlir-print-ir-after-change"),
-    *("--mlir-print-ir-module-scope", "--mlir-disable-threading"),
-)
-_MOST_OUTPUT_BYTES = 64 << 20
-_WATCH_SECONDS = 0.05
 # The L1 that tt-mlir's mocked Wormhole reserves, in bytes. No card reserves so little.
 _MOCK_L1_BASE = 1024
-# How the messages of MLIR's parser and verifier begin.
-_PARSER_SAYS = re.compile(
-    r"custom op |Dialect .* not found|unregistered |operation being parsed|(un)?expected |undefined symbol"
-    r"|use of (undeclared|value)|unknown (attribute|type|key)|failed to parse|[Ii]nvalid (prop|attr)"
-)
-_ABOUT_OP = re.compile(r"'(\w+\.[\w.]+)' op ")
 
 
 class Command(TtnnCompiler):
@@ -73,13 +47,12 @@ class Command(TtnnCompiler):
         if self.line.takes_stablehlo:
             self.fuzzed_dialects = self.dialects
         self._seconds = time_limit()
-        self._sandbox = Sandbox()
-        self._environment: dict[str, str] = {}
+        self._runner = CommandRunner()
         if self.line.has_pipeline:
             # The program is PREFIX/bin/ttmlir-opt, where the prefix is an installation or a build folder.
             prefix = Path(self.line.program).resolve().parent.parent
-            self._environment = runtime_root([prefix / "tt-metal", prefix.parent / IN_TT_MLIR])
-            self._environment |= metal_environment(self._sandbox.folder, self._sandbox.folder)
+            root = runtime_root([prefix / "tt-metal", prefix.parent / IN_TT_MLIR])
+            self._runner.environment = root | metal_environment(self._runner.folder, self._runner.folder)
 
     def contract(self, options: CompileOptions) -> Contract:
         return contracts.TT_MLIR
@@ -122,25 +95,23 @@ class Command(TtnnCompiler):
     def run_on(
         self, module: Module, text: str, options: CompileOptions, *, dumping: bool = False
     ) -> CompilerOutput:
-        words = self.words_for(module, options) + [_SOURCE] * (not self.line.reads_stdin)
+        words = self.words_for(module, options)
         level = self.line.level(options)
         seconds = min(self._seconds * (1 + level), self.most_seconds) * (kernel_slowdown() if level else 1)
         run = partial(self._run, words, text, seconds)
-        if dumping and (printed := run(_DUMPING)[0]).dumps:
-            return printed
-        printed, log = run()
-        failure = printed.error and printed.error.failure
-        may_be_parse_error = (
-            failure and failure.kind == FailureKind.VERIFIER_ERROR and _may_be_about(first_error(log), text)
-        )
+        ran = run(dumping=dumping)
+        if dumping and not ran.dumps:
+            ran = run()
+        if isinstance(ran.output, str):
+            return CompilerOutput({STEP: ran.output}, None, ran.dumps)
         # The error may be about our input, or about an op that a pass broke. If the compiler prints no IR
         # dump, no pass ran, so it is about our input.
-        if may_be_parse_error and not run(_DUMPING)[0].dumps:
-            printed.error = input_not_parsed(log)
-        return printed
+        if ran.may_not_have_parsed(text) and not ran.dumps and not run(dumping=True).dumps:
+            return CompilerOutput({}, input_not_parsed(ran.log))
+        return CompilerOutput({}, ran.output, ran.dumps)
 
     def close(self) -> None:
-        self._sandbox.close()
+        self._runner.close()
 
     def _on_a_card(self, ttnn: Module) -> Module:
         """Gives a mocked Wormhole the L1 of a real one, unless the compiler has planned for the mock's."""
@@ -152,53 +123,14 @@ class Command(TtnnCompiler):
             return ttnn
         return replace(ttnn, chip=ttnn.chip._replace(l1_unreserved_base=WORMHOLE.l1_unreserved_base))
 
-    def _run(
-        self, words: list[str], text: str, seconds: float, flags: Sequence[str] = ()
-    ) -> tuple[CompilerOutput, str]:
-        """Runs the command once, and gives its output and its log."""
-        source, output = self._sandbox.folder / _SOURCE, self._sandbox.folder / "output"
-        source.write_text(text)
+    def _run(self, words: list[str], text: str, seconds: float, *, dumping: bool = False) -> Run:
         try:
-            with source.open() as stdin, output.open("w") as stdout:
-                process = self._sandbox.start([*words, *flags], self._environment, stdin=stdin, stdout=stdout)
-            status = self._watch(process, output, seconds)
-        except OSError as refusal:
-            raise BuildError(f"--command: {words[0]}: {refusal.strerror}") from None
+            run = self._runner.run(words, text, seconds, dumping=dumping)
         finally:
-            self._sandbox.stop()
-            for kernels in (self._sandbox.folder / BUILT).glob("*/kernels"):
+            for kernels in (self._runner.folder / BUILT).glob("*/kernels"):
                 shutil.rmtree(kernels)
-        flooded = self._flooded(output)
-        log = self._sandbox.take_log()
-        dumps = split_dumps(log) if flags and not flooded else []
-        if flooded:
-            error = failed(FailureKind.HANG, flooded, log)
-        elif status != 0:
-            error = hung(log) if status is None else lacking_in_build(log) or exited(status, log)
-        else:
-            return CompilerOutput({STEP: output.read_text(errors="replace")}, None, dumps), log
-        return CompilerOutput({}, error.during(STEP), dumps), log
-
-    def _watch(self, process: subprocess.Popen[bytes], output: Path, seconds: float) -> int | None:
-        """The exit status, or None if the program exceeds the time limit or the limit on its output."""
-        since = time.monotonic()
-        while not is_overdue(since, seconds) and not self._flooded(output):
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(_WATCH_SECONDS)
-        return None
-
-    def _flooded(self, output: Path) -> str | None:
-        if output.stat().st_size > _MOST_OUTPUT_BYTES:
-            return "the output has no end"
-        if self._sandbox.log_file.stat().st_size > _MOST_OUTPUT_BYTES:
-            return "too much output on stderr"
-        return None
-
-
-def _may_be_about(error: str, text: str) -> bool:
-    """Whether an error could come from reading `text`, before any pass."""
-    op = _ABOUT_OP.match(error)
-    return op[1] in text if op else _PARSER_SAYS.match(error) is not None
+        lacking = lacking_in_build(run.log) if run.status else None
+        return run._replace(output=lacking) if lacking else run
 
 
 def _review(options: CompileOptions, ttnn: Module, execution: Execution) -> None:

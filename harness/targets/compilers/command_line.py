@@ -33,9 +33,8 @@ class CommandLine:
     """Campaigns vary only what the command has a placeholder for. `{pipeline}` stands for all four."""
 
     def __init__(self, command: str) -> None:
-        self._words = _words(command)
+        self._words = command_words(command, "command", EXAMPLE)
         self.program = self._words[0]
-        self.reads_stdin = "-" in self._words
         pipelines = [word for word in self._words if word.partition("=")[0] == _PIPELINE]
         if len(pipelines) > 1 or any(_PIPELINE in word for word in self._words if word not in pipelines):
             raise TargetError(f"--command: {_PIPELINE} must be a word of its own, once, as in '{EXAMPLE}'")
@@ -134,10 +133,11 @@ def _split(text: str) -> list[str]:
         raise TargetError(f"--command: {error}") from None
 
 
-def _words(command: str) -> list[str]:
+def command_words(command: str, target: str, example: str) -> list[str]:
+    """The words of a command, with the program and the paths made absolute."""
     words = _split(command)
     if not words:
-        raise TargetError(f"--target command needs --command, like '{EXAMPLE}'")
+        raise TargetError(f"--target {target} needs --command, like '{example}'")
     program = shutil.which(os.path.expanduser(words[0]))
     if program is None:
         raise BuildError(f"--command: there is no program '{words[0]}'")

@@ -14,12 +14,10 @@ from compiler.ir.shardings import with_whole_arguments
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
 from harness.targets.process.diagnosis import NO_ANSWER, failed, stable_cause, time_limit
-from harness.targets.process.ir_dumps import Dump, passes_fired, stages_of
+from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS, Dump, passes_fired, stages_of
 from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Coverage, FailureKind, Stage
 from harness.targets.trace import Trace
 
-# Larger programs are not dumped, since each of a hundred passes would print all their constants.
-_MOST_DUMPED_CHARACTERS = 1 << 20
 # At level 2 the optimiser may rightly search for minutes. A campaign gives it this share of the time limit.
 _SEARCH_SHARE = 1 / 3
 
@@ -125,7 +123,7 @@ class TtnnCompiler(Compiler[Module]):
             text = self.source_text(module, options)
         except UnsupportedError:
             return "", CompilerOutput()
-        return text, self.run_on(module, text, options, dumping=len(text) <= _MOST_DUMPED_CHARACTERS)
+        return text, self.run_on(module, text, options, dumping=len(text) <= MOST_DUMPED_CHARACTERS)
 
 
 def _read_ttnn(text: str, source: Module) -> Module:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from harness.targets.protocol import Stage
 
+# Larger programs are not dumped, since each of a hundred passes would print all their constants.
+MOST_DUMPED_CHARACTERS = 1 << 20
 _HEADING = re.compile(r"// -----// IR Dump (Before|After) (\S+?):?( Failed:?)?(?= |$)(.*)", re.MULTILINE)
 # After a pass's class comes its flag: in brackets, or bare and followed by its options.
 _FLAG = re.compile(r" \(?([a-z][\w-]*)")

@@ -1,0 +1,99 @@
+"""Any program from StableHLO to StableHLO, such as a team's own `*-opt`."""
+
+from collections import Counter
+from functools import cached_property, partial
+
+from compiler.dialects.contract import Contract
+from compiler.ir.errors import UnsupportedError
+from compiler.ir.graph import Module
+from compiler.options import CompileOptions
+from harness.targets.compilers import contracts
+from harness.targets.compilers.command_line import command_words
+from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.optimiser import Optimiser
+from harness.targets.executors.by_reference import ByReference
+from harness.targets.process.command_runner import STEP, CommandRunner, Run
+from harness.targets.process.diagnosis import BuildError, input_not_parsed, time_limit
+from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS, passes_fired, stages_of
+from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Stage
+from harness.targets.toolchain import Toolchain
+from harness.targets.trace import Trace
+
+_EXAMPLE = "stablehlo-opt --stablehlo-aggressive-simplification"
+_TRIVIAL = """\
+module {
+  func.func @main(%arg0: tensor<2xf32>) -> tensor<2xf32> {
+    return %arg0 : tensor<2xf32>
+  }
+}
+"""
+
+
+class StablehloOpt(Optimiser):
+    detail = Detail.PASSES
+    step = STEP
+
+    def __init__(self, command: str = "") -> None:
+        words = command_words(command, "stablehlo-opt", _EXAMPLE)
+        self._runner = CommandRunner()
+        self._run = partial(self._runner.run, words, seconds=time_limit())
+
+    def contract(self, options: CompileOptions) -> Contract:
+        # The passes that teams write stand in front of XLA, so they may do what it may.
+        return contracts.XLA
+
+    def optimised(self, text: str) -> str:
+        run = self._run(text)
+        if isinstance(run.output, str):
+            return run.output
+        if self._refusal_of_anything:
+            raise BuildError(f"--command fails on a function without ops: {self._refusal_of_anything}")
+        # If a command that can dump its passes dumps none, it stopped while it read our text.
+        if (
+            run.may_not_have_parsed(text)
+            and self._takes_dump_flags
+            and not self._run(text, dumping=True).dumps
+        ):
+            raise input_not_parsed(run.log)
+        if not self._takes_dump_flags and run.is_syntax_error:
+            raise input_not_parsed(run.log)
+        raise run.output
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        """A stage for each pass, or one for the whole command if it prints no IR dumps."""
+        try:
+            text = self.source_text(module, options)
+        except UnsupportedError:
+            return Trace()
+        run = self._dumped(text)
+        failure = run.output.failure if isinstance(run.output, CompilerError) else None
+        stages = stages_of(run.dumps, failure.message if failure and failure.kind in CRASH_OR_HANG else None)
+        # A wrapper may change the program after its last dump.
+        whole = [Stage(STEP, run.output)] if isinstance(run.output, str) else []
+        return Trace([Stage("export", text), *stages, *whole])
+
+    def passes_fired(self, module: Module, options: CompileOptions) -> Counter[str]:
+        try:
+            return passes_fired(self._dumped(self.source_text(module, options)).dumps)
+        except UnsupportedError:
+            return Counter()
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def _dumped(self, text: str) -> Run:
+        return self._run(text, dumping=self._takes_dump_flags and len(text) <= MOST_DUMPED_CHARACTERS)
+
+    @cached_property
+    def _takes_dump_flags(self) -> bool:
+        return bool(self._run(_TRIVIAL, dumping=True).dumps)
+
+    @cached_property
+    def _refusal_of_anything(self) -> str | None:
+        """A mistyped flag must not make every case a finding."""
+        run = self._run(_TRIVIAL)
+        return run.log.strip()[:400] or str(run.output) if run.status and run.status > 0 else None
+
+
+def stablehlo_opt_target(command: str = "") -> Toolchain:
+    return Toolchain(StablehloOpt(command), ByReference())

@@ -69,7 +69,7 @@ def setting(text: str) -> tuple[str, str]:
 
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--command", help="a program that turns TTIR into TTNN, or for stablehlo-opt StableHLO into StableHLO"
+        "--command", help="a program that prints TTNN, or StableHLO with --target stablehlo-opt"
     )
     parser.add_argument("--plugin", help="for the tt-mlir target: the PJRT plugin to load")
 
@@ -77,7 +77,7 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
 def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target",
-        help="builtin (the default), tt-mlir, xla, iree, litert, enzyme, stablehlo-opt, command, or an installed one",
+        help="builtin (default), tt-mlir, xla, iree, litert, enzyme, stablehlo-opt, command, or your own",
     )
     parser.add_argument("--fault", metavar="NAME", help="switch on known bugs of the built-in target, as a,b")
     add_program_arguments(parser)

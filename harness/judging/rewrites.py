@@ -4,7 +4,7 @@ Both programs have bounds. The output is wrong if some valid run of it gives a r
 source can give. So the reference samples runs of the output, and those are judged as a runtime's would be.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -28,7 +28,10 @@ from harness.oracles.semantics import Semantics
 from harness.targets.compilers.optimiser import changed_types
 from harness.targets.executors.by_reference import Rewrite, Rewritten
 from harness.targets.protocol import Failure, FailureKind
+from harness.targets.toolchain import Toolchain
 
+# The failures of an output that is valid MLIR.
+WRONG_REWRITES = (FailureKind.WRONG_VALUES, FailureKind.PRECISION, FailureKind.WRONG_TYPE)
 # An optimiser that reassociates may spend this many further roundings on each op of the source.
 _EXTRA_ROUNDINGS = 4
 _UNSPECIFIED = "the source defines this element, and the output leaves it undefined or unspecified"
@@ -144,11 +147,16 @@ def _explained(verdict: Verdict, is_definite: Sequence[Array]) -> Verdict:
     return replace(verdict, failures=(Failure(FailureKind.WRONG_VALUES, "", message),))
 
 
-def is_wrong_stage(source: Module, case: Case, contract: Contract, kind: str, stage: Module) -> bool | None:
-    """Whether a dump of the optimiser has a failure of this kind, or None if that cannot be told."""
-    if changed_types(source.entry, stage.entry):
-        return kind == FailureKind.WRONG_TYPE or None
-    if kind == FailureKind.WRONG_TYPE:
-        return False
-    verdict = judge_rewrite(Rewritten(rewrite=Rewrite(source, stage)), case, contract)
-    return None if verdict.execution.unsupported else bool(verdict.failures)
+def stage_test(target: Toolchain, case: Case, kind: str) -> Callable[[Module], bool | None]:
+    """Tells whether a dump of the optimiser has a failure of this kind, or None if that cannot be told."""
+    source, contract = target.compiler.source(case.module, case.options), target.contract(case.options)
+
+    def is_wrong(stage: Module) -> bool | None:
+        if changed_types(source.entry, stage.entry):
+            return kind == FailureKind.WRONG_TYPE or None
+        if kind == FailureKind.WRONG_TYPE:
+            return False
+        verdict = judge_rewrite(Rewritten(rewrite=Rewrite(source, stage)), case, contract)
+        return None if verdict.execution.unsupported else bool(verdict.failures)
+
+    return is_wrong

@@ -88,7 +88,7 @@ OPTIONS = {
     "fault": Option("switch on known bugs of the built-in target, as a,b", "NAME", str),
     "no-fault": Option("switch off the fault of a resumed campaign or a repro, as a fix would", stored=False),
     "command": Option(
-        "for the command target: a program that turns TTIR into TTNN", "CMD", str, stored=False
+        "a program that prints TTNN, or StableHLO with --target stablehlo-opt", "CMD", str, stored=False
     ),
     "plugin": Option("for the tt-mlir target: the PJRT plugin to load", "FILE", str, stored=False),
     "executor": Option(EXECUTOR_HELP, "NAME", executor_name, stored=False),

@@ -17,6 +17,7 @@ from harness.judging.verdict import Status
 from harness.targets.process.diagnosis import BuildError
 from harness.targets.process.safe_path import end_safe_path, safe_path
 from harness.targets.protocol import FailureKind, TargetSpec
+from harness.targets.registry import targets_taking
 from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
 
@@ -77,12 +78,9 @@ class Replayer(ExitStack):
     def unused_option(self, stored_target: str) -> str | None:
         """A note on the build that was named, if a repro of this target would not run on it."""
         name = self._target or stored_target
-        for option, value, target in (
-            ("command", self._command, "command"),
-            ("plugin", self._plugin, "tt-mlir"),
-        ):
-            if value and name != target:
-                return f"--{option} was not used; give --target {target} to replay this repro with it"
+        for option, value in (("command", self._command), ("plugin", self._plugin)):
+            if value and name not in (targets := targets_taking(option)):
+                return f"--{option} was not used; give --target {targets[0]} to replay this repro with it"
         return None
 
     def replay(self, text: str) -> tuple[TargetSpec, ReplayResult]:
@@ -92,7 +90,7 @@ class Replayer(ExitStack):
         spec = TargetSpec(
             name,
             repro.fault if self._fault and name == repro.target else None,
-            self._command if name == "command" else None,
+            self._command if name in targets_taking("command") else None,
             self._plugin if name == "tt-mlir" else None,
             baseline=self._baseline,
             ttnn_python=self._ttnn_python,

@@ -44,6 +44,16 @@ _SHIPPED = {
     "command": _Shipped(
         "harness.targets.toolchains.outside:command_target", Tools(opt="ttmlir-opt"), "command"
     ),
+    "stablehlo-opt": _Shipped(
+        "harness.targets.compilers.stablehlo_opt:stablehlo_opt_target",
+        Tools("jax", "harness.targets.standalone.stablehlo_opt"),
+        "command",
+    ),
+    "enzyme": _Shipped(
+        "harness.targets.compilers.enzyme:enzyme_target",
+        Tools("enzyme-ad==0.0.16", f"{_DRIVERS}.enzyme"),
+        needs=("enzyme_ad", "jax"),
+    ),
     "builtin-lossy": _Shipped(
         "harness.targets.toolchains.builtin:LossyTarget", Tools(opt="tilefuzz compile")
     ),
@@ -53,6 +63,10 @@ _SHIPPED = {
 def tools_of(name: str) -> Tools:
     """What an export needs to know of a target, which need not be installed."""
     return _SHIPPED[name].tools if name in _SHIPPED else Tools()
+
+
+def targets_taking(option: str) -> list[str]:
+    return [name for name, row in _SHIPPED.items() if row.option == option]
 
 
 def target_names() -> list[str]:
@@ -67,9 +81,9 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolc
         raise TargetError(f"there is no target '{spec.name}'; choose from {', '.join(target_names())}")
     arguments = {"swaps": swaps, "quirk": quirk, "command": spec.command, "plugin": spec.plugin}
     given = {name: value for name, value in arguments.items() if value}
-    for owner, row in _SHIPPED.items():
-        if row.option in given and owner != spec.name:
-            raise TargetError(f"--{row.option} goes with --target {owner}, not with {spec.name}")
+    for option in given:
+        if (owners := targets_taking(option)) and spec.name not in owners:
+            raise TargetError(f"--{option} goes with --target {' or '.join(owners)}, not with {spec.name}")
     if (spec.fault or swaps or quirk) and spec.name not in ("builtin", "builtin-lossy"):
         raise TargetError(f"--fault goes with --target builtin, not with {spec.name}")
     # A user's own plugin takes the place of the packaged one.

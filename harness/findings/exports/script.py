@@ -131,7 +131,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         runner=opening,
         program=quoted(program),
         options=(level if case.options.optimization_level else {})
-        | {n: v for n, v in case.options.flags if v != "default"},
+        | {n: v for n, v in case.options.flags if v != "default"}
+        | ({"command": target.spec.command} if target.spec.command else {}),
         judgement=_cluster(program) + _by_ir(failing) if is_mocked else _by_values(failing),
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )

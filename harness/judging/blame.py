@@ -11,6 +11,7 @@ from harness.generators.case import Case
 from harness.judging.changes import computing_ops, op_names, partitions, rewrite_between
 from harness.judging.gate import judge
 from harness.judging.kernels import guilty_kernel
+from harness.judging.patterns import guilty_pattern
 from harness.judging.reach import reaches_any_op, rejected_op
 from harness.judging.stages import guilty_stages, origin_of, step_of
 from harness.judging.verdict import Verdict
@@ -169,6 +170,8 @@ class Failing:
         """
         detail = self.target.compiler.detail
         if not self.stages:
+            if self.can_rerun and (pattern := guilty_pattern(self.target, self.case, self.failure)):
+                return pattern
             is_ours = detail is Detail.RULES and self.step == DEVICE and not self.failure.cause
             return (
                 guilty_kernel(self.target, self._compiled, self.case) if is_ours and self._compiled else None

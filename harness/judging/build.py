@@ -8,8 +8,10 @@ from harness.generators.case import Case
 from harness.judging.both_devices import on_both_devices
 from harness.judging.calls import later_calls_of
 from harness.judging.evidence import DeepJudge, judge_outputs
+from harness.judging.rewrites import judge_rewrite
 from harness.judging.termination import if_endless
 from harness.judging.verdict import LATER_CALL, WRONG_ELEMENTS, Divergence, Status, Verdict
+from harness.targets.executors.by_reference import Rewritten
 from harness.targets.protocol import Execution, Failure, FailureKind
 from harness.targets.toolchain import Toolchain
 from harness.targets.writes import last_writes, returning_writes, with_writes
@@ -85,6 +87,8 @@ def judge_execution(execution: Execution, case: Case, contract: Contract) -> Ver
         return on_both_devices(
             execution, execution.real, partial(judge_execution, case=case, contract=contract)
         )
+    if isinstance(execution, Rewritten):
+        return judge_rewrite(execution, case, contract)
     reported = tuple(execution.failures)
     if execution.is_endless:
         message = f"{execution.unsupported}, but the source's loops end"

@@ -22,6 +22,7 @@ from harness.judging.changes import dialects_of, op_names
 from harness.judging.device_traces import tracing_stage
 from harness.judging.evidence import DeepJudge
 from harness.judging.ill_typed import making_stage
+from harness.judging.rewrites import WRONG_REWRITES, stage_test
 from harness.judging.stage_runs import has_ttir, run_each_op, run_stage
 from harness.judging.stepwise import without_calls
 from harness.judging.verdict import LATER_CALL, SEVERAL_WRONG_OPS, Verdict
@@ -30,6 +31,7 @@ from harness.oracles.graph.pairs import on_pairs
 from harness.oracles.graph.unsharding import unsharded
 from harness.oracles.reference import evaluate
 from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.optimiser import Optimiser
 from harness.targets.protocol import Execution, FailureKind
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
@@ -90,6 +92,8 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     """`first_wrong`, with the test that suits the way in which the case failed."""
     if verdict.failures[0].cause == LATER_CALL:
         return first_wrong(trace, partial(_breaks_a_later_call, target, case))
+    if isinstance(target.compiler, Optimiser) and verdict.failures[0].kind in WRONG_REWRITES:
+        return first_wrong(trace, stage_test(target, case, verdict.failures[0].kind))
     if _is_blamed_by_values(target, verdict):
         mismatch, last = verdict.mismatch, trace[len(trace) - 1] if trace else None
         is_plain = mismatch is None or (mismatch.is_end_to_end and mismatch.argument is None)

@@ -53,20 +53,19 @@ class _Regrouped(Reference):
 
 
 def judge_rewrite(execution: Rewritten, case: Case, contract: Contract) -> Verdict:
-    source, output = execution.rewrite
+    source, output, step = execution.rewrite
     if case.module.entry.dialect != "stablehlo":
         # The optimiser answers for the exported program, and not for the TTIR behind it.
         case = replace(case, module=source, expected=None)
     try:
-        return _judge_samples(execution, case, contract)
+        verdict = _judge_samples(execution, case, contract)
     except UnsupportedError as error:
         # An op that became a loop may rightly make more trips than the reference follows.
         if isinstance(error, EndlessLoopError) and has_loop(source.entry) and has_loop(output.entry):
-            failure = Failure(
-                FailureKind.WRONG_VALUES, "endless-loop", f"{error}, but the source's loops end"
-            )
-            return Verdict(execution, (failure,))
+            message = f"{error}, but the source's loops end"
+            return Verdict(execution, (Failure(FailureKind.WRONG_VALUES, "endless-loop", message, step),))
         return Verdict(replace(execution, unsupported=f"the output cannot be evaluated: {error}"))
+    return replace(verdict, failures=tuple(one._replace(step=step) for one in verdict.failures))
 
 
 def _judge_samples(execution: Rewritten, case: Case, contract: Contract) -> Verdict:

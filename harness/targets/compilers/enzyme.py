@@ -1,5 +1,6 @@
 """Enzyme-JAX's optimiser, with its default pipeline and patterns."""
 
+from dataclasses import replace
 from importlib.metadata import version
 
 from compiler.dialects.contract import Contract
@@ -11,6 +12,11 @@ from harness.targets.executors.by_reference import ByReference
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.process.worker import Worker
 from harness.targets.toolchain import Toolchain
+
+# It hands its output to XLA, and reassociates as XLA does. Its `no_nan` option is off by default, yet some
+# default patterns assume finite values: a product with a zero matrix becomes zero, and a `select` of the
+# greater operand becomes a `maximum`.
+ENZYME = replace(contracts.XLA, defines_specials=False)
 
 
 class Enzyme(Optimiser):
@@ -24,7 +30,7 @@ class Enzyme(Optimiser):
         self.patterns = tuple(self._worker.ask(self._seconds, None, None))
 
     def contract(self, options: CompileOptions) -> Contract:
-        return contracts.XLA
+        return ENZYME
 
     def optimised(self, text: str) -> str:
         return str(self._worker.ask(self._seconds, text, [None]))

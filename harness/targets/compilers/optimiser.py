@@ -61,7 +61,8 @@ class Optimiser(Compiler[Rewrite]):
         source, coverage, output = exported.module, exported.coverage, None
         try:
             output = optimise(print_module(source))
-            return Compilation(Rewrite(source, _read(output, source)), coverage, self.step, accepted=True)
+            rewrite = Rewrite(source, _read(output, source), self.step)
+            return Compilation(rewrite, coverage, accepted=True)
         except CompilerError as error:
             return Compilation(error.during(self.step), coverage, accepted=output is not None)
 

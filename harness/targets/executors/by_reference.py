@@ -12,10 +12,11 @@ from harness.targets.protocol import Execution
 
 
 class Rewrite(NamedTuple):
-    """The StableHLO that an optimiser was given, and what it made of it."""
+    """The StableHLO that an optimiser was given, and what it made of it. `step` names the optimiser."""
 
     source: Module
     output: Module
+    step: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -21,6 +21,7 @@ from harness.api import FindingError, cases, check, open_target, target_with_pas
 from harness.generators.case import Case
 from harness.generators.strategies import compile_options
 from harness.targets.protocol import Execution, Failure, Stage, Target, Traceable
+from harness.targets.toolchains.from_functions import stablehlo_target
 from harness.usage.status import UsageError
 
 __all__ = [
@@ -51,5 +52,6 @@ __all__ = [
     "open_target",
     "parse_module",
     "print_module",
+    "stablehlo_target",
     "target_with_pass",
 ]

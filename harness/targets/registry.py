@@ -41,6 +41,9 @@ _SHIPPED = {
         Tools("iree-base-compiler iree-base-runtime", f"{_DRIVERS}.iree", "iree-compile"),
         needs=("iree.compiler", "iree.runtime"),
     ),
+    "litert": _Shipped(
+        "harness.targets.toolchains.litert:target", needs=("litert_converter", "ai_edge_litert")
+    ),
     "command": _Shipped(
         "harness.targets.toolchains.outside:command_target", Tools(opt="ttmlir-opt"), "command"
     ),
@@ -94,7 +97,8 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolc
     target: Toolchain = (
         pkgutil.resolve_name(shipped.factory)(**given) if shipped else _open_entry_point(spec.name)
     )
-    target.compiler.tools = tools_of(spec.name)
+    if target.compiler.tools == Tools():
+        target.compiler.tools = tools_of(spec.name)
     target.opened_as(spec)
     if spec.ttnn_python is not None:
         try:
@@ -119,6 +123,8 @@ def _open_entry_point(name: str) -> Toolchain:
     entry_point = metadata.entry_points(group=ENTRY_POINT_GROUP)[name]
     try:
         target: Target = entry_point.load()()
+    except TargetError:
+        raise
     except Exception as error:
         raise TargetError(f"the {name} target ({entry_point.value}) does not open: {error!r}") from error
     for method in ("contract", "run"):

@@ -19,6 +19,8 @@ from harness.targets.registry import tools_of
 from harness.targets.ttnn_api.calls import Code, elements, invoke
 from harness.usage.status import UsageError
 
+# Such an import must come before all others.
+_FUTURE = re.compile(r"^from __future__ import .*", re.MULTILINE)
 _SCRIPT = """\
 {about}
 
@@ -103,7 +105,7 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     Raises UsageError if the target's compiler is not available as a Python package.
     """
     target, case = failing.target, failing.case
-    tools = tools_of(target.spec.name)
+    tools = target.compiler.tools if target.compiler.tools.script else tools_of(target.spec.name)
     if tools.driver is None:
         raise UsageError(f"the target {target.spec.name} has no Python package; export as lit or markdown")
     is_mocked = target.executor.is_simulated and not on_card
@@ -123,12 +125,15 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         "Exit status 0 means that the bug is gone.",
     ]
     is_hang = failing.failure.kind == FailureKind.HANG
-    opening, modules = runner.read_text(encoding="utf-8"), ("faulthandler", "re", "sys")
+    opening = tools.script() if tools.script else runner.read_text(encoding="utf-8")
+    imports = [
+        f"import {name}" for name in ("faulthandler", "re", "sys") if f"import {name}\n" not in opening
+    ]
     program = target.compiler.source_text(case.module, case.options)
     return _SCRIPT.format(
         about=quoted("\n\n".join(about) + "\n"),
-        imports="\n".join(f"import {name}" for name in modules if f"import {name}\n" not in opening),
-        runner=opening,
+        imports="\n".join([*_FUTURE.findall(opening), *imports]),
+        runner=_FUTURE.sub("", opening),
         program=quoted(program),
         options=(level if case.options.optimization_level else {})
         | {n: v for n, v in case.options.flags if v != "default"}

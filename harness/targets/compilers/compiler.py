@@ -35,12 +35,14 @@ class Tools(NamedTuple):
     """How to get at a compiler without Tilefuzz.
 
     `packages` are what pip must install, `driver` is our module that calls them, and `opt` is the
-    program that runs its passes on a file.
+    program that runs its passes on a file. `script` gives the code with which an exported script begins, if
+    that is not the driver's file in `standalone/`.
     """
 
     packages: str | None = None
     driver: str | None = None
     opt: str | None = None
+    script: Callable[[], str] | None = None
 
 
 @dataclass(slots=True)

@@ -28,7 +28,7 @@ class Loaded(NamedTuple):
 
 
 class CpuCompiler(Compiler[Loaded]):
-    """`driver` is a module in `drivers/`, and `package` the distribution that holds its compiler.
+    """`driver` is a module in `drivers/` or a started worker. `package` holds the compiler.
 
     A program that contains `corrupting_op` may corrupt the worker's memory, so the worker restarts after it.
     """
@@ -38,14 +38,14 @@ class CpuCompiler(Compiler[Loaded]):
     compiles_dynamic_shapes = False
 
     def __init__(
-        self, driver: str, package: str, contract: Contract, corrupting_op: str | None = None
+        self, driver: str | Worker, package: str | None, contract: Contract, corrupting_op: str | None = None
     ) -> None:
         self._corrupting_op = corrupting_op
-        self.build = f"{package} {version(package)}"
+        self.build = package and f"{package} {version(package)}"
         self._contract = contract
         self._takes: dict[str, bool] = {}
         self._seconds = time_limit()
-        self.worker = Worker(f"harness.targets.drivers.{driver}")
+        self.worker = Worker(f"harness.targets.drivers.{driver}") if isinstance(driver, str) else driver
 
     def contract(self, options: CompileOptions) -> Contract:
         # Some spellings, such as a maximum written as a `select`, drop a NaN before the compiler sees it.

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 # Says which step begins, so that a crash can be blamed on that step.
 Announce = Callable[[str], None]
@@ -24,6 +24,12 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _WATCH_SECONDS = 0.1
 # A large program, or its inputs, may be held many times over.
 _COPIES = 16
+
+
+class Refusal(NamedTuple):
+    """The answer of a driver that knows for itself that its compiler does not support the program."""
+
+    reason: str
 
 
 def _peak_memory() -> int:

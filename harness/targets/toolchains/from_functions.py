@@ -1,0 +1,42 @@
+"""Makes a target of a compiler that takes StableHLO and runs it, from the functions that call it."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from compiler.dialects.contract import Contract
+from harness.targets.compilers.compiler_file import CompilerFile
+from harness.targets.compilers.from_functions import FunctionCompiler
+from harness.targets.executors.own_runtime import OwnRuntime
+from harness.targets.toolchain import Toolchain
+
+_LOSSLESS = Contract()
+
+
+def stablehlo_target(
+    compile: Callable[[str], Any],
+    run: Callable[[Any, list[Any]], Sequence[Any]],
+    *,
+    packages: Sequence[str] = (),
+    build: str | None = None,
+    contract: Contract = _LOSSLESS,
+    refusal: str | re.Pattern[str] | None = None,
+    show: Callable[[str], str] | None = None,
+    dump_passes: Callable[[str], object] | None = None,
+) -> Toolchain:
+    """A target for any compiler that takes StableHLO and runs it. What it supports is probed.
+
+    `compile` takes the text of a module with a function `main`. `run` takes what that returned, and a numpy
+    array for each argument, and returns one for each result. `show` returns the compiler's output as text,
+    and `dump_passes` compiles as `--mlir-print-ir-before-all` does. All stand at the top level of one file,
+    and are called in a process of their own.
+
+    They raise NotImplementedError, or an error that matches `refusal`, for what the compiler lacks, and
+    SyntaxError for text that it cannot parse. Any other error is a finding.
+
+    The versions of `packages` name the build, unless `build` does. Probes are cached for a named build.
+    """
+    file = CompilerFile.of(compile=compile, run=run, show=show, dump_passes=dump_passes)
+    names = [packages] if isinstance(packages, str) else list(packages)
+    compiler = FunctionCompiler(file, names, build, contract, re.compile(refusal) if refusal else None)
+    return Toolchain(compiler, OwnRuntime(compiler.worker, "the compiler's own runtime"))

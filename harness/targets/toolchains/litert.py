@@ -1,0 +1,94 @@
+"""LiteRT: its converter makes a flatbuffer, which its interpreter runs on the CPU."""
+
+import re
+from typing import Any
+
+from compiler.dialects.contract import Contract
+from compiler.ir.types import I8, I16
+from harness.targets.toolchain import Toolchain
+from harness.targets.toolchains.from_functions import stablehlo_target
+
+# How the interpreter says that it has no kernel for an op.
+REFUSAL = "Didn't find op for builtin opcode"
+# The converter leaves the ops that it cannot lower as they are, and does not outline a loop for the export.
+NOT_LOWERED = re.compile(r'= "?((?:stablehlo|vhlo|chlo|mhlo|tf)\.\w+|tfl\.while)')
+
+
+def converted(stablehlo: str, dumps: bool = False) -> Any:
+    """The module after the converter's passes."""
+    from litert_converter import converter_api_ext as api
+    from litert_converter.mlir import ir, passmanager
+
+    context = ir.Context()
+    api.prepare_mlir_context(context)
+    with context, ir.Location.unknown():
+        try:
+            module = ir.Module.parse(stablehlo)
+        except ir.MLIRError as error:
+            raise SyntaxError(str(error)) from None
+        main = next(op for op in module.body.operations if op.name.value == "main")
+        api.set_signature(
+            main.operation,
+            signature_name="main",
+            input_names=[f"in{index}" for index in range(len(main.type.inputs))],
+            output_names=[f"out{index}" for index in range(len(main.type.results))],
+        )
+        module = api.merge_modules([module])
+        passes, config = passmanager.PassManager(), api.ConvertToTFLConfig()
+        # By default an infinite constant becomes the largest finite number.
+        config.canonicalizing_inf_as_min_max_float = False
+        if dumps:
+            passes.enable_ir_printing(print_before_all=True, print_after_all=False, large_elements_limit=16)
+        api.run_convert_to_tfl_passes(module, passes, config)
+        return module
+
+
+def convert(stablehlo: str) -> bytes:
+    from litert_converter import converter_api_ext as api
+
+    module = converted(stablehlo)
+    try:
+        return bytes(api.export_flatbuffer_to_bytes(module.operation))
+    except Exception:
+        # The export seldom says why it fails.
+        if left := NOT_LOWERED.search(str(module)):
+            raise NotImplementedError(f"{left[1]} has no builtin op") from None
+        raise
+
+
+def interpret(flatbuffer: bytes, inputs: list[Any]) -> list[Any]:
+    from ai_edge_litert.interpreter import Interpreter
+
+    runner = Interpreter(model_content=flatbuffer, num_threads=1).get_signature_runner("main")
+    outputs = runner(**{f"in{index}": array for index, array in enumerate(inputs)})
+    return [outputs[f"out{index}"] for index in range(len(outputs))]
+
+
+def show(stablehlo: str) -> str:
+    return str(converted(stablehlo))
+
+
+def dump_passes(stablehlo: str) -> None:
+    converted(stablehlo, dumps=True)
+
+
+CONTRACT = Contract(
+    # `optimize_patterns.td` folds constant factors and terms into weights and biases, and divides by a
+    # constant through its reciprocal.
+    reassociates=True,
+    # A compound op with no builtin is computed by several, each of which rounds to the dtype.
+    spells_out=True,
+    dtypes=(*Contract.dtypes, I8, I16),
+)
+
+
+def target() -> Toolchain:
+    return stablehlo_target(
+        convert,
+        interpret,
+        packages=("litert-converter", "ai-edge-litert"),
+        contract=CONTRACT,
+        refusal=REFUSAL,
+        show=show,
+        dump_passes=dump_passes,
+    )

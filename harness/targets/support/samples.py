@@ -37,6 +37,8 @@ def form_of(op: Op) -> Form | None:
         return None
     if op.name not in _COMBINING:
         return Form(op.name, data.dtype, op.results[0].dtype)
+    if not op.regions:
+        return None
     # Compilers match larger bodies, such as that of an argmax, together with the ops around them.
     body = op.regions[0]
     is_binary = len(body.ops) == 1 and body.ops[0].operands == body.args

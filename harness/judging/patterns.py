@@ -8,11 +8,8 @@ from harness.generators.case import Case
 from harness.judging.build import judge_build
 from harness.targets.compilers.optimiser import Optimiser, Rounds
 from harness.targets.process.diagnosis import comparable
-from harness.targets.protocol import Failure, FailureKind
+from harness.targets.protocol import Failure, FailureKind, Symptom
 from harness.targets.toolchain import Toolchain
-
-# Patterns that feed each other are applied in turn this many times at most.
-_MOST_TURNS = 3
 
 
 def guilty_pattern(target: Toolchain, case: Case, failure: Failure) -> str | None:
@@ -22,19 +19,20 @@ def guilty_pattern(target: Toolchain, case: Case, failure: Failure) -> str | Non
     if not isinstance(compiler, Optimiser) or not compiler.patterns or failure.kind == FailureKind.HANG:
         return None
 
-    def fails(rounds: Rounds) -> bool:
+    def symptoms(rounds: Rounds) -> list[Symptom]:
         with target.compiling_with(partial(compiler.compile_in_rounds, rounds)):
             found = judge_build(target, case, contract, case.has_values).failures
-        return comparable(failure.symptom) in [comparable(one.symptom) for one in found]
+        return [comparable(one.symptom) for one in found]
 
-    needed = _needed(compiler.patterns, lambda names: fails([names]))
+    needed = _needed(compiler.patterns, lambda names: comparable(failure.symptom) in symptoms([names]))
     if len(needed) < 2:
         return next(iter(needed), None)
-    # The others only prepare the program for the guilty one, which is the first to leave it wrong.
-    turns = [[name] for name in needed] * _MOST_TURNS
-    if not fails(turns):
+    # The guilty pattern is the first to leave the program wrong in any way. The others only prepare the
+    # program for it, or crash on the invalid IR that it has made.
+    turns = [[name] for name in needed] * len(needed)
+    if not symptoms(turns):
         return "+".join(sorted(needed))
-    return turns[bisect_left(range(len(turns)), True, key=lambda last: fails(turns[: last + 1]))][0]
+    return turns[bisect_left(range(len(turns)), True, key=lambda last: bool(symptoms(turns[: last + 1])))][0]
 
 
 def _needed(names: Sequence[str], fails: Callable[[Sequence[str]], bool]) -> list[str]:

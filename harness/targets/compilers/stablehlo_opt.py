@@ -1,5 +1,6 @@
 """Any program from StableHLO to StableHLO, such as a team's own `*-opt`."""
 
+import re
 from collections import Counter
 from functools import cached_property, partial
 
@@ -20,6 +21,11 @@ from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
 _EXAMPLE = "stablehlo-opt --stablehlo-aggressive-simplification"
+_BAD_USAGE = re.compile(
+    r"(unknown (command line )?|unrecognized |invalid |no such )(argument|option|flag).{0,200}"
+    r"|\S{1,100} does not refer to a registered pass|^usage: .{0,200}",
+    re.IGNORECASE | re.MULTILINE,
+)
 _TRIVIAL = """\
 module {
   func.func @main(%arg0: tensor<2xf32>) -> tensor<2xf32> {
@@ -37,6 +43,10 @@ class StablehloOpt(Optimiser):
         words = command_words(command, "stablehlo-opt", _EXAMPLE)
         self._runner = CommandRunner()
         self._run = partial(self._runner.run, words, seconds=time_limit())
+        # A mistyped flag must not make every case a finding.
+        if (run := self._run(_TRIVIAL)).status and (said := _BAD_USAGE.search(run.log)):
+            self.close()
+            raise BuildError(f"--command: {''.join(filter(str.isprintable, said[0]))}")
 
     def contract(self, options: CompileOptions) -> Contract:
         # The passes that teams write stand in front of XLA, so they may do what it may.
@@ -46,8 +56,6 @@ class StablehloOpt(Optimiser):
         run = self._run(text)
         if isinstance(run.output, str):
             return run.output
-        if self._refusal_of_anything:
-            raise BuildError(f"--command fails on a function without ops: {self._refusal_of_anything}")
         # If a command that can dump its passes dumps none, it stopped while it read our text.
         if (
             run.may_not_have_parsed(text)
@@ -87,12 +95,6 @@ class StablehloOpt(Optimiser):
     @cached_property
     def _takes_dump_flags(self) -> bool:
         return bool(self._run(_TRIVIAL, dumping=True).dumps)
-
-    @cached_property
-    def _refusal_of_anything(self) -> str | None:
-        """A mistyped flag must not make every case a finding."""
-        run = self._run(_TRIVIAL)
-        return run.log.strip()[:400] or str(run.output) if run.status and run.status > 0 else None
 
 
 def stablehlo_opt_target(command: str = "") -> Toolchain:

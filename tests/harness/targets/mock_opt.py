@@ -1,0 +1,11 @@
+"""An optimiser of regular expressions. `--NAME PATTERN REPLACEMENT` is a pass, between two that do nothing."""
+
+import re
+import sys
+
+words, text = sys.argv[1:], sys.stdin.read()
+for name, pattern, replacement in [("--first", "$", ""), words[:3], ("--last", "$", "")]:
+    text = re.sub(pattern, replacement, text)
+    if "--mlir-print-ir-after-all" in words:
+        print(f"// -----// IR Dump After Pass ({name[2:]}) //----- //\n{text}", file=sys.stderr)
+print(text)

@@ -1,0 +1,222 @@
+"""The targets from StableHLO to StableHLO: a user's command, with right and wrong mocks, and Enzyme-JAX."""
+
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness.findings.known import SHIPPED
+from tests.harness.campaign.running import fuzz, summary_of, tilefuzz
+from tests.harness.targets.extras import need
+from tests.sampling import function_of
+
+MOCK = Path(__file__).with_name("mock_opt.py")
+TARGET = ("--target", "stablehlo-opt", "--command")
+INTEGERS = {"args": "%x: T, %y: T", "type_": "tensor<8xi32>"}
+FLOATS = {"args": "%x: T, %y: T", "type_": "tensor<64xf32>"}
+SUM = function_of("%0 = stablehlo.add %x, %y : T", **FLOATS)
+INTEGER_SUM = function_of("%0 = stablehlo.add %x, %y : T", **INTEGERS)
+SORT = """
+func.func @main(%x: tensor<8xi1>, %y: tensor<8xf32>) -> tensor<8xf32> {
+  %0:2 = "stablehlo.sort"(%x, %y) ({
+  ^bb0(%a: tensor<i1>, %b: tensor<i1>, %c: tensor<f32>, %d: tensor<f32>):
+    %1 = stablehlo.compare LT, %a, %b : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    stablehlo.return %1 : tensor<i1>
+  }) {dimension = 0 : i64, is_stable = true} : (tensor<8xi1>, tensor<8xf32>) -> (tensor<8xi1>, tensor<8xf32>)
+  return %0#1 : tensor<8xf32>
+}
+"""
+LOOP = """
+func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %0:2 = stablehlo.while(%i = %zero, %v = %x) : tensor<i32>, tensor<4xf32>
+  cond {
+    %n = stablehlo.constant dense<3> : tensor<i32>
+    %c = stablehlo.compare LT, %i, %n : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %c : tensor<i1>
+  } do {
+    %one = stablehlo.constant dense<1> : tensor<i32>
+    %j = stablehlo.add %i, %one : tensor<i32>
+    %w = stablehlo.add %v, %x : tensor<4xf32>
+    stablehlo.return %j, %w : tensor<i32>, tensor<4xf32>
+  }
+  return %0#1 : tensor<4xf32>
+}
+"""
+
+
+def mock(pattern, replacement):
+    return shlex.join([sys.executable, "-S", str(MOCK), "--guilty", pattern, replacement])
+
+
+def check(source, command, *more):
+    Path("model.mlir").write_text(source)
+    return tilefuzz("check", "model.mlir", *TARGET, command, *more)
+
+
+def check_rewrite(source, output, *more):
+    """With a command that takes no flags, and always prints `output`."""
+    Path("output.mlir").write_text(output)
+    return check(source, """sh -c 'cat "$0"' output.mlir""", *more)
+
+
+def test_a_campaign_on_a_right_optimiser_finds_nothing():
+    assert fuzz(*TARGET, "cat", "--cases", 15, "--seed", 1, "--max-ops", 4, "--out", "out") == 0
+    assert summary_of()["coverage"]["totals"]["pass"] >= 12
+
+
+def test_a_wrong_pass_is_found_shrunk_blamed_and_exported(capsys):
+    command = mock("stablehlo.maximum", "stablehlo.minimum")
+    aim = ("--op", "maximum", "--max-ops", 2, "--seed", 1, "--cases", 20, "--stop-on-first", "--out", "out")
+    assert fuzz(*TARGET, command, *aim) == 1
+    (finding,) = summary_of()["findings"]
+    assert finding["signature"].startswith("wrong-values in guilty")
+    (repro,) = Path("out/findings").glob("*/repro.mlir")
+    assert tilefuzz("replay", repro, "--command", command) == 1
+    assert tilefuzz("replay", repro, "--command", "cat") == 0
+    capsys.readouterr()
+    assert tilefuzz("export", repro, "--command", command, "--format", "lit") == 0
+    assert "mock_opt.py" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("source", "pattern", "replacement", "said"),
+    [
+        (SUM, "add", "subtract", "wrong-values"),
+        (SORT, "is_stable = true", "is_stable = false", "undefined or unspecified"),
+        (INTEGER_SUM, "i32", "ui32", "signature is not the source's"),
+        (SUM, r"-> tensor<64xf32>\n", r"-> tensor<63xf32>\n", "verifier-error"),
+        (LOOP, "dense<3>", "dense<4>", "wrong-values"),
+        (LOOP, "dense<1>", "dense<0>", "never ends"),
+    ],
+)
+def test_the_dumps_name_the_pass_of_a_wrong_rewrite(source, pattern, replacement, said, capsys):
+    assert check(source, mock(pattern, replacement)) == 1
+    printed = capsys.readouterr().out
+    assert said in printed
+    assert "guilty pass: guilty" in printed
+
+
+def test_a_rewrite_that_divides_by_zero_does_not_pass(capsys):
+    output = function_of(
+        "%0 = stablehlo.add %x, %y : T",
+        "%1 = stablehlo.subtract %x, %x : T",
+        "%2 = stablehlo.divide %1, %1 : T",
+        "%3 = stablehlo.add %0, %2 : T",
+        **INTEGERS,
+    )
+    assert check_rewrite(INTEGER_SUM, output) == 1
+    assert "undefined or unspecified" in capsys.readouterr().out
+
+
+def test_an_undefined_value_that_neither_sample_exposes_does_not_pass():
+    output = function_of(
+        "%0 = stablehlo.add %x, %y : T",
+        "%1 = stablehlo.subtract %x, %x : T",
+        "%2 = stablehlo.divide %1, %1 : T",
+        "%3 = stablehlo.compare EQ, %2, %1 : (T, T) -> tensor<8xi1>",
+        "%4 = stablehlo.convert %3 : (tensor<8xi1>) -> T",
+        "%5 = stablehlo.add %0, %4 : T",
+        **INTEGERS,
+    )
+    assert check_rewrite(INTEGER_SUM, output) == 3
+
+
+def test_a_detour_through_a_narrow_type_is_a_finding():
+    output = function_of(
+        "%0 = stablehlo.add %x, %y : T",
+        "%1 = stablehlo.convert %0 : (T) -> tensor<64xf16>",
+        "%2 = stablehlo.convert %1 : (tensor<64xf16>) -> T",
+        **FLOATS,
+    )
+    assert check_rewrite(SUM, output) == 1
+
+
+def test_the_roundings_of_a_regrouping_are_no_finding():
+    source = function_of("%0 = stablehlo.add %x, %y : T", "%1 = stablehlo.multiply %0, %y : T", **FLOATS)
+    output = function_of(
+        "%0 = stablehlo.multiply %x, %y : T",
+        "%1 = stablehlo.multiply %y, %y : T",
+        "%2 = stablehlo.add %0, %1 : T",
+        **FLOATS,
+    )
+    x, y = np.random.default_rng(1).uniform(0.5, 2, (2, 64)).astype(np.float32)
+    np.savez("inputs.npz", arg0=x, arg1=y)
+    assert check_rewrite(source, output, "--inputs", "inputs.npz") == 0
+
+
+def test_a_reprinted_program_passes():
+    output = """
+    #loc1 = loc("model.py":1:2)
+    module @jit attributes {my.note} {
+      func.func private @sum(%a: T loc(#loc1), %b: T) -> T {
+        %zero = stablehlo.constant dense_resource<zero> : tensor<f32> loc(#loc1)
+        %0 = chlo.broadcast_add %a, %zero : (T, tensor<f32>) -> T
+        %1 = "stablehlo.add"(%0, %b) {my.flag} : (T, T) -> T loc(#loc1)
+        return %1 : T
+      }
+      func.func @main(%a: T, %b: T) -> T {
+        %0 = call @sum(%a, %b) : (T, T) -> T
+        return %0 : T
+      }
+    }
+    {-# dialect_resources: { builtin: { zero: "0x0400000000000000" } } #-}
+    """
+    assert check_rewrite(SUM, output.replace("T", FLOATS["type_"])) == 0
+
+
+@pytest.mark.parametrize("op", ['"team.fused"(%x, %y) : (T, T) -> T', "team.fused %x with %y : T"])
+def test_an_output_that_we_cannot_read_is_unsupported(op, capsys):
+    assert check_rewrite(SUM, function_of(f"%0 = {op}", **FLOATS)) == 3
+    assert "unsupported" in capsys.readouterr().out
+
+
+def test_a_command_without_dumps_is_blamed_as_a_whole(capsys):
+    assert check(SUM, "sed s/add/multiply/") == 1
+    assert "guilty pass: command" in capsys.readouterr().out
+
+
+def test_a_command_that_is_mistyped_is_no_finding(capsys):
+    assert check(SUM, "cat --no-such-flag") not in (0, 1)
+    assert "no-such-flag" in "".join(capsys.readouterr())
+
+
+def test_the_gate_fails_only_on_what_the_baseline_gets_right():
+    wrong = "sed s/add/multiply/"
+    assert check(SUM, wrong, "--baseline-command", "cat") == 1
+    assert check(SUM, wrong, "--baseline-command", wrong) == 3
+
+
+def test_a_mesh_is_refused(capsys):
+    assert fuzz(*TARGET, "cat", "--mesh", "1x2", "--cases", 1) == 2
+    assert "judged on one chip" in capsys.readouterr().err
+
+
+def test_compile_prints_the_output(capsys):
+    Path("model.mlir").write_text(SUM)
+    assert tilefuzz("compile", "model.mlir", *TARGET, "sed s/add/multiply/") == 0
+    assert "stablehlo.multiply" in capsys.readouterr().out
+
+
+def test_a_campaign_on_enzyme_gives_verdicts():
+    need("enzyme")
+    short = ("--cases", 10, "--seed", 1, "--max-ops", 4, "--no-shipped-findings", "--out", "out")
+    assert fuzz("--target", "enzyme", *short) == 0
+    assert summary_of()["coverage"]["totals"]["pass"] >= 8
+
+
+def test_enzymes_guilty_pattern_is_named_and_its_script_shows_the_bug(capsys):
+    need("enzyme")
+    repros = sorted((SHIPPED / "enzyme").glob("*/*.mlir"))
+    repro = next(path for path in repros if "dus_dynamic_slice_simplify" in path.read_text())
+    assert tilefuzz("replay", repro) == 1
+    assert "wrong-values in enzyme-hlo/dus_dynamic_slice_simplify" in capsys.readouterr().out
+    assert tilefuzz("export", repro, "--format", "script") == 0
+    Path("bug.py").write_text(capsys.readouterr().out)
+    assert (
+        "The bug is there."
+        in subprocess.run([sys.executable, "bug.py"], capture_output=True, text=True).stdout
+    )

@@ -1,4 +1,4 @@
-"""An optimiser of regular expressions. `--NAME PATTERN REPLACEMENT` is a pass, between two that do nothing."""
+"""An optimiser of regular expressions. `--NAME PATTERN REPLACEMENT` is the second of its three passes."""
 
 import re
 import sys

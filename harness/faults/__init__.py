@@ -14,9 +14,13 @@ from harness.faults import (
     kernel_limits,
     large_sizes,
     layouts,
+    local_memory,
+    lookups,
     lowering,
     memory,
     mesh,
+    multichip,
+    operands,
     optimiser,
     scalars,
     seeds,
@@ -32,6 +36,7 @@ from harness.usage.status import UsageError
 FAULTS: dict[str, Fault] = {
     fault.name: fault
     for source in (
+        *(lookups, operands, local_memory, multichip),
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
         *(attention, caches, sorting, optimiser, mesh),
         *(importer, kernel_limits, scalars, shards),

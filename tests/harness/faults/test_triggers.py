@@ -24,6 +24,8 @@ TRIGGERS = {
     for name in ("seeds", "workloads", "mesh", "models", "shards", "sharded_kernels")
     for entry in read_entries((FOLDER / f"{name}.mlir").read_text())
 }
+for file in ("operands.mlir", "multichip.mlir"):
+    TRIGGERS |= {one.name.replace("_", "-"): one.program for one in read_entries((FOLDER / file).read_text())}
 
 OPTIMIZED = CompileOptions(optimization_level=1)
 TIGHT_L1 = CompileOptions(memory_policy="l1", l1_bytes=1)
@@ -44,6 +46,12 @@ OPTIONS = {
     "rotary-fusion-takes-one-row-table": OPTIMIZED,
     "rotary-result-not-padded-to-tiles": OPTIMIZED,
     "qkv-fusion-swaps-key-and-value": OPTIMIZED,
+    "block-sharded-matmul-on-one-line-of-cores": CompileOptions(memory_policy="block_sharded"),
+    "spilled-paged-update-input-not-resharded": CompileOptions(optimization_level=2, l1_bytes=1),
+    "cache-write-not-counted-as-last-use": CompileOptions(optimization_level=2, l1_bytes=1),
+    "batched-matmul-result-sharded": CompileOptions(optimization_level=2),
+    "decode-keys-placed-in-l1": CompileOptions(optimization_level=2),
+    "distributed-rms-norm-input-spilled": CompileOptions(optimization_level=2),
     "optimizer-asserts-page-table": CompileOptions(optimization_level=2),
     "optimizer-skips-paged-update-operands": CompileOptions(optimization_level=2),
     "paged-update-input-on-any-grid": CompileOptions(optimization_level=2),

@@ -149,7 +149,7 @@ class Summary(Identity, Results):
     state: State
     build: str | None
     baseline: NotRequired[Baseline | None]
-    executor: NotRequired[str]
+    executor: NotRequired[str | None]
     workers: int
     case_limit: int | None
     time_limit: float | None

@@ -132,8 +132,8 @@ def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec
         if baseline.cost_limit is not None:
             entry["cost_limit"] = baseline.cost_limit
     python = spec_of(options).ttnn_python
-    if (python is None) == ("executor" in summary):
-        was = summary.get("executor", "device")
+    if (python is None) == bool(summary.get("executor")):
+        was = summary.get("executor") or "device"
         raise UsageError(f"{folder} runs on --executor {was}; give that again, or choose another --out")
     programs = options.get("command"), options.get("plugin")
     return TargetSpec(
@@ -207,6 +207,7 @@ def _first_summary(options: GivenOptions, sources: list[str]) -> Summary:
         "target": target.name,
         "build": None,
         "baseline": None,
+        "executor": None,
         "fault": target.fault,
         "family": options.get("family"),
         "max_ops": options.get("max-ops"),

@@ -12,7 +12,7 @@ from compiler.ir.graph import Function, Module, Value
 from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array, Shape
 from compiler.options import CompileOptions
-from harness.checking.compiled import check_compiled, check_failed, precompiled
+from harness.checking.compiled import check_compiled, check_failed, contract_of_any_build, precompiled
 from harness.checking.costs import with_cost
 from harness.checking.extents import as_compiled_by, combined, refinements, require_known
 from harness.checking.files import File, Unit, compiled_function_for, is_ttnn
@@ -22,6 +22,7 @@ from harness.checking.log import Log
 from harness.checking.outcome import OUT_OF_MEMORY, Outcome, status_of
 from harness.checking.oversized import check_oversized, is_oversized, is_slow
 from harness.checking.saved_run import SavedRun
+from harness.checking.stub_composites import check_despite_stubs
 from harness.checking.ttnn import check_ttnn
 from harness.judging.verdict import Status
 from harness.targets.executors.official_ttnn import OfficialTtnn
@@ -46,6 +47,13 @@ def check_source(
 
 def _check_values(
     source: Module, seed: int, inputs: list[Array] | None, target: Toolchain, options: CompileOptions
+) -> Outcome:
+    check = partial(_check_at_any_size, seed, inputs, target, options)
+    return check_despite_stubs(check, source, target.contract(options))
+
+
+def _check_at_any_size(
+    seed: int, inputs: list[Array] | None, target: Toolchain, options: CompileOptions, source: Module
 ) -> Outcome:
     if is_oversized(source.entry):
         return check_oversized(target, source, options, seed)
@@ -211,8 +219,13 @@ class Checker:
                 return check_failed(source, log.error, log, self._options(source))
             output = _output(last)
             options = self._options(output)
-            outcome = check_compiled(
-                source, output, options, self.seed, inputs, build=self.build, log=log, real=self.real
+            outcome = check_despite_stubs(
+                lambda meant: check_compiled(
+                    meant, output, options, self.seed, inputs, build=self.build, log=log, real=self.real
+                ),
+                source,
+                contract_of_any_build(options),
+                compiles=False,
             )
             if self.has_page:
                 target = precompiled(source, output, options, self.build)

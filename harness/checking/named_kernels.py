@@ -46,7 +46,9 @@ def _kernel_results(b: Builder, op: Op, operands: list[Value]) -> list[Value]:
         case "argmax", [x]:
             match given("dim"), given("keepdim", False):
                 case int() | None as along, bool(keep):
-                    return b.results("ttir.argmax", x, dim_arg=None if along is None else (along,), keep_dim=keep)
+                    return b.results(
+                        "ttir.argmax", x, dim_arg=None if along is None else (along,), keep_dim=keep
+                    )
         case "gather" | "gather_dim", [table, indices] if isinstance(given("dim", 0), int):
             return b.results("ttir.gather", table, indices, dim=given("dim", 0))
         case "group_norm", [x, *weights] if len(weights) <= 2:

@@ -12,10 +12,12 @@ from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, fu
 from harness.findings.signature import signature_for
 from harness.judging.blame import Failing
 from harness.targets import standalone
+from harness.targets.compilers.compiler import Tools
 from harness.targets.drivers.cluster import describe_cluster, partitions
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.protocol import FailureKind
 from harness.targets.registry import tools_of
+from harness.targets.toolchain import Toolchain
 from harness.targets.ttnn_api.calls import Code, elements, invoke
 from harness.usage.status import UsageError
 
@@ -99,13 +101,17 @@ def bug_is_there():
 """
 
 
+def tools_for(target: Toolchain) -> Tools:
+    return target.compiler.tools if target.compiler.tools.script else tools_of(target.spec.name)
+
+
 def as_script(failing: Failing, *, on_card: bool = False) -> str:
     """Writes the script. With `on_card` it runs on a real card, and not on the simulated device.
 
     Raises UsageError if the target's compiler is not available as a Python package.
     """
     target, case = failing.target, failing.case
-    tools = target.compiler.tools if target.compiler.tools.script else tools_of(target.spec.name)
+    tools = tools_for(target)
     if tools.driver is None:
         raise UsageError(f"the target {target.spec.name} has no Python package; export as lit or markdown")
     is_mocked = target.executor.is_simulated and not on_card

@@ -17,9 +17,9 @@ from harness.targets.compilers.cpu import CpuCompiler, Loaded
 from harness.targets.drivers.from_functions import DUMP_PASSES, SHOW
 from harness.targets.drivers.serve import Refusal
 from harness.targets.process.diagnosis import first_error, stable_cause
-from harness.targets.process.ir_dumps import split_dumps, stages_of
+from harness.targets.process.ir_dumps import Dump, split_dumps
 from harness.targets.process.worker import Worker
-from harness.targets.protocol import CompilerError, FailureKind, TargetError
+from harness.targets.protocol import CompilerError, FailureKind, Stage, TargetError
 from harness.targets.support.cache import ProbeCache
 from harness.targets.support.probes import Support
 from harness.targets.trace import Trace
@@ -70,12 +70,11 @@ class FunctionCompiler(CpuCompiler):
     def _dtypes(self) -> Contract:
         return self._support.with_usual_dtypes(self._contract)
 
-    def _takes_probe(self, stablehlo: str, inputs: list[Array]) -> bool:
-        """Only a refusal counts against an op. A crash is a bug, which a campaign must get to find."""
+    def _takes_probe(self, stablehlo: str, inputs: list[Array]) -> bool | None:
         try:
             self.worker.ask(self._seconds, stablehlo, inputs)
         except CompilerError as error:
-            return error.failure is not None
+            return None if error.failure else False
         return True
 
     def compile(self, module: Module, options: CompileOptions) -> Compilation[Loaded]:
@@ -96,7 +95,7 @@ class FunctionCompiler(CpuCompiler):
             try:
                 self.worker.ask(self._seconds, exported.text(0), None, DUMP_PASSES)
             except CompilerError:
-                return Trace([exported[0], *stages_of(split_dumps(self.worker.log)[-1:], str(error))])
+                return Trace([exported[0], *_failing_stage(self.worker.log, str(error))])
         return exported
 
     def output_text(self, module: Module, options: CompileOptions) -> str:
@@ -105,3 +104,13 @@ class FunctionCompiler(CpuCompiler):
         if isinstance(program := self.compile(module, options).program, CompilerError):
             raise program
         return str(*self.worker.ask(self._seconds, program.text, None, SHOW))
+
+
+def _failing_stage(log: str, message: str) -> list[Stage]:
+    """The pass that failed, or else the one that had begun and not ended. A pass may run others within it."""
+    running: list[Dump] = []
+    for dump in split_dumps(log):
+        if dump.when == "Failed":
+            return [Stage(dump.name, dump.text, message)]
+        running = [*running, dump] if dump.when == "Before" else running[:-1]
+    return [Stage(dump.name, dump.text, message) for dump in running[-1:]]

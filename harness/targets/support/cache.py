@@ -31,14 +31,16 @@ class ProbeCache:
             root = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
             self._folder = Path(root, "tilefuzz", "probes", identity)
 
-    def answer(self, probe: str, ask: Callable[[], bool]) -> bool:
+    def answer(self, probe: str, ask: Callable[[], bool | None]) -> bool | None:
+        """None is no answer, and is not kept."""
         if self._folder is None:
             return ask()
         path = self._folder / _digest(probe)
         with suppress(OSError):
             if (stored := path.read_bytes()) in (_TAKEN, _REFUSED):
                 return stored == _TAKEN
-        is_taken = ask()
+        if (is_taken := ask()) is None:
+            return None
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(_TAKEN if is_taken else _REFUSED)

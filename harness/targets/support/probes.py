@@ -30,9 +30,9 @@ _NESTING = ("if", "case", "while", "map", "composite", "outlined")
 
 
 class Support:
-    """`ask` runs a program on inputs, and is false only if the compiler says that it does not support it."""
+    """`ask` runs a program on inputs. It says whether the compiler takes it, or None if that fails."""
 
-    def __init__(self, ask: Callable[[str, list[Array]], bool], stored: ProbeCache) -> None:
+    def __init__(self, ask: Callable[[str, list[Array]], bool | None], stored: ProbeCache) -> None:
         self._ask, self._stored = ask, stored
         self._probe = cache(self._run_probe)
 
@@ -79,4 +79,5 @@ class Support:
         function = sample(form, rank)
         text = print_module(Module([function]))
         inputs = [np.ones(arg.shape, arg.dtype.storage) for arg in function.args]
-        return self._stored.answer(text, lambda: self._ask(text, inputs))
+        # Only a refusal counts against an op. A crash is a bug, which a campaign must get to find.
+        return self._stored.answer(text, lambda: self._ask(text, inputs)) is not False

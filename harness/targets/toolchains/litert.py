@@ -8,8 +8,11 @@ from compiler.ir.types import I8, I16
 from harness.targets.toolchain import Toolchain
 from harness.targets.toolchains.from_functions import stablehlo_target
 
-# How the interpreter says that it has no kernel for an op.
-REFUSAL = "Didn't find op for builtin opcode"
+# How LiteRT says that it has no kernel for an op, a type, a rank or several inputs.
+REFUSAL = (
+    r"Didn't find op for builtin opcode|op operand #\d+ must be tensor of|type != kTfLite"
+    r"|is at most \d+-D|NumInputs\(node\) != .*\(STABLEHLO_"
+)
 # The converter leaves the ops that it cannot lower as they are, and does not outline a loop for the export.
 NOT_LOWERED = re.compile(r'= "?((?:stablehlo|vhlo|chlo|mhlo|tf)\.\w+|tfl\.while)')
 
@@ -38,7 +41,7 @@ def converted(stablehlo: str, dumps: bool = False) -> Any:
         # By default an infinite constant becomes the largest finite number.
         config.canonicalizing_inf_as_min_max_float = False
         if dumps:
-            passes.enable_ir_printing(print_before_all=True, print_after_all=False, large_elements_limit=16)
+            passes.enable_ir_printing(print_before_all=True, large_elements_limit=16)
         api.run_convert_to_tfl_passes(module, passes, config)
         return module
 

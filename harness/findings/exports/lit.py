@@ -4,7 +4,7 @@ import re
 import shlex
 from contextlib import suppress
 
-from harness.findings.exports.script import as_script
+from harness.findings.exports.script import as_script, tools_for
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.repro import Repro, write_repro
 from harness.judging.blame import Failing
@@ -12,7 +12,6 @@ from harness.targets.compilers.command import Command
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.optimiser import Optimiser
 from harness.targets.executors.by_reference import Rewritten
-from harness.targets.registry import tools_of
 from harness.usage.status import UsageError
 
 # The repro stands last, so that the test still replays.
@@ -22,7 +21,7 @@ _NEXT_LINE, _ANY_LINES = "{{[[:space:]]+}}", "{{(.|[[:space:]])*}}"
 
 def as_lit_test(failing: Failing, repro: Repro) -> str:
     target = failing.target
-    tools, detail = tools_of(target.spec.name), target.compiler.detail
+    tools, detail = tools_for(target), target.compiler.detail
     if isinstance(target.compiler, Optimiser) and not _shows_in_a_run(failing):
         if target.spec.command is None:
             return as_replay_test(repro)

@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compiler.dialects.contract import Numerics
-from compiler.ir.graph import Function, Op
+from compiler.dialects.contract import INTERPRETER, Numerics
+from compiler.ir.analysis import only_moves
+from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import Array, DType
 from harness.oracles.bounds import Bounds
 from harness.oracles.compare import is_checked
+from harness.oracles.graph.ttir_names import ttir_name
 from harness.oracles.reference import Reference, evaluate, nominal
 
 # An undefined element becomes this number or its negative. Zero would too often be right by accident.
@@ -36,28 +38,48 @@ def _where_open(bounds: Bounds, dtype: DType) -> Array:
     return ~is_checked(bounds.moved(np.asarray))
 
 
+def _is_determined(op: Op) -> bool:
+    """Whether the op has one right result up to rounding, at signed zeros and infinities too.
+
+    A contract's bounds give way at those values, for the sake of hardware. That is no choice of the program.
+    """
+    if op.name == "stablehlo.convert" and op.result.dtype.is_integer:
+        return False
+    if only_moves(op) and "gather" not in op.name:
+        return True
+    is_elementwise = "elementwise" in op.definition.traits or ttir_name(op) == "bitcast_convert"
+    return is_elementwise and any(x.dtype.is_float or x.dtype.is_complex for x in op.operands)
+
+
 def sample(function: Function, inputs: Sequence[Array], contract: Numerics, *, high: bool) -> Sample:
     """Raises EndlessLoopError if a loop does not end."""
     had_choice = False
+    # This one implementation fuses nothing, and has IEEE's infinities and NaN.
+    unfused = replace(contract, defines_specials=True, allowances=())
 
     class Sampling(Reference):
-        def run(self, op: Op) -> None:
-            nonlocal had_choice
-            super().run(op)
-            for value in op.results:
-                bounds, dtype = self[value], value.dtype.part or value.dtype
-                if bounds.is_exact and bounds.undefined is False:
-                    continue
-                if (is_open := _where_open(bounds, dtype)).any():
-                    had_choice = True
-                    end, garbage = (bounds.hi, _GARBAGE) if high else (bounds.lo, -_GARBAGE)
-                    end = np.where(bounds.where_unbounded(), garbage, end)
-                    lo, hi = (np.where(is_open, end, each) for each in (bounds.lo, bounds.hi))
-                    bounds = Bounds(lo, hi, undefined=False)
-                self.bind(value, nominal(bounds, value.dtype))
+        def __init__(self, numerics: Numerics) -> None:
+            super().__init__(INTERPRETER)
 
-    # This one implementation fuses nothing, and has IEEE's infinities and NaN.
-    numerics = replace(contract, defines_specials=True, allowances=())
+        def run(self, op: Op) -> None:
+            self.numerics = INTERPRETER if _is_determined(op) else unfused
+            super().run(op)
+            self.numerics = INTERPRETER
+            for value in op.results:
+                if not self[value].is_exact or self[value].undefined is not False:
+                    self.bind(value, nominal(self._chosen(value), value.dtype))
+
+        def _chosen(self, value: Value) -> Bounds:
+            nonlocal had_choice
+            bounds = self[value]
+            if not (is_open := _where_open(bounds, value.dtype.part or value.dtype)).any():
+                return bounds
+            had_choice = True
+            end, garbage = (bounds.hi, _GARBAGE) if high else (bounds.lo, -_GARBAGE)
+            end = np.where(bounds.where_unbounded(), garbage, end)
+            lo, hi = (np.where(is_open, end, each) for each in (bounds.lo, bounds.hi))
+            return Bounds(lo, hi, undefined=False)
+
     with np.errstate(all="ignore"):
-        results = evaluate(function, inputs, numerics, Sampling)
+        results = evaluate(function, inputs, unfused, Sampling)
         return Sample(list(map(nominal, results, [x.dtype for x in function.returns])), had_choice)

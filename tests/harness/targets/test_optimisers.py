@@ -148,6 +148,23 @@ def test_the_roundings_of_a_regrouping_are_no_finding():
     assert check_rewrite(source, output, "--inputs", "inputs.npz") == 0
 
 
+def test_infinities_and_signed_zeros_in_an_expansion_are_no_open_choice():
+    source = function_of('%0 = "chlo.atan"(%x) : (T) -> T')
+    output = function_of("%0 = stablehlo.constant dense<1.0> : T", "%1 = stablehlo.atan2 %x, %0 : T")
+    np.savez("inputs.npz", arg0=np.float32([np.inf, -np.inf, 0, 1]))
+    assert check_rewrite(source, output, "--inputs", "inputs.npz") == 0
+
+
+def test_a_new_cast_that_is_out_of_range_is_a_finding(capsys):
+    source = function_of("%0 = stablehlo.constant dense<127.0> : T", "%1 = stablehlo.minimum %x, %0 : T")
+    output = function_of(
+        "%0 = stablehlo.convert %x : (T) -> tensor<4xi8>", "%1 = stablehlo.convert %0 : (tensor<4xi8>) -> T"
+    )
+    np.savez("inputs.npz", arg0=np.float32([1, 2, 3, 300]))
+    assert check_rewrite(source, output, "--inputs", "inputs.npz") == 1
+    assert "undefined or unspecified" in capsys.readouterr().out
+
+
 def test_a_reprinted_program_passes():
     output = """
     #loc1 = loc("model.py":1:2)
@@ -185,9 +202,10 @@ def test_a_command_that_is_mistyped_is_no_finding(capsys):
 
 
 def test_the_gate_fails_only_on_what_the_baseline_gets_right():
-    wrong = "sed s/add/multiply/"
-    assert check(SUM, wrong, "--baseline-command", "cat") == 1
-    assert check(SUM, wrong, "--baseline-command", wrong) == 3
+    wrong, given = "sed s/add/multiply/", ("--inputs", "inputs.npz")
+    np.savez("inputs.npz", arg0=np.ones(64, np.float32), arg1=np.ones(64, np.float32))
+    assert check(SUM, wrong, *given, "--baseline-command", "cat") == 1
+    assert check(SUM, wrong, *given, "--baseline-command", wrong) == 3
 
 
 def test_a_mesh_is_refused(capsys):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from compiler.dialects import OPS
+from compiler.ir.attributes import Attrs
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import I1, I32, DType, Shape, TensorType
 from harness.targets.export import ops
@@ -65,7 +66,7 @@ def sample(form: Form, rank: int) -> Function:
 _Argument = Callable[..., Value]
 _Build = Callable[[Form, Shape, _Argument], Value | list[Value]]
 _COMBINERS = ("add", "multiply", "maximum", "minimum", "and", "or", "xor")
-_ELEMENTWISE_ATTRS = {
+_ELEMENTWISE_ATTRS: dict[str, Attrs] = {
     "stablehlo.compare": {"comparison_direction": "LT"},
     "stablehlo.reduce_precision": {"exponent_bits": 5, "mantissa_bits": 2},
 }
@@ -221,7 +222,10 @@ def _triangular_solve(form: Form, shape: Shape, argument: _Argument) -> Value:
 
 def _if(form: Form, shape: Shape, argument: _Argument) -> Value:
     type_ = TensorType(shape, I32)
-    branches = [trace(lambda x, name=name: ops.apply(name, x, x), [type_]) for name in ("add", "multiply")]
+    branches = (
+        trace(lambda x: ops.apply("add", x, x), [type_]),
+        trace(lambda x: ops.apply("multiply", x, x), [type_]),
+    )
     return emit(form.name, (argument(()), argument(shape, I32)), [type_], *branches)[0]
 
 
@@ -233,45 +237,43 @@ def _while(form: Form, shape: Shape, argument: _Argument) -> list[Value]:
 
 
 # For each op that is not elementwise, the least rank of its sample, and how to build it.
-_SAMPLES: dict[str, tuple[int, _Build]] = {
-    name if "." in name else f"stablehlo.{name}": row
-    for name, row in {
-        "bitcast_convert": (1, _bitcast),
-        "iota": (1, lambda form, shape, argument: ops.iota(shape, 0, form.dtype)),
-        "reshape": (
-            2,
-            lambda form, shape, argument: ops.reshape(argument(shape), (1, *shape[2:], _EXTENT**2)),
-        ),
-        "broadcast_in_dim": (1, lambda form, shape, argument: ops.broadcast(argument(shape[1:]), shape)),
-        "transpose": (
-            2,
-            lambda form, shape, argument: ops.transpose(argument(shape), range(len(shape))[::-1]),
-        ),
-        "reverse": (1, lambda form, shape, argument: ops.reverse(argument(shape), (0,))),
-        "concatenate": (
-            1,
-            lambda form, shape, argument: ops.concatenate([argument(shape), argument(shape)], 0),
-        ),
-        "slice": (1, lambda form, shape, argument: ops.slab(argument(shape), 0, 1, _EXTENT)),
-        "pad": (1, lambda form, shape, argument: ops.pad(argument(shape), 0, [(1, 1)] * len(shape))),
-        "gather": (1, _gather),
-        "scatter": (1, _scatter),
-        "dynamic_slice": (1, _dynamic_slice),
-        "dynamic_update_slice": (1, _update_slice),
-        "reduce": (1, _reduce),
-        "reduce_window": (1, _reduce_window),
-        "select_and_scatter": (1, _select_and_scatter),
-        "dot_general": (2, _dot),
-        "convolution": (3, _convolution),
-        "cholesky": (2, lambda form, shape, argument: ops.apply("cholesky", argument(shape))),
-        "triangular_solve": (2, _triangular_solve),
-        "sort": (1, _sort),
-        "chlo.top_k": (1, _top_k),
-        "batch_norm_inference": (2, _batch_norm),
-        "batch_norm_training": (2, _batch_norm),
-        "batch_norm_grad": (2, _batch_norm),
-        "if": (0, _if),
-        "case": (0, _if),
-        "while": (0, _while),
-    }.items()
+_ROWS: dict[str, tuple[int, _Build]] = {
+    "bitcast_convert": (1, _bitcast),
+    "iota": (1, lambda form, shape, argument: ops.iota(shape, 0, form.dtype)),
+    "reshape": (
+        2,
+        lambda form, shape, argument: ops.reshape(argument(shape), (1, *shape[2:], _EXTENT**2)),
+    ),
+    "broadcast_in_dim": (1, lambda form, shape, argument: ops.broadcast(argument(shape[1:]), shape)),
+    "transpose": (
+        2,
+        lambda form, shape, argument: ops.transpose(argument(shape), range(len(shape))[::-1]),
+    ),
+    "reverse": (1, lambda form, shape, argument: ops.reverse(argument(shape), (0,))),
+    "concatenate": (
+        1,
+        lambda form, shape, argument: ops.concatenate([argument(shape), argument(shape)], 0),
+    ),
+    "slice": (1, lambda form, shape, argument: ops.slab(argument(shape), 0, 1, _EXTENT)),
+    "pad": (1, lambda form, shape, argument: ops.pad(argument(shape), 0, [(1, 1)] * len(shape))),
+    "gather": (1, _gather),
+    "scatter": (1, _scatter),
+    "dynamic_slice": (1, _dynamic_slice),
+    "dynamic_update_slice": (1, _update_slice),
+    "reduce": (1, _reduce),
+    "reduce_window": (1, _reduce_window),
+    "select_and_scatter": (1, _select_and_scatter),
+    "dot_general": (2, _dot),
+    "convolution": (3, _convolution),
+    "cholesky": (2, lambda form, shape, argument: ops.apply("cholesky", argument(shape))),
+    "triangular_solve": (2, _triangular_solve),
+    "sort": (1, _sort),
+    "chlo.top_k": (1, _top_k),
+    "batch_norm_inference": (2, _batch_norm),
+    "batch_norm_training": (2, _batch_norm),
+    "batch_norm_grad": (2, _batch_norm),
+    "if": (0, _if),
+    "case": (0, _if),
+    "while": (0, _while),
 }
+_SAMPLES = {name if "." in name else f"stablehlo.{name}": row for name, row in _ROWS.items()}

@@ -58,7 +58,7 @@ class Runtime:
                 announce(str(position))
                 exec(code, names)
                 seen.update({name: self._download(names[name]) for name in results})
-            position = len(statements)
+            announce(str(position := len(statements)))
             return RAN, position, "", seen, [self._download(names[name]) for name in finally_read]
         except Exception as error:
             return (

@@ -81,12 +81,12 @@ class OfficialTtnn:
         sizes = (value.type.size for function in module.functions for value in function.values())
         if max(sizes, default=0) > _MOST_ELEMENTS:
             return RealRun(self.name, obstacle=f"a tensor has more than {_MOST_ELEMENTS:,} elements")
+        written = list(simulated.written or ())
         try:
-            program = Program(module, inputs or [np.zeros(arg.shape) for arg in module.entry.args])
+            program = Program(module, inputs or [np.zeros(arg.shape) for arg in module.entry.args], written)
         except UnsupportedError as error:
             return RealRun(self.name, unsupported=f"{error.op}: {error.cause}" if error.op else error.cause)
         reads = self._computes and inputs is not None
-        written = list(simulated.written or ())
         last = [*program.returns, *(program.arguments[index] for index in written)] if reads else []
         statements = [
             (str(each.code), list(map(str, each.results)) if reads else []) for each in program.statements

@@ -295,6 +295,11 @@ def _scatter(site: _Site) -> Code:
     return site.call("scatter", x, site.op.attrs["dim"], index, source, reduce=reduction)
 
 
+def _gelu_gradient(site: _Site) -> Code:
+    variant = "Accurate" if site.op.attrs["approximate"] == "none" else "Tanh"
+    return Code(site.call("gelu_bw", *site.operands, variant=Code(f"ttnn.GeluVariant.{variant}")) + "[0]")
+
+
 def _in_place(spell: _Spelling) -> _Spelling:
     return lambda site: invoke("overwritten", site.operands[site.op.definition.writes or 0], spell(site))
 
@@ -363,7 +368,7 @@ _SPELLINGS: dict[str, _Spelling] = {
     "to_memory_config": _plain(),
     "gather": lambda site: site.call("gather", site.operands[0], site.op.attrs["dim"], site.operands[1]),
     "scatter": _scatter,
-    "gelu_bw": _plain(named="experimental.gelu_bw", approximate="approximate"),
+    "gelu_bw": _gelu_gradient,
     "global_avg_pool2d": _plain(),
     "nlp_concat_heads": _plain(named="experimental.nlp_concat_heads"),
     "split_query_key_value_and_split_heads": _plain(

@@ -27,10 +27,11 @@ class Statement(NamedTuple):
 class Program:
     """The entry function, with names of its own and its const-eval functions inlined.
 
+    The arguments at the positions `read_later` are never deallocated.
     Raises UnsupportedError for a module that ttnn's Python API cannot express.
     """
 
-    def __init__(self, module: Module, inputs: Sequence[Array]) -> None:
+    def __init__(self, module: Module, inputs: Sequence[Array], read_later: Sequence[int] = ()) -> None:
         entry = module.entry
         if entry.mesh is not None:
             raise UnsupportedError("the official ttnn is run on one chip, but this program needs a mesh")
@@ -43,6 +44,7 @@ class Program:
             self._assign(tensor(array, arg.type), None, (), [arg])[0]
             for arg, array in zip(entry.args, inputs, strict=True)
         ]
+        self._kept.update(self.arguments[index] for index in read_later)
         self.returns = self._inline(entry, self.arguments)
 
     def _assign(
@@ -69,5 +71,7 @@ class Program:
                 self._kept.update(results)
             else:
                 results = self._assign(call_of(op, operands), op, operands, op.results)
+                if (written := op.definition.writes) is not None and operands[written] in self._kept:
+                    self._kept.update(results)
             names.update(zip(op.results, results, strict=True))
         return [names[value] for value in function.returns]

@@ -16,6 +16,7 @@ from compiler.ir.types import BF16, F16, F32, I1, Layout, Memory
 from harness.findings.description import finding_of
 from harness.findings.exports.ttnn_script import confirmation_script
 from harness.oracles.bounds import Bounds
+from harness.targets.ttnn_api.program import Program as Calls
 from tests.data import DATA
 from tests.device.programs import ROWS, Program, record
 from tests.harness.findings.helpers import Opaque, chain, failing_of, target_that_drops
@@ -101,6 +102,17 @@ def test_const_eval_is_inlined_and_its_result_kept(card, status_of):
     p.free(cached, x)
     assert status_of(script_of(p, result, Bounds(np.array([3.0, 3.0])))) == 0
     assert card.deallocate.call_count == 1
+
+
+def test_an_overwritten_argument_that_is_read_later_is_not_freed():
+    p = Program()
+    cache, update = p.input((1, 1, 32, 32)), p.input((1, 1, 32, 32))
+    result = p.neg(update)
+    p.free(p.fill_cache(cache, update, batch_offset=0))
+    module = p.module(result)
+    for read_later, frees in (((), 1), ((0,), 0)):
+        statements = Calls(module, p.inputs, read_later).statements
+        assert sum("deallocate" in each.code for each in statements) == frees
 
 
 def test_names_from_a_file_do_not_become_code():

@@ -1,7 +1,7 @@
 """Signatures, which deduplicate failures: two failures with the same signature are one finding."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from harness.findings.features import Features, features_of, parse_features
@@ -77,8 +77,13 @@ def plain_signature(kind: str, step: str, cause: str) -> str:
 
 def signature_for(failing: Failing) -> Signature:
     """The signature of a failure. Features are taken from the case as it is, so shrink it first."""
+    return replace(traced_signature(failing), step=failing.step)
+
+
+def traced_signature(failing: Failing) -> Signature:
+    """The signature without the search for a culprit. Earlier releases stored this one for XLA and IREE."""
     kind, cause = failing.failure.symptom
     if failing.verdict.is_flaky:
-        return Signature(kind, failing.step, cause, is_flaky=True)
+        return Signature(kind, failing.traced_step, cause, is_flaky=True)
     features = features_of(failing) if failing.signature_needs_shrinking and failing.rule is None else None
-    return Signature(kind, failing.step, cause, failing.rule, failing.op, features)
+    return Signature(kind, failing.traced_step, cause, failing.rule, failing.op, features)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from harness.findings.features import has_non_finite
 from harness.findings.repro import Repro
-from harness.findings.signature import Signature, signature_for
+from harness.findings.signature import Signature, signature_for, traced_signature
 from harness.judging.blame import COARSE_STEPS, MEMORY_KINDS, Failing
 from harness.judging.gate import judge
 from harness.judging.verdict import Status, Verdict
 from harness.shrinking.reducer import as_handed_over, in_compilers_dialect, reduced
 from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.culprits import NamesCulprits
 from harness.targets.protocol import Execution, Failure, FailureKind
 from harness.targets.toolchain import Toolchain
 
@@ -34,7 +35,10 @@ def load(target: Toolchain, repro: Repro, stored: Signature) -> LoadedFinding:
     verdict = rerun(target, repro, stored)
     if verdict.failures and is_earlier_form(stored, failing := Failing(target, repro.case, verdict)):
         failing = in_compilers_dialect(failing)
-        if failing.signature_needs_shrinking and signature_for(failing) != stored:
+        if failing.signature_needs_shrinking and stored not in (
+            traced_signature(failing),
+            signature_for(failing),
+        ):
             failing = reduced(failing, seconds=_SHRINK_SECONDS)
         return LoadedFinding(verdict.status, signature_for(failing))
     return LoadedFinding(verdict.status, stored)
@@ -85,6 +89,8 @@ def is_earlier_form(stored: Signature, failing: Failing) -> bool:
             return True
         if has_non_finite(failing.case) and not stored.features.non_finite:
             return True
+    if isinstance(target.compiler, NamesCulprits):
+        return stored == traced_signature(failing)
     # Earlier releases blamed the pass that tripped over an ill-typed op, or a range that ends in it.
     if stored.step != failing.step and stored.step.rpartition("..")[2] == failing.showing_step:
         return True

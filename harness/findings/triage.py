@@ -13,18 +13,19 @@ from compiler.ir.errors import IRError
 from harness.findings.features import features_of, features_of_case
 from harness.findings.fusions import Lowering, lowering_of, may_be_fused
 from harness.findings.repro import read_repro
-from harness.findings.signature import Signature, signature_for
+from harness.findings.signature import Signature, signature_for, traced_signature
 from harness.findings.steering import Needs, before_loops, has_needs, needs_of, without_needs, without_pattern
 from harness.findings.triggers import KnownTrigger, Triggered, match_trigger
 from harness.findings.variants import is_variant
 from harness.generators.case import Case
-from harness.judging.blame import Failing, is_out_of_time
+from harness.judging.blame import COMPILER, Failing, is_out_of_time
 from harness.judging.gate import judge
 from harness.judging.verdict import WRONG_ELEMENTS, Verdict
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over, in_compilers_dialect
 from harness.shrinking.regressions import regression_in
 from harness.shrinking.schedule import Redraw, Shrunk, shrinking_steps, shrunk
 from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.culprits import EXECUTING, NamesCulprits
 from harness.targets.process.diagnosis import comparable
 from harness.targets.protocol import FailureKind, Symptom
 from harness.targets.toolchain import Toolchain
@@ -88,8 +89,13 @@ class Triage:
         variants = [] if signature.features is None else [signature.features]
         if name in self._repros and (variants or not signature.cause):
             variants.append(features_of_case(self._repros[name]))
+        # A finding that was stored without its culprit goes on covering its features in every pass.
+        is_unplaced = (
+            isinstance(self._target.compiler, NamesCulprits) and Signature.parse(name).step == COMPILER
+        )
+        step = COMPILER if is_unplaced else signature.step
         for features in variants:
-            self._remember(comparable(signature.symptom), KnownTrigger(name, signature.step, features))
+            self._remember(comparable(signature.symptom), KnownTrigger(name, step, features))
 
     def identify(
         self, failing: Failing, redraw: Redraw | None = None, deadline: float = inf
@@ -200,6 +206,8 @@ class Triage:
         self._triggers[symptom] = [trigger, *(other for other in others if other != trigger)]
 
     def _match_by_signature(self, failing: Failing) -> str | None:
+        if isinstance(self._target.compiler, NamesCulprits) and not failing.verdict.is_flaky:
+            return self._match_by_message(failing)
         signatures = _for_each_cause(failing)
         others = (replace(one, rule=rule) for one in signatures for rule in failing.possible_rules)
         if name := next(filter(None, map(self._names.get, (*signatures, *others))), None):
@@ -219,6 +227,17 @@ class Triage:
             if (known.kind, known.op, known.is_flaky) == (first.kind, first.op, first.is_flaky)
             and (known.cause.startswith(op[0]) if op else known.cause == first.cause and not known.features)
             and failing.may_lie_in(known.step)
+        )
+        return next(alike, None)
+
+    def _match_by_message(self, failing: Failing) -> str | None:
+        """Matches a message in whichever pass it shows, so that a known bug costs no search for its culprit."""
+        ours = traced_signature(failing)
+        alike = (
+            name
+            for known, name in self._names.items()
+            if replace(known, step=ours.step) == ours
+            and (known.step == EXECUTING) == (ours.step == EXECUTING)
         )
         return next(alike, None)
 

@@ -15,8 +15,10 @@ from harness.judging.patterns import guilty_pattern
 from harness.judging.reach import reaches_any_op, rejected_op
 from harness.judging.stages import guilty_stages, origin_of, step_of
 from harness.judging.verdict import Verdict
+from harness.judging.witness import WrongValues
 from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.culprits import COMPILING, Culprit, NamesCulprits
 from harness.targets.process.diagnosis import comparable, identifies_the_crash
 from harness.targets.protocol import CRASH_OR_HANG, Failure, FailureKind, Target
 from harness.targets.toolchain import Toolchain
@@ -26,7 +28,15 @@ DEVICE = "device"
 # The blame falls on the whole compiler if it shows no intermediate IR, or none that we can run.
 COMPILER = "compiler"
 # These steps each cover many passes of an outside compiler, so they do not locate a bug.
-COARSE_STEPS = (DEVICE, COMPILER, "command", "stablehlo-to-ttir", "ttir-to-ttnn", "stablehlo-to-ttnn")
+COARSE_STEPS = (
+    DEVICE,
+    COMPILER,
+    COMPILING,
+    "command",
+    "stablehlo-to-ttir",
+    "ttir-to-ttnn",
+    "stablehlo-to-ttnn",
+)
 # A single pass inserts all deallocations, so the pass's name does not tell two memory bugs apart.
 MEMORY_KINDS = (FailureKind.USE_AFTER_FREE, FailureKind.LEAK)
 _OP_NAME = re.compile(r"\b(stablehlo|chlo|sdy|ttir|ttnn|ttcore|func)\.\w")
@@ -110,11 +120,17 @@ class Failing:
             return False
         # If the blame is a range of passes, it agrees with any range that overlaps it.
         mine, theirs = ({one.trace.names[index] for index in one.stages} for one in (self, other))
-        return self.step == other.step or not mine.isdisjoint(theirs)
+        return self.traced_step == other.traced_step or not mine.isdisjoint(theirs)
 
     def may_lie_in(self, step: str) -> bool:
         """Whether the blame is consistent with `step`, from a signature. Either may be a range of passes."""
-        if self.target.compiler.detail < Detail.PASSES or step == self.step:
+        if isinstance(compiler := self.target.compiler, NamesCulprits):
+            # The search for a crash would cost a new process, which is too much for a known bug.
+            if not compiler.culprits_tell_bugs_apart or self.verdict.mismatch is None or _is_vague(step):
+                return True
+            is_shared = any({step, self.step} <= group for group in compiler.passes_sharing_code)
+            return step == self.step or is_shared or _is_vague(self.step)
+        if compiler.detail < Detail.PASSES or step == self.step:
             return True
         names, ends = list(self.trace.names), step.split("..")
         if not self.stages or not set(ends) <= set(names):
@@ -156,8 +172,27 @@ class Failing:
         active = [index for index in found if op_names(self.text(index - 1)) != op_names(self.text(index))]
         return range(active[0], active[-1] + 1) if active else found
 
+    @cached_property
+    def culprit(self) -> Culprit | None:
+        """The guilty pass of a compiler that searches for it by itself, and shows no passes in its trace."""
+        compiler, case = self.target.compiler, self.case
+        if not isinstance(compiler, NamesCulprits) or not self.can_rerun or self.stages:
+            return None
+        self.target.before_run()
+        if self.failure.step == COMPILING and self.failure.kind != FailureKind.REFUSAL:
+            return compiler.culprit_of_error(case.module, case.options, self.failure)
+        if self.failure.step is None and self.verdict.mismatch is not None:
+            witness = WrongValues(self.target, case, self.verdict)
+            return compiler.culprit_of_values(case.module, case.options, witness)
+        return None
+
     @property
     def step(self) -> str:
+        return self.culprit.step if self.culprit else self.traced_step
+
+    @property
+    def traced_step(self) -> str:
+        """The step as the trace and the failure give it, without the search for a `culprit`."""
         if self.stages:
             return step_of(self.trace, self.stages)
         return self.failure.step or (COMPILER if self._compiled is None else DEVICE)
@@ -212,6 +247,10 @@ class Failing:
         program = self.trace[len(self.trace) - 1].program if self.trace else None
         is_lowered = isinstance(program, Module) and program.entry.dialect != "stablehlo"
         return program if isinstance(program, Module) and is_lowered else None
+
+
+def _is_vague(step: str) -> bool:
+    return step in COARSE_STEPS or ".." in step
 
 
 def is_out_of_time(failing: Failing, deadline: float) -> bool:

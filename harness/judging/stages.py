@@ -31,6 +31,7 @@ from harness.oracles.graph.pairs import on_pairs
 from harness.oracles.graph.unsharding import unsharded
 from harness.oracles.reference import evaluate
 from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.culprits import bisect_stages, span
 from harness.targets.compilers.optimiser import Optimiser
 from harness.targets.protocol import Execution, FailureKind
 from harness.targets.toolchain import Toolchain
@@ -53,23 +54,14 @@ def first_wrong(
     The range has several stages if those before its last cannot be parsed or judged.
     """
     broken = None if past_broken else trace.first_broken
-    judgeable = list(range(len(trace) if broken is None else broken))
-    low, high = 0, len(judgeable)
-    # Later passes preserve semantics, so a wrong program stays wrong, and bisection finds the first one.
-    while low < high:
-        middle = (low + high) // 2
-        program = trace[judgeable[middle]].program
-        answer = _ask(is_wrong, program) if isinstance(program, Module) else is_wrong_text(program)
-        if answer is None:
-            del judgeable[middle]
-            high -= 1
-        elif answer:
-            high = middle
-        else:
-            low = middle + 1
-    if low < len(judgeable):
-        return range(judgeable[low - 1] + 1 if low else 0, judgeable[low] + 1)
-    return _first_broken(trace)
+    count = len(trace) if broken is None else broken
+
+    def answer(index: int) -> bool | None:
+        program = trace[index].program
+        return _ask(is_wrong, program) if isinstance(program, Module) else is_wrong_text(program)
+
+    found = bisect_stages(count, answer)
+    return found if found[-1] < count else _first_broken(trace)
 
 
 def _ask(is_wrong: Test, module: Module) -> bool | None:
@@ -85,7 +77,14 @@ def _first_broken(trace: Trace) -> range:
 
 def step_of(trace: Trace, stages: range) -> str:
     """The name of one stage, or `first..last`."""
-    return "..".join(dict.fromkeys((trace.names[stages[0]], trace.names[stages[-1]])))
+    return span(trace.names[stages[0]], trace.names[stages[-1]])
+
+
+def values_test(target: Toolchain, case: Case, verdict: Verdict) -> Test:
+    """The test of whether a stage computes the wrong values of this verdict."""
+    mismatch = verdict.mismatch
+    is_plain = mismatch is None or (mismatch.is_end_to_end and mismatch.argument is None)
+    return (_Values if is_plain else _DeepValues)(target, case, verdict).are_wrong
 
 
 def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict) -> range:
@@ -95,9 +94,7 @@ def guilty_stages(target: Toolchain, trace: Trace, case: Case, verdict: Verdict)
     if isinstance(target.compiler, Optimiser) and verdict.failures[0].kind in WRONG_REWRITES:
         return first_wrong(trace, stage_test(target, case, verdict.failures[0].kind))
     if _is_blamed_by_values(target, verdict):
-        mismatch, last = verdict.mismatch, trace[len(trace) - 1] if trace else None
-        is_plain = mismatch is None or (mismatch.is_end_to_end and mismatch.argument is None)
-        are_wrong = (_Values if is_plain else _DeepValues)(target, case, verdict).are_wrong
+        are_wrong, last = values_test(target, case, verdict), trace[len(trace) - 1] if trace else None
         # If the last stage computes the right values, a kernel is at fault. Bisecting would wrongly blame a
         # stage that only has wider bounds.
         if last and isinstance(last.program, Module) and _ask(are_wrong, last.program) is False:

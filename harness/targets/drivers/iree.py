@@ -8,6 +8,7 @@ import numpy as np
 from iree import runtime
 from iree.compiler import api
 
+from harness.targets.drivers.flags import split_flags
 from harness.targets.drivers.serve import PARSING, Announce, serve
 
 _FLAGS = (
@@ -46,8 +47,17 @@ class IreeCompiler:
         as_text: bool = False,
         compiled: tuple[bytes, str] | None = None,
         as_binary: bool = False,
+        search: tuple[Any, ...] = (),
     ) -> list[Any]:
-        """`compiled` is a binary from an earlier request, and the name of the program's function in it."""
+        """`compiled` is a binary from an earlier request, and the name of the program's function in it.
+
+        `search` names one of `SEARCHES`, and has its further arguments.
+        """
+        if search:
+            # Only blame needs the MLIR bindings, so a worker starts without them.
+            from harness.targets.drivers.iree_search import SEARCHES
+
+            return list(SEARCHES[search[0]](*_program_and_flags(stablehlo), *search[1:]))
         if as_text:
             return [_compile(stablehlo, announce, as_text=True).decode()]
         binary, entry = compiled or (_compile(stablehlo, announce), "main")
@@ -74,9 +84,10 @@ class IreeCompiler:
 
 # `check` and the reducer run one program on many inputs.
 @lru_cache(maxsize=8)
-def _compile(stablehlo: str, announce: Announce, as_text: bool = False) -> bytes:
+def _compile(text: str, announce: Announce, as_text: bool = False) -> bytes:
+    stablehlo, flags = _program_and_flags(text)
     with api.Session() as session:
-        session.set_flags(*_FLAGS)
+        session.set_flags(*flags)
         source = api.Source.wrap_buffer(session, stablehlo.encode(), buffer_name="case")
         output = api.Output.open_membuffer()
         # Left to the session, the source could be closed before the invocation that refers to it.
@@ -90,6 +101,11 @@ def _compile(stablehlo: str, announce: Announce, as_text: bool = False) -> bytes
                 raise RuntimeError("the compilation failed")
             (invocation.output_ir if as_text else invocation.output_vm_bytecode)(output)
         return bytes(output.map_memory())
+
+
+def _program_and_flags(text: str) -> tuple[str, list[str]]:
+    program, flags = split_flags(text)
+    return program, [*_FLAGS, *(f"--{name}={value}" for name, value in flags.items())]
 
 
 def _to_host(view: Any) -> Any:

@@ -9,8 +9,9 @@ KINDS = {"b": "BOOL", "f": "FLOAT", "i": "SINT", "u": "UINT", "V": "BFLOAT"}
 
 
 def run(program: str, inputs: list[Any], options: dict[str, str]) -> list[Any]:
+    flags = [*FLAGS, *(f"--{name}={value}" for name, value in options.items() if name.startswith("iree-"))]
     binary = compiler.compile_str(
-        program, input_type="stablehlo", target_backends=["llvm-cpu"], extra_args=FLAGS
+        program, input_type="stablehlo", target_backends=["llvm-cpu"], extra_args=flags
     )
     config, types = runtime.Config("local-sync"), runtime.HalElementType
     module = runtime.VmModule.copy_buffer(config.vm_instance, binary)

@@ -18,12 +18,17 @@ def host_client() -> Any:
     return backend.get_backend()
 
 
-def compile_for_devices(client: Any, program: str) -> Any:
+def compile_for_devices(client: Any, program: str, flags: dict[str, str]) -> Any:
     count = max(map(int, re.findall(r"mhlo\.num_partitions = (\d+)", program)), default=1)
     options = backend.get_compile_options(1, count, device_assignment=np.arange(count).reshape(1, count))
     options.executable_build_options.use_spmd_partitioning = count > 1
     options.executable_build_options.use_shardy_partitioner = count > 1
+    options.env_option_overrides = [(name, _typed(value)) for name, value in flags.items()]
     return client.compile_and_load(program, client.devices()[:count], options)
+
+
+def _typed(value: str) -> bool | int | str:
+    return int(value) if value.isdecimal() else {"true": True, "false": False}.get(value, value)
 
 
 def run_on_devices(executable: Any, inputs: list[Any]) -> list[Any]:
@@ -47,4 +52,5 @@ def _joined(parts: list[Any], devices: list[Any], sharding: Any) -> Any:
 
 
 def run(program: str, inputs: list[Any], options: dict[str, str]) -> list[Any]:
-    return run_on_devices(compile_for_devices(host_client(), program), inputs)
+    flags = {name: value for name, value in options.items() if name.startswith("xla_")}
+    return run_on_devices(compile_for_devices(host_client(), program, flags), inputs)

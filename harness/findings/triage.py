@@ -231,7 +231,7 @@ class Triage:
         return next(alike, None)
 
     def _match_by_message(self, failing: Failing) -> str | None:
-        """Matches a message in whichever pass it shows, so that a known bug costs no search for its culprit."""
+        """Matches a message in any pass, so that a known bug costs no search for its culprit."""
         ours = traced_signature(failing)
         alike = (
             name

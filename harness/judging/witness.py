@@ -35,7 +35,7 @@ class WrongValues:
             for one in (self._case.module, stage)
         )
         try:
-            # Another signature comes from how the dump was converted, since the real results had the right one.
+            # The real results had the right shapes, so others come from the conversion of the dump.
             return self._test(stage) if ours == theirs else None
         except IRError:
             return None

@@ -48,7 +48,6 @@ class Xla(FlaggedCompiler):
         "xla_backend_optimization_level": seldom("0", "1", "2", one_in=16),
         "xla_cpu_prefer_vector_width": seldom("128", "512", one_in=16),
         "xla_cpu_use_fusion_emitters": seldom("false", one_in=16),
-        "xla_cpu_use_xnnpack": seldom("false", one_in=32),
         "xla_cpu_copy_insertion_use_region_analysis": seldom("true", one_in=16),
         "xla_llvm_disable_expensive_passes": seldom("true", one_in=32),
     }
@@ -61,7 +60,7 @@ class Xla(FlaggedCompiler):
         if len(text := self.source_text(module, options)) > MOST_DUMPED_CHARACTERS:
             return None
         with self._dumping(text, self.flags(options), unchanged_too=True) as (folder, error):
-            again = error and error.failure
+            again = error.failure if error else None
             if again is None or comparable(again.symptom) != comparable(failure.symptom):
                 return None
             return failing_pass(folder)

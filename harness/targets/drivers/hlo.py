@@ -19,9 +19,7 @@ def as_stablehlo(hlo: str) -> str:
         proto = _hlo.hlo_module_from_text(hlo).as_serialized_hlo_module_proto()
         module = ir.Module.parse(_jax.mlir.hlo_to_stablehlo(proto))
         passmanager.PassManager.parse("builtin.module(symbol-dce)").run(module.operation)
-        ops: list[Any] = []
-        module.operation.walk(lambda op: ops.append(op) or ir.WalkResult.ADVANCE)
-        for op in ops:
+        for op in _ops_within(module.operation):
             for name in ("arg_attrs", "res_attrs", "mhlo.sharding", "mhlo.num_partitions"):
                 if name in op.attributes:
                     del op.attributes[name]
@@ -32,6 +30,11 @@ def as_stablehlo(hlo: str) -> str:
                     )
                 op.erase()
         return str(module.operation.get_asm(print_generic_op_form=True))
+
+
+def _ops_within(parent: Any) -> list[Any]:
+    ops = [op.operation for region in parent.regions for block in region.blocks for op in block.operations]
+    return [*ops, *(inner for op in ops for inner in _ops_within(op))]
 
 
 def _bitcast_by_moves(op: Any) -> Any:

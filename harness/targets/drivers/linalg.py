@@ -104,7 +104,7 @@ class _Interpreter:
             operands = [self._values[value] for value in op.operands]
             if op.name in _RETURNS:
                 return operands
-            results = self._handlers.get(op.name, self._scalar_op)(op, operands)
+            results = (self._handlers.get(op.name) or self._scalar_op)(op, operands)
             self._values.update(zip(op.results, results, strict=True))
         raise NotImplementedError("a block ends in a branch")
 
@@ -196,10 +196,14 @@ class _Interpreter:
         arguments = [
             x.copy() if isinstance(x, np.ndarray) else x for x in operands[workload : workload + count]
         ]
-        ties = op.attributes["tied_operands"] if "tied_operands" in op.attributes else None
+        ties = (
+            [each.value for each in op.attributes["tied_operands"]]
+            if "tied_operands" in op.attributes
+            else []
+        )
         results = []
         for index, value in enumerate(op.results):
-            if ties is None or (tied := ties[index].value) < 0:
+            if not ties or (tied := ties[index]) < 0:
                 garbage = 1 if _element(value) == "i1" else _GARBAGE
                 arguments.append(np.full(_shape(value), garbage, storage(_element(value))))
                 tied = -1

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ from harness.findings import known
 from harness.findings.known import load_known, shipped_known
 from harness.findings.replay import replay
 from harness.findings.repro import read_repro
-from harness.findings.signature import Signature, finding_id
+from harness.findings.signature import finding_id
 from harness.generators.case import Case
 from harness.judging.aiming import aim_at, cases_for
 from harness.judging.gate import judge
@@ -64,10 +63,7 @@ def test_shipped_repros_have_their_signatures_and_are_in_the_manual():
             repro = read_repro(finding.repro)
             assert (repro.target, repro.signature) == (name, finding.signature)
             assert finding in shipped_known(name, repro.build)
-            # A finding keeps the id that it had before its signature named a pass.
-            signature = Signature.parse(finding.signature)
-            forms = (replace(signature, step=step) for step in (signature.step, "compiler", "compile"))
-            assert any(f"{name}/known-findings/{finding_id(str(form))}.mlir" in manual for form in forms)
+            assert f"{name}/known-findings/{finding_id(finding.signature)}.mlir" in manual
 
 
 def test_shipped_findings_apply_to_their_build_only():

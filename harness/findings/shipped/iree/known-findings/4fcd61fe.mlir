@@ -1,0 +1,20 @@
+// tilefuzz repro, format 1
+// signature: verifier-error in iree-stablehlo-to-linalg-ext:
+// signature: 'iree_linalg_ext.scatter' op mismatch in shape of indices
+// signature: and update value at dim#N
+// target: iree
+// build: iree-base-compiler 3.14.0
+// options: profile=ttnn-0.81
+// arg0: 0
+// arg1: 0*2
+// arg2: 0*2
+module {
+  func.func public @main(%arg0: tensor<1x1xi32>, %arg1: tensor<1x2xi32>, %arg2: tensor<1x2xi32>) -> tensor<1x2xi32> {
+    %0 = "stablehlo.scatter"(%arg2, %arg0, %arg1) ({
+    ^bb0(%in1: tensor<i32>, %in2: tensor<i32>):
+      %3 = "stablehlo.add"(%in1, %in2) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+      stablehlo.return %3 : tensor<i32>
+    }) {indices_are_sorted = false, scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], inserted_window_dims = [0], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>, unique_indices = false} : (tensor<1x2xi32>, tensor<1x1xi32>, tensor<1x2xi32>) -> tensor<1x2xi32>
+    return %0 : tensor<1x2xi32>
+  }
+}

@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in stablehlo-import [stablehlo add+constant
+// signature: i1]
+// target: xla
+// build: jaxlib 0.10.2
+// options: profile=ttnn-0.81
+module {
+  func.func public @main() -> tensor<1xi1> {
+    %0 = "stablehlo.constant"() {value = dense<[true]> : tensor<1xi1>} : () -> tensor<1xi1>
+    %1 = "stablehlo.constant"() {value = dense<true> : tensor<1xi1>} : () -> tensor<1xi1>
+    %2 = "stablehlo.add"(%1, %0) : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>
+    return %2 : tensor<1xi1>
+  }
+}

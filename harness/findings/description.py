@@ -99,6 +99,9 @@ def _around(failing: Failing) -> dict[str, str]:
 
     If the pass ran more than once, its last run is used. If it crashed, there is only the IR before it.
     """
+    if (culprit := failing.culprit) is not None:
+        around = {"before.mlir": culprit.before, "after.mlir": culprit.after}
+        return {name: text for name, text in around.items() if text is not None}
     named = [index for index, name in enumerate(failing.trace.names) if name == failing.step]
     if guilty := failing.stages or named[-1:]:
         return {"before.mlir": failing.text(guilty[0] - 1), "after.mlir": failing.text(guilty[-1])}

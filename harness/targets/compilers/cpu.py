@@ -59,7 +59,8 @@ class CpuCompiler(Compiler[Loaded]):
         for op in exported.module.entry.ops:
             if callee := op.attrs.get("call_target_name"):
                 return Compilation(CompilerError(f"the custom call @{callee} is not supported on a CPU"))
-        text, coverage = self._dynamic_text(module) or exported.text, exported.coverage
+        text = self.with_options(self._dynamic_text(module) or exported.text, options)
+        coverage = exported.coverage
         try:
             self.worker.ask(self._seconds, text, None)
         except CompilerError as error:
@@ -69,6 +70,10 @@ class CpuCompiler(Compiler[Loaded]):
             coverage,
             accepted=True,
         )
+
+    def with_options(self, text: str, options: CompileOptions) -> str:
+        """The text that the worker gets for a program."""
+        return text
 
     def output_text(self, module: Module, options: CompileOptions) -> str:
         if isinstance(program := self.compile(module, options).program, CompilerError):

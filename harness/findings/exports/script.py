@@ -13,6 +13,7 @@ from harness.findings.signature import signature_for
 from harness.judging.blame import Failing
 from harness.targets import standalone
 from harness.targets.compilers.compiler import Tools
+from harness.targets.compilers.flagged import FlaggedCompiler
 from harness.targets.drivers.cluster import describe_cluster, partitions
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.protocol import FailureKind
@@ -142,11 +143,18 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         runner=_FUTURE.sub("", opening),
         program=quoted(program),
         options=(level if case.options.optimization_level else {})
-        | {n: v for n, v in case.options.flags if v != "default"}
+        | _flags(failing)
         | ({"command": target.spec.command} if target.spec.command else {}),
         judgement=_cluster(program) + _by_ir(failing) if is_mocked else _by_values(failing),
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )
+
+
+def _flags(failing: Failing) -> dict[str, str]:
+    compiler, options = failing.target.compiler, failing.case.options
+    if isinstance(compiler, FlaggedCompiler):
+        return compiler.flags(options)
+    return {name: value for name, value in options.flags if value != "default"}
 
 
 def quoted(text: str) -> str:

@@ -25,8 +25,8 @@ from harness.oracles.compare import is_checked, outside
 from harness.oracles.reference import Reference, evaluate, nominal
 from harness.oracles.sampling import sample
 from harness.oracles.semantics import Semantics
-from harness.targets.compilers.optimiser import changed_types
-from harness.targets.executors.by_reference import Rewrite, Rewritten
+from harness.targets.compilers.optimiser import Rewrite, changed_types
+from harness.targets.executors.by_reference import Rewritten
 from harness.targets.protocol import Failure, FailureKind
 from harness.targets.toolchain import Toolchain
 
@@ -100,7 +100,7 @@ def _judge_samples(execution: Rewritten, case: Case, contract: Contract) -> Verd
 
 
 def _is_wider(ours: Bounds, expected: Bounds) -> Array:
-    return ~is_checked(ours) | ((ours.lo != ours.hi) & (expected.lo == expected.hi))
+    return np.asarray(~is_checked(ours) | ((ours.lo != ours.hi) & (expected.lo == expected.hi)))
 
 
 def _is_by_bounds(verdict: Verdict, case: Case) -> bool:

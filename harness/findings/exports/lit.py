@@ -10,8 +10,6 @@ from harness.findings.repro import Repro, write_repro
 from harness.judging.blame import Failing
 from harness.targets.compilers.command import Command
 from harness.targets.compilers.compiler import Detail
-from harness.targets.compilers.optimiser import Optimiser
-from harness.targets.executors.by_reference import Rewritten
 from harness.usage.status import UsageError
 
 # The repro stands last, so that the test still replays.
@@ -22,10 +20,9 @@ _NEXT_LINE, _ANY_LINES = "{{[[:space:]]+}}", "{{(.|[[:space:]])*}}"
 def as_lit_test(failing: Failing, repro: Repro) -> str:
     target = failing.target
     tools, detail = tools_for(target), target.compiler.detail
-    if isinstance(target.compiler, Optimiser) and not _shows_in_a_run(failing):
-        if target.spec.command is None:
-            return as_replay_test(repro)
-    elif tools.driver is not None and not target.executor.is_simulated:
+    # A command's own text shows its crash or its invalid output, with no need for a runtime.
+    needs_no_run = target.spec.command is not None and not failing.verdict.mismatches
+    if tools.driver is not None and not target.executor.is_simulated and not needs_no_run:
         # The bug may lie in the runtime, which no opt tool holds.
         with suppress(UsageError):
             script = _inert(as_script(failing))
@@ -47,14 +44,6 @@ def as_lit_test(failing: Failing, repro: Repro) -> str:
         flags = f"--passes {passes} {_our_flags(repro)}"
         return _test(failing, repro, f"{tools.opt} {flags} %s", "", failing.stages[-1])
     return as_replay_test(repro)
-
-
-def _shows_in_a_run(failing: Failing) -> bool:
-    """Whether running an optimiser's output is the way to show its bug. Else the output's text shows it."""
-    execution = failing.verdict.execution
-    if isinstance(execution, Rewritten):
-        return not execution.is_unspecified and any(one.is_end_to_end for one in failing.verdict.mismatches)
-    return failing.target.spec.command is None
 
 
 def as_replay_test(repro: Repro) -> str:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from compiler.dialects.text import join, print_module, read_entries
 from compiler.ir.errors import InvalidError, UnsupportedError
@@ -9,7 +10,6 @@ from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler
-from harness.targets.executors.by_reference import Rewrite
 from harness.targets.export.translate import export
 from harness.targets.process.diagnosis import failed, stable_cause
 from harness.targets.protocol import CompilerError, FailureKind
@@ -17,6 +17,14 @@ from harness.targets.protocol import CompilerError, FailureKind
 # For each run of an optimiser's pipeline, the patterns that are switched on.
 Rounds = Sequence[Sequence[str]]
 _BYTECODE = "ML\ufffdR"
+
+
+class Rewrite(NamedTuple):
+    """The StableHLO that an optimiser was given, and what it made of it. `step` names the optimiser."""
+
+    source: Module
+    output: Module
+    step: str | None = None
 
 
 class Optimiser(Compiler[Rewrite]):

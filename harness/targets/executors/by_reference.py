@@ -2,21 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
+from harness.targets.compilers.optimiser import Rewrite
 from harness.targets.executors.executor import Executor
 from harness.targets.protocol import Execution
-
-
-class Rewrite(NamedTuple):
-    """The StableHLO that an optimiser was given, and what it made of it. `step` names the optimiser."""
-
-    source: Module
-    output: Module
-    step: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,19 @@
+"""Which findings on an optimiser a script cannot show, since it runs the output once and checks bounds."""
+
+from harness.judging.blame import Failing
+from harness.targets.compilers.optimiser import Optimiser
+from harness.targets.executors.by_reference import Rewritten
+from harness.targets.protocol import FailureKind
+
+
+def why_no_run_shows(failing: Failing) -> str | None:
+    if not isinstance(failing.target.compiler, Optimiser):
+        return None
+    verdict = failing.verdict
+    if failing.failure.kind == FailureKind.WRONG_TYPE:
+        return "the output has another signature than the source"
+    if not isinstance(verdict.execution, Rewritten):
+        return None
+    if verdict.execution.is_unspecified:
+        return "the output leaves a result unspecified, and a runtime may happen to give the right one"
+    return None if any(one.is_end_to_end for one in verdict.mismatches) else "no result leaves its bounds"

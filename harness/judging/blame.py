@@ -28,15 +28,7 @@ DEVICE = "device"
 # The blame falls on the whole compiler if it shows no intermediate IR, or none that we can run.
 COMPILER = "compiler"
 # These steps each cover many passes of an outside compiler, so they do not locate a bug.
-COARSE_STEPS = (
-    DEVICE,
-    COMPILER,
-    COMPILING,
-    "command",
-    "stablehlo-to-ttir",
-    "ttir-to-ttnn",
-    "stablehlo-to-ttnn",
-)
+COARSE_STEPS = (DEVICE, COMPILER, "command", "stablehlo-to-ttir", "ttir-to-ttnn", "stablehlo-to-ttnn")
 # A single pass inserts all deallocations, so the pass's name does not tell two memory bugs apart.
 MEMORY_KINDS = (FailureKind.USE_AFTER_FREE, FailureKind.LEAK)
 _OP_NAME = re.compile(r"\b(stablehlo|chlo|sdy|ttir|ttnn|ttcore|func)\.\w")

@@ -137,7 +137,7 @@ def test_a_wrong_values_entry_still_covers_its_bug_of_precision():
     with target_or_skip("iree") as target:
         sine = next(one for one in shipped_known("iree", target.build) if "stablehlo sine" in one.signature)
         failing = failing_of(target, read_repro(sine.repro).case)
-        assert str(signature_for(failing)) == sine.signature == "precision in compiler [stablehlo sine]"
+        assert str(signature_for(failing)) == sine.signature == "precision in codegen [stablehlo sine]"
         stored = sine._replace(signature="wrong-values in compiler [stablehlo sine]")
         assert matching_known(failing, [stored]) == stored
 

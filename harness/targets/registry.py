@@ -48,12 +48,12 @@ _SHIPPED = {
         "harness.targets.toolchains.outside:command_target", Tools(opt="ttmlir-opt"), "command"
     ),
     "stablehlo-opt": _Shipped(
-        "harness.targets.compilers.stablehlo_opt:stablehlo_opt_target",
+        "harness.targets.toolchains.optimisers:stablehlo_opt_target",
         Tools("jax", "harness.targets.standalone.stablehlo_opt"),
         "command",
     ),
     "enzyme": _Shipped(
-        "harness.targets.compilers.enzyme:enzyme_target",
+        "harness.targets.toolchains.optimisers:enzyme_target",
         Tools("enzyme-ad==0.0.16", f"{_DRIVERS}.enzyme"),
         needs=("enzyme_ad", "jax"),
     ),

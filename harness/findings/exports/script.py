@@ -7,6 +7,7 @@ import numpy as np
 
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import DType, as_pairs
+from harness.findings.exports.optimisers import why_no_run_shows
 from harness.findings.exports.ttnn_script import statements
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.signature import signature_for
@@ -115,6 +116,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     tools = tools_for(target)
     if tools.driver is None:
         raise UsageError(f"the target {target.spec.name} has no Python package; export as lit or markdown")
+    if reason := why_no_run_shows(failing):
+        raise UsageError(f"no script shows this bug, as {reason}; export it as lit or markdown")
     is_mocked = target.executor.is_simulated and not on_card
     if not (is_mocked or case.has_values):
         raise UsageError("this repro is too large for values, so export it as lit or markdown")

@@ -8,10 +8,9 @@ from compiler.options import CompileOptions
 from harness.targets.compilers import contracts
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.optimiser import Optimiser, Rounds
-from harness.targets.executors.by_reference import ByReference
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.process.worker import Worker
-from harness.targets.toolchain import Toolchain
+from harness.targets.protocol import CompilerError
 
 # It hands its output to XLA, and reassociates as XLA does. Its `no_nan` option is off by default, yet some
 # default patterns assume finite values: a product with a zero matrix becomes zero, and a `select` of the
@@ -38,9 +37,12 @@ class Enzyme(Optimiser):
     def optimised_in_rounds(self, text: str, rounds: Rounds) -> str:
         return str(self._worker.ask(self._seconds, text, rounds))
 
+    def verifies(self, text: str) -> bool:
+        try:
+            self._worker.ask(self._seconds, text, [])
+        except CompilerError:
+            return False
+        return "func.func" in text
+
     def close(self) -> None:
         self._worker.close()
-
-
-def enzyme_target() -> Toolchain:
-    return Toolchain(Enzyme(), ByReference())

@@ -39,6 +39,10 @@ class Optimiser(Compiler[Rewrite]):
     def optimised(self, text: str) -> str:
         """Raises CompilerError."""
 
+    @abstractmethod
+    def verifies(self, text: str) -> bool:
+        """Whether the optimiser has a verifier of its own, which takes this text."""
+
     def optimised_in_rounds(self, text: str, rounds: Rounds) -> str:
         raise CompilerError("the optimiser's patterns cannot be switched")
 
@@ -69,7 +73,7 @@ class Optimiser(Compiler[Rewrite]):
         source, coverage, output = exported.module, exported.coverage, None
         try:
             output = optimise(print_module(source))
-            rewrite = Rewrite(source, _read(output, source), self.step)
+            rewrite = Rewrite(source, _read(output, source, self.verifies), self.step)
             return Compilation(rewrite, coverage, accepted=True)
         except CompilerError as error:
             return Compilation(error.during(self.step), coverage, accepted=output is not None)
@@ -87,12 +91,13 @@ def changed_types(source: Function, output: Function) -> str | None:
     return None
 
 
-def _read(text: str, source: Module) -> Module:
+def _read(text: str, source: Module, verifies: Callable[[str], bool]) -> Module:
     if text.startswith(_BYTECODE):
         raise CompilerError("the output is MLIR bytecode, but must be text")
     entries = read_entries(text, oversized=True)
-    # An optimiser may outline functions, and leave them public.
-    entries = [entry for entry in entries if entry.name == source.entry.name] or entries
+    # An optimiser may outline functions, and leave them public. Those need only be valid.
+    invalid = [entry for entry in entries if isinstance(entry.program, InvalidError)]
+    entries = invalid[:1] or [entry for entry in entries if entry.name == source.entry.name] or entries
     try:
         output = join(entries[-1:])
     except UnsupportedError as error:
@@ -100,12 +105,16 @@ def _read(text: str, source: Module) -> Module:
     except InvalidError as error:
         if "past the limit" in error.cause:
             raise CompilerError(f"the output is too large for Tilefuzz: {error}") from None
+        if verifies(text):
+            raise CompilerError(
+                f"the output cannot be read, though the optimiser takes it: {error}"
+            ) from None
         cause = stable_cause(str(error)) if error.op else "the output is no valid MLIR"
         raise failed(FailureKind.VERIFIER_ERROR, cause, f"{error.in_file('output')}\n{text}") from None
     if entries[-1].elided:
         raise CompilerError("the output leaves out the data of a constant")
-    if foreign := next((op.name for op in output.entry.ops if op.name.startswith(("ttir.", "ttnn."))), None):
-        raise CompilerError(f"the output has {foreign}, but must be StableHLO; try --target command")
+    if (dialect := output.entry.dialect) != "stablehlo" and output.entry.ops:
+        raise CompilerError(f"the output is {dialect}, but must be StableHLO")
     if change := changed_types(source.entry, output.entry):
         raise failed(FailureKind.WRONG_TYPE, "the output's signature is not the source's", change)
     return output

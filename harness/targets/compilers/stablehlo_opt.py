@@ -12,12 +12,10 @@ from harness.targets.compilers import contracts
 from harness.targets.compilers.command_line import command_words
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.optimiser import Optimiser
-from harness.targets.executors.by_reference import ByReference
 from harness.targets.process.command_runner import STEP, CommandRunner, Run
 from harness.targets.process.diagnosis import BuildError, input_not_parsed, time_limit
 from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS, passes_fired, stages_of
 from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Stage
-from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
 _EXAMPLE = "stablehlo-opt --stablehlo-aggressive-simplification"
@@ -33,6 +31,7 @@ module {
   }
 }
 """
+_INVALID = _TRIVIAL.replace("return", "%0 = stablehlo.popcnt %arg0 : tensor<2xf32>\n    return")
 
 
 class StablehloOpt(Optimiser):
@@ -67,6 +66,10 @@ class StablehloOpt(Optimiser):
             raise input_not_parsed(run.log)
         raise run.output
 
+    def verifies(self, text: str) -> bool:
+        # A text without functions is valid MLIR, and still no program.
+        return "func" in text and self._has_verifier and self._run(text).status == 0
+
     def trace(self, module: Module, options: CompileOptions) -> Trace:
         """A stage for each pass, or one for the whole command if it prints no IR dumps."""
         try:
@@ -93,9 +96,9 @@ class StablehloOpt(Optimiser):
         return self._run(text, dumping=self._takes_dump_flags and len(text) <= MOST_DUMPED_CHARACTERS)
 
     @cached_property
+    def _has_verifier(self) -> bool:
+        return self._run(_INVALID).status not in (0, None) and self._run(_TRIVIAL).status == 0
+
+    @cached_property
     def _takes_dump_flags(self) -> bool:
         return bool(self._run(_TRIVIAL, dumping=True).dumps)
-
-
-def stablehlo_opt_target(command: str = "") -> Toolchain:
-    return Toolchain(StablehloOpt(command), ByReference())

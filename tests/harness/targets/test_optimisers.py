@@ -191,6 +191,17 @@ def test_an_output_that_we_cannot_read_is_unsupported(op, capsys):
     assert "unsupported" in capsys.readouterr().out
 
 
+def test_syntax_that_only_the_optimiser_reads_is_unsupported(capsys):
+    Path("output.mlir").write_text(function_of("%0 = stablehlo.constant sparse<[[0]], [1.0]> : T", **FLOATS))
+    # This verifier knows one mistake: a count of the bits of floats.
+    assert check(SUM, """sh -c '! grep -q popcnt && cat "$0"' output.mlir""") == 3
+    assert "the optimiser takes it" in capsys.readouterr().out
+
+
+def test_an_invalid_function_beside_the_right_one_is_a_finding():
+    assert check_rewrite(SUM, SUM + function_of("%0 = stablehlo.abs %missing : T", name="other")) == 1
+
+
 def test_a_command_without_dumps_is_blamed_as_a_whole(capsys):
     assert check(SUM, "sed s/add/multiply/") == 1
     assert "guilty pass: command" in capsys.readouterr().out

@@ -8,10 +8,10 @@ from compiler.ir.types import I8, I16
 from harness.targets.toolchain import Toolchain
 from harness.targets.toolchains.from_functions import stablehlo_target
 
-# How LiteRT says that it has no kernel for an op, a type, a rank or several inputs.
+# How LiteRT says that it has no kernel for an op, a type, a rank, several inputs or a body of several ops.
 REFUSAL = (
     r"Didn't find op for builtin opcode|op operand #\d+ must be tensor of|type != kTfLite"
-    r"|is at most \d+-D|NumInputs\(node\) != .*\(STABLEHLO_"
+    r"|is at most \d+-D|NumInputs\(node\) != .*\(STABLEHLO_|<= kMax\w*(Rank|Dim)|Only one kernel allowed"
 )
 # The converter leaves the ops that it cannot lower as they are, and does not outline a loop for the export.
 NOT_LOWERED = re.compile(r'= "?((?:stablehlo|vhlo|chlo|mhlo|tf)\.\w+|tfl\.while)')

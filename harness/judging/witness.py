@@ -45,6 +45,8 @@ class WrongValues:
         again = judge_execution(Execution(outputs), source, self._target.contract(source.options))
         if (first := self._verdict.mismatch) is None or not first.is_end_to_end:
             return bool(again.failures) or (False if again.status == Status.PASS else None)
+        if again.failures and not again.mismatches:
+            return None
         alike = (one for one in again.mismatches if one.place == first.place)
         return any((one.wrong & first.wrong).any() for one in alike)
 

@@ -16,7 +16,15 @@ _DYNAMIC = -(1 << 63)
 # The elements of `tensor.empty`. Zero would too often be right by accident.
 _GARBAGE = 77
 _RETURNS = ("linalg.yield", "tensor.yield", "scf.yield", "scf.condition", "util.return", "flow.return")
-_UNCHANGED = ("tensor.cast", "hal.tensor.import", "hal.tensor.export", "util.optimization_barrier")
+_UNCHANGED = (
+    "tensor.cast",
+    "hal.tensor.import",
+    "hal.tensor.export",
+    "util.optimization_barrier",
+    "flow.tensor.clone",
+    "iree_tensor_ext.compute_barrier.start",
+    "iree_tensor_ext.compute_barrier.end",
+)
 _RESHAPES = ("tensor.expand_shape", "tensor.collapse_shape", "flow.tensor.reshape")
 
 
@@ -62,6 +70,10 @@ def _affine(expression: Any, point: Sequence[int]) -> int:
     return total
 
 
+def _box(starts: Sequence[int], sizes: Sequence[int]) -> tuple[Any, ...]:
+    return (*(slice(start, start + size) for start, size in zip(starts, sizes, strict=True)), ...)
+
+
 class _Interpreter:
     def __init__(self) -> None:
         self._values: dict[Any, Any] = {}
@@ -88,6 +100,8 @@ class _Interpreter:
             "tensor.extract_slice": self._load,
             "tensor.insert_slice": lambda op, operands: [self._store(op, operands, operands[1].copy())],
             "tensor.pad": self._pad,
+            "flow.tensor.slice": self._slice,
+            "flow.tensor.update": self._update,
             "flow.dispatch.workgroups": self._dispatch,
             "iree_tensor_ext.dispatch.tensor.load": self._load,
             "iree_tensor_ext.dispatch.tensor.store": self._store_in_place,
@@ -181,6 +195,16 @@ class _Interpreter:
     def _store_in_place(self, op: Any, operands: list[Any]) -> list[Any]:
         self._store(op, operands, operands[1])
         return []
+
+    def _slice(self, op: Any, operands: list[Any]) -> list[Any]:
+        tensor, *numbers = operands
+        return [tensor[_box(numbers[: tensor.ndim], numbers[tensor.ndim :])].reshape(_shape(op.result))]
+
+    def _update(self, op: Any, operands: list[Any]) -> list[Any]:
+        target, *starts, update = operands
+        result = target.copy()
+        result[_box(starts, update.shape)] = update
+        return [result]
 
     def _pad(self, op: Any, operands: list[Any]) -> list[Any]:
         (tensor,) = operands

@@ -22,6 +22,10 @@ from harness.oracles.reference import Reference, evaluate, nominal
 
 # An undefined element becomes this number or its negative. Zero would too often be right by accident.
 _GARBAGE = 77
+# The ops whose regions run in an order that the program fixes.
+_IN_FIXED_ORDER = frozenset(
+    f"stablehlo.{name}" for name in ("while", "if", "case", "map", "composite", "outlined")
+)
 
 
 class Sample(NamedTuple):
@@ -60,9 +64,17 @@ def sample(function: Function, inputs: Sequence[Array], contract: Numerics, *, h
     class Sampling(Reference):
         def __init__(self, numerics: Numerics) -> None:
             super().__init__(INTERPRETER)
+            self._is_in_fold = False
+
+        def call(self, body: Function, operands: Sequence[Bounds]) -> list[Bounds]:
+            # A fold compares several orders. On single values, their roundings would look like an open choice.
+            return (
+                Reference(unfused).call(body, operands) if self._is_in_fold else super().call(body, operands)
+            )
 
         def run(self, op: Op) -> None:
             self.numerics = INTERPRETER if _is_determined(op) else unfused
+            self._is_in_fold = bool(op.regions) and op.name not in _IN_FIXED_ORDER
             super().run(op)
             self.numerics = INTERPRETER
             for value in op.results:

@@ -165,6 +165,24 @@ def test_a_new_cast_that_is_out_of_range_is_a_finding(capsys):
     assert "undefined or unspecified" in capsys.readouterr().out
 
 
+def test_the_order_of_a_fold_that_only_changes_rounding_is_no_open_choice():
+    source = """
+    func.func @main(%x: tensor<1xC>, %i: tensor<3x1xi32>, %u: tensor<3xC>) -> tensor<1xC> {
+      %0 = "stablehlo.scatter"(%x, %i, %u) ({
+      ^bb0(%a: tensor<C>, %b: tensor<C>):
+        %1 = stablehlo.multiply %a, %b : tensor<C>
+        stablehlo.return %1 : tensor<C>
+      }) {scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0],
+        scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}
+        : (tensor<1xC>, tensor<3x1xi32>, tensor<3xC>) -> tensor<1xC>
+      return %0 : tensor<1xC>
+    }
+    """
+    values = np.array([2.71 + 2.94j, 1.14 + 2.5j, 2.12 + 1.53j, 0.7 - 1.3j])
+    np.savez("inputs.npz", arg0=values[:1], arg1=np.zeros((3, 1), np.int32), arg2=values[1:])
+    assert check(source.replace("C", "complex<f64>"), "cat", "--inputs", "inputs.npz") == 0
+
+
 def test_a_reprinted_program_passes():
     output = """
     #loc1 = loc("model.py":1:2)

@@ -67,7 +67,7 @@ def sample(function: Function, inputs: Sequence[Array], contract: Numerics, *, h
             self._is_in_fold = False
 
         def call(self, body: Function, operands: Sequence[Bounds]) -> list[Bounds]:
-            # A fold compares several orders. On single values, their roundings would look like an open choice.
+            # A fold compares several orders. On single values, their roundings would look like a choice.
             return (
                 Reference(unfused).call(body, operands) if self._is_in_fold else super().call(body, operands)
             )

@@ -9,6 +9,8 @@ import pytest
 from compiler.dialects.text import parse_module, print_module, read_entries
 from compiler.ir.errors import UnsupportedError
 from compiler.ir.mesh import Mesh
+from compiler.options import CompileOptions
+from compiler.pipeline import compile_module
 from harness.cli import main
 
 DEVICE = "%device", "!ttnn.device"
@@ -354,6 +356,12 @@ def test_a_mapping_that_no_kernel_defines_is_unchecked(check):
 @pytest.mark.parametrize("program", [dispatch, combine, remap])
 def test_drawn_inputs_raise_no_false_alarm(check, program):
     assert check(program("ttir"), program("ttnn")) in ("pass", "unchecked")
+
+
+@pytest.mark.parametrize("program", [dispatch, combine, remap])
+def test_the_built_in_compiler_declines_to_route_tokens(program):
+    with pytest.raises(UnsupportedError, match="does not route tokens to experts"):
+        compile_module(parse_module(program("ttir")), CompileOptions())
 
 
 def scored_dispatch(dialect, is_right=True):

@@ -31,6 +31,8 @@ integer-matmul-to-products square-to-multiply truncate-by-floor sign-bit-by-bits
 softsign-to-quotient selu-by-halves join-heads-by-permute split-heads-by-slices index-select-to-slices
 router-to-linear-and-topk adamw-to-elementwise batch-statistics-then-norm
 """
+# This rule only raises, so no finished compilation can list it. `tests/mesh/test_upstream_ops.py` tests it.
+NEVER_FINISH = {"decline-expert-routing"}
 
 
 def compiled(module):
@@ -58,9 +60,8 @@ def test_examples_end_up_lowerable_and_fire_every_rule():
         result = compiled(parse_module(path.read_text()))
         assert front.not_lowerable(result.module, Context(OPTIONS, result.module.chip)) is None
         fired.update(result.fired)
-    assert fired >= {rule for step in front.PASSES for rule in step.rules} - set(
-        TESTED_WITH_THEIR_OPS.split()
-    )
+    rules = {rule for step in front.PASSES for rule in step.rules}
+    assert fired >= rules - set(TESTED_WITH_THEIR_OPS.split()) - NEVER_FINISH
 
 
 @pytest.mark.parametrize("dtype", [I8, I16])

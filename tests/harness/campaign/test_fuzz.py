@@ -96,7 +96,13 @@ def test_pinned_options_hold_for_every_case_and_on_resuming(capsys):
     assert fuzz(*SMALL, "-O", 2, "--option", "memory_policy=l1", "--cases", 4, "--out", "out") == 0
     assert fuzz("--resume", "--cases", 8, "--out", "out") == 0
     options = summary_of()["coverage"]["options"]
-    assert options["optimization_level|2"] == options["memory_policy|l1"] == 8
+    pinned = {
+        cell for cell, count in options.items() if count and cell.startswith(("optimization", "memory"))
+    }
+    assert pinned == {"optimization_level|2", "memory_policy|l1"}
+    # Variants count too, and must keep the pinned options.
+    compilations = int(re.findall(r"(\d+) checked compilations", capsys.readouterr().out)[-1])
+    assert options["optimization_level|2"] == options["memory_policy|l1"] == compilations > 8
     assert fuzz("--resume", "-O", 1, "--out", "out") == 2
     assert "optimization_level=1 would change the cases" in capsys.readouterr().err
 

@@ -36,9 +36,7 @@ def shorter_extents(extent: int) -> list[int]:
     Many bugs begin just past a tile's edge or another threshold. The first index that a float rounds is
     one past its threshold, so it needs an extent of two more.
     """
-    edge = max(
-        1 << max(extent - 1, 1).bit_length() - 1, *(each for each in (0, *THRESHOLDS) if each < extent)
-    )
+    edge = max([1 << max(extent - 1, 1).bit_length() - 1, *(each for each in THRESHOLDS if each < extent)])
     near = (edge, edge + 1, edge + 2, edge + TILE) if edge > TILE else ()
     return sorted(each for each in {1, 2, 3, TILE, TILE + 1, extent // 2, *near} if 0 < each < extent)
 

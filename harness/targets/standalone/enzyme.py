@@ -10,7 +10,9 @@ def optimised(program: str) -> str:
     pipeline = (
         f"{primitives.full_optimization_pass_pipeline()},tensor-empty-raise,drop-unsupported-attributes"
     )
-    return str(enzyme_call.run_pass_pipeline([], program, pipeline)[1])
+    output = str(enzyme_call.run_pass_pipeline([], program, pipeline)[1])
+    # Enzyme makes every function private, since JAX would call it from another module.
+    return output.replace("func.func private @main(", "func.func @main(")
 
 
 def run(program: str, inputs: list[Any], options: dict[str, str]) -> list[Any]:

@@ -26,6 +26,7 @@ from harness.shrinking.regressions import regression_in
 from harness.shrinking.schedule import Redraw, Shrunk, shrinking_steps, shrunk
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.culprits import EXECUTING, NamesCulprits
+from harness.targets.compilers.optimiser import Optimiser
 from harness.targets.process.diagnosis import comparable
 from harness.targets.protocol import FailureKind, Symptom
 from harness.targets.toolchain import Toolchain
@@ -217,6 +218,14 @@ class Triage:
         name = self._names.get(replace(first, step=failing.showing_step))
         if name is not None and name not in self._repros:
             return name
+        if (
+            first.rule
+            and first.kind == FailureKind.VERIFIER_ERROR
+            and isinstance(self._target.compiler, Optimiser)
+        ):
+            # Which verifier objects to a pattern's invalid result depends on the op that reads it.
+            same = (name for one, name in self._names.items() if replace(one, cause=first.cause) == first)
+            return next(same, None)
         if self._target.compiler.detail is not Detail.PASSES or not first.cause:
             return None
         # One wrong rewrite trips a different check of that op's verifier with each shape.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harness.findings.features import has_non_finite
 from harness.findings.repro import Repro
 from harness.findings.signature import Signature, signature_for, traced_signature
-from harness.judging.blame import COARSE_STEPS, MEMORY_KINDS, Failing
+from harness.judging.blame import COARSE_STEPS, MEMORY_KINDS, PER_OP_CAUSES, Failing
 from harness.judging.gate import judge
 from harness.judging.verdict import Status, Verdict
 from harness.shrinking.reducer import as_handed_over, in_compilers_dialect, reduced
@@ -93,6 +93,8 @@ def is_earlier_form(stored: Signature, failing: Failing) -> bool:
         return stored == traced_signature(failing)
     # Earlier releases blamed the pass that tripped over an ill-typed op, or a range that ends in it.
     if stored.step != failing.step and stored.step.rpartition("..")[2] == failing.showing_step:
+        return True
+    if stored.step == failing.step and stored.cause in PER_OP_CAUSES and failing.op is not None:
         return True
     is_coarse = stored.step in COARSE_STEPS or (stored.kind in MEMORY_KINDS and stored.step == failing.step)
     return target.compiler.detail is Detail.PASSES and is_coarse

@@ -18,7 +18,7 @@ from harness.findings.steering import Needs, before_loops, has_needs, needs_of, 
 from harness.findings.triggers import KnownTrigger, Triggered, match_trigger
 from harness.findings.variants import is_variant
 from harness.generators.case import Case
-from harness.judging.blame import COMPILER, Failing, is_out_of_time
+from harness.judging.blame import COMPILER, PER_OP_CAUSES, Failing, is_out_of_time
 from harness.judging.gate import judge
 from harness.judging.verdict import WRONG_ELEMENTS, Verdict
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over, in_compilers_dialect
@@ -216,6 +216,9 @@ class Triage:
         first = signatures[0]
         # A stored signature without a repro cannot be migrated, and names the pass in which the bug shows.
         name = self._names.get(replace(first, step=failing.showing_step))
+        if name is None and first.cause in PER_OP_CAUSES:
+            # Nor does it name the op that lacks a workaround, so it goes on covering every op.
+            name = self._names.get(replace(first, step=failing.showing_step, op=None))
         if name is not None and name not in self._repros:
             return name
         if (
@@ -332,7 +335,7 @@ class Triage:
 def _for_each_cause(failing: Failing) -> list[Signature]:
     signature = signature_for(failing)
     alike = (one for one in failing.verdict.failures if one.kind == signature.kind)
-    return [replace(signature, cause=one.cause) for one in alike]
+    return [replace(signature, cause=one.cause, op=failing.op_at(one.symptom)) for one in alike]
 
 
 def _symptom(failing: Failing) -> Symptom:

@@ -20,7 +20,7 @@ from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.culprits import COMPILING, Culprit, NamesCulprits
 from harness.targets.process.diagnosis import comparable, identifies_the_crash
-from harness.targets.protocol import CRASH_OR_HANG, Failure, FailureKind, Target
+from harness.targets.protocol import CRASH_OR_HANG, Failure, FailureKind, Symptom, Target
 from harness.targets.toolchain import Toolchain
 from harness.targets.trace import Trace
 
@@ -31,6 +31,8 @@ COMPILER = "compiler"
 COARSE_STEPS = (DEVICE, COMPILER, "command", "stablehlo-to-ttir", "ttir-to-ttnn", "stablehlo-to-ttnn")
 # A single pass inserts all deallocations, so the pass's name does not tell two memory bugs apart.
 MEMORY_KINDS = (FailureKind.USE_AFTER_FREE, FailureKind.LEAK)
+# Many kernels have a device rule by one of these names, and a compiler works around it op by op.
+PER_OP_CAUSES = ("dtype", "needs-rows")
 _OP_NAME = re.compile(r"\b(stablehlo|chlo|sdy|ttir|ttnn|ttcore|func)\.\w")
 
 
@@ -80,7 +82,20 @@ class Failing:
     @cached_property
     def op(self) -> str | None:
         """The op that the device rejects, if the signature needs it to tell this bug from similar ones."""
-        return rejected_op(self.target, self.case, self.failure.symptom) if self._needs_an_op else None
+        symptom = self.failure.symptom
+        is_needed = self._needs_an_op or self._lacks_a_workaround(symptom)
+        return rejected_op(self.target, self.case, symptom) if is_needed else None
+
+    def op_at(self, symptom: Symptom) -> str | None:
+        """Like `op`, for any of the case's failures."""
+        if self._needs_an_op or symptom == self.failure.symptom:
+            return self.op
+        return rejected_op(self.target, self.case, symptom) if self._lacks_a_workaround(symptom) else None
+
+    def _lacks_a_workaround(self, symptom: Symptom) -> bool:
+        """A workaround that is missing leaves no rule to blame, so only the op says which one it is."""
+        is_traced = self.can_rerun and self.target.compiler.detail >= Detail.PASSES
+        return is_traced and symptom.cause in PER_OP_CAUSES and self.rule is None
 
     @cached_property
     def _needs_an_op(self) -> bool:
@@ -107,7 +122,7 @@ class Failing:
 
     def shares_blame_with(self, other: "Failing") -> bool:
         if self.target.compiler.detail is Detail.RULES:
-            return self.step == other.step and self.rule == other.rule
+            return self.step == other.step and self.rule == other.rule and self.op == other.op
         if self.op != other.op:
             return False
         # If the blame is a range of passes, it agrees with any range that overlaps it.

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,9 @@ from compiler.pipeline import with_pass
 from harness.faults import FAULTS
 from harness.findings.description import finding_of
 from harness.findings.replay import replay
-from harness.findings.signature import signature_for
+from harness.findings.signature import Signature, signature_for
+from harness.findings.stored import is_earlier_form
+from harness.findings.triage import Triage
 from harness.judging.blame import diagnose
 from harness.judging.changes import rewrite_between
 from harness.judging.gate import judge
@@ -117,6 +120,23 @@ def test_each_fault_has_a_signature_of_its_own_unless_it_shares_a_rule():
     for signature, faults in faults_of.items():
         shared = set.intersection(*(set(fault.swaps) for fault in faults))
         assert len(faults) == 1 or shared, (signature, [fault.name for fault in faults])
+
+
+def test_a_known_missing_workaround_hides_no_other_ops():
+    names = ("signed-gather-index-not-cast", "embedding-workaround-missing")
+    target = BuiltinTarget(FAULTS[names[0]].swaps | FAULTS[names[1]].swaps)
+    gather, embedding = (
+        next(diagnose(target, case, v) for case in cases_of(name) if (v := judge(target, case)).failures)
+        for name in names
+    )
+    earlier = "device-rejects in apply-workarounds: dtype"
+    assert str(signature_for(gather)) == f"{earlier} [at ttnn.gather]"
+    assert is_earlier_form(Signature.parse(earlier), gather)
+    for stored, covers_both in ((str(signature_for(gather)), False), (earlier, True)):
+        triage = Triage(gather.target)
+        triage.learn(stored, Signature.parse(stored))
+        assert triage.recognise(gather, inf) == stored
+        assert triage.recognise(embedding, inf) == (stored if covers_both else None)
 
 
 @pytest.mark.parametrize(

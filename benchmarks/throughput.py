@@ -1,12 +1,12 @@
 """Cases a CPU second, beside an empty Hypothesis test and NNSmith in the same run, and the cost by stage."""
 
 import argparse
-import logging
+import math
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from importlib import resources, util
+from pathlib import Path
 from typing import TypeVar
 
 from hypothesis import HealthCheck, given, seed, settings
@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from tabulate import tabulate
 
 from benchmarks.campaigns import run_campaign
+from benchmarks.nnsmith_runs import NNSmith
 from compiler.pipeline import compile_module
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
@@ -45,26 +46,17 @@ def empty_test_rate(examples: int) -> float:
     return ran / (time.process_time() - started)
 
 
-def nnsmith_rate(nodes: int, seconds: int) -> float | None:
-    """Its own fuzzing loop on the torchjit back end, without its start-up."""
-    if util.find_spec("nnsmith") is None:
-        return None
-    from nnsmith.cli.fuzz import FuzzingLoop
-    from omegaconf import OmegaConf
-
-    logging.disable(logging.CRITICAL)
+def nnsmith_rates(python: Path, seconds: int) -> dict[int, float]:
+    """Its own fuzzing loop on the torchjit back end, without its start-up, for each size of program."""
     with tempfile.TemporaryDirectory() as scratch:
-        defaults = OmegaConf.create((resources.files("nnsmith") / "config" / "main.yaml").read_text())
-        ours = {
-            "model": {"type": "torch"},
-            "backend": {"type": "torchjit"},
-            "mgen": {"max_nodes": nodes},
-            "fuzz": {"root": f"{scratch}/report", "time": seconds, "seed": 1},
-        }
-        loop = FuzzingLoop(OmegaConf.merge(defaults, ours))
-        started = time.process_time()
-        loop.run()
-        return float(loop.status.n_testcases / (time.process_time() - started))
+        nnsmith = NNSmith(python, Path(scratch), model="torch", backend="torchjit")
+        nnsmith.prepare("probe")
+        start_up = nnsmith.prepare("start-up").cpu_seconds
+        rates = {}
+        for nodes in _SIZES:
+            run = nnsmith.fuzz(nodes, math.ceil(start_up + seconds), f"mgen.max_nodes={nodes}")
+            rates[nodes] = run.cases / (run.cpu_seconds - start_up)
+        return rates
 
 
 def stage_costs(max_ops: int, cases: int) -> dict[str, float]:
@@ -91,14 +83,19 @@ def stage_costs(max_ops: int, cases: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="for each campaign")
-    seconds = parser.parse_args().seconds
+    parser.add_argument(
+        "--nnsmith", type=Path, metavar="PYTHON", help="an interpreter with nnsmith and torch"
+    )
+    args = parser.parse_args()
+    seconds = args.seconds
+    peers = nnsmith_rates(args.nnsmith, seconds) if args.nnsmith else {}
     empty = empty_test_rate(100 * seconds)
     rows = []
     for max_ops in _SIZES:
         summary, _ = run_campaign("--seed", 1, "-n", 1, "--time", seconds, "--max-ops", max_ops)
         totals, rate = summary["coverage"]["totals"], summary["cases"] / summary["cpu_seconds"]
-        peer = nnsmith_rate(max_ops, seconds)
-        beside_peer = ("not installed", None) if peer is None else (peer, rate / peer)
+        peer = peers.get(max_ops)
+        beside_peer = (peer, rate / peer) if peer else (peer, None)
         programs = (totals[name] / summary["cases"] for name in ("ops", "multi_tile"))
         rows.append((max_ops, rate, rate / empty, *beside_peer, *programs))
     headers = (

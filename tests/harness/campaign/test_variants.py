@@ -1,6 +1,6 @@
 """A case's further compilations, under other options."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 
 import tilefuzz
@@ -104,7 +104,7 @@ def test_resuming_from_a_checkpoint_gives_what_a_whole_compilation_gives():
 def test_a_worker_lost_in_a_variant_gets_the_repro_of_that_variant():
     sent = []
     worker = CampaignWorker(sent.append)
-    worker._open({"name": "builtin", "pins": [], "baseline": None}, [], seed=1, family="mlp", max_ops=4)
+    worker._open(asdict(TargetSpec()), [], seed=1, family="mlp", max_ops=4)
     worker._search([LATE.start, LATE.stop], seconds=60)
     number, variant = next(message for message in sent if isinstance(message, tuple))
     searcher = small()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from compiler.ir.errors import IRError
 from harness.findings.known import KnownFinding, shipped_known
@@ -10,8 +11,9 @@ from harness.findings.repro import read_repro
 from harness.findings.signature import Signature
 from harness.findings.stored import load
 from harness.findings.triage import Triage
-from harness.judging.blame import Failing
+from harness.judging.blame import COMPILER, Failing
 from harness.judging.verdict import Status
+from harness.targets.compilers.culprits import NamesCulprits
 from harness.targets.protocol import FailureKind
 
 # The user waits for a verdict that is already certain, so a large program is shrunk only this long.
@@ -37,6 +39,10 @@ def matching_known(failing: Failing, accepted: Sequence[KnownFinding]) -> KnownF
                 if status == Status.PASS:
                     continue
         triage.learn(known.signature, signature, known.repro)
-        candidates.setdefault(known.signature, first.setdefault(signature, known))
+        # An entry without a repro cannot migrate, so it may still lack the culprit that a shipped one names.
+        unplaced = replace(signature, step=failing.failure.step or COMPILER)
+        is_replaced = isinstance(target.compiler, NamesCulprits) and known not in accepted
+        owner = first.get(unplaced, known) if is_replaced else known
+        candidates.setdefault(known.signature, first.setdefault(signature, owner))
     name = triage.recognise(failing, time.monotonic() + _MOST_SECONDS) if candidates else None
     return None if name is None else candidates[name]

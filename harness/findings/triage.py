@@ -251,7 +251,7 @@ class Triage:
             if replace(known, step=ours.step) == ours
             and (known.step == EXECUTING) == (ours.step == EXECUTING)
         )
-        return next(alike, None)
+        return self._names.get(ours) or next(alike, None)
 
     def _by_fired_rule(self, shrunk: Failing) -> str | None:
         """Matches a finding whose stored signature names a pass but no rule, by any rule that fired in it.

@@ -52,7 +52,9 @@ def tensor(elements, shape, dtype):
 
 
 def is_within(name, got, shape, dtype, low, high=None):
-    if got.shape != shape or got.itemsize != np.dtype(dtype).itemsize:
+    # A runtime that does not know a type gives its bits as unsigned integers.
+    is_other_type = got.dtype != dtype and got.dtype.kind not in "uV"
+    if got.shape != shape or got.itemsize != np.dtype(dtype).itemsize or is_other_type:
         print(f"{{name}} is {{got.dtype}} of shape {{got.shape}}, but must be {{dtype}} of shape {{shape}}")
         return False
     # As Python's numbers, so that no 64-bit integer is rounded.
@@ -185,6 +187,8 @@ def _by_values(failing: Failing) -> str:
         invoke("tensor", elements(as_pairs(array)), array.shape, _numpy_name(arg.dtype))
         for arg, array in zip(function.args, failing.case.inputs, strict=True)
     ]
+    # A result of the wrong shape or type has no bounds, and the script then checks just those.
+    expected = failing.verdict.expected or [None] * len(function.result_types)
     checks = [
         invoke(
             "is_within",
@@ -192,11 +196,9 @@ def _by_values(failing: Failing) -> str:
             Code(f"outputs[{index}]"),
             type_.shape,
             _numpy_name(type_.dtype),
-            *map(elements, bounds.ends),
+            *(map(elements, bounds.ends) if bounds is not None else (Code("[-inf]"), Code("[inf]"))),
         )
-        for index, (bounds, type_) in enumerate(
-            zip(failing.verdict.expected, function.result_types, strict=False)
-        )
+        for index, (bounds, type_) in enumerate(zip(expected, function.result_types, strict=False))
         if type_.size
     ]
     return _BY_VALUES.format(inputs=_listed(inputs), checks=_listed(checks))

@@ -127,9 +127,10 @@ def test_failures_name_their_pass_and_a_script_needs_no_tilefuzz(stand_in, tmp_p
             ("wrong-shape-or-type", "compiler"),
             ("wrong-values", "compiler"),
         ]
-        script = as_script(found[-1])
+        wrong_type, script = map(as_script, found[2:])
     assert "tilefuzz" not in script
-    for text, ending in ((script, "is there."), (script.replace("else inputs", "else -inputs"), "is gone.")):
+    fixed = (script.replace("else inputs", "else -inputs"), wrong_type.replace('.astype("int32")', ""))
+    for text, ending in zip((script, wrong_type, *fixed), ["is there."] * 2 + ["is gone."] * 2, strict=True):
         (tmp_path / "bug.py").write_text(text)
         done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
         assert done.stdout.strip().endswith(ending), done.stderr

@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: verifier-error in execute: gather_nd index out of
+// signature: boundsNode number N (GATHER_ND) failed to invoke.
+// target: litert
+// build: litert-converter 0.5.0, ai-edge-litert 2.4.1
+// options: profile=ttnn-0.81
+// arg0: 0.0
+// arg1: 1
+module {
+  func.func public @main(%arg0: tensor<1xf32>, %arg1: tensor<1xi32>) -> tensor<1xf32> {
+    %0 = "stablehlo.gather"(%arg0, %arg1) {dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>} : (tensor<1xf32>, tensor<1xi32>) -> tensor<1xf32>
+    return %0 : tensor<1xf32>
+  }
+}

@@ -1,0 +1,15 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in compiler [stablehlo gather+subtract i32]
+// target: litert
+// build: litert-converter 0.5.0, ai-edge-litert 2.4.1
+// options: profile=ttnn-0.81
+// arg0: 1.0
+// arg1: 0
+module {
+  func.func public @main(%arg0: tensor<1x1xf32>, %arg1: tensor<1x1xi32>) -> tensor<1x1xf32> {
+    %0 = "stablehlo.gather"(%arg0, %arg1) {dimension_numbers = #stablehlo.gather<offset_dims = [0], collapsed_slice_dims = [1], start_index_map = [1], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1, 1>} : (tensor<1x1xf32>, tensor<1x1xi32>) -> tensor<1x1xf32>
+    %1 = "stablehlo.constant"() {value = dense<0.000000e+00> : tensor<1x1xf32>} : () -> tensor<1x1xf32>
+    %2 = "stablehlo.subtract"(%1, %0) : (tensor<1x1xf32>, tensor<1x1xf32>) -> tensor<1x1xf32>
+    return %2 : tensor<1x1xf32>
+  }
+}

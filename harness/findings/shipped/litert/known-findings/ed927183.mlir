@@ -1,0 +1,15 @@
+// tilefuzz repro, format 1
+// signature: verifier-error in tfl-prepare-tf: 'tfl.conv_Nd' op
+// signature: inferred type(s) TYPE are incompatible with return type(s)
+// signature: of operation TYPE
+// target: litert
+// build: litert-converter 0.5.0, ai-edge-litert 2.4.1
+// options: profile=ttnn-0.81
+// arg0: 0.0*8
+// arg1: 0.0*24
+module {
+  func.func public @main(%arg0: tensor<1x2x2x2xf32>, %arg1: tensor<2x3x2x2xf32>) -> tensor<2x2x1x1xf32> {
+    %0 = "stablehlo.convolution"(%arg1, %arg0) {batch_group_count = 1 : i64, dimension_numbers = #stablehlo.conv<[b, 1, 0, f]x[o, i, 0, 1]->[b, 1, 0, f]>, feature_group_count = 1 : i64, lhs_dilation = array<i64: 1, 1>, padding = dense<[[0, 0], [0, 0]]> : tensor<2x2xi64>, rhs_dilation = array<i64: 1, 1>, window_reversal = array<i1: false, false>, window_strides = array<i64: 1, 1>} : (tensor<2x3x2x2xf32>, tensor<1x2x2x2xf32>) -> tensor<2x2x1x1xf32>
+    return %0 : tensor<2x2x1x1xf32>
+  }
+}

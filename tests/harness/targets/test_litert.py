@@ -1,0 +1,66 @@
+"""The real LiteRT. These tests need none of the `test` extra, whose xdsl its converter does not allow."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from harness.findings.exports.script import as_script
+from harness.findings.known import SHIPPED, load_known
+from harness.findings.repro import read_repro
+from harness.judging.blame import diagnose
+from harness.judging.gate import judge
+from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of
+from tests.harness.targets.extras import need, target_or_skip
+
+CBRT = """func.func @main(%x: tensor<8xf32>) -> tensor<8xf32> {
+  %0 = stablehlo.cbrt %x : tensor<8xf32>
+  return %0 : tensor<8xf32>
+}"""
+
+
+@pytest.fixture(autouse=True)
+def _extra():
+    need("litert")
+
+
+def test_a_short_campaign_gives_most_cases_a_verdict_and_the_shipped_findings_reproduce():
+    fuzz("--target", "litert", "--seed", 1, "--cases", 35, "--out", "out")
+    summary = summary_of()
+    totals = summary["coverage"]["totals"]
+    assert totals.get("unsupported", 0) + totals.get("unchecked", 0) <= 7
+    assert {entry["status"] for entry in summary["known"]} - {"not replayed"} == {"reproduces"}
+    assert (totals["cases"], summary["errors"]) == (35, [])
+
+
+def test_a_script_needs_only_litert_and_fails_only_on_the_bug(tmp_path):
+    findings = load_known(SHIPPED / "litert/known-findings.toml")
+    case = read_repro(next(one.repro for one in findings if "[stablehlo remainder]" in one.signature)).case
+    with target_or_skip("litert") as target:
+        script = as_script(diagnose(target, case, judge(target, case)))
+        assert "tfl.floor_mod" in target.compiler.output_text(case.module, case.options)
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", script, re.MULTILINE)) - sys.stdlib_module_names
+    assert imported == {"litert_converter", "ai_edge_litert", "numpy", "ml_dtypes"}
+    fixed = script.replace("run(PROGRAM, inputs, OPTIONS)", "[np.fmod(inputs[1], inputs[0])]")
+    for text, ending in ((script, "is there."), (fixed, "is gone.")):
+        (tmp_path / "bug.py").write_text(text)
+        done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
+        assert done.stdout.strip().endswith(ending), done.stderr
+
+
+def test_the_manuals_file_is_a_target_through_its_entry_point(tmp_path):
+    page = (CHECKOUT / "docs/extending.md").read_text()
+    (tmp_path / "my_litert.py").write_text(re.search(r"```python my_litert.py\n(.*?)```", page, re.DOTALL)[1])
+    (info := tmp_path / "mine-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: mine\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[tilefuzz.targets]\nmy-litert = my_litert:target\n")
+    (tmp_path / "right.mlir").write_text(CBRT.replace("cbrt", "abs"))
+    (tmp_path / "wrong.mlir").write_text(CBRT)
+    command = [sys.executable, "-c", "import _tilefuzz_command as c; raise SystemExit(c.main())", "check"]
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path}{os.pathsep}{CHECKOUT}"}
+    for name, status, said in (("right", 0, "pass"), ("wrong", 1, "wrong-values")):
+        words = [*command, tmp_path / f"{name}.mlir", "--target", "my-litert"]
+        done = subprocess.run(words, env=environment, capture_output=True, text=True)
+        assert (done.returncode, said in done.stdout) == (status, True), done.stdout + done.stderr

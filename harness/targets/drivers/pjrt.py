@@ -74,7 +74,10 @@ class Plugin:
         self._call(_EXECUTE, executable, _at(settings), _at(given), 1, len(arguments), _at(taken), 0, 0)
 
     def _compiled(self, mlir: str, options: dict[str, str]) -> int:
-        code, form, proto = mlir.encode(), b"mlir", _compile_options(options, partitions(mlir))
+        # tt-xla reads the count only for a program without inputs, which it would compile for one chip. The
+        # packaged plugin, given a count, leaves results sharded without saying by which axes.
+        chips = partitions(mlir) if "@main()" in mlir else 1
+        code, form, proto = mlir.encode(), b"mlir", _compile_options(options, chips)
         program = _struct(*_span(code), *_span(form))
         return self._call(_CLIENT_COMPILE, self._client, _at(program), *_span(proto), 0)[-1]
 
@@ -116,7 +119,6 @@ def _span(data: bytes) -> tuple[int, int]:
 
 def _compile_options(options: dict[str, str], chips: int) -> bytes:
     """A `CompileOptionsProto` with `executable_build_options.num_partitions` and `env_option_overrides`."""
-    # Without the count, tt-xla compiles a sharded program that has no inputs for one chip.
     return _field(3, bytes((5 << 3, chips))) + b"".join(
         _field(7, _field(1, name.encode()) + _field(2, _field(1, value.encode())))
         for name, value in options.items()

@@ -10,7 +10,7 @@ from compiler.ir.types import Array
 from compiler.options import CompileOptions
 from harness.oracles.bounds import Bounds
 
-_SHOWN_LINES = 24
+_SHOWN_LINES = 12
 # The `Case.family` of a user's own program, run on ordinary inputs.
 FILE = "file"
 

@@ -115,7 +115,8 @@ def test_a_campaign_cuts_a_long_search_short_and_calls_it_no_hang(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_a_compiler_counts_towards_the_cpu_time_once(is_killed):
-    busy = "import os, time\nos.fork() and os.wait()\nwhile time.process_time() < 0.3: pass"
+    # The parent must stay idle even if its child is killed first.
+    busy = "import os, time\nos.fork() and time.sleep(100)\nwhile time.process_time() < 0.3: pass"
     with closing(Sandbox()) as sandbox:
         uncounted_seconds(children=True)
         sandbox.start([sys.executable, "-c", f"{busy}\nopen('done', 'w')\ntime.sleep(100)"], {})

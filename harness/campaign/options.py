@@ -14,6 +14,7 @@ from harness.usage.arguments import (
     BASELINE_OPTION_HELP,
     COST_LIMIT_HELP,
     EXECUTOR_HELP,
+    TARGET_HELP,
     TTNN_PYTHON_HELP,
     executor_name,
     mesh_text,
@@ -84,7 +85,7 @@ class Option(NamedTuple):
 
 
 OPTIONS = {
-    "target": Option("builtin (the default), tt-mlir, xla, iree, command, or an installed one", "T", str),
+    "target": Option(TARGET_HELP, "T", str),
     "fault": Option("switch on known bugs of the built-in target, as a,b", "NAME", str),
     "no-fault": Option("switch off the fault of a resumed campaign or a repro, as a fix would", stored=False),
     "command": Option(

@@ -26,6 +26,10 @@ from harness.usage.status import UsageError
 
 _SPEC_FLAGS = ("target", "fault", "command", "plugin")
 _OPTIMISERS = ("stablehlo-opt", "enzyme")
+TARGET_HELP = (
+    "builtin (the default), builtin-lossy, tt-mlir, command, xla, iree, litert, enzyme, stablehlo-opt, "
+    "or an installed one"
+)
 EXECUTOR_HELP = "device (the default), or ttnn to run on the official ttnn as well, on a card or on ttsim"
 TTNN_PYTHON_HELP = "for --executor ttnn: a Python that has ttnn (default: this one)"
 BASELINE_OPTION_HELP = "an option for the baseline only; with no other baseline, that is this same build"
@@ -75,10 +79,7 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_target_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--target",
-        help="builtin (default), tt-mlir, xla, iree, litert, enzyme, stablehlo-opt, command, or your own",
-    )
+    parser.add_argument("--target", help=TARGET_HELP)
     parser.add_argument("--fault", metavar="NAME", help="switch on known bugs of the built-in target, as a,b")
     add_program_arguments(parser)
 

@@ -169,9 +169,9 @@ def library(monkeypatch):
     return str(path)
 
 
-def answer(plugin, chips, dumping=False):
+def answer(plugin, chips, dumping=False, args=""):
     with pytest.raises(CompilerError) as raised:
-        plugin.compile(f"mhlo.num_partitions = {chips}", {"optimization_level": "0"}, dumping)
+        plugin.compile(f"mhlo.num_partitions = {chips} @main({args})", {"optimization_level": "0"}, dumping)
     return raised.value
 
 
@@ -185,6 +185,7 @@ def test_a_plugin_finds_its_runtime_and_its_descriptor(library, root, monkeypatc
     with closing(TtPlugin(library)) as plugin:
         assert plugin.is_compile_only
         assert f"{Path('tt-xla', root).absolute()} for 2 chips" in str(answer(plugin, 2))
+        assert "for 1 chips" in str(answer(plugin, 2, args="%x"))
         refusal = answer(plugin, 4)
         assert refusal.failure is None
         assert "does not start on 4 mocked chips" in str(refusal)

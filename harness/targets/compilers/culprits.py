@@ -16,8 +16,6 @@ from harness.targets.protocol import Failure
 CODEGEN = "codegen"
 # The step in which a worker compiles, and the one in which it runs the result.
 COMPILING, EXECUTING = "compile", "execute"
-# A larger program is not compiled with dumps, since each dump holds all of its constants.
-MOST_DUMPED_CHARACTERS = 1 << 20
 
 
 class Culprit(NamedTuple):

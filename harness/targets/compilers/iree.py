@@ -12,7 +12,6 @@ from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.cpu import Loaded
 from harness.targets.compilers.culprits import (
     CODEGEN,
-    MOST_DUMPED_CHARACTERS,
     Culprit,
     Witness,
     bisect_stages,
@@ -22,6 +21,7 @@ from harness.targets.compilers.flagged import FlaggedCompiler, seldom
 from harness.targets.compilers.joining import JoinedFunction, compiled_together
 from harness.targets.export.translate import export
 from harness.targets.process.diagnosis import rejected
+from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS
 from harness.targets.protocol import CompilerError, Failure, FailureKind
 
 # The phases, as `--compile-to` names them, whose linalg we can run.

@@ -14,7 +14,6 @@ from compiler.options import CompileOptions
 from harness.targets.compilers.cpu import Loaded
 from harness.targets.compilers.culprits import (
     CODEGEN,
-    MOST_DUMPED_CHARACTERS,
     Culprit,
     Witness,
     bisect_stages,
@@ -24,6 +23,7 @@ from harness.targets.compilers.flagged import FlaggedCompiler, seldom
 from harness.targets.compilers.xla_dumps import Dump, changes, dump_flags, failing_pass, read_dumps
 from harness.targets.drivers.flags import with_flags
 from harness.targets.process.diagnosis import comparable
+from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS
 from harness.targets.protocol import CompilerError, Failure
 
 _PARTITIONER = "spmd-partitioning"

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.targets.compilers.culprits import CODEGEN, MOST_DUMPED_CHARACTERS, Culprit
+from harness.targets.compilers.culprits import CODEGEN, Culprit
+from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS
 
 # Everything before the first HLO pass.
 IMPORT = "stablehlo-import"

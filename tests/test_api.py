@@ -124,7 +124,9 @@ def test_mine(case):
 
 def test_under_given_a_failure_is_short_and_an_idle_rule_is_named(tmp_path):
     (tmp_path / "test_mine.py").write_text(USERS_TEST)
-    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    # Where the variable CI is set, pytest's short summary repeats the whole message, so it is left out.
+    command = [sys.executable, "-m", "pytest", "-rN"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "guilty pass: mine" in done.stdout and "func.func @main" in done.stdout
     assert len((done.stdout + done.stderr).splitlines()) <= 60, done.stdout
     assert "never fired, and so not tested: mine/timid\n" in done.stderr

@@ -60,11 +60,12 @@ def decode(p, keys=32, heads=1, dtype=BF16, query=TILES, **attrs):
     return p.scaled_dot_product_attention_decode(*operands, operandSegmentSizes=(1, 1, 1, 0, 1, 0), **attrs)
 
 
-def latent(p, width=32, **attrs):
-    caches = [p.input((1, 1, 32, size), BF16) for size in (64, width)]
+def latent(p, width=32, head_dim_v=32, **attrs):
+    """A `width` of 0 leaves out the values, which are then the first features of the keys."""
+    caches = [p.input((1, 1, 32, size), BF16) for size in (64, width) if size]
     operands = p.input((1, 1, 2, 64), BF16), *caches, p.input([[0]], I32, ROWS), p.input([0], I32, ROWS)
     return p.paged_flash_multi_latent_attention_decode(
-        *operands, head_dim_v=32, operandSegmentSizes=(1, 1, 1, 1, 0, 1, 0), **attrs
+        *operands, head_dim_v=head_dim_v, operandSegmentSizes=(1, 1, int(width > 0), 1, 0, 1, 0), **attrs
     )
 
 
@@ -119,6 +120,9 @@ def send(p, width, layout, into=None):
         (latent, None),
         (lambda p: latent(p, is_causal=False), "latent-not-causal"),
         (lambda p: latent(p, width=64), "latent-values"),
+        (lambda p: latent(p, width=0), None),
+        (lambda p: latent(p, width=0, head_dim_v=2), "latent-values"),
+        (lambda p: latent(p, width=0, head_dim_v=40), "latent-values"),
         (lambda p: join(p, 32, by_height(32)), None),
         (lambda p: join(p, 33, by_height(33)), "too-many-users"),
         (lambda p: join(p, 2, TILES), "operand-memory"),

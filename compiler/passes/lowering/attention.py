@@ -166,10 +166,10 @@ def pad_keys_to_whole_chunks(op: Op, rewriter: Rewriter) -> Value | None:
 
 @WORKAROUNDS.rule("ttnn.paged_flash_multi_latent_attention_decode")
 def latent_as_paged_decode(op: Op, rewriter: Rewriter) -> Value | None:
-    """The latent kernel is only causal, and takes values of its own only in tiles as wide as its result."""
+    """The latent kernel is only causal, and its result and any separate values are the same whole tiles."""
     given, size = operands_of(op), op.result.shape[3]
     fits = "value" not in given or size == round_up(given["value"].shape[3], TILE) <= given["key"].shape[3]
-    if fits and op.attrs["is_causal"]:
+    if fits and size % TILE == 0 and op.attrs["is_causal"]:
         return None
     given.setdefault("value", given["key"])
     width = max(given["key"].shape[3], given["value"].shape[3])

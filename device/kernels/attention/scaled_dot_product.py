@@ -129,8 +129,12 @@ def _has_several_key_heads(call: Call) -> bool:
 
 
 def _latent_values_misfit(call: Call) -> bool:
+    """The kernel rounds `head_dim_v` down to whole tiles, and ttnn checks it only against separate values.
+
+    Without those, ttnn divides by zero below one tile, and above that leaves a part of the result unwritten.
+    """
     value, wanted = call.named(call.operands).get("value"), call.attrs["head_dim_v"]
-    return value is not None and wanted != round_up(value.shape[3], TILE)
+    return bool(wanted != round_up(wanted if value is None else value.shape[3], TILE))
 
 
 _DECODING = ops(_DECODE)

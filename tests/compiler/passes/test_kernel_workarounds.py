@@ -28,6 +28,13 @@ def latent(b, width, causal):
     return b.op("ttir.paged_flash_multi_latent_attention_decode", *operands, **attrs)
 
 
+def latent_without_values(b, head_dim_v):
+    query, key = b.argument((1, 2, 4, 40), BF16), b.argument((3, 1, 32, 40), BF16)
+    operands = query, key, b.argument((2, 1), I32), b.argument((2,), I32)
+    attrs = {"head_dim_v": head_dim_v, "operandSegmentSizes": (1, 1, 0, 1, 0, 1, 0)}
+    return b.op("ttir.paged_flash_multi_latent_attention_decode", *operands, **attrs)
+
+
 def group_norm(b):
     operands = b.argument((2, 1, 5, 6), F32), b.argument((6,), F32), b.argument((6,), F32)
     return b.op("ttir.group_norm", *operands, num_groups=3, operandSegmentSizes=(1, 0, 1, 1))
@@ -45,6 +52,9 @@ def matmul(b, left, right):
         lambda b: decode(b, -0.5, masked=True),
         lambda b: latent(b, 8, causal=False),
         lambda b: latent(b, 64, causal=True),
+        lambda b: latent_without_values(b, 8),
+        lambda b: latent_without_values(b, 32),
+        lambda b: latent_without_values(b, 40),
         group_norm,
         lambda b: matmul(b, (2, 1), (1, 3)),
         lambda b: matmul(b, (), (3,)),

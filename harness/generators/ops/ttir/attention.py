@@ -103,7 +103,11 @@ def _attend(program: ProgramBuilder, name: str, query: Value) -> Value:
     if "sliding_window_size" in definition.attrs and (causal or not decodes) and rng.chance(0.45):
         attrs["sliding_window_size"] = program.count((1, 2, 3, 4, 32))
     if name == _LATENT:
-        attrs["head_dim_v"] = query.shape[3] // (1 if "value" in by_role else rng.pick((1, 2))) or 1
+        # ttnn's kernel needs values of whole tiles, which half of a head seldom is.
+        size = query.shape[3]
+        attrs["head_dim_v"] = (
+            size if "value" in by_role else rng.pick((size, size // 2 or 1, min(size, TILE)))
+        )
     return program.append(op_by_roles(name, by_role, attrs))[0]
 
 

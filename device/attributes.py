@@ -1,6 +1,7 @@
 """How the device reads an op's dialect attributes. An attribute that it does not know is unsupported."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from compiler.dialects import ttnn
@@ -99,6 +100,11 @@ def check_configs(op: Op) -> None:
                 raise UnsupportedError(f"the device does not know the field '{field}' of {name}")
 
 
+@lru_cache(maxsize=1024)
+def _request_for(dtype: DType, place: Layout) -> Request:
+    return Request(dtype, place.tiled, place)
+
+
 def request_of(op: Op) -> Request:
     """What tt-mlir's runtime asks of ttnn: the declared result, unless an older attribute says otherwise.
 
@@ -106,7 +112,7 @@ def request_of(op: Op) -> Request:
     """
     declared, attrs = op.results[0].type, op.attrs
     place = declared.layout
-    request = _NO_REQUEST if place is None else Request(declared.dtype, place.tiled, place)
+    request = _NO_REQUEST if place is None else _request_for(declared.dtype, place)
     dtype, layout, config = attrs["dtype"], attrs["layout"], attrs["memory_config"]
     if layout is not None:
         # The older `to_layout` changes only what it names.

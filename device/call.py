@@ -36,8 +36,10 @@ class Call:
         self.operands = operands
         self.request = request
         self.result = op.results[0].type
-        self.shape, self.dtype, layout = operands[0] if operands else self.result
-        self.layout = layout or DEFAULT_LAYOUT
+        first = operands[0] if operands else self.result
+        self.shape = first.shape
+        self.dtype = first.dtype
+        self.layout = first.layout or DEFAULT_LAYOUT
         self.memory = self.layout.memory
 
     @property

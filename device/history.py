@@ -16,6 +16,8 @@ from device.tensor import Tensor
 
 # Past this, tensors go to a file, so that memory does not grow with a model's depth.
 MOST_BYTES_IN_MEMORY = 2**28
+# The results that are not steps yet may take this fraction of that memory.
+_PENDING_SHARE = 128
 _REPEATING = frozenset(("layout", "flat"))
 
 
@@ -63,26 +65,52 @@ class History:
     """The steps of a run, in order.
 
     A reshape or a change of layout keeps its operand's elements, and so shares its operand's step.
+    Nothing reads the history of most runs, so results are only listed until something does, or until they
+    take much memory.
     """
 
     def __init__(self, mesh: Mesh | None = None) -> None:
         self.mesh = mesh or Mesh()
-        self.steps: list[Step] = []
+        self._steps: list[Step] = []
+        self._pending: list[tuple[Op, Sequence[Tensor], Sequence[Tensor]]] = []
+        self._pending_bytes = 0
         # A buffer's id can be used again once it is freed, which the weak reference reveals.
         self._by_buffer: dict[int, tuple[ref[Array], Step]] = {}
         self._bytes = 0
 
-    def add_argument(self, index: int, chips: Sequence[Tensor]) -> None:
-        self._append(None, (), 1 << index, chips)
+    @property
+    def steps(self) -> list[Step]:
+        self._catch_up()
+        return self._steps
 
     def step_of(self, tensor: Tensor) -> Step | None:
-        known = self._by_buffer.get(id(tensor.buffer))
-        return known[1] if known and known[0]() is tensor.buffer else None
+        self._catch_up()
+        return self._known_step(tensor)
+
+    def add_argument(self, index: int, chips: Sequence[Tensor]) -> None:
+        self._catch_up()
+        self._append(None, (), 1 << index, chips)
 
     def add(self, op: Op, operands: Sequence[Tensor], chips: Sequence[Tensor]) -> None:
         """`operands` are the tensors that the op read on the first chip."""
-        if self.step_of(chips[0]) is None or op.definition.communicates:
-            steps = [step for tensor in operands if (step := self.step_of(tensor))]
+        self._pending.append((op, operands, chips))
+        self._pending_bytes += chips[0].buffer.nbytes * len(chips)
+        if self._pending_bytes > MOST_BYTES_IN_MEMORY // _PENDING_SHARE:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._pending:
+            pending, self._pending, self._pending_bytes = self._pending, [], 0
+            for result in pending:
+                self._enter(*result)
+
+    def _known_step(self, tensor: Tensor) -> Step | None:
+        known = self._by_buffer.get(id(tensor.buffer))
+        return known[1] if known and known[0]() is tensor.buffer else None
+
+    def _enter(self, op: Op, operands: Sequence[Tensor], chips: Sequence[Tensor]) -> None:
+        if self._known_step(chips[0]) is None or op.definition.communicates:
+            steps = [step for tensor in operands if (step := self._known_step(tensor))]
             if (
                 not _REPEATING.isdisjoint(op.definition.traits)
                 and steps
@@ -96,9 +124,9 @@ class History:
             self._append(op, steps, origins, chips)
 
     def _append(self, op: Op | None, operands: Sequence[Step], origins: int, chips: Sequence[Tensor]) -> None:
-        step = Step(len(self.steps), op, operands, origins, chips)
+        step = Step(len(self._steps), op, operands, origins, chips)
         self._by_buffer[id(chips[0].buffer)] = ref(chips[0].buffer), step
-        self.steps.append(step)
+        self._steps.append(step)
         # Arguments outlast the run anyway.
         self._bytes += 0 if op is None else chips[0].buffer.nbytes * len(chips)
         if op is not None and self._bytes > MOST_BYTES_IN_MEMORY:

@@ -51,9 +51,11 @@ def expiring(function: Function) -> dict[Op, list[Value]]:
 
 def launch(kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:
     """The results, not yet rounded. Raises one of MISFITS."""
-    computed = kernel(call, *operands)
+    computed, results = kernel(call, *operands), call.op.results
     arrays = list(map(np.asarray, computed)) if type(computed) is tuple else [np.asarray(computed)]
-    for array, result in zip(arrays, call.op.results, strict=True):
-        if array.shape != result.type.shape:
-            raise ValueError(f"the result has shape {list(array.shape)}, not {list(result.shape)}")
+    if len(arrays) != len(results):
+        raise ValueError(f"there are {len(arrays)} results, not {len(results)}")
+    for index, array in enumerate(arrays):
+        if array.shape != results[index].type.shape:
+            raise ValueError(f"the result has shape {list(array.shape)}, not {list(results[index].shape)}")
     return arrays

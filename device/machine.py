@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from compiler.dialects.tt.memory import BEGIN, END, SLOTS
 from compiler.ir.chip import Chip
 from compiler.ir.errors import UnsupportedError
-from compiler.ir.graph import Function, Module, Op
+from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.programs import CASE, RUNNING_PROGRAMS, programs_of
-from compiler.ir.types import Array, TensorType
+from compiler.ir.types import Array, Memory, TensorType
 from device import memory
 from device.attributes import config_field, request_of
 from device.call import CONVOLUTIONS, Call, Kernel
 from device.control_flow import branch_of, scalar_of, trips
 from device.formats import DEVICE_DTYPES
 from device.history import History
-from device.kernels.memory import carry
+from device.kernels.memory import keeps_bytes
 from device.launch import (
     DEALLOCATE,
     LOAD_CACHED,
@@ -48,6 +49,9 @@ class Violation(NamedTuple):
 
 # Nested loops could otherwise run for hours.
 _MOST_EXECUTED = 2_000_000
+
+_TRACE_MARKS = frozenset((SLOTS, BEGIN, END))
+_type_of = attrgetter("type")
 
 Buffers = list[Buffer | None]
 
@@ -98,24 +102,25 @@ class Machine:
         frame = dict(zip(function.args, arguments, strict=True))
         # A function without any deallocation was dumped before the pass that inserts them, so the device
         # frees each tensor after its last use.
-        frees = any(op.name == DEALLOCATE for op in function.ops)
-        expired = expiring(function)
+        freed = {op.operands[0] for op in function.ops if op.name == DEALLOCATE}
+        expired = {} if _frees_all(function, freed) else expiring(function)
         try:
             for op in function.ops:
                 if op.name == DEALLOCATE:
                     self._deallocate(op, frame[op.operands[0]], op.attrs["force"])
-                elif op.name in (SLOTS, BEGIN, END):
+                elif op.name in _TRACE_MARKS:
                     self._follow_trace(op, frame)
                 elif op.name in RUNNING_PROGRAMS:
                     results = (self._branch if op.name == CASE else self._loop)(op, self._operands(op, frame))
                     frame.update(zip(op.results, results, strict=True))
                 else:
                     self._step(op, frame)
-                for value in expired.get(op, ()):
-                    slot = frame[value]
-                    slot.buffer = None
-                    if not frees and not slot.is_gone():
-                        self._deallocate(op, slot, force=False)
+                if op in expired:
+                    for value in expired[op]:
+                        slot = frame[value]
+                        slot.buffer = None
+                        if not freed and not slot.is_gone():
+                            self._deallocate(op, slot, force=False)
         except UnsupportedError as error:
             raise type(error)(error.cause, error.location or op.location, error.op or op.name) from None
         returned = [frame[value] for value in function.returns]
@@ -128,7 +133,10 @@ class Machine:
 
     def _step(self, op: Op, frame: Frame) -> None:
         # The op may overwrite or free an operand, so the history takes the operands' tensors before it runs.
-        read = [buffer.tensor for value in op.operands if (buffer := frame[value].buffer)]
+        read = []
+        for value in op.operands:
+            if buffer := frame[value].buffer:
+                read.append(buffer.tensor)
         if op.name == LOAD_CACHED:
             self._load_cached(op, frame)
         else:
@@ -158,16 +166,17 @@ class Machine:
         return slots
 
     def _dispatch(self, op: Op, frame: Frame) -> None:
-        kernel = kernel_of(op, self._profile.kernels)
+        profile, name, writes = self._profile, op.name, op.definition.writes
+        kernel = kernel_of(op, profile.kernels)
         operands = self._operands(op, frame)
-        call = Call(op, [slot.type for slot in operands], request_of(op), self._chip)
+        call = Call(op, list(map(_type_of, operands)), request_of(op), self._chip)
         types = result_types(call)
         usual = types[0].dtype
-        if self._profile.believes_dtypes:
+        if profile.believes_dtypes:
             types = [real.with_dtype(result.dtype) for real, result in zip(types, op.results, strict=True)]
         call.result = types[0]
-        self.executed.append((op.name, call.result))
-        for rule in self._profile.rules_of[op.name]:
+        self.executed.append((name, call.result))
+        for rule in profile.rules_of[name]:
             if rule.refuses(call):
                 given = ", ".join(map(str, call.operands))
                 self._stop("device-rejects", rule.name, f"{rule.message}; it was given {given}", op)
@@ -177,25 +186,26 @@ class Machine:
             # The result takes the place of its destination.
             self._deallocate(op, frame[op.dest], force=False)
         viewed = operands[0] if is_view(call) else None
-        if op.definition.writes is not None:
-            frame[op.result] = operands[op.definition.writes]
+        if writes is not None:
+            frame[op.result] = operands[writes]
         else:
             shared = viewed.allocation if viewed else None
-            for result, real in zip(op.results, types, strict=True):
-                if result.type != real and result.type.layout is not None:
+            for index, result in enumerate(op.results):
+                real = types[index]
+                if result.type is not real and result.type != real and result.type.layout is not None:
                     self._report_declaration(op, result.type, real)
                 frame[result] = Slot(real, None, self._allocate(real, op, shared))
         scratch = memory.scratch_bytes(call)
-        if self._l1.used <= self._l1.capacity < self._l1.used + scratch:
+        if scratch and self._l1.used <= self._l1.capacity < self._l1.used + scratch:
             self._out_of_memory("l1-scratch", self._l1, scratch, "of scratch space", op)
         if self.computing and viewed:
             frame[op.result].buffer = viewed.buffer
         elif self.computing:
             self._compute(kernel, call, operands, frame)
-            if gap := self._profile.gap(call, usual):
+            if gap := profile.gap(call, usual):
                 self.unsourced.append(gap)
         # A convolution that is told to free its input does so only in L1.
-        frees_input = op.name in CONVOLUTIONS and call.memory.in_l1
+        frees_input = name in CONVOLUTIONS and call.memory.in_l1
         if frees_input and config_field(op.attrs, "conv2d_config", "deallocate_activation"):
             self._deallocate(op, operands[0], force=False)
 
@@ -209,34 +219,35 @@ class Machine:
 
     def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
         results = call.op.results
-        if kernel is carry and call.layout.shard == call.result_layout.shard and operands[0].buffer:
-            # A move between memories keeps the bytes, so the result shares the operand's tensor.
+        if keeps_bytes(kernel, call) and operands[0].buffer:
             frame[results[0]].buffer = Buffer(operands[0].buffer.tensor)
             return
-        try:
-            arrays = launch(kernel, call, [slot.values() for slot in operands])
-        except MISFITS as error:
-            self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
-            return
-        for result, array in zip(results, arrays, strict=True):
-            slot = frame[result]
+        for index, array in enumerate(self._launch(kernel, call, list(map(Slot.values, operands)))):
+            slot = frame[results[index]]
             if slot.buffer is None:
                 slot.buffer = Buffer(store(array, slot.type))
             else:
                 slot.buffer.tensor = store(array, slot.type)
                 self.written.add(slot.buffer)
 
+    def _launch(self, kernel: Kernel, call: Call, operands: Sequence[Array]) -> list[Array]:
+        """Gives no results if the kernel cannot run."""
+        try:
+            return launch(kernel, call, operands)
+        except MISFITS as error:
+            self._stop("device-rejects", "operands-do-not-fit", f"cannot run: {error}", call.op)
+            return []
+
     def _allocate(
         self, type_: TensorType, op: Op | None, shared: Allocation | None = None
     ) -> Allocation | None:
         """Allocates space for `type_`. A view instead adds a reference to the `shared` allocation."""
-        size, refusals = _size_and_refusals(type_, self._chip)
+        size, place, refusals = _footprint(type_, self._chip)
         for rule, message in refusals:
             self._stop("device-rejects", rule, message, op)
         if shared is not None and shared.holders:
             shared.holders += 1
             return shared
-        place = layout_of(type_).memory
         if not place.on_device:
             return None
         bank = self._l1 if place.in_l1 else self._dram
@@ -353,6 +364,12 @@ class Machine:
                 self._report("leak", "leak", f"gives a {slot.type} that is never freed", value.producer)
 
 
+def _frees_all(function: Function, freed: set[Value]) -> bool:
+    """Whether each result is deallocated or returned, so that the device need not look for last uses."""
+    ended = freed.union(function.returns)
+    return bool(freed) and ended.issuperset([value for op in function.ops for value in op.results])
+
+
 def _alias(slot: Slot) -> Slot:
     """Another holder of the same tensor."""
     allocation = None if slot.is_gone() else slot.allocation
@@ -373,8 +390,8 @@ def _crosses_to_host(call: Call) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _size_and_refusals(type_: TensorType, chip: Chip) -> tuple[int, list[tuple[str, str]]]:
-    """The bytes that a type takes of each bank, and the name and message of each rule that forbids it."""
+def _footprint(type_: TensorType, chip: Chip) -> tuple[int, Memory, list[tuple[str, str]]]:
+    """A type's bytes in each bank, its memory, and the name and message of each rule that forbids it."""
     layout, refusals = layout_of(type_), []
     if type_.dtype not in DEVICE_DTYPES and layout.memory.on_device:
         refusals.append(("no-such-dtype", f"is {type_}, a dtype that the device lacks"))
@@ -382,4 +399,4 @@ def _size_and_refusals(type_: TensorType, chip: Chip) -> tuple[int, list[tuple[s
         refusals.append(("block-float-rows", f"is {type_}, but block floats need tiles"))
     if reason := misfit(type_.shape, layout, chip):
         refusals.append(("shards-do-not-fit", f"cannot be {type_}: {reason}"))
-    return memory.bank_bytes(type_, chip), refusals
+    return memory.bank_bytes(type_, chip), layout.memory, refusals

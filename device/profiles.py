@@ -10,6 +10,8 @@ from device.kernels import GUESSES, KERNELS, RULES
 from device.rules import collective, general, group_norm, program_configs, sharded, ttnn_2025_01
 from device.sources import Provenance
 
+_GUESSES_OF = {name: [guess for guess in GUESSES if name in guess.ops] for name in KERNELS}
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -30,8 +32,8 @@ class Profile:
 
         `usual` is the dtype that upstream's ttnn gives.
         """
-        for guess in GUESSES:
-            if call.op.name in guess.ops and guess.refuses(call):
+        for guess in _GUESSES_OF.get(call.op.name, ()):
+            if guess.refuses(call):
                 return f"{call.op.name} {guess.message}"
         return None if self.sources is None else self.sources.gap(call, usual)
 

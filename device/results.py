@@ -160,13 +160,14 @@ _FORMS: dict[str, Callable[[Call], Form]] = {
     "ttnn.upsample": _upsample,
     **FORMS,
 }
+_ON_HOST = {tiled: Layout(tiled, Memory.HOST) for tiled in (False, True)}
 _PLACE_AT_WILL = frozenset(ops("to_device to_memory_config to_tensor_spec", *ttnn.PREPARING))
 
 
 def _place(call: Call, tiled: bool) -> Layout:
     name, place = call.op.name, call.request.place
     if name in ("ttnn.from_device", "ttnn.aggregate_tensor"):
-        return Layout(tiled, Memory.HOST)
+        return _ON_HOST[tiled]
     if name in _PLACE_AT_WILL or not call.operands or (name in CONVOLUTIONS and not call.memory.on_device):
         place = place or DEFAULT_LAYOUT
     elif place is None:
@@ -199,13 +200,16 @@ _INDICES = {"ttnn.sort": _sort_indices, "ttnn.topk": _top_k_indices}
 
 
 def result_types(call: Call) -> list[TensorType]:
-    if (written := call.op.definition.writes) is not None:
+    op, declared = call.op, call.result
+    if (written := op.definition.writes) is not None:
         return [call.operands[written]]
-    dtype, tiled = _FORMS.get(call.op.name, _like_input)(call)
-    types = [TensorType(call.result.shape, dtype, _place(call, tiled))]
+    dtype, tiled = _FORMS.get(op.name, _like_input)(call)
+    place = _place(call, tiled)
+    is_as_declared = dtype is declared.dtype and place is declared.layout
+    types = [declared if is_as_declared else TensorType(declared.shape, dtype, place)]
     # Further results have the place that the compiler asks for.
-    for result in call.op.results[1:]:
-        further = _INDICES[call.op.name](call) if call.op.name in _INDICES else result.dtype
+    for result in op.results[1:]:
+        further = _INDICES[op.name](call) if op.name in _INDICES else result.dtype
         types.append(TensorType(result.shape, further, layout_of(result.type)._replace(tiled=tiled)))
     return types
 

@@ -38,7 +38,7 @@ class Slot:
 
     def values(self) -> Array:
         assert self.buffer is not None
-        return self.buffer.tensor.values().reshape(self.type.shape)
+        return self.buffer.tensor.viewed_as(self.type.shape)
 
 
 Frame = dict[Value, Slot]

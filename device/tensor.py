@@ -1,5 +1,6 @@
 """A tensor as the device holds it: a buffer in its physical form, with poison wherever no element lies."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -42,11 +43,11 @@ def _arrange(shape: Shape, tiled: bool, shard: tiling.Extent | None, in_blocks: 
 _arrange_cached = lru_cache(maxsize=512)(_arrange)
 
 
-def _arrangement(type_: TensorType, size: int) -> _Arrangement:
+def _arrangement(type_: TensorType, is_small: bool) -> _Arrangement:
     shape, dtype, layout = type_
-    tiled, _, _, shard = layout or DEFAULT_LAYOUT
-    arrange = _arrange_cached if size <= _CACHED_ELEMENTS else _arrange
-    return arrange(shape, tiled, shard, dtype.is_block_float)
+    layout = layout or DEFAULT_LAYOUT
+    arrange = _arrange_cached if is_small else _arrange
+    return arrange(shape, layout.tiled, layout.shard, dtype.is_block_float)
 
 
 def _in_whole_tiles(type_: TensorType) -> bool:
@@ -57,40 +58,52 @@ def _in_whole_tiles(type_: TensorType) -> bool:
     return layout is None or (layout.tiled and layout.shard is None)
 
 
-class Tensor(NamedTuple):
-    """`buffer` is flat, in the dtype's storage format, and read-only. Block floats add `exponents`."""
+@dataclass(slots=True, eq=False)
+class Tensor:
+    """`buffer` is flat, in the dtype's storage format, and read-only. Block floats add `exponents`.
+
+    A small tensor keeps the `addresses` of its elements, so that reading it needs no look-up.
+    """
 
     type: TensorType
     buffer: Array
     exponents: Array | None = None
+    addresses: Array | None = None
 
     def values(self) -> Array:
         """The elements, in the dtype's carrier."""
-        shape, dtype, _ = self.type
-        if _in_whole_tiles(self.type):
-            return tiling.untilize(self.buffer, shape).astype(dtype.carrier, copy=False)
-        addresses = _arrangement(self.type, prod(shape)).addresses
+        type_, addresses = self.type, self.addresses
         if addresses is None:
-            return self.buffer.reshape(shape).astype(dtype.carrier, copy=False)
+            shape, carrier = type_.shape, type_.dtype.carrier
+            if _in_whole_tiles(type_):
+                return tiling.untilize(self.buffer, shape).astype(carrier, copy=False)
+            addresses = _arrangement(type_, prod(shape) <= _CACHED_ELEMENTS).addresses
+            if addresses is None:
+                return self.buffer.reshape(shape).astype(carrier, copy=False)
         if self.exponents is None:
-            return np.asarray(self.buffer[addresses], dtype.carrier)
+            return np.asarray(self.buffer[addresses], type_.dtype.carrier)
         return formats.unpack_blocks(self.buffer[addresses], self.exponents[addresses // BLOCK])
+
+    def viewed_as(self, shape: Shape) -> Array:
+        """The elements as a view of this shape has them."""
+        values = self.values()
+        return values if values.shape == shape else values.reshape(shape)
 
 
 def store(values: Array, type_: TensorType) -> Tensor:
     """Round `values` to the type's format and lay them out. Block floats must be in tiles."""
-    dtype = type_.dtype
-    if not dtype.is_float:
+    dtype, is_small = type_.dtype, values.size <= _CACHED_ELEMENTS
+    if not dtype.is_float and values.dtype is not dtype.carrier:
         values = formats.convert(values, dtype)
-    if _in_whole_tiles(type_):
+    if not is_small and _in_whole_tiles(type_):
         return Tensor(type_, tiling.tilize(values.astype(storage_of(dtype), copy=False)))
-    length, addresses = _arrangement(type_, values.size)
+    length, addresses = _arrangement(type_, is_small)
     if addresses is None:
-        return Tensor(type_, values.astype(storage_of(dtype), order="C").ravel())
-    buffer = formats.poisoned(length, dtype)
-    if not dtype.is_block_float:
-        buffer[addresses] = values.astype(buffer.dtype, copy=False)
-        return Tensor(type_, buffer)
-    exponents = np.zeros(length // BLOCK, np.int16)
-    buffer[addresses], exponents[addresses // BLOCK] = formats.pack_blocks(values, dtype)
-    return Tensor(type_, buffer, exponents)
+        return Tensor(type_, values.astype(storage_of(dtype), "C").ravel())
+    buffer, exponents = formats.poisoned(length, dtype), None
+    if dtype.is_block_float:
+        exponents = np.zeros(length // BLOCK, np.int16)
+        buffer[addresses], exponents[addresses // BLOCK] = formats.pack_blocks(values, dtype)
+    else:
+        buffer[addresses] = np.asarray(values, buffer.dtype)
+    return Tensor(type_, buffer, exponents, addresses if is_small else None)

@@ -17,6 +17,11 @@ def carry(call: Call, x: Array) -> Array:
     return x
 
 
+def keeps_bytes(kernel: Kernel, call: Call) -> bool:
+    """Whether the call only moves its operand between memories, so that the result can share the buffer."""
+    return kernel is carry and call.layout.shard == call.result_layout.shard
+
+
 def change_format(call: Call, x: Array) -> Array:
     dtype = call.result.dtype
     if dtype is call.dtype:

@@ -33,6 +33,8 @@ def require_replicated(mesh: Mesh, values: Spread, groups: Sequence[Sequence[int
     for first, *others in groups:
         for other in others:
             ours, theirs = values[first], values[other]
+            if ours is theirs:
+                continue
             differs = (ours != theirs) & ((ours == ours) | (theirs == theirs))
             if differs.any():
                 index = tuple(map(int, np.argwhere(differs)[0]))

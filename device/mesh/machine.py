@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from compiler.ir.chip import Chip
-from compiler.ir.graph import Function, Module, Op, Value
+from compiler.ir.graph import Function, Module, Op
 from compiler.ir.mesh import Mesh
 from compiler.ir.types import Array, TensorType
 from device.call import Call, Kernel, Request
+from device.kernels.memory import keeps_bytes
 from device.launch import MISFITS
 from device.machine import Cache, Machine
 from device.mesh.collectives import (
@@ -44,8 +45,9 @@ def _tensors(slot: Slot) -> list[Tensor]:
 
 
 def _values(slot: Slot) -> list[Array]:
-    arrays = {id(tensor): tensor.values().reshape(slot.type.shape) for tensor in _tensors(slot)}
-    return [arrays[id(tensor)] for tensor in _tensors(slot)]
+    tensors = _tensors(slot)
+    arrays = {tensor: tensor.viewed_as(slot.type.shape) for tensor in set(tensors)}
+    return [arrays[tensor] for tensor in tensors]
 
 
 class MeshMachine(Machine):
@@ -87,25 +89,22 @@ class MeshMachine(Machine):
         super()._check_leaks(frame, accounted_for | shards)
 
     def _compute(self, kernel: Kernel, call: Call, operands: list[Slot], frame: Frame) -> None:
-        results = call.op.results
         if call.op.definition.communicates:
-            return self._exchange(call, operands, frame)
-        computed: dict[tuple[int, ...], dict[Value, Slot]] = {}
-        chips = []
-        for chip in range(self.mesh.size):
-            held = [_tensors(slot)[chip] for slot in operands]
-            if (key := tuple(map(id, held))) not in computed:
-                computed[key] = {result: Slot(frame[result].type, None, None) for result in results}
-                own = [
-                    Slot(slot.type, Buffer(tensor), None) for slot, tensor in zip(operands, held, strict=True)
-                ]
-                super()._compute(kernel, call, own, computed[key])
-                if not self.computing:
-                    return None
-            chips.append(computed[key])
-        for result in results:
-            self._fill(frame[result], [buffer.tensor for own in chips if (buffer := own[result].buffer)])
-        return None
+            self._exchange(call, operands, frame)
+            return
+        results = [frame[result] for result in call.op.results]
+        if keeps_bytes(kernel, call):
+            self._fill(results[0], _tensors(operands[0]))
+            return
+        chips = list(zip(*map(_tensors, operands), strict=True)) or [()] * self.mesh.size
+        computed: dict[tuple[Tensor, ...], list[Tensor]] = {}
+        for held in dict.fromkeys(chips):
+            values = [tensor.viewed_as(call.operands[index].shape) for index, tensor in enumerate(held)]
+            if not (arrays := self._launch(kernel, call, values)):
+                return
+            computed[held] = [store(array, results[index].type) for index, array in enumerate(arrays)]
+        for index, slot in enumerate(results):
+            self._fill(slot, [computed[held][index] for held in chips])
 
     def _exchange(self, call: Call, operands: list[Slot], frame: Frame) -> None:
         try:

@@ -1,7 +1,7 @@
 """What ttnn 0.81 refuses wherever its operands lie: places, dtypes, layouts and attributes."""
 
 from compiler.dialects import ttnn
-from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType, Memory
+from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType
 from device.call import CONVOLUTIONS, Call, Rule, ops
 from device.formats import FLOATS
 from device.results import POOLS, joins_padded_tiles, keeps_pages, slices_whole_tiles, sums_in_own_dtype
@@ -17,7 +17,7 @@ _ALL_BUT_UI8 = FLOATS | {I32, UI32, UI16}
 
 
 def _on_host(call: Call) -> bool:
-    return Memory.HOST in [layout.memory for layout in call.layouts]
+    return False in [layout.memory.on_device for layout in call.layouts]
 
 
 def _any_row_major(call: Call) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from compiler.ir.errors import EndlessLoopError, UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.types import Array, TensorType
+from compiler.ir.types import Array, DType, Layout
 from compiler.options import CompileOptions
 from compiler.pipeline import chip_for
 from device.executor import Session
@@ -21,10 +21,10 @@ def profile_named(name: str, quirk: Quirk | None) -> Profile:
     return PROFILES[name] if quirk is None else quirk(PROFILES[name])
 
 
-def _kernel_row(name: str, result: TensorType) -> str:
-    layout = result.layout
+@lru_cache(maxsize=4096)
+def _kernel_row(name: str, dtype: DType, layout: Layout | None) -> str:
     form = "|" if layout is None else f"{'tile' if layout.tiled else 'row_major'}|{layout.memory.spelling}"
-    return f"{name.removeprefix('ttnn.')}|{result.dtype.spelling}|{form}"
+    return f"{name.removeprefix('ttnn.')}|{dtype.spelling}|{form}"
 
 
 def run_on_device(
@@ -48,7 +48,7 @@ def _call(session: Session, inputs: Sequence[Array | None] | None) -> Execution:
     except UnsupportedError as error:
         return Execution(unsupported=str(error))
     failures = [Failure(violation.kind, violation.rule, violation.message) for violation in run.violations]
-    kernels = Counter([_kernel_row(name, result) for name, result in run.executed])
+    kernels = Counter([_kernel_row(name, result.dtype, result.layout) for name, result in run.executed])
     unchecked = "; ".join(run.unsourced) or None
     again = partial(_call, session) if session.has_state else None
     coverage = {"kernels": kernels}

@@ -50,6 +50,11 @@ class CompileOptions:
             raise ValueError(f"l1_bytes is {self.l1_bytes!r}, but must be a positive whole number")
 
     @property
+    def optimizes(self) -> bool:
+        """Passes that treat levels 1 and 2 alike ask this, so that the two can share a checkpoint."""
+        return self.optimization_level >= 1
+
+    @property
     def spellings(self) -> list[str]:
         return [name for name, bit in BITS.items() if self.spelling & bit]
 

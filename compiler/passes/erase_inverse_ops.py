@@ -234,7 +234,7 @@ def run(module: Module, context: Context) -> None:
     """At level 0, this runs only on functions with a convolution or a pool, where such moves pile up."""
     for function in module.functions:
         names = {op.name for op in function.ops}
-        wanted = context.options.optimization_level >= 1 or not names.isdisjoint(_WINDOWED)
+        wanted = context.options.optimizes or not names.isdisjoint(_WINDOWED)
         if wanted and not names.isdisjoint(PAIRS.by_root):
             UP.settle(function, context, _SWEEPS)
             DOWN.settle(function, context, _SWEEPS)

@@ -34,7 +34,7 @@ PASSES = (
     _CANONICALIZE,
     _of_rules("fold-broadcasts", fold_broadcasts.RULES),
     _FUSE,
-    Pass("fuse-attention", _ATTENTION.run, _ATTENTION.names, lambda options: options.optimization_level >= 1),
+    Pass("fuse-attention", _ATTENTION.run, _ATTENTION.names, lambda options: options.optimizes),
     Pass("erase-inverse-ops", erase_inverse_ops.run, erase_inverse_ops.RULE_NAMES),
     _FUSE,
     _CANONICALIZE,

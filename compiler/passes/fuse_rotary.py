@@ -70,4 +70,4 @@ def fuse_rotary_embedding(op: Op, b: Rewriter) -> Value | None:
     return rotated if result.shape == shape else slice_axis(b, rotated, 2, 0, shape[2])
 
 
-PASS = Pass("fuse-rotary", RULES.run, RULES.names, lambda options: options.optimization_level >= 1)
+PASS = Pass("fuse-rotary", RULES.run, RULES.names, lambda options: options.optimizes)

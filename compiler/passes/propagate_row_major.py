@@ -25,4 +25,4 @@ def keep_integers_row_major(op: Op, rewriter: Rewriter) -> Value | None:
     return convert(rewriter, moved, layout=TILED)
 
 
-PASS = Pass("propagate-row-major", RULES.run, RULES.names, lambda options: options.optimization_level >= 1)
+PASS = Pass("propagate-row-major", RULES.run, RULES.names, lambda options: options.optimizes)

@@ -55,7 +55,7 @@ def map_to_elementwise(op: Op, b: Rewriter) -> list[Value]:
 def unroll_counted_loop(op: Op, b: Rewriter) -> list[Value] | None:
     """Any other loop is outlined."""
     trips, body, state = counted_trips(op), op.regions[1], op.operands
-    if trips is None or b.options.optimization_level == 0 or trips * len(body.ops) > _MOST_UNROLLED_OPS:
+    if trips is None or not b.options.optimizes or trips * len(body.ops) > _MOST_UNROLLED_OPS:
         return None
     for _ in range(trips):
         state = [*inline(b, body, state), *state[len(op.results) :]]

@@ -64,7 +64,7 @@ def linear_through_reshape(op: Op, b: Rewriter) -> Value | None:
 @RULES.rule("ttir.matmul", "ttir.linear")
 def permute_into_transpose_flag(op: Op, b: Rewriter) -> Value | None:
     # With bfp8 weights, another weight tensor would share its exponents differently.
-    if b.options.optimization_level < 1 or b.options.bfp8_weights:
+    if not b.options.optimizes or b.options.bfp8_weights:
         return None
     for position, flag in enumerate(("transpose_a", "transpose_b")):
         swap = made_by(op.operands[position], "ttir.permute")
@@ -111,7 +111,7 @@ def bias_into_conv(op: Op, b: Rewriter) -> Value | None:
 
 
 def conv_and_scale(op: Op, b: Rewriter) -> tuple[Op, Value] | None:
-    match = _conv_and_channels(op, b) if b.options.optimization_level >= 1 else None
+    match = _conv_and_channels(op, b) if b.options.optimizes else None
     if match is None or not is_invariant(match[1]):
         return None
     return match if prod(physical_extent(match[0].operands[1].shape, tiled=True)) <= _LARGEST_SCALED else None

@@ -116,18 +116,22 @@ class OpDef:
     terms: "Callable[[Op], int] | None" = None
     # One of `FAMILIES`: the file that holds the record. It is set when a dialect gathers its records.
     family: str = ""
+    # These follow from the fields above. They are stored, since the verifier asks them of every op.
+    is_call: bool = field(init=False)
+    # The fewest and the most operands that the op takes.
+    operand_range: tuple[int, float] = field(init=False)
 
     def __post_init__(self) -> None:
+        least = sum(name[-1] not in "?*" for name in self.operands)
+        most = inf if any(name[-1] == "*" for name in self.operands) else len(self.operands)
+        object.__setattr__(self, "operand_range", (least, most))
+        object.__setattr__(self, "is_call", "callee" in self.attrs)
         if unknown := self.traits - TRAITS.keys():
             raise ValueError(f"{self.name} has the unknown trait {min(unknown)}")
         named = {*self.axes.values(), *self.per_axis.values(), *self.domains, *self.limits, *self.selectors}
         named.update(source for source in self.dtypes if isinstance(source, str))
         if absent := named - {RESULT, *(name.rstrip("?*") for name in self.operands)}:
             raise ValueError(f"{self.name} has no operand {min(absent)}")
-
-    @property
-    def is_call(self) -> bool:
-        return "callee" in self.attrs
 
     @property
     def has_effects(self) -> bool:

@@ -1,8 +1,5 @@
 """Checks that a module is well formed. What each op demands is in its `OpDef`."""
 
-from functools import cache
-
-from compiler.ir.definition import OpDef
 from compiler.ir.errors import InvalidError, IRError, UnsupportedError
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.programs import RUNNING_PROGRAMS, verify_programs
@@ -17,7 +14,7 @@ class Verifier:
     """Verifies a module repeatedly. An op is checked against its `OpDef` only if it is new or changed."""
 
     def __init__(self) -> None:
-        # All that `verify_op` saw of each op that passed: its attributes, and the types in and out.
+        # All that `verify_op` saw of each op that passed: its record, attributes, and the types in and out.
         self._passed: dict[Op, list[object]] = {}
 
     def verify(self, module: Module) -> None:
@@ -30,7 +27,7 @@ class Verifier:
         overwritten: set[Value] = set()
         for op in function.ops:
             try:
-                seen: list[object] = [op.attrs, op.dest, op.regions]
+                seen: list[object] = [op.definition, op.attrs, op.dest, op.regions]
                 for value in op.operands if op.dest is None else op.inputs:
                     if value not in defined:
                         when = "after it was overwritten" if value in overwritten else "before its definition"
@@ -63,7 +60,7 @@ def verify_op(op: Op) -> None:
     for value in (*op.operands, *op.results):
         if value.type.dtype.quantization and definition.traits.isdisjoint(("quantized", "empty")):
             raise UnsupportedError("is not supported on a quantised type")
-    least, most = operand_range(definition)
+    least, most = definition.operand_range
     if not least <= len(op.operands) <= most:
         raise InvalidError(f"takes operands ({', '.join(definition.operands)}), but has {len(op.operands)}")
     if definition.results is not None and len(op.results) != definition.results:
@@ -89,14 +86,6 @@ def verify_op(op: Op) -> None:
         raise InvalidError(f"the destination is {op.dest.type}, but the result is {op.result.type}")
     if definition.check is not None:
         definition.check(op)
-
-
-@cache
-def operand_range(definition: OpDef) -> tuple[int, float]:
-    """The fewest and the most operands that an op takes."""
-    names = definition.operands
-    least = sum(name[-1] not in "?*" for name in names)
-    return least, float("inf") if any(name[-1] == "*" for name in names) else len(names)
 
 
 def _verify_call(op: Op, callees: dict[str, Function]) -> None:

@@ -30,8 +30,11 @@ def _deallocate(function: Function, context: Context) -> None:
         freed, writes = frees_itself(op), op.definition.writes
         # The memory of an overwritten operand lives on as the result.
         overwritten = None if writes is None else op.operands[writes]
-        # A value that stands twice among the operands is freed once, in the place of the second.
-        for value in reversed(dict.fromkeys(reversed(op.inputs + op.results))):
+        values = op.inputs + op.results
+        if len(values) > 2 or not op.results:
+            # A value that stands twice among the operands is freed once, in the place of the second.
+            values = [*reversed(dict.fromkeys(reversed(values)))]
+        for value in values:
             if last[value] == index and value is not freed and value is not overwritten:
                 ops.append(Op(_DEALLOCATE, [value], _ATTRS, ()))
     if after_use := len(ops) - len(function.ops):

@@ -137,29 +137,27 @@ def _route(
 def _steps(op: Op, context: Context, rules: tuple[StepRule, ...]) -> list[Op]:
     (value,), (result,) = op.operands, op.results
     start, goal = (value.type.dtype, layout_of(value)), (result.type.dtype, layout_of(result))
-    *legs, last = route = _route(start, goal, context.options.profile, rules)
-    steps = []
-    for _, definition, attrs, form in legs:
-        steps.append(
-            Op(definition, [value], attrs, (TensorType(result.type.shape, *form),), None, op.location)
-        )
-        (value,) = steps[-1].results
-    # The last step defines the original result, so that its users need no update.
-    result.producer = Op(last.definition, [value], last.attrs, (), None, op.location)
-    result.producer.results = [result]
+    route, steps = _route(start, goal, context.options.profile, rules), []
     for leg in route:
         context.fired[leg.rule] += 1
-    return [*steps, result.producer]
+    for leg in route[:-1]:
+        type_ = TensorType(result.type.shape, leg.form.dtype, leg.form.layout)
+        steps.append(Op(leg.definition, [value], leg.attrs, (type_,), None, op.location))
+        (value,) = steps[-1].results
+    # The conversion itself becomes the last step, so that its users need no update.
+    last = route[-1]
+    op.definition, op.name, op.operands, op.attrs = last.definition, last.definition.name, [value], last.attrs
+    steps.append(op)
+    return steps
 
 
 def _run(module: Module, context: Context) -> None:
     rules: tuple[StepRule, ...] = tuple(map(context.hook, _RULES))
     for function in module.functions:
-        function.ops = [
-            step
-            for op in function.ops
-            for step in (_steps(op, context, rules) if op.name == CONVERSION else (op,))
-        ]
+        ops: list[Op] = []
+        for op in function.ops:
+            ops += _steps(op, context, rules) if op.name == CONVERSION else (op,)
+        function.ops = ops
 
 
 PASS = Pass("decompose-layouts", _run, _NAMES)

@@ -22,7 +22,7 @@ def _parts(total: int, size: int) -> int:
     return -(-total // size)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def placed(type_: TensorType, memory: Memory, chip: Chip) -> TensorType:
     """`type_` in `memory`; if that is sharded, over as many cores as its tiles or rows allow."""
     tiled = type_.layout is None or type_.layout.tiled
@@ -39,7 +39,7 @@ def placed(type_: TensorType, memory: Memory, chip: Chip) -> TensorType:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def tensor_bytes(type_: TensorType, chip: Chip) -> int:
     layout, tile = type_.layout, _tile_bytes(type_.dtype)
     if layout is None or not layout.memory.in_l1:

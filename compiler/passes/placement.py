@@ -17,9 +17,10 @@ _PLACEMENT_WORDS = frozenset(("interleaved", *(memory.spelling for memory in Mem
 
 def pinned_operands(op: Op) -> list[Value]:
     """The operands that a workaround has placed, and that the planner must not move."""
-    pinned = lowering.PINNED.get(op.name)
-    names = op.definition.operand_names(len(op.operands), op.attrs) if pinned else ()
-    return [value for value, name in zip(op.operands, names, strict=False) if pinned and name in pinned]
+    if not (pinned := lowering.PINNED.get(op.name)):
+        return []
+    names = op.definition.operand_names(len(op.operands), op.attrs)
+    return [value for value, name in zip(op.operands, names, strict=False) if name in pinned]
 
 
 def policy_of(options: CompileOptions) -> str:
@@ -34,7 +35,7 @@ def _constraint_allows(op: Op, index: int, memory: Memory) -> bool:
     The entry after those of the operands is the result's. An entry that names neither DRAM nor L1 allows
     both.
     """
-    constraints = op.attrs.get("operand_constraints")
+    constraints = op.attrs["operand_constraints"]
     if constraints is None or index >= len(constraints):
         return True
     words = constraints[index]
@@ -71,24 +72,17 @@ def takes(op: Op, index: int, memory: Memory) -> bool:
     if op.definition.writes is not None and index in (op.definition.writes, len(op.operands)):
         # A tensor that is written in place stays out of L1: the write must reach the caller's buffer.
         return not memory.in_l1
-    return _constraint_allows(op, index, memory) and (
-        not memory.is_sharded or _works_on_shards(op, index, memory)
-    )
+    if "operand_constraints" in op.attrs and not _constraint_allows(op, index, memory):
+        return False
+    return not memory.is_sharded or _works_on_shards(op, index, memory)
 
 
-def _preferred(op: Op, index: int, value: Value, options: CompileOptions) -> Memory:
+def preferred_memory(op: Op, index: int, value: Value, policy: str) -> Memory:
+    """The best place for `value`, which is operand `index`, or a result if that is past the operands."""
     # A conversion stays in DRAM: its user loads the result, and the two steps merge.
     if op.name == CONVERSION or not layout_of(value).memory.on_device or 0 in value.type.shape:
         return Memory.DRAM
-    for memory in _CHOICES[policy_of(options)]:
+    for memory in _CHOICES[policy]:
         if takes(op, index, memory):
             return memory
     return Memory.L1
-
-
-def operand_memory(op: Op, index: int, options: CompileOptions) -> Memory:
-    return _preferred(op, index, op.operands[index], options)
-
-
-def result_memory(op: Op, position: int, options: CompileOptions) -> Memory:
-    return _preferred(op, len(op.operands), op.results[position], options)

@@ -11,7 +11,7 @@ from compiler.ir.graph import Function, Module, Op, Value
 from compiler.ir.programs import RUNNING_PROGRAMS
 from compiler.ir.types import Memory, TensorType
 from compiler.passes.l1_usage import placed, scratch_bytes, tensor_bytes
-from compiler.passes.placement import operand_memory, pinned_operands, policy_of, result_memory, takes
+from compiler.passes.placement import pinned_operands, policy_of, preferred_memory, takes
 from compiler.passes.rewrite import Context, Pass
 from compiler.passes.ttnn_building import conversion, layout_of
 
@@ -23,6 +23,7 @@ class Plan:
         self.context = context
         self.builder = Builder()
         self._make_room = context.hook(make_room)
+        self._policy = policy_of(context.options)
         self.free = context.chip.usable_l1
         self.resident: dict[Value, Value] = {}
         self.outside: dict[Value, Value] = {}
@@ -73,28 +74,34 @@ class Plan:
         return free >= needed
 
     def results_size(self, op: Op) -> int:
-        return sum(self.size(result.type) for result in op.results)
+        total = 0
+        for result in op.results:
+            total += self.size(result.type)
+        return total
 
-    def place_results(self, op: Op, scratch: int) -> None:
-        for position, result in enumerate(op.results):
-            memory = result_memory(op, position, self.context.options)
+    def place_results(self, op: Op, reserved: int) -> int:
+        """Puts results into L1 beside the `reserved` bytes, and says how many are reserved then."""
+        for result in op.results:
+            memory = preferred_memory(op, len(op.operands), result, self._policy)
             if memory.in_l1 and result not in self.returned and result not in self.placed:
                 wanted = placed(result.type, memory, self.context.chip)
-                if self.evict(scratch + self.results_size(op) + self.size(wanted), op.operands):
+                if self.evict(needed := reserved + self.size(wanted), op.operands):
+                    reserved = needed - self.size(result.type)
                     result.type = wanted
                     self.context.fired["shard-result" if memory.is_sharded else "result-in-l1"] += 1
+        return reserved
 
     def fetch(self, op: Op, index: int, reserved: int) -> Value:
         """The copy of an operand that `op` reads. It is loaded into L1 if that leaves `reserved` bytes."""
         value = op.operands[index]
         if value in self.resident:
             return self.resident[value]
-        memory = operand_memory(op, index, self.context.options)
+        memory = preferred_memory(op, index, value, self._policy)
         if memory.in_l1:
             wanted = placed(value.type, memory, self.context.chip)
-            if self.size(wanted) + reserved <= self.free:
+            if (size := self.size(wanted)) + reserved <= self.free:
                 self.resident[value] = self.builder.insert(conversion(self.outside[value], wanted))
-                self.free -= self.size(wanted)
+                self.free -= size
                 self.context.fired["load-operand"] += 1
                 return self.resident[value]
         return self.outside[value]
@@ -109,10 +116,13 @@ class Plan:
                 self.spill(value)
         # Only a signature puts a result into L1 before the plan does.
         self._make_room(self, op, scratch + self.results_size(op))
-        self.place_results(op, scratch)
-        reserved = scratch + self.results_size(op)
-        op.operands = [self.fetch(op, index, reserved) for index in range(len(operands))]
-        dying = [value for value in operands if self.last_user[value] is op and value not in self.pinned]
+        reserved = self.place_results(op, scratch + self.results_size(op))
+        fetched, dying = [], []
+        for index, value in enumerate(operands):
+            fetched.append(self.fetch(op, index, reserved))
+            if self.last_user[value] is op and value not in self.pinned:
+                dying.append(value)
+        op.operands = fetched
         if op.name == "ttnn.conv2d" and operands[0] in dying and operands[0] in self.resident:
             self._let_conv_free_its_input(op)
         if "operand_constraints" in op.attrs:

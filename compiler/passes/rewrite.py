@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar, cast
 
 from compiler.dialects.builder import Builder
@@ -16,6 +17,7 @@ from compiler.options import CompileOptions
 from compiler.passes.in_place import copy_of, overwritten
 
 _MAX_SWEEPS = 100
+_SEQUENCES = list, tuple
 
 Answer = TypeVar("Answer")
 Hook = TypeVar("Hook", bound=Callable[..., Any])
@@ -170,10 +172,10 @@ class Rewriter(Builder):
 
     def sweep(self) -> bool:
         function, replaced, rules, swaps = self.parent, self._replaced, self._rules, self.context.swaps
-        changed = False
+        changed, outdated = False, replaced.keys()
         for self._position, op in enumerate(function.ops):
-            if replaced and not replaced.keys().isdisjoint(op.operands):
-                op.operands = [replaced.get(value, value) for value in op.operands]
+            if changed and not outdated.isdisjoint(op.operands):
+                op.operands = list(map(replaced.get, op.operands, op.operands))
             for name, _, apply in rules.get(op.name, ()):
                 try:
                     replacement = (swaps.get(name, apply) if swaps else apply)(op, self)
@@ -195,13 +197,12 @@ class Rewriter(Builder):
 
     def _replace(self, rule: str, op: Op, replacement: Value | Sequence[Value]) -> None:
         self.context.fired[rule] += 1
-        values = replacement if isinstance(replacement, list | tuple) else (replacement,)
+        values = list(replacement) if isinstance(replacement, _SEQUENCES) else [replacement]
         try:
-            if len(values) != len(op.results) or not all(isinstance(value, Value) for value in values):
+            if len(values) != len(op.results) or not all(map(isinstance, values, repeat(Value))):
                 raise InvalidError(f"has {len(op.results)} result(s), but is replaced by {replacement!r}")
-            values = list(map(self._apart_from_arguments, op.results, values))
-            for old, new in zip(op.results, values, strict=True):
-                self._replaced[old] = new
+            for index, old in enumerate(op.results):
+                new = self._replaced[old] = values[index] = self._apart_from_arguments(old, values[index])
                 if new.type != old.type:
                     self._check_readers(old, new)
         except InvalidError as error:

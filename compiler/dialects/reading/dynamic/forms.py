@@ -17,7 +17,6 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.limits import MAX_TYPE_ELEMENTS
 from compiler.ir.locations import Location
 from compiler.ir.types import Array, DType, Shape, TensorType
-from compiler.ir.verifier import operand_range
 
 _WINDOW = ("window_dimensions", "window_strides", "base_dilations", "window_dilations", "padding")
 
@@ -53,7 +52,7 @@ def refined(declared: TensorType, shape: Shape) -> TensorType:
 
 def _result_shapes(op: Op) -> list[Shape]:
     definition, shapes = op.definition, [value.shape for value in op.operands]
-    least, most = operand_range(definition)
+    least, most = definition.operand_range
     require(least <= len(shapes) <= most, f"takes operands ({', '.join(definition.operands)})")
     if not op.name.startswith(("ttir.", "ttnn.")):
         if definition.shape is not None:

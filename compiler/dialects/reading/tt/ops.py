@@ -13,7 +13,6 @@ from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
 from compiler.ir.parsing.ops import ParsedOp
 from compiler.ir.types import Shape, TensorType
-from compiler.ir.verifier import operand_range
 
 
 def _is_scratch(value: Value) -> bool:
@@ -34,7 +33,7 @@ def _of_tensors(definition: OpDef, segments: tuple[Any, ...]) -> tuple[Any, ...]
 
 
 def _has_destination(definition: OpDef, operands: list[Value], segments: Any, result: Shape) -> bool:
-    least, most = operand_range(definition)
+    least, most = definition.operand_range
     if (
         definition.results != 1
         or definition.writes is not None
@@ -81,7 +80,7 @@ class TTOpReader:
             return self._write(Op(definition, operands, attrs, []), definition.writes, types)
         op = Op(definition, operands, attrs, types, dest)
         adapt = self._reshape if written.reshapes_result else self._pad if written.pads_result else None
-        if adapt and len(types) == 1 and len(operands) >= operand_range(definition)[0]:
+        if adapt and len(types) == 1 and len(operands) >= definition.operand_range[0]:
             op = infer_op(op.name, operands, attrs, types[0].dtype, layout=types[0].layout)
             op.dest = dest if dest and dest.type == op.result.type else None
             results = [adapt(self._append(op).result, written.result_shape)]

@@ -33,6 +33,20 @@ def _reversed(keys: Bounds) -> Bounds:
     return Bounds(-keys.lo) if keys.is_exact else Bounds(-keys.hi, -keys.lo)
 
 
+def _among_equals(keys: Array) -> Ranks:
+    """Each key may take any place in its run of equal keys."""
+    order, places = keys.argsort(-1), np.arange(keys.shape[-1])
+    ordered = np.take_along_axis(keys, order, -1)
+    is_first, is_last = np.ones((2, *keys.shape), bool)
+    is_first[..., 1:] = is_last[..., :-1] = ordered[..., 1:] != ordered[..., :-1]
+    first = np.maximum.accumulate(np.where(is_first, places, 0), -1)
+    last = np.minimum.accumulate(np.where(is_last, places, len(places))[..., ::-1], -1)[..., ::-1]
+    ranks = Ranks(np.empty_like(order), np.empty_like(order))
+    np.put_along_axis(ranks.first, order, first, -1)
+    np.put_along_axis(ranks.last, order, last, -1)
+    return ranks
+
+
 def by_key(keys: Bounds, *, descending: bool, stable: bool) -> Ranks:
     """No key may be NaN. Equal keys keep their order if the sort is `stable`, and may take any otherwise."""
     if descending:
@@ -40,6 +54,8 @@ def by_key(keys: Bounds, *, descending: bool, stable: bool) -> Ranks:
     if stable and keys.is_exact:
         places = _places(keys.lo)
         return Ranks(places, places)
+    if keys.is_exact:
+        return _among_equals(keys.lo)
     return Ranks(_below(keys.hi, keys.lo, False), _below(keys.lo, keys.hi, True) - 1)
 
 

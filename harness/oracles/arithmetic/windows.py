@@ -10,6 +10,8 @@ from compiler.ir.types import Array
 
 # Some ops copy their windows out, but no more than so many elements at once.
 MOST_COPIED = 2**24
+# A convolution with more elements in its windows takes one row of its kernel at a time, to stay in the cache.
+_MOST_CONVOLVED = 2**18
 
 
 class AxisWindows(NamedTuple):
@@ -98,8 +100,13 @@ def patches(array: Array, taps: Sequence[Array], fill: Array | float) -> Array:
     rank = len(taps)
     padded = np.full([extent + (axis < rank) for axis, extent in enumerate(array.shape)], fill, array.dtype)
     padded[tuple(map(slice, array.shape))] = array
-    others = [[other for other in range(2 * rank) if other % rank != axis] for axis in range(rank)]
-    return np.asarray(padded[tuple(map(np.expand_dims, taps, others))])
+    # Taking one axis at a time, from the last, copies whole rows where a single gather would copy elements.
+    # Axes that shrink go first, so that nothing on the way is larger than the operand or the result.
+    for axis in sorted(range(rank), key=lambda axis: (taps[axis].size > array.shape[axis], -axis)):
+        padded = padded.take(taps[axis].ravel(), axis)
+    split = padded.reshape([extent for tap in taps for extent in tap.shape] + list(array.shape[rank:]))
+    positions, places = range(0, 2 * rank, 2), range(1, 2 * rank, 2)
+    return split.transpose((*positions, *places, *range(2 * rank, split.ndim)))
 
 
 def members(slides: Sequence[AxisWindows]) -> Array:
@@ -129,7 +136,7 @@ def convolve(image: Array, kernel: Array, slides: Sequence[AxisWindows]) -> Arra
         columns = np.moveaxis(weights, rank, 0).reshape(groups, depth, filters)
         return np.asarray(rows.reshape(groups, prod(counts) * batch, depth) @ columns)
 
-    if not rank or prod((*counts, *sizes, groups, batch, features)) <= MOST_COPIED:
+    if not rank or prod((*counts, *sizes, groups, batch, features)) <= _MOST_CONVOLVED:
         total = under(taps, kernel)
     else:
         total = under([taps[0][:, :1], *taps[1:]], kernel[:1])

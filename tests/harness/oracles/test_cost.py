@@ -8,7 +8,9 @@ import pytest
 from compiler.dialects.builder import Builder
 from compiler.ir.types import F32, I32
 from harness.oracles.arithmetic import chunking, windows
+from harness.oracles.arithmetic.sort_order import by_key
 from harness.oracles.arithmetic.windows import AxisWindows
+from harness.oracles.bounds import Bounds
 from harness.oracles.reference import evaluate
 from harness.targets.compilers.contracts import BUILTIN
 from tests.harness.oracles.programs import IEEE, Program
@@ -92,3 +94,23 @@ def test_parts_give_what_the_whole_gives(dtype, monkeypatch):
     monkeypatch.setattr("harness.oracles.reference.CHUNK_SIZE", 16)
     (pieced,) = evaluate(function, inputs, IEEE)
     assert np.array_equal(whole.lo, pieced.lo) and np.array_equal(whole.hi, pieced.hi)
+
+
+def test_a_convolution_by_rows_gives_what_the_whole_gives(monkeypatch):
+    rng = np.random.default_rng(0)
+    slides = [AxisWindows(9, 3, 3, stride=4, before=1), AxisWindows(4, 8, 2, before=1, spread=2)]
+    image, kernel = rng.integers(-9, 9, (9, 4, 2, 3, 5)), rng.integers(-9, 9, (3, 2, 2, 5, 4))
+    padded = np.pad(image, [(0, 1), (0, 1), (0, 0), (0, 0), (0, 0)])
+    rows, columns = (slide.taps() for slide in slides)
+    expected = np.einsum("ywxvgbf,wvgfo->yxgbo", padded[rows][:, :, columns], kernel)
+    assert np.array_equal(windows.convolve(image, kernel, slides), expected)
+    monkeypatch.setattr(windows, "_MOST_CONVOLVED", 1)
+    assert np.array_equal(windows.convolve(image, kernel, slides), expected)
+
+
+@pytest.mark.parametrize("shape", [(1,), (2, 0), (3, 4, 17)])
+def test_exact_keys_may_take_any_place_among_their_equals(shape):
+    keys = np.random.default_rng(0).choice([-np.inf, -1, -0.0, 0.0, 2, np.inf], shape)
+    first, last = by_key(Bounds(keys), descending=False, stable=False)
+    assert np.array_equal(first, (keys[..., None, :] < keys[..., None]).sum(-1))
+    assert np.array_equal(last, (keys[..., None, :] <= keys[..., None]).sum(-1) - 1)

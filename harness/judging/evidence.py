@@ -103,10 +103,7 @@ def _gather(
     has_depth = not is_generated and is_deep(function)
     if has_depth and is_costly(function):
         return (), DeepJudge(function, case.inputs, contract).evidence(outputs, history, case.most_wrong_ops)
-    if case.expected is not None and len(case.expected) == len(outputs):
-        expected = tuple(case.expected)
-    else:
-        expected = tuple(evaluate(function, case.inputs, contract))
+    expected = _end_to_end_bounds(function, case, contract)
     first = _by_bounds(function, expected, outputs)
     if first.mismatches and history is not None and case.most_wrong_ops > 1:
         by_ops = DeepJudge(function, case.inputs, contract).evidence(outputs, history, case.most_wrong_ops)
@@ -129,10 +126,22 @@ def _gather(
     )
 
 
+def _end_to_end_bounds(function: Function, case: Case, contract: Numerics) -> tuple[Bounds, ...]:
+    """`function` also returns its in-place writes, which are often results that the case has bounds for."""
+    results, expected = case.module.entry.returns, case.expected
+    if expected is not None and len(expected) == len(function.returns):
+        return tuple(expected)
+    if expected is not None and len(expected) == len(results):
+        known = dict(zip(results, expected, strict=True))
+        if all(value in known for value in function.returns):
+            return tuple(known[value] for value in function.returns)
+    return tuple(evaluate(function, case.inputs, contract))
+
+
 def _by_bounds(function: Function, expected: Sequence[Bounds], outputs: list[Array]) -> Evidence:
     mismatches = []
     for index, (value, bounds, output) in enumerate(zip(function.returns, expected, outputs, strict=True)):
-        if (wrong := outside(bounds, as_source_holds(value, output))).any():
+        if np.count_nonzero(wrong := outside(bounds, as_source_holds(value, output))):
             mismatches.append(Mismatch(index, bounds, output, wrong))
     allowances = frozenset[str]().union(*(bounds.allowances for bounds in expected))
     return Evidence(tuple(map(is_checked, expected)), tuple(mismatches), allowances)

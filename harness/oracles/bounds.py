@@ -26,9 +26,11 @@ class Bounds:
     The reference sets the other two fields. `allowances` names the allowances that widened this value or one
     that it is computed from. `is_flooded` says that most of this value, or of one that it is computed from,
     is NaN.
+
+    `is_checked` keeps its mask in `tight`, since the generator and each variant of a case ask for it.
     """
 
-    __slots__ = ("_finite", "_undefined", "allowances", "hi", "is_exact", "is_flooded", "lo")
+    __slots__ = ("_finite", "_undefined", "allowances", "hi", "is_exact", "is_flooded", "lo", "tight")
 
     def __init__(
         self,
@@ -44,6 +46,7 @@ class Bounds:
         self._undefined = False if finite else undefined
         self.allowances: frozenset[str] = frozenset()
         self.is_flooded = False
+        self.tight: Array | None = None
 
     @classmethod
     def unbounded(cls, shape: Shape) -> "Bounds":
@@ -65,7 +68,9 @@ class Bounds:
     @property
     def is_finite(self) -> bool:
         if self._finite is None:
-            self._finite = self.lo.dtype.kind != "f" or all(np.isfinite(end).all() for end in self.ends)
+            self._finite = self.lo.dtype.kind != "f" or (
+                _is_finite(self.lo) and (self.is_exact or _is_finite(self.hi))
+            )
         return self._finite
 
     @property
@@ -157,7 +162,7 @@ class Bounds:
         return Bounds(self.lo, None, self._finite, False) if is_point.all() else self
 
     def undefined_at(self, mask: Array) -> "Bounds":
-        if not mask.any():
+        if not np.count_nonzero(mask):
             return self
         value, mask = self.real(), mask | self.where_unbounded()
         lo, hi = np.where(mask, -np.inf, value.lo), np.where(mask, np.inf, value.hi)
@@ -187,8 +192,13 @@ class Bounds:
 NAN = Bounds.of_values(np.array(np.nan))
 
 
+def _is_finite(array: Array) -> bool:
+    """On a small array, counting takes a fraction of the time of `all` or `any`."""
+    return bool(np.count_nonzero(np.isfinite(array)) == array.size)
+
+
 def _as_mask(array: Array) -> Array | Literal[False]:
-    return np.asarray(array, bool) if np.any(array) else False
+    return np.asarray(array, bool) if np.count_nonzero(array) else False
 
 
 def choose(mask: Array, chosen: Bounds, other: Bounds) -> Bounds:

@@ -34,10 +34,17 @@ def is_checked(bounds: Bounds) -> Array:
     """Where the bounds are tight enough to count as evidence: a single value, or a narrow interval.
 
     A value that is mostly NaN is still compared, but does not count: NaN would have hidden any error in the
-    arithmetic before it.
+    arithmetic before it. The mask is shared, and so is read-only.
     """
     if bounds.is_flooded:
         return np.zeros(bounds.lo.shape, bool)
+    if bounds.tight is None:
+        bounds.tight = _where_tight(bounds)
+        bounds.tight.flags.writeable = False
+    return bounds.tight
+
+
+def _where_tight(bounds: Bounds) -> Array:
     if bounds.is_exact:
         return np.asarray(~bounds.where_unbounded())
     with np.errstate(all="ignore"):
@@ -51,13 +58,13 @@ def checked_elements(bounds: Bounds) -> int:
     return int(np.count_nonzero(is_checked(bounds)))
 
 
+@np.errstate(all="ignore")
 def outside(bounds: Bounds, actual: Array) -> Array:
     """Where the bounds exclude `actual`. Booleans must already be 0 or 1."""
     actual = as_pairs(actual)
-    with np.errstate(all="ignore"):
-        inside = actual == bounds.lo if bounds.is_exact else (actual >= bounds.lo) & (actual <= bounds.hi)
-        if not bounds.is_finite:
-            inside = inside | bounds.undefined | (np.isnan(bounds.lo) & np.isnan(actual))
+    inside = actual == bounds.lo if bounds.is_exact else (actual >= bounds.lo) & (actual <= bounds.hi)
+    if not bounds.is_finite:
+        inside = inside | bounds.undefined | (np.isnan(bounds.lo) & np.isnan(actual))
     return np.asarray(~inside)
 
 

@@ -189,7 +189,8 @@ class DrawDomain(NamedTuple):
             # In so narrow a range, whole numbers would all be clamped to its ends.
             numbers /= 4
         if self.high != inf:
-            numbers = np.fmod(np.nan_to_num(numbers), self.high + 1)
+            finite = numbers if np.isfinite(numbers).all() else np.nan_to_num(numbers)
+            numbers = np.fmod(finite, self.high + 1)
         numbers = np.minimum(
             np.maximum(numbers, self.low if dtype.is_float else np.ceil(self.low)), self.high
         )

@@ -100,6 +100,7 @@ class Reference:
                 given = from_array(np.asarray(given), value.dtype, self.numerics)
         self._store(value, given, given.allowances, given.is_flooded)
 
+    @np.errstate(all="ignore")
     def run(self, op: Op) -> None:
         if is_on_complex(op):
             self._run_on_pairs(op)
@@ -110,16 +111,15 @@ class Reference:
         if not op.operands or not self._weights.isdisjoint(op.operands) or may_cancel(op):
             self._weights.update(op.results)
         names: list[str] = []
-        with np.errstate(all="ignore"):
-            if all(0 in result.shape for result in op.results) and not is_loop(op):
-                results = [
-                    from_array(np.zeros(x.shape, x.dtype.carrier), x.dtype, self.numerics) for x in op.results
-                ]
-            else:
-                results, names = self._results(op, semantics)
-            operands = [self._values[value] for value in op.operands]
-            if self.numerics.granted:
-                self._def_use.observe(op, operands, results)
+        if all(0 in result.shape for result in op.results) and not is_loop(op):
+            results = [
+                from_array(np.zeros(x.shape, x.dtype.carrier), x.dtype, self.numerics) for x in op.results
+            ]
+        else:
+            results, names = self._results(op, semantics)
+        operands = [self._values[value] for value in op.operands]
+        if self.numerics.granted:
+            self._def_use.observe(op, operands, results)
         allowances = frozenset(names).union(*[x.allowances for x in operands])
         is_flooded = self.numerics.defines_specials and (
             any(x.is_flooded for x in operands) or any(_spreads_nan(op, x) for x in results)
@@ -186,10 +186,11 @@ class Reference:
         """The precision in which the op computes, given the operands that hold its `data`."""
         short, lost = ttir_name(op), self.numerics.lost
         losses, names = _NO_LOSS, _sources_of_losses(op.name, short)
-        if not lost.keys().isdisjoint(names) and not semantics.real_only and is_on_integers(op):
-            lost = self.numerics.lost_on_integers
-        for name in names:
-            losses = losses | lost.get(name, _NO_LOSS)
+        if not lost.keys().isdisjoint(names):
+            if not semantics.real_only and is_on_integers(op):
+                lost = self.numerics.lost_on_integers
+            for name in names:
+                losses = losses | lost.get(name, _NO_LOSS)
         if losses and short == "dot_general" and terms_of(op) == 1:
             losses = losses - {Precision.TEN_BITS}
         real = semantics.real_only or (Precision.INTEGERS_IN_F32 in losses and short not in REAL_FORMS)

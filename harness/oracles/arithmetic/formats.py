@@ -113,15 +113,19 @@ def _carried(numbers: Array, if_positive: int, if_negative: int, step: int) -> A
 
 def _is_normal(numbers: Array, tiny: float, limit: float) -> bool:
     """Whether each is zero, or has a magnitude from `tiny` to `limit`."""
-    size = np.abs(numbers)
-    if not np.maximum.reduce(size, None, initial=0) <= limit:
+    if numbers.size <= 1:
+        return all(x == 0 or tiny <= abs(x) <= limit for x in numbers.ravel().tolist())
+    # On a small array, `argmax` takes a fraction of the time of `max`. It finds a NaN too.
+    size = np.abs(numbers).ravel("K")
+    if not size.item(size.argmax()) <= limit:
         return False
+    if size.item(size.argmin()) >= tiny:
+        return True
     # Positive floats are ordered as their bit patterns are. Subtracting one wraps zero around to the largest
     # pattern, so the minimum is that of the non-zero elements.
-    below = size.view(np.int64)
+    below = size.view(np.uint64)
     below -= 1
-    least = np.minimum.reduce(below.view(np.uint64), None, initial=2**63)
-    return int(least) + 1 >= (math.frexp(tiny)[1] + 1022) << 52
+    return int(below.item(below.argmin())) + 1 >= (math.frexp(tiny)[1] + 1022) << 52
 
 
 def in_range(value: Bounds, format_: Format) -> Bounds:

@@ -87,7 +87,7 @@ def _adds_rows(op: Op) -> bool:
 
 def is_on_integers(op: Op) -> bool:
     """Whether the op takes and gives only integers, apart from its indices, and interpolates nothing."""
-    if op.attrs.get("mode") == "bilinear":
+    if op.attrs.get("mode") == "bilinear" or (op.results and op.results[0].dtype.is_float):
         return False
     data = op.definition.data_positions(len(op.operands), op.attrs)
     dtypes = {value.dtype for value in (*(op.operands[index] for index in data), *op.results)}

@@ -14,8 +14,9 @@ from harness.oracles.semantics import Semantics, moved_by
 
 def _broadcast(op: Op, x: Array) -> Array:
     axes, shape = op.attrs["broadcast_dimensions"], op.result.shape
-    new = [axis for axis in range(len(shape)) if axis not in axes]
-    return np.broadcast_to(np.expand_dims(x.transpose(np.argsort(axes)), new), shape)
+    in_order = x.transpose(sorted(range(len(axes)), key=axes.__getitem__))
+    with_new_axes = in_order[(*[slice(None) if axis in axes else None for axis in range(len(shape))], ...)]
+    return np.broadcast_to(with_new_axes, shape)
 
 
 def _slice(op: Op, x: Array) -> Array:

@@ -45,21 +45,22 @@ _OUR_CHOICES: dict[str, tuple[object, ...]] = {
 
 
 def count_cells(tables: Mapping[str, Counter[str]], function: Function) -> None:
-    dtypes, ranks, attributes, pairs = (
-        tables[name] for name in ("op_dtypes", "op_ranks", "attributes", "pairs")
-    )
+    # A counter counts a whole list several times faster than its cells one by one.
+    cells: dict[str, list[str]] = {name: [] for name in ("op_dtypes", "op_ranks", "attributes", "pairs")}
+    dtypes, ranks, attributes, pairs = cells.values()
     for op in function.ops:
         name, definition, type_ = op.name, op.definition, subject_of(op).type
-        dtypes[f"{name}|{type_.dtype.unquantized.spelling}"] += 1
-        ranks[f"{name}|{RANKS[min(type_.rank, len(RANKS) - 1)]}"] += 1
+        dtypes.append(f"{name}|{type_.dtype.unquantized.spelling}")
+        ranks.append(f"{name}|{RANKS[min(type_.rank, len(RANKS) - 1)]}")
         for value in op.operands:
             if value.producer is not None:
-                pairs[f"{value.producer.name}|{name}"] += 1
+                pairs.append(f"{value.producer.name}|{name}")
         for attr in covered_attributes(definition):
-            for cell in _attribute_cells(definition, attr, op.attrs[attr]):
-                attributes[cell] += 1
+            attributes += _attribute_cells(definition, attr, op.attrs[attr])
         for operand in optional_operands(definition):
-            attributes[f"{name} {operand}|{ABSENT if op.operand_index(operand) is None else PRESENT}"] += 1
+            attributes.append(f"{name} {operand}|{ABSENT if op.operand_index(operand) is None else PRESENT}")
+    for name, reached in cells.items():
+        tables[name].update(reached)
 
 
 @lru_cache(maxsize=1 << 14)

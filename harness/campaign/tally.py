@@ -1,6 +1,7 @@
 """What a run of cases reached."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from compiler.ir.shardings import CONSTRAINT
 from compiler.ir.types import TILE, Shape, physical_extent
@@ -12,6 +13,7 @@ from harness.targets.process.diagnosis import stable_cause
 _JUDGED = (Status.PASS, Status.FINDING, Status.OLD)
 
 
+@lru_cache(maxsize=4096)
 def spans_tiles(shape: Shape) -> bool:
     return max(physical_extent(shape, tiled=True)) > TILE
 

@@ -1,13 +1,12 @@
 """The `tilefuzz` command. It imports only the command that is called, so that `--help` answers at once."""
 
 import argparse
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from harness.campaign.garbage import seldom_collecting
 from harness.usage.status import ABORT_BISECTION, BAD_INPUT, INTERRUPTED, UsageError
 from reports.text import printable
 
@@ -29,8 +28,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     # The matrices are small and the workers many: BLAS threads would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # This skips the garbage collection at exit, which would spend time walking numpy and Hypothesis.
-    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(
         prog="tilefuzz",
         description="A property-based differential fuzzer for tensor compilers.",
@@ -42,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         command_parser = commands.add_parser(name, help=summary, description=summary)
         if words[:1] == [name]:
-            command = import_module(f"harness.commands.{name}")
+            with seldom_collecting():
+                command = import_module(f"harness.commands.{name}")
             command.add_arguments(command_parser)
             command_parser.set_defaults(run=command.run)
     try:

@@ -3,7 +3,7 @@
 from compiler.dialects import ttnn
 from compiler.ir.types import BF16, F16, F32, I32, TILE, UI8, UI16, UI32, DType
 from device.call import CONVOLUTIONS, Call, Rule, ops
-from device.formats import FLOATS
+from device.formats import FLOATS, storage_of
 from device.results import POOLS, joins_padded_tiles, keeps_pages, slices_whole_tiles, sums_in_own_dtype
 from device.rules.templates import takes
 from device.tiling import is_padded
@@ -44,6 +44,19 @@ def _broadcasts_high_axis(call: Call) -> bool:
 
 def _along_last_axis(call: Call, dim: int | None) -> bool:
     return dim is None or dim % len(call.shape) == len(call.shape) - 1
+
+
+def _joins_long_rows(call: Call) -> bool:
+    """An interleaved `concat` of rows passes each whole row of its result through L1.
+
+    Rows of unaligned widths are transposed before they are joined end to end, so they are not judged.
+    """
+    if call.chip is None or call.layout.tiled or call.memory.is_sharded:
+        return False
+    itemsize, alignment = storage_of(call.dtype).itemsize, call.chip.noc_dram_address_align_bytes
+    is_aligned = all(operand.shape[-1] * itemsize % alignment == 0 for operand in call.operands)
+    keeps_rows = is_aligned or not _along_last_axis(call, call.attrs["dim"])
+    return keeps_rows and call.result.shape[-1] * itemsize > call.chip.usable_l1
 
 
 def _refuses_argmax(call: Call) -> bool:
@@ -240,6 +253,7 @@ _LAYOUTS = (
         lambda call: _pads_tiles_of_ui8(call) and joins_padded_tiles(call),
     ),
     Rule("tilize-ui8", ops("repeat"), _TILIZES_UI8, _pads_tiles_of_ui8),
+    Rule("long-rows", ops("concat"), "needs a row of its result to fit one core's L1", _joins_long_rows),
     Rule(
         "front-padding",
         ops("pad"),

@@ -65,6 +65,21 @@ def test_a_running_op_needs_scratch_space(p):
     assert p.broken(result, chip=with_l1(5)) == ["l1-scratch"]
 
 
+@pytest.mark.parametrize(
+    ("width", "dim", "layout", "broken"),
+    [
+        (8192, 0, ROWS, []),
+        (8193, 0, ROWS, ["long-rows"]),
+        (4096, 1, ROWS, []),
+        (4112, -1, ROWS, ["long-rows"]),
+        (8224, 0, TILES, []),
+    ],
+)
+def test_a_row_that_concat_makes_must_fit_l1(p, width, dim, layout, broken):
+    x = p.input((1, width), F32, layout)
+    assert p.broken(p.concat(x, x, dim=dim, layout=layout), chip=with_l1(8)) == broken
+
+
 def test_use_after_free_stops_the_run(p):
     x = p.input((4,))
     p.free(x)

@@ -1,6 +1,7 @@
 """A mesh of chips, and how a tensor is cut over it. Chips are numbered in row-major order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -12,6 +13,19 @@ from compiler.ir.types import Shape
 MAX_CHIPS = 32
 # For each axis of a tensor, the mesh axes that cut it, from major to minor.
 Cuts = tuple[tuple[int, ...], ...]
+
+
+@lru_cache(maxsize=1024)
+def _coordinates(shape: Shape, chip: int) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(chip, shape)))
+
+
+@lru_cache(maxsize=256)
+def _groups(shape: Shape, axes: tuple[int, ...]) -> Sequence[Sequence[int]]:
+    others = [axis for axis in range(len(shape)) if axis not in axes]
+    chips = np.arange(prod(shape)).reshape(shape).transpose(*others, *axes)
+    groups: list[list[int]] = chips.reshape(-1, prod(shape[axis] for axis in axes)).tolist()
+    return groups
 
 
 class Mesh(NamedTuple):
@@ -46,10 +60,10 @@ class Mesh(NamedTuple):
         return tuple(tuple(axis + shift for axis in axes if self.shape[axis] > 1) for axes in cuts)
 
     def coordinates(self, chip: int) -> tuple[int, ...]:
-        return tuple(map(int, np.unravel_index(chip, self.shape)))
+        return _coordinates(self.shape, chip)
 
     def parts(self, axes: Sequence[int]) -> int:
-        return prod(self.shape[axis] for axis in axes)
+        return prod(map(self.shape.__getitem__, axes))
 
     def part_of(self, chip: int, axes: Sequence[int]) -> int:
         part, coordinates = 0, self.coordinates(chip)
@@ -59,9 +73,7 @@ class Mesh(NamedTuple):
 
     def groups(self, axes: Sequence[int]) -> list[list[int]]:
         """The sets of chips that differ only along `axes`, each in the order of its parts."""
-        others = [axis for axis in range(len(self.shape)) if axis not in axes]
-        chips = np.arange(self.size).reshape(self.shape).transpose(*others, *axes)
-        return [list(map(int, group)) for group in chips.reshape(-1, self.parts(axes))]
+        return list(map(list, _groups(self.shape, tuple(axes))))
 
     def divides(self, shape: Shape, cuts: Cuts) -> bool:
         return not any(extent % self.parts(axes) for extent, axes in zip(shape, cuts, strict=True))

@@ -1,6 +1,7 @@
 """What each collective computes. It takes and gives one array for each chip."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,14 @@ def _by_group(call: Call, mesh: Mesh, values: Spread, each: Callable[[list[int]]
     return [placed[chip] for chip in range(len(values))]
 
 
+def _part(array: Array, index: int, count: int, axis: int) -> Array:
+    """One of `count` equal parts along an axis."""
+    extent, rest = divmod(array.shape[axis], count)
+    if rest:
+        raise ValueError(f"an extent of {array.shape[axis]} cannot be cut into {count} equal parts")
+    return array[(*[slice(None)] * (axis % array.ndim), slice(index * extent, (index + 1) * extent))]
+
+
 def _folded(call: Call, parts: list[Array]) -> Array:
     kind = word_of(call.attrs["reduce_type"])
     if kind not in _FOLDS:
@@ -73,16 +82,15 @@ def _all_reduce(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
 
 def _reduce_scatter(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
     def scattered(group: list[int]) -> Spread:
-        return np.split(
-            _folded(call, [values[chip] for chip in group]), len(group), call.attrs["scatter_dim"]
-        )
+        whole = _folded(call, [values[chip] for chip in group])
+        return [_part(whole, i, len(group), call.attrs["scatter_dim"]) for i in range(len(group))]
 
     return _by_group(call, mesh, values, scattered)
 
 
 def _mesh_partition(call: Call, mesh: Mesh, values: Spread) -> list[Array]:
     def own(group: list[int]) -> Spread:
-        return [np.split(values[chip], len(group), call.attrs["dim"])[i] for i, chip in enumerate(group)]
+        return [_part(values[chip], i, len(group), call.attrs["dim"]) for i, chip in enumerate(group)]
 
     return _by_group(call, mesh, values, own)
 
@@ -124,7 +132,7 @@ def _places(config: Any, mesh: Mesh, count: int) -> tuple[tuple[int, ...], list[
     order.
     """
     grid = config.get("mesh_shape_override") or (mesh.shape if count == 2 else (mesh.size,))
-    if len(grid) != count or min(grid) < 1 or np.prod(grid) > mesh.size:
+    if len(grid) != count or min(grid) < 1 or prod(grid) > mesh.size:
         raise ValueError(f"a grid of {list(grid)} does not suit {count} dims on a {mesh} mesh")
     if len(grid) == 2 and all(part <= whole for part, whole in zip(grid, mesh.shape, strict=True)):
         places = map(mesh.coordinates, range(mesh.size))
@@ -140,7 +148,7 @@ def _distribute(call: Call, mesh: Mesh, values: Spread) -> Iterator[Array]:
     for array, place in zip(values, places, strict=True):
         for placement, extent, at in zip(placements, grid, place, strict=True):
             if word_of(placement) == "shard":
-                array = np.split(array, extent, placement.fields[1][1])[at]
+                array = _part(array, at, extent, placement.fields[1][1])
         yield array
 
 

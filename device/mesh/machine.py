@@ -116,7 +116,7 @@ class MeshMachine(Machine):
             self._check_replicas(operands[0], groups, call.op)
         for value, arrays in zip(call.op.results, results, strict=True):
             result = frame[value]
-            stored = {id(array): store(array, result.type) for array in {id(a): a for a in arrays}.values()}
+            stored = {key: store(array, result.type) for key, array in {id(a): a for a in arrays}.items()}
             self._fill(result, [stored[id(array)] for array in arrays])
 
     def _fill(self, slot: Slot, tensors: list[Tensor]) -> None:

@@ -1,6 +1,7 @@
 """Arithmetic on shapes and axes, and the shape rules that several families, dialects or layers share."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from compiler.ir.attributes import Attrs
 from compiler.ir.errors import InvalidError
@@ -34,14 +35,18 @@ def with_extent(shape: Shape, axis: int, extent: int) -> Shape:
 def broadcast_shapes(*shapes: Shape) -> Shape:
     result = shapes[0]
     for shape in shapes[1:]:
-        if shape == result:
-            continue
-        missing = len(shape) - len(result)
-        pairs = list(zip((1,) * missing + result, (1,) * -missing + shape, strict=True))
-        if any(a != b and a != 1 and b != 1 for a, b in pairs):
-            raise InvalidError(f"shapes {list(result)} and {list(shape)} do not broadcast")
-        result = tuple(b if a == 1 else a for a, b in pairs)
+        if shape != result:
+            result = _broadcast_pair(result, shape)
     return result
+
+
+@lru_cache(maxsize=1024)
+def _broadcast_pair(first: Shape, second: Shape) -> Shape:
+    missing = len(second) - len(first)
+    pairs = list(zip((1,) * missing + first, (1,) * -missing + second, strict=True))
+    if any(a != b and a != 1 and b != 1 for a, b in pairs):
+        raise InvalidError(f"shapes {list(first)} and {list(second)} do not broadcast")
+    return tuple(b if a == 1 else a for a, b in pairs)
 
 
 def same(shapes: Shapes, attrs: Attrs) -> Shape:
@@ -89,8 +94,8 @@ def slice_range(extent: int, begin: int, end: int, step: int) -> range:
 def slice_ranges(shape: Shape, attrs: Attrs) -> list[range]:
     bounds = attrs["begins"], attrs["ends"], attrs["step"]
     require(shape, "the input must have rank 1 or more")
-    require(all(len(part) == len(shape) for part in bounds), "begins, ends and step need one entry an axis")
-    return [slice_range(*axis) for axis in zip(shape, *bounds, strict=True)]
+    require(set(map(len, bounds)) == {len(shape)}, "begins, ends and step need one entry an axis")
+    return list(map(slice_range, shape, *bounds))
 
 
 def concat(shapes: Shapes, attrs: Attrs) -> Shape:

@@ -141,8 +141,10 @@ class OpDef:
         """The name of each of `count` operands. Variadic groups are of one size, unless an attribute says."""
         sizes: Sequence[int] | None = attrs.get("operandSegmentSizes")
         if sizes is None:
+            if self.operand_range[1] != inf:
+                return [name.rstrip("?") for name in self.operands[:count]]
             groups = sum(name[-1] == "*" for name in self.operands)
-            each = (count - len(self.operands) + groups) // (groups or 1)
+            each = (count - len(self.operands) + groups) // groups
             sizes = [each if name[-1] == "*" else 1 for name in self.operands]
         pairs = zip(self.operands, sizes, strict=False)
         return [name.rstrip("?*") for name, size in pairs for _ in range(size)][:count]

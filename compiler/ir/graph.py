@@ -112,15 +112,16 @@ class Op:
         """A copy that reads `mapping`'s values where it has them; its results are added to `mapping`."""
         copy = Op(
             self.definition,
-            [mapping.get(value, value) for value in self.operands],
+            list(map(mapping.get, self.operands, self.operands)),
             self.attrs,
-            [result.type for result in self.results],
+            (),
             None if self.dest is None else mapping.get(self.dest, self.dest),
             self.location,
             self.regions,
         )
-        for index, result in enumerate(self.results):
-            mapping[result] = copy.results[index]
+        for result in self.results:
+            mapping[result] = value = Value(result.type, copy)
+            copy.results.append(value)
         return copy
 
     def __repr__(self) -> str:
@@ -184,14 +185,15 @@ class Function:
 
     def values(self) -> list[Value]:
         """The arguments and then the ops' results, in order, without the values inside regions."""
-        return [*self.args, *(result for op in self.ops for result in op.results)]
+        return self.args + [result for op in self.ops for result in op.results]
 
     def walk_values(self) -> Iterator[Value]:
         """The `values` of this function, and then those of each region at any depth."""
-        yield from self.values()
-        for op in self.walk():
+        values = self.values()
+        for op in self.ops:
             for region in op.regions:
-                yield from region.values()
+                values += region.walk_values()
+        return iter(values)
 
     def users(self) -> dict[Value, list[Op]]:
         """The ops that read each value, once for each use. `returns` is not counted."""

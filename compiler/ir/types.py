@@ -299,7 +299,7 @@ def round_up(value: int, multiple: int) -> int:
 
 def physical_extent(shape: Shape, tiled: bool) -> tuple[int, int]:
     """Rows and columns of the 2-D form in which a tensor is stored; tiles pad its last two axes."""
-    *outer, height, width = (1, 1, *shape)
+    height, width = (1, 1, *shape)[-2:]
     if tiled:
-        height, width = round_up(height, TILE), round_up(width, TILE)
-    return prod(outer) * height, width
+        height, width = height + -height % TILE, width + -width % TILE
+    return prod(shape[:-2]) * height, width

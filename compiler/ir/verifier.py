@@ -27,7 +27,8 @@ class Verifier:
         overwritten: set[Value] = set()
         for op in function.ops:
             try:
-                seen: list[object] = [op.definition, op.attrs, op.dest, op.regions]
+                definition = op.definition
+                seen: list[object] = [definition, op.attrs, op.dest, op.regions]
                 for value in op.operands if op.dest is None else op.inputs:
                     if value not in defined:
                         when = "after it was overwritten" if value in overwritten else "before its definition"
@@ -41,10 +42,10 @@ class Verifier:
                         self._verify_function(region, callees)
                     verify_op(op)
                     passed[op] = seen
-                if op.definition.writes is not None:
-                    overwritten.add(op.operands[op.definition.writes])
+                if definition.writes is not None:
+                    overwritten.add(op.operands[definition.writes])
                     defined -= overwritten
-                if op.definition.is_call:
+                if definition.is_call:
                     _verify_call(op, callees)
                 elif op.name in RUNNING_PROGRAMS:
                     verify_programs(op, callees)
@@ -54,19 +55,23 @@ class Verifier:
 
 
 def verify_op(op: Op) -> None:
-    definition = op.definition
+    definition, shapes = op.definition, []
     if not op.attrs.keys() >= definition.attrs.keys():
         raise InvalidError(f"needs the attribute {min(definition.attrs.keys() - op.attrs.keys())}")
-    for value in (*op.operands, *op.results):
-        if value.type.dtype.quantization and definition.traits.isdisjoint(("quantized", "empty")):
-            raise UnsupportedError("is not supported on a quantised type")
+    for value in op.operands:
+        shapes.append(value.type.shape)
+        if value.type.dtype.quantization:
+            _require_quantized(op)
+    for value in op.results:
+        if value.type.dtype.quantization:
+            _require_quantized(op)
     least, most = definition.operand_range
     if not least <= len(op.operands) <= most:
         raise InvalidError(f"takes operands ({', '.join(definition.operands)}), but has {len(op.operands)}")
     if definition.results is not None and len(op.results) != definition.results:
         raise InvalidError(f"gives {definition.results} result(s), but declares {len(op.results)}")
     if definition.shape is not None:
-        expected = definition.shape([value.type.shape for value in op.operands], op.attrs)
+        expected = definition.shape(shapes, op.attrs)
         for result in op.results:
             shape = result.type.shape
             if shape != expected and not (
@@ -74,7 +79,7 @@ def verify_op(op: Op) -> None:
             ):
                 raise InvalidError(f"the result has shape {list(expected)}, but is declared {result.type}")
     if definition.shapes is not None:
-        each = list(definition.shapes([value.type.shape for value in op.operands], op.attrs))
+        each = list(definition.shapes(shapes, op.attrs))
         if each != [result.type.shape for result in op.results]:
             declared = ", ".join(str(result.type) for result in op.results)
             raise InvalidError(f"the results have shapes {[*map(list, each)]}, but are declared {declared}")
@@ -86,6 +91,11 @@ def verify_op(op: Op) -> None:
         raise InvalidError(f"the destination is {op.dest.type}, but the result is {op.result.type}")
     if definition.check is not None:
         definition.check(op)
+
+
+def _require_quantized(op: Op) -> None:
+    if op.definition.traits.isdisjoint(("quantized", "empty")):
+        raise UnsupportedError("is not supported on a quantised type")
 
 
 def _verify_call(op: Op, callees: dict[str, Function]) -> None:

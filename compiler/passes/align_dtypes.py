@@ -43,17 +43,22 @@ def _follows_operands(op: Op) -> list[bool]:
     return [isinstance(source, str) for source in op.definition.dtypes] or [True] * len(op.results)
 
 
+def _can_compute_in(op: Op, dtype: DType) -> bool:
+    return not dtype.is_block_float if dtype.is_float else "real" not in op.definition.traits
+
+
 @RULES.rule(*(op.name for op in ttir.OPS if op.operands and op.traits.isdisjoint(("cast", "layout"))))
 def cast_to_one_dtype(op: Op, b: Rewriter) -> list[Value] | None:
-    definition, follows = op.definition, _follows_operands(op)
+    definition, dtypes = op.definition, {value.type.dtype for value in op.operands + op.results}
+    if len(dtypes) == 1 and _can_compute_in(op, *dtypes):
+        return None
+    follows = _follows_operands(op)
     positions = definition.data_positions(len(op.operands), op.attrs)
     data = [op.operands[index] for index in positions]
     dtypes = {value.type.dtype for value in data}
     dtypes.update(result.type.dtype for result, does in zip(op.results, follows, strict=True) if does)
-    if len(dtypes) == 1:
-        (dtype,) = dtypes
-        if not dtype.is_block_float if dtype.is_float else "real" not in definition.traits:
-            return None
+    if len(dtypes) == 1 and _can_compute_in(op, *dtypes):
+        return None
     dtype = _working_dtype(op, data) if definition.writes is None else op.result.dtype
     if definition.writes is not None and {value.dtype for value in data} == {dtype}:
         return None

@@ -26,15 +26,16 @@ def frees_l1(first: Op, second: Op) -> bool:
 
 @RULES.rule(CONVERSION)
 def merge_conversion_pair(op: Op, rewriter: Rewriter) -> Value | None:
-    if op.operands[0].type == op.result.type:
-        return op.operands[0]
-    first = made_by(op.operands[0], CONVERSION)
+    (operand,), (result,) = op.operands, op.results
+    if operand.type == result.type:
+        return operand
+    first = made_by(operand, CONVERSION)
     if first is None or rewriter.context.hook(frees_l1)(first, op):
         return None
     source = first.operands[0]
-    if not _casts_merge(source.dtype, first.result.dtype, op.result.dtype):
+    if not _casts_merge(source.dtype, operand.dtype, result.dtype):
         return None
-    return convert(rewriter, source, op.result.dtype, op.result.type.layout)
+    return convert(rewriter, source, result.dtype, result.type.layout)
 
 
 PASS = Pass("merge-conversions", RULES.run, RULES.names)

@@ -41,15 +41,25 @@ def _demanded(type_: TensorType, demand: Demand) -> TensorType:
     return TensorType(type_.shape, demand[0] or type_.dtype, demand[1] or type_.layout)
 
 
+def _are_met(values: Sequence[Value], demands: Sequence[Demand]) -> bool:
+    for value, (dtype, layout) in zip(values, demands, strict=False):
+        if (dtype and dtype is not value.type.dtype) or (layout and layout != value.type.layout):
+            return False
+    return True
+
+
 def enforce(op: Op, rewriter: Rewriter, operands: Sequence[Demand], *results: Demand) -> list[Value] | None:
     """`op` with its demands met, or None if they are already. There is one for each result."""
-    demands = [*operands, *[AS_IT_IS] * (len(op.operands) - len(operands))]
-    pairs = list(zip(op.operands, demands, strict=False))
-    declared = [value.type for value in op.results]
-    types = [_demanded(*pair) for pair in zip(declared, results, strict=True)]
-    if types == declared and all(_demanded(value.type, demand) == value.type for value, demand in pairs):
+    if _are_met(op.operands, operands) and _are_met(op.results, results):
         return None
-    values = rebuild_all(rewriter, op, [convert(rewriter, value, *demand) for value, demand in pairs], types)
+    demands = [*operands, *[AS_IT_IS] * (len(op.operands) - len(operands))]
+    converted = [
+        convert(rewriter, value, *demand) for value, demand in zip(op.operands, demands, strict=False)
+    ]
+    declared = [value.type for value in op.results]
+    values = rebuild_all(
+        rewriter, op, converted, [_demanded(*pair) for pair in zip(declared, results, strict=True)]
+    )
     restore = rewriter.context.hook(restore_result)
     return [restore(op, rewriter, *pair) for pair in zip(values, declared, strict=True)]
 
@@ -71,4 +81,4 @@ def float_only_op_in_f32(op: Op, rewriter: Rewriter) -> Replacement:
 @RULES.rule(*(name for name in _COMPUTING if name not in ("ttnn.constant", "ttnn.bitcast_convert")))
 def widen_narrow_unsigned(op: Op, rewriter: Rewriter) -> Replacement:
     """Few kernels take ui8 and ui16, and those only in some shapes."""
-    return compute_in(op, rewriter, I32) if op.result.type.dtype in NARROW_UNSIGNED else None
+    return compute_in(op, rewriter, I32) if op.results[0].type.dtype in NARROW_UNSIGNED else None

@@ -158,7 +158,7 @@ class Rewriter(Builder):
             current = self._replaced.get(value, value)
             uses[current] = uses.get(current, 0) + 1
         for op in reversed(self.ops):
-            if op.is_observable or not uses.keys().isdisjoint(op.results):
+            if not uses.keys().isdisjoint(op.results) or op.is_observable:
                 for value in op.operands:
                     uses[value] = uses.get(value, 0) + 1
         return uses
@@ -197,7 +197,7 @@ class Rewriter(Builder):
 
     def _replace(self, rule: str, op: Op, replacement: Value | Sequence[Value]) -> None:
         self.context.fired[rule] += 1
-        values = list(replacement) if isinstance(replacement, _SEQUENCES) else [replacement]
+        values: list[Any] = list(replacement) if isinstance(replacement, _SEQUENCES) else [replacement]
         try:
             if len(values) != len(op.results) or not all(map(isinstance, values, repeat(Value))):
                 raise InvalidError(f"has {len(op.results)} result(s), but is replaced by {replacement!r}")

@@ -29,7 +29,7 @@ def _reshape_shape(inputs: Shapes, attrs: Attrs) -> Shape:
     shape, size = tuple(attrs["shape"]), prod(inputs[0])
     if shape.count(-1) == 1 and (known := -prod(shape)) > 0:
         shape = shapes.with_extent(shape, shape.index(-1), size // known)
-    if prod(shape) != size or any(extent < 0 for extent in shape):
+    if prod(shape) != size or min(shape, default=0) < 0:
         raise InvalidError(f"{list(inputs[0])} cannot be reshaped to {list(attrs['shape'])}")
     return shape
 
@@ -66,7 +66,7 @@ def _repeat_interleave_shape(inputs: Shapes, attrs: Attrs) -> Shape:
 
 
 def _slice_static_shape(inputs: Shapes, attrs: Attrs) -> Shape:
-    return tuple(len(indices) for indices in shapes.slice_ranges(inputs[0], attrs))
+    return tuple(map(len, shapes.slice_ranges(inputs[0], attrs)))
 
 
 def _index_shape(inputs: Shapes, attrs: Attrs) -> Shape:

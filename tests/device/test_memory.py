@@ -172,6 +172,15 @@ def test_the_simulation_holds_only_live_values(p, way, monkeypatch):
     assert peak < 10 * p.inputs[0].nbytes
 
 
+def test_a_history_has_the_same_steps_whenever_it_works_them_out(p, monkeypatch):
+    x = p.input((3, 40))
+    y = p.add(p.reshape(p.neg(x), shape=(3, 1, 40)), x)
+    late = p.run(y).history
+    monkeypatch.setattr("device.history._PENDING_SHARE", 2**40)
+    for history in (late, p.run(y).history):
+        assert [[source.position for source in step.operands] for step in history.steps] == [[], [0], [1, 0]]
+
+
 def test_tensors_that_a_history_spills_come_back_equal(p, monkeypatch):
     x = p.input((33, 40))
     for _ in range(4):

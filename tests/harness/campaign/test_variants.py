@@ -4,8 +4,13 @@ from dataclasses import asdict, replace
 from itertools import islice
 
 import tilefuzz
+from compiler.dialects.builder import Builder
 from compiler.dialects.text import print_module
+from compiler.ir.graph import Module
+from compiler.ir.types import DType
+from compiler.options import CompileOptions
 from compiler.passes.rewrite import Pass
+from compiler.pipeline import PASSES, checkpoints_for, compile_module
 from harness.campaign import search
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
@@ -99,6 +104,15 @@ def test_resuming_from_a_checkpoint_gives_what_a_whole_compilation_gives():
                 assert print_module(resumed.program) == print_module(whole.program)
                 compared += 1
     assert compared > 100
+
+
+def test_levels_1_and_2_share_their_ttir_passes():
+    b, checkpoints = Builder(), checkpoints_for(PASSES)
+    module = Module([b.function(b.op("ttir.exp", b.argument((2, 3), DType.F32)))])
+    compile_module(module, CompileOptions(optimization_level=1), checkpoints=checkpoints)
+    plain, higher = (checkpoints.resume(CompileOptions(optimization_level=level)) for level in (0, 2))
+    assert PASSES[higher.position].name == "assign-layouts"
+    assert plain.position < higher.position
 
 
 def test_a_worker_lost_in_a_variant_gets_the_repro_of_that_variant():

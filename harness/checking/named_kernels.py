@@ -3,12 +3,12 @@
 The built-in importer's table is not used, since a mistake there would then excuse itself.
 """
 
-from compiler.dialects.builder import Builder, infer_op
+from compiler.dialects.builder import Builder
 from compiler.ir.errors import IRError
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.verifier import verify_op
 from compiler.passes.idioms import attention, cast
-from harness.oracles.stablehlo.norm_kernels import norm_kernel
+from harness.oracles.stablehlo.replacing_kernels import replacing_kernel
 
 _TOP_K_RESULTS = {"topk": slice(0, 2), "topk_values": slice(0, 1), "topk_indices": slice(1, 2)}
 
@@ -17,8 +17,8 @@ def named_kernel(op: Op) -> Function | None:
     """A function with the composite's signature, or None if `op` names no kernel that fits it."""
     if op.name != "stablehlo.composite" or not op.attrs["name"].startswith("tenstorrent."):
         return None
-    if norm := norm_kernel(op):
-        return norm
+    if kernel := replacing_kernel(op):
+        return kernel
     b = Builder()
     operands = [b.argument(value.shape, value.dtype) for value in op.operands]
     try:
@@ -36,7 +36,7 @@ def _kernel_results(b: Builder, op: Op, operands: list[Value]) -> list[Value]:
     name, given = op.attrs["name"].removeprefix("tenstorrent."), op.attrs["composite_attributes"].get
     # A composite's attributes have a free form, so each pattern tests their types.
     match name, operands:
-        case "gelu" | "gelu_tanh", [x]:
+        case "gelu", [x]:
             return b.results("ttir.gelu", x)
         case "topk" | "topk_values" | "topk_indices", [x]:
             match given("k"), given("dim", -1), given("largest", True):
@@ -51,12 +51,6 @@ def _kernel_results(b: Builder, op: Op, operands: list[Value]) -> list[Value]:
                     )
         case "gather" | "gather_dim", [table, indices] if isinstance(given("dim", 0), int):
             return b.results("ttir.gather", table, indices, dim=given("dim", 0))
-        case "group_norm", [x, *weights] if len(weights) <= 2:
-            match given("num_groups"), given("epsilon"), given("channel_dim"):
-                case int(groups), float(epsilon), int(axis):
-                    segments = (1, 0, int(len(weights) > 0), int(len(weights) > 1))
-                    attrs = {"num_groups": groups, "channel_dim": axis, "operandSegmentSizes": segments}
-                    return b.append(infer_op("ttir.group_norm", operands, {**attrs, "epsilon": epsilon}))
         case "scaled_dot_product_attention", [query, key, value, *masks] if len(masks) <= 1:
             match given("is_causal"), given("scale"):
                 case bool(causal), float() | None as scale:

@@ -19,11 +19,13 @@ from harness.generators.module_inputs.inputs import Inputs
 from harness.judging.verdict import Status
 from harness.oracles.bounds import Bounds
 from harness.oracles.reference import evaluate
-from harness.oracles.stablehlo.norm_kernels import norm_kernel
+from harness.oracles.stablehlo.replacing_kernels import replacing_kernel
 from harness.targets.export.translate import export
 from harness.targets.protocol import FailureKind
 
 _MOST_NAMED = 6
+# How far a right decomposition may lie from the kernel, for the composites that only approximate theirs.
+_GAPS = {"tenstorrent.gelu_tanh": 5e-4}
 
 
 def check_despite_stubs(
@@ -61,8 +63,8 @@ def check_despite_stubs(
 
 def _suspects(function: Function, outcome: Outcome) -> Iterable[Op]:
     if outcome.status == Status.PASS and Allowance.COMPOSITE.value in outcome.allowances:
-        # A norm's bounds span both meanings, so a stub makes them wide enough to hide a wrong kernel.
-        return (op for op in function.walk() if op.name == "stablehlo.composite" and norm_kernel(op))
+        # Some composites' bounds span both meanings, and a stub widens them enough to hide a wrong kernel.
+        return (op for op in function.walk() if op.name == "stablehlo.composite" and replacing_kernel(op))
     return function.walk() if outcome.kind in (FailureKind.WRONG_VALUES, FailureKind.PRECISION) else ()
 
 
@@ -74,24 +76,24 @@ def _stubs(ops: Iterable[Op], contract: Contract) -> dict[Op, Function]:
         if kernel is None or is_oversized(kernel) or is_oversized(op.regions[0]):
             continue
         try:
-            if _disagree(kernel, op.regions[0], contract):
+            if _disagree(kernel, op.regions[0], contract, _GAPS.get(op.attrs["name"], 0)):
                 stubs[op] = export(kernel).module.entry
         except UnsupportedError:
             continue
     return stubs
 
 
-def _disagree(kernel: Function, decomposition: Function, contract: Contract) -> bool:
+def _disagree(kernel: Function, decomposition: Function, contract: Contract, gap: float) -> bool:
     """Only the reference decides this, so a compiler's wrong kernel cannot make a decomposition suspect."""
     for inputs in Inputs(kernel, 0, [decomposition]).essential(contract):
         named, written = (evaluate(each, inputs, contract) for each in (kernel, decomposition))
-        if any(map(_are_apart, named, written)):
+        if any(_are_apart(a, b, gap) for a, b in zip(named, written, strict=True)):
             return True
     return False
 
 
-def _are_apart(a: Bounds, b: Bounds) -> bool:
-    return bool(np.any((a.hi < b.lo) | (b.hi < a.lo)))
+def _are_apart(a: Bounds, b: Bounds, gap: float) -> bool:
+    return bool(np.any((a.hi + gap < b.lo) | (b.hi + gap < a.lo)))
 
 
 def _disagreement(op: Op) -> str:

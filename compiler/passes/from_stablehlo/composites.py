@@ -54,7 +54,7 @@ def _attention(b: Builder, name: str, operands: list[Value], given: Properties) 
 
 
 KERNELS: dict[str, Kernel] = {
-    "gelu": _gelu,
+    **dict.fromkeys(("gelu", "gelu_tanh"), _gelu),
     "argmax": _argmax,
     "scaled_dot_product_attention": _attention,
     **dict.fromkeys(("rms_norm", "layer_norm"), _norm),

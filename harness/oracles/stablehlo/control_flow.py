@@ -14,7 +14,7 @@ from harness.oracles.arithmetic.logic import one_of
 from harness.oracles.bounds import Bounds
 from harness.oracles.semantics import Semantics
 from harness.oracles.stablehlo.loops import run_loop
-from harness.oracles.stablehlo.norm_kernels import norm_kernel
+from harness.oracles.stablehlo.replacing_kernels import replacing_kernel
 
 # The composites whose kernel has another name.
 _KERNELS = {"topk_values": "topk", "topk_indices": "topk", "gather_dim": "gather"}
@@ -64,12 +64,12 @@ def _composite(op: Op, arithmetic: Arithmetic, *operands: Bounds) -> list[Bounds
         loose.allowances = x.allowances | {Allowance.COMPOSITE.value}
         return loose
 
-    if not share:
-        return _run(op, arithmetic, *operands)
-    if (kernel := norm_kernel(op)) is not None:
+    if Allowance.COMPOSITE in arithmetic.numerics.granted and (kernel := replacing_kernel(op)) is not None:
         either = _any_of((op.regions[0], kernel), arithmetic, operands)
         either[0].allowances = frozenset((Allowance.COMPOSITE.value,))
         return either
+    if not share:
+        return _run(op, arithmetic, *operands)
     results = _run(op, arithmetic, *map(through_kernel, operands, op.operands))
     return list(map(through_kernel, results, op.results))
 

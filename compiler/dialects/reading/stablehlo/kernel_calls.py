@@ -12,6 +12,8 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.verifier import verify_op
 
 _ATTENTION = "scaled_dot_product_attention"
+# TTIR has no op for this kernel.
+_LATENT_PREFILL = "ttnn.flash_mla_prefill"
 _NAMED_ALIKE = (
     *("update_cache", "fill_cache", "paged_update_cache", "paged_fill_cache"),
     *(_ATTENTION, f"{_ATTENTION}_decode", f"paged_{_ATTENTION}_decode", f"chunked_{_ATTENTION}"),
@@ -19,6 +21,7 @@ _NAMED_ALIKE = (
 _TARGETS = {
     **{f"tt.{name}": f"ttir.{name}" for name in _NAMED_ALIKE},
     "tt.paged_flash_mla_decode": "ttir.paged_flash_multi_latent_attention_decode",
+    "tt.flash_mla_prefill": _LATENT_PREFILL,
 }
 _DESTINATION = "output"
 
@@ -61,9 +64,9 @@ def called_op(call: Op) -> Op:
 
 def called_ops(call: Op) -> list[Op]:
     """The TTIR ops that compute a custom call. The last gives its results."""
-    if call.attrs["call_target_name"] != "tt.flash_mla_prefill":
-        return [called_op(call)]
-    latent, b = _as_op(call, OPS["ttnn.flash_mla_prefill"]), Builder()
+    if (latent := called_op(call)).name != _LATENT_PREFILL:
+        return [latent]
+    b = Builder()
     given = operands_of(latent)
     value, mask = given.get("value", given["key"]), given.get("attention_mask")
     # TTIR's attention wants values as wide as the keys. The extra features are cut off the result.

@@ -17,7 +17,7 @@ from compiler.ir.mesh import Mesh
 from compiler.ir.types import DType
 from compiler.options import MESH, CompileOptions
 from harness.generators.case import Case
-from harness.generators.kind import ProgramKind
+from harness.generators.kind import ProgramKind, Turn
 from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
 from harness.generators.patterns import any_op
@@ -115,8 +115,9 @@ class CaseSpace:
         if value_class in _SPECIAL_WEIGHTS:
             options = replace(options, spelling=0)
         contract, rng = self.contract_for(options), Rng(seed)
+        turn = Turn(blueprint.turn, blueprint.campaign_seed)
         if kind.build is not None:
-            return replace(kind.build(rng, contract, options), family=name)
+            return replace(kind.build(rng, contract, options, turn), family=name)
         if contract.defines_specials and options.spelling and kind.dialect != "stablehlo":
             # Another way to export an op agrees with it only on finite numbers. For example, a maximum that
             # is exported as a select drops a NaN.
@@ -131,7 +132,7 @@ class CaseSpace:
             contract = replace(contract, dtypes=(*contract.dtypes, *rare))
         style = draw_style(rng, kind.dialect, size, value_class, contract, favoured, blueprint.extents)
         program = ProgramBuilder(contract, style, np.random.default_rng(seed), self.max_ops_of(kind))
-        program.turn, program.campaign_seed = blueprint.turn, blueprint.campaign_seed
+        program.turn, program.campaign_seed = turn
         program.is_for_mesh = kind.is_for_mesh
         drawn = map(Step, cycle(blueprint.steps), cycle(blueprint.operands))
         steps = list(islice(drawn, self.steps_of(kind)))

@@ -9,7 +9,15 @@ from harness.generators.case import Case
 from harness.generators.program_builder import Move, MoveChooser
 from harness.generators.rng import Rng
 
-CaseBuilder = Callable[[Rng, Contract, CompileOptions], Case]
+
+class Turn(NamedTuple):
+    """How many cases of a kind came before this one, and the seed that orders the campaign's walks."""
+
+    number: int
+    campaign_seed: int
+
+
+CaseBuilder = Callable[[Rng, Contract, CompileOptions, Turn], Case]
 
 
 class ProgramKind(NamedTuple):

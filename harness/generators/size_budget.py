@@ -33,6 +33,9 @@ _REARRANGED = 8
 # How many times it counts in an op that a compiler spells out, where it may come to fill a whole tile.
 _SPELLED_OUT = 128
 _MOST_UNROLLED = 256
+_MOST_PAIRS = 2**24
+# A cache's update takes a core for each user, and no chip has more than these.
+_MOST_CORES = 130
 # A compiler may fold what it computes from constants alone, and would take long over a large tensor.
 _MOST_FOLDED = 2**20
 
@@ -86,6 +89,11 @@ def fits_each_core(function: Function) -> bool:
     return all(padded_size((max(x.shape[1:3]), x.shape[3])) <= _MOST_ON_A_CORE for x in (*updates, *queries))
 
 
+def _users_of_update(op: Op) -> int:
+    op = meaning_of(op)
+    return op.operands[2].type.size if op.name.endswith("update_cache") else 0
+
+
 def _temporaries(op: Op) -> int:
     """A generous count of the elements that an op's lowering may hold beside its operands and results."""
     definition, elements = op.definition, sum(value.type.size for value in (*op.operands, *op.results))
@@ -125,6 +133,8 @@ def suits_any_compiler(function: Function) -> bool:
         elements <= MOST_ELEMENTS
         and fits_each_core(function)
         and sum(map(_unrolled_parts, function.ops)) <= _MOST_UNROLLED
+        and sum(map(_compared_pairs, function.ops)) <= _MOST_PAIRS
+        and all(_users_of_update(op) <= _MOST_CORES for op in function.ops)
         and all(value.type.size <= _MOST_FOLDED for value in folded)
     )
 

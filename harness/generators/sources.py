@@ -11,7 +11,7 @@ from compiler.ir.subgraph import cut
 from compiler.ir.types import TILE
 from compiler.options import CompileOptions
 from harness.generators.case import Case
-from harness.generators.kind import ProgramKind, always, whole
+from harness.generators.kind import ProgramKind, Turn, always, whole
 from harness.generators.means import refit_means
 from harness.generators.module_inputs.constraints import argument_constraints
 from harness.generators.mutations import near_miss
@@ -143,7 +143,7 @@ def source_kinds(modules: Sequence[Module]) -> dict[str, ProgramKind]:
 
 
 def _full_size_case(
-    graph: SourceGraph, fallback: Function, rng: Rng, contract: Contract, options: CompileOptions
+    graph: SourceGraph, fallback: Function, rng: Rng, contract: Contract, options: CompileOptions, turn: Turn
 ) -> Case:
     """A piece at the model's own sizes, to be run without values. The `fallback` is one large op."""
     pieces = (graph.piece(rng, rng.between(2, _LONGEST_CUT)) for _ in range(_TRIED_PIECES))

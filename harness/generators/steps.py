@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Function, Op, Value
+from harness.generators.op_order import reordered
 from harness.generators.ops import free_op
 from harness.generators.origins import vary_origin
 from harness.generators.program_builder import DoesNotFit, Move, MoveChooser, ProgramBuilder, TooManyOps
@@ -106,20 +107,6 @@ def _has_tight_bounds(bounds: Bounds) -> bool:
     return is_defined and checked_elements(bounds) >= _LEAST_CHECKED_SHARE * bounds.lo.size
 
 
-def _rescheduled(ops: list[Op], rng: Rng) -> list[Op]:
-    """The ops in another valid order.
-
-    Independent chains start in random order, or last to first, as in a model that prepares all its weights
-    before it uses them.
-    """
-    times: dict[Op | None, float] = {None: 0}
-    at_random = rng.chance(0.4)
-    for position, op in enumerate(ops):
-        start = rng.random() if at_random else len(ops) - position
-        times[op] = max((times[value.producer] for value in op.operands), default=0) or start
-    return sorted(ops, key=times.__getitem__)
-
-
 def _with_destinations(ops: list[Op], rng: Rng, constrained: bool) -> Iterator[Op]:
     """The ops in TTIR's older form: with destinations, and with `operand_constraints` if `constrained`."""
     for op in ops:
@@ -162,7 +149,7 @@ def finish(program: ProgramBuilder, rng: Rng) -> Function:
         unused = program.argument((rng.between(1, 4),), program.style.dtype)
         returns = returns or [unused]
     returns = rng.shuffled(returns) if rng.chance(0.3) else returns
-    ops = _rescheduled(program.ops, rng) if rng.chance(0.6) and not program.overwritten else program.ops
+    ops = reordered(program.ops, rng) if rng.chance(0.7) else program.ops
     if program.style.passes_destinations:
         ops = list(_with_destinations(ops, rng, program.contract.takes_options and rng.chance(0.4)))
     return Function("main", program.args, ops, returns, [value.type for value in returns])

@@ -1,4 +1,4 @@
-"""Walks through the grids of single ops: op by type, op by rank, attribute by kind of value, and sizes."""
+"""Walks through the grids of single ops: op by type, op by rank, attribute by kind, forms and sizes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,8 +11,10 @@ from harness.generators.cells.columns import ABSENT, PRESENT, kinds_of, optional
 from harness.generators.cells.legal_attributes import attribute_rows
 from harness.generators.cells.sample_ops import RANKS_BY_USE, find_sample
 from harness.generators.cells.walk import Walk, first_fit, take_steps
+from harness.generators.mutations import near_miss
+from harness.generators.mutations.operand_forms import OTHER_FORM
 from harness.generators.operands import operand
-from harness.generators.ops import RECIPES, apply, dialect_of, instead_of, operand_for
+from harness.generators.ops import RECIPES, apply, dialect_of, instead_of, one_op, operand_for
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, full_name
 
 _RANKS = range(7)
@@ -88,6 +90,11 @@ def _with_large_attributes(name: str, program: ProgramBuilder) -> None:
     _append_op(program, name, lambda: operand_for(program, name), bool, _TRIES)
 
 
+def _with_other_form(name: str, program: ProgramBuilder) -> None:
+    program.reuse = 0
+    near_miss(program, one_op(name), OTHER_FORM)
+
+
 def _names(dialect: str) -> list[str]:
     return [name for name in RECIPES if dialect_of(name) == dialect]
 
@@ -134,6 +141,14 @@ def _attribute_walk(dialect: str) -> Walk[tuple[str, str, str]]:
 
 
 @cache
+def _form_walk(dialect: str) -> Walk[str]:
+    """The ops whose operands have roles of their own."""
+    names = [name for name in _names(dialect) if len(OPS[full_name(name)].operands) > 1]
+    names = [name for name in names if not _is_elementwise(name)]
+    return Walk((names,), [1] * len(names))
+
+
+@cache
 def _size_walk(dialect: str) -> Walk[str]:
     """The ops with attributes that are sizes. Windows have the most of those, so they come twice."""
     windows = [name for name in _names(dialect) if "window" in OPS[full_name(name)].traits]
@@ -145,6 +160,8 @@ def next_variants(program: ProgramBuilder) -> None:
     dialect = program.style.dialect
     moves = _dtype_walk(dialect, tuple(program.contract.dtypes)).moves(program, 5, _with_dtype)
     moves += _rank_walk(dialect).moves(program, 1, _with_rank)
+    # Most ops of StableHLO take their operands in one form only.
+    moves += _form_walk(dialect).moves(program, 1, _with_other_form) if dialect == "ttir" else []
     if program.rng.chance(_SHARE_WITH_SIZES):
         moves += _size_walk(dialect).moves(program, 1, _with_large_attributes)
     take_steps(program, moves + _attribute_walk(dialect).moves(program, 1, _with_attribute))

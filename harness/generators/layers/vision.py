@@ -14,6 +14,7 @@ from harness.generators.ops import apply
 from harness.generators.ops.extents import divisors
 from harness.generators.ops.stablehlo.regions import fold_body, start_of
 from harness.generators.ops.stablehlo.windows import WindowAxis, window_attrs
+from harness.generators.patterns.kernel_composites import named_group_norm
 
 
 class Images:
@@ -107,6 +108,9 @@ class Images:
                 channel_dim=self.channel,
                 operandSegmentSizes=(1, 0, *map(int, present)),
             )
+        if layer.is_stablehlo and self.channel == 1 and rng.chance(0.5):
+            weights = [layer.factors((channels,), x.dtype) for _ in range(rng.pick((0, 2, 2)))]
+            return named_group_norm(self.program, x, weights, groups, draw_epsilon(layer))
         first = x if self.channel == 1 else layer.permute(x, 0, 3, 1, 2)
         rows = layer.reshape(
             layer.widened(first, 0.7), x.shape[0], groups, x.type.size // x.shape[0] // groups

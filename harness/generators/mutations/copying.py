@@ -54,14 +54,18 @@ def copy_op(
 
 
 def verified(program: ProgramBuilder, *parts: Any) -> list[Value]:
-    """Build an op from `parts`, which are the arguments of `inferred`, then verify it and append it."""
+    return program.append(verified_op(*parts))
+
+
+def verified_op(*parts: Any) -> Op:
+    """`parts` are the arguments of `inferred`. Raises InvalidError, or DoesNotFit for an unsupported form."""
     try:
         verify_op(op := inferred(*parts))
         if op.name == "stablehlo.custom_call":
             called_op(op)
     except UnsupportedError:
         raise DoesNotFit from None
-    return program.append(op)
+    return op
 
 
 def copy_refitted(program: ProgramBuilder, op: Op, operands: list[Value]) -> list[Value]:

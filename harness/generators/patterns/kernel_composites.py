@@ -1,7 +1,7 @@
 """StableHLO that asks for a kernel by a `tenstorrent.*` composite, with the decomposition that it means."""
 
 from collections.abc import Callable
-from math import inf, sqrt
+from math import inf, pi, prod, sqrt
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from compiler.ir.graph import Value
 from compiler.ir.syntax.kinds import properties
 from compiler.ir.types import F32, I32, I64, DType, Shape
 from harness.generators.operands import fresh, operand, tensor
+from harness.generators.ops.extents import divisors
 from harness.generators.ops.indices import below
 from harness.generators.ops.stablehlo.regions import argmax_body, comparator, fold_body
 from harness.generators.program_builder import ProgramBuilder
@@ -24,6 +25,9 @@ from harness.generators.values import MODERATE, DrawDomain
 _FEATURES = DrawDomain(-0.5, 0.5)
 _VALUES = DrawDomain(0.5, 2)
 _MASK = DrawDomain(-1, 1)
+_EPSILONS = (2.0**-17, 2.0**-10)
+# The weight of the cube in the approximation of GELU by tanh.
+_CUBIC = 0.044715
 _TOP_K_RESULTS = {"topk": (0, 1), "topk_values": (0,), "topk_indices": (1,)}
 
 
@@ -55,6 +59,12 @@ class Decomposition(Builder):
         start, body = self.scalar(0.0 if fold == "add" else -inf), fold_body((fold,), (F32,))
         folded = self.op("stablehlo.reduce", x, start, regions=(body,), dimensions=(x.type.rank - 1,))
         return self.op("stablehlo.reshape", folded, result_shape=(*folded.shape, 1))
+
+    def standardised(self, x: Value, epsilon: float, *, centred: bool) -> Value:
+        if centred:
+            x = self.step("subtract", x, self.step("divide", self.along_rows("add", x), x.shape[-1]))
+        power = self.step("divide", self.along_rows("add", self.step("multiply", x, x)), x.shape[-1])
+        return self.step("multiply", x, self.step("rsqrt", self.step("add", power, epsilon)))
 
     def for_each_head(self, x: Value, heads: int) -> Value:
         *outer, shared, length, size = x.shape
@@ -142,7 +152,7 @@ def named_attention(
 
 def norm_composite(program: ProgramBuilder) -> Value:
     rng, x = program.rng, operand(program, FLOATS, (1, 5), MODERATE)
-    name, epsilon, width = rng.pick(("rms_norm", "layer_norm")), rng.pick((2.0**-17, 2.0**-10)), x.shape[-1]
+    name, epsilon, width = rng.pick(("rms_norm", "layer_norm")), rng.pick(_EPSILONS), x.shape[-1]
     weights = [tensor(program, (width,), x.dtype, weight=True) for _ in range(rng.between(0, 2))]
     return named_norm(program, name, x, weights, epsilon)
 
@@ -151,10 +161,7 @@ def named_norm(program: ProgramBuilder, name: str, x: Value, weights: list[Value
     width = x.shape[-1]
 
     def normalise(body: Decomposition, x: Value, *weights: Value) -> Value:
-        if name == "layer_norm":
-            x = body.step("subtract", x, body.step("divide", body.along_rows("add", x), width))
-        power = body.step("divide", body.along_rows("add", body.step("multiply", x, x)), width)
-        x = body.step("multiply", x, body.step("rsqrt", body.step("add", power, epsilon)))
+        x = body.standardised(x, epsilon, centred=name == "layer_norm")
         for step, weight in zip(("multiply", "add"), weights, strict=False):
             x = body.step(step, x, weight)
         return x
@@ -163,16 +170,50 @@ def named_norm(program: ProgramBuilder, name: str, x: Value, weights: list[Value
     return _composite(program, name, [x, *weights], normalise, epsilon=epsilon, normalized_shape=extents)
 
 
+def group_norm_composite(program: ProgramBuilder) -> Value:
+    """As PyTorch's function, whose input has its channels second and any number of axes after them."""
+    rng, x = program.rng, operand(program, FLOATS, (2, 5), MODERATE)
+    weights = [tensor(program, x.shape[1:2], x.dtype, weight=True) for _ in range(rng.between(0, 2))]
+    groups = rng.pick((1, *divisors(x.shape[1])))
+    return named_group_norm(program, x, weights, groups, rng.pick(_EPSILONS))
+
+
+def named_group_norm(
+    program: ProgramBuilder, x: Value, weights: list[Value], groups: int, epsilon: float
+) -> Value:
+    rows = x.shape[0], groups, prod(x.shape[1:]) // groups
+
+    def normalise(body: Decomposition, x: Value, *weights: Value) -> Value:
+        y = body.standardised(body.op("stablehlo.reshape", x, result_shape=rows), epsilon, centred=True)
+        y = body.op("stablehlo.reshape", y, result_shape=x.shape)
+        for step, weight in zip(("multiply", "add"), weights, strict=False):
+            spread = body.op(
+                "stablehlo.broadcast_in_dim", weight, broadcast_dimensions=(1,), result_shape=x.shape
+            )
+            y = body.step(step, y, spread)
+        return y
+
+    return _composite(
+        program, "group_norm", [x, *weights], normalise, num_groups=groups, epsilon=epsilon, channel_dim=1
+    )
+
+
 def gelu_composite(program: ProgramBuilder) -> Value:
     return named_gelu(program, operand(program, FLOATS, (0, 5), MODERATE))
 
 
 def named_gelu(program: ProgramBuilder, x: Value) -> Value:
-    def gelu(body: Decomposition, x: Value) -> Value:
-        gate = body.step("add", body.op("chlo.erf", body.step("multiply", x, sqrt(0.5))), 1)
-        return body.step("multiply", body.step("multiply", x, 0.5), gate)
+    name = program.rng.pick(("gelu", "gelu", "gelu_tanh"))
 
-    return _composite(program, "gelu", [x], gelu)
+    def gelu(body: Decomposition, x: Value) -> Value:
+        if name == "gelu":
+            curve = body.op("chlo.erf", body.step("multiply", x, sqrt(0.5)))
+        else:
+            factor = body.step("add", body.step("multiply", body.step("multiply", x, x), _CUBIC), 1)
+            curve = body.step("tanh", body.step("multiply", body.step("multiply", x, factor), sqrt(2 / pi)))
+        return body.step("multiply", body.step("multiply", x, 0.5), body.step("add", curve, 1))
+
+    return _composite(program, name, [x], gelu)
 
 
 def argmax_composite(program: ProgramBuilder) -> Value:
@@ -244,5 +285,7 @@ def gather_composite(program: ProgramBuilder) -> Value:
 COMPOSITES = {
     attention_composite: 6,
     norm_composite: 4,
-    **dict.fromkeys((gelu_composite, argmax_composite, top_k_composite, gather_composite), 2),
+    **dict.fromkeys(
+        (group_norm_composite, gelu_composite, argmax_composite, top_k_composite, gather_composite), 2
+    ),
 }

@@ -7,7 +7,9 @@ from harness.generators.program_builder import Move, ProgramBuilder
 from harness.generators.rng import Rng
 from harness.generators.sizes.alignment import sometimes_aligned
 from harness.generators.sizes.large_axis import lengthened, widened
-from harness.generators.sizes.real_sizes import MOST_OPS, real_size_case
+from harness.generators.sizes.longest_axes import longest_axes
+from harness.generators.sizes.parts import MOST_OPS, Parts, case_of_parts
+from harness.generators.sizes.real_sizes import real_size_steps
 from harness.generators.sizes.steps import model_step, small_step
 from harness.generators.style import Style
 
@@ -31,8 +33,8 @@ def _large_step(rng: Rng, style: Style) -> Move:
     return move
 
 
-def _real_sizes(dialect: str, weight: int) -> ProgramKind:
-    kind = whole(partial(real_size_case, dialect), weight=weight, dialect=dialect, max_ops=MOST_OPS)
+def _without_values(parts_for: Parts, weight: int, dialect: str = "ttir") -> ProgramKind:
+    kind = whole(partial(case_of_parts, dialect, parts_for), weight=weight, dialect=dialect, max_ops=MOST_OPS)
     return kind._replace(has_values=False, is_rare=True)
 
 
@@ -48,6 +50,8 @@ KINDS = {
         boost=2,
         size="huge",
     ),
-    "real-sizes": _real_sizes("ttir", 170),
-    "stablehlo-real-sizes": _real_sizes("stablehlo", 50),
+    "real-sizes": _without_values(real_size_steps, 140),
+    "stablehlo-real-sizes": _without_values(real_size_steps, 40, "stablehlo"),
+    "longest-axes": _without_values(longest_axes, 100),
+    "stablehlo-longest-axes": _without_values(longest_axes, 30, "stablehlo"),
 }

@@ -4,14 +4,11 @@ That shows crashes, refusals by the device, wrong types, and plans that overflow
 the same at any size, so every axis may be large at once.
 """
 
+from collections.abc import Iterator
 from math import prod
-
-import numpy as np
 
 from compiler.dialects.contract import Contract
 from compiler.ir.graph import Function
-from compiler.options import CompileOptions
-from harness.generators.case import Case
 from harness.generators.ops import follow
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng
@@ -28,38 +25,38 @@ from harness.generators.sizes.large_axis import any_axis
 from harness.generators.sizes.steps import model_step, small_step
 from harness.generators.sizes.stretching import Lengths, shape_with, with_length
 from harness.generators.sizes.ties import Axis, Ties
-from harness.generators.style import draw_style
 from harness.generators.thresholds import THRESHOLDS, lengths_around
-from harness.generators.without_inputs import case_without_inputs, without_listed_constants
+from harness.generators.without_inputs import without_listed_constants
 
-MOST_OPS = 48
+_MOST_STEPS = 9
 # Head sizes, the widths of models and of their feed-forward layers, and vocabularies.
-_FEATURES = (64, 80, 128, 320, 768, 1280, 2048, 2880, 4096, 5120, 8192, 11008, 14336, 32000, 50257, 128256)
+_FEATURES = (
+    *(64, 80, 128, 320, 768, 1280, 2048, 2880, 4096, 5120, 8192, 11008, 14336),
+    *(32000, 50257, 128256, 262144),
+)
 # Lengths of prompts, caches and audio, counts of image patches, and the sides of images.
 _POSITIONS = (32, 56, 77, 128, 197, 224, 512, 1024, 1500, 2048, 4096, 8192, 32768)
 # Users, heads and experts.
 _COUNTS = (8, 12, 16, 28, 32, 32, 40, 64, 71, 128, 256)
 
 
-def real_size_case(dialect: str, rng: Rng, contract: Contract, options: CompileOptions) -> Case:
-    style = draw_style(rng, dialect, "huge", "small", contract, ())
-    program = ProgramBuilder(contract, style, np.random.default_rng(rng.between(0, 2**32)), MOST_OPS)
-    # An outside compiler has many known bugs, and one of them in any step would hide the others.
-    steps = 9 if contract.takes_options else 2
-    parts: list[Function] = []
-    while len(parts) < steps and program.max_ops > 1:
-        program.begin_try(rng, style.value_class, 0)
+def real_size_steps(program: ProgramBuilder) -> Iterator[Function]:
+    """Steps until the program's ops are used up. There is always at least one."""
+    room, count = DRAM_BUDGET, 0
+    while count < _MOST_STEPS and program.max_ops > 1:
+        program.begin_try(program.rng, program.style.value_class, 0)
         try:
-            # Each step leaves room for those after it.
-            room = (DRAM_BUDGET - sum(map(footprint, parts))) // 2
             with sometimes_aligned(program):
-                draft, first = _any_draft(program, may_be_model=not parts)
-                parts.append(_at_real_size(program, without_listed_constants(draft.function), first, room))
-            program.max_ops -= len(parts[-1].ops)
+                draft, first = _any_draft(program, may_be_model=not count)
+                # Each step leaves room for those after it.
+                step = _at_real_size(program, without_listed_constants(draft.function), first, room // 2)
         except DoesNotFit:
             # This ends the loop even if nothing fits any more.
-            program.max_ops -= bool(parts)
-    return case_without_inputs(parts, options)
+            program.max_ops -= bool(count)
+        else:
+            room, count = room - footprint(step), count + 1
+            program.max_ops -= len(step.ops)
+            yield step
 
 
 def _any_draft(program: ProgramBuilder, *, may_be_model: bool) -> tuple[Draft, Axis | None]:
@@ -94,17 +91,17 @@ def _at_real_size(program: ProgramBuilder, function: Function, first: Axis | Non
         if axis in lengths:
             continue
         drawn = (fitted(program, _real_length(rng, axis)) for _ in range(3))
-        fitting = (n for n in drawn if _may_fit(lengths | dict.fromkeys(ties.of(axis), n), room))
+        fitting = (n for n in drawn if may_fit(lengths | dict.fromkeys(ties.of(axis), n), room))
         length = next(fitting, None)
         found = with_length(rng, function, ties, lengths, axis, length) if length else None
-        if found is not None and _is_feasible(found[0], contract, room):
+        if found is not None and is_feasible(found[0], contract, room):
             large, lengths = found
     if large is None:
         raise DoesNotFit
     return large
 
 
-def _may_fit(lengths: Lengths, room: int) -> bool:
+def may_fit(lengths: Lengths, room: int) -> bool:
     """A cheap test before the function is copied. It misses the axes that follow from the `lengths`."""
     shapes = [shape_with(value, lengths) for value in {value for value, _ in lengths}]
     return sum(map(prod, shapes)) <= MOST_ELEMENTS and sum(map(padded_size, shapes)) <= room
@@ -120,7 +117,7 @@ def _real_length(rng: Rng, axis: Axis) -> int:
     return rng.pick(usual if rng.chance(0.7) else _FEATURES)
 
 
-def _is_feasible(function: Function, contract: Contract, room: int) -> bool:
+def is_feasible(function: Function, contract: Contract, room: int) -> bool:
     return (
         footprint(function) <= room
         and suits_any_compiler(function)

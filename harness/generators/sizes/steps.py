@@ -8,7 +8,7 @@ from harness.generators.kind import always
 from harness.generators.ops import RECIPES, dialect_of, follow, one_op
 from harness.generators.ops.mix import Group
 from harness.generators.patterns import any_pattern
-from harness.generators.patterns.kernel_calls import custom_call
+from harness.generators.patterns.kernel_calls import CALLED, custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.program_builder import Move, MoveChooser, ProgramBuilder, full_name
 from harness.generators.rng import Rng, weighted
@@ -32,6 +32,7 @@ _GROUP_WEIGHTS = {
     # Every model moves data between its other ops, and how that is done depends on the sizes.
     **dict.fromkeys((Group.RESHAPING, Group.GROWING, Group.SLICING, Group.MOVEMENT), 3),
 }
+_WEIGHTY = 6
 
 
 def _weight(name: str) -> int:
@@ -55,6 +56,14 @@ def _op(name: str, rng: Rng, style: Style) -> Move:
 
 def _ops(dialect: str) -> list[tuple[MoveChooser, int]]:
     return [(partial(_op, name), _weight(name)) for name in RECIPES if dialect_of(name) == dialect]
+
+
+def single_ops(dialect: str) -> list[tuple[Move, int]]:
+    """Each op and kernel call to which size matters, with a weight. The weightiest ones come twice."""
+    ops = [(one_op(name), _weight(name)) for name in RECIPES if dialect_of(name) == dialect and _weight(name)]
+    calls: list[Move] = [*COMPOSITES, *(partial(custom_call, name=name) for name in CALLED)]
+    ops += [(call, 4) for call in calls if dialect == "stablehlo"]
+    return [*ops, *(entry for entry in ops if entry[1] >= _WEIGHTY)]
 
 
 _KERNELS = [(always(move), weight) for move, weight in ((custom_call, 24), *COMPOSITES.items())]

@@ -34,5 +34,5 @@ def _dot_general(program: ProgramBuilder, name: str, lhs: Value) -> Value:
 
 
 RECIPES = {
-    "stablehlo.dot_general": Recipe(Group.PRODUCTS, _dot_general, MULTIPLIED, (0, 4)),
+    "stablehlo.dot_general": Recipe(Group.PRODUCTS, _dot_general, MULTIPLIED, (0, 6)),
 }

@@ -114,7 +114,7 @@ RECIPES = {
     "stablehlo.broadcast_in_dim": Recipe(
         Group.MOVEMENT, _broadcast, ranks=(0, MAX_RANK - 2), refit=_refit_broadcast
     ),
-    "stablehlo.transpose": Recipe(Group.MOVEMENT, permute, ranks=RANKED),
+    "stablehlo.transpose": Recipe(Group.MOVEMENT, permute),
     "stablehlo.reverse": Recipe(Group.MOVEMENT, reverse, ranks=RANKED),
     "stablehlo.slice": Recipe(Group.MOVEMENT, _slice, ranks=RANKED, refit=_refit_slice),
     "stablehlo.concatenate": Recipe(Group.MOVEMENT, _concatenate, ranks=RANKED),

@@ -89,8 +89,8 @@ def _embedding(program: ProgramBuilder, name: str, x: Value) -> Value:
 
 def _table_gradient(program: ProgramBuilder, name: str, x: Value) -> Value:
     rows = program.rng.pick((2, 7, 32, 33, 70))
-    indices = fresh(program, x.shape[:2], index_dtype(program), DrawDomain(0, rows - 1))
-    return program.op(name, indices, tensor(program, (rows, x.shape[2]), x.dtype, weight=True), x)
+    indices = fresh(program, x.shape[:-1], index_dtype(program), DrawDomain(0, rows - 1))
+    return program.op(name, indices, tensor(program, (rows, x.shape[-1]), x.dtype, weight=True), x)
 
 
 RECIPES = {
@@ -100,5 +100,5 @@ RECIPES = {
     "slice_dynamic": Recipe(Group.INDEXING, _slice_dynamic, ranks=RANKED),
     "rows_gather": Recipe(Group.INDEXING, _rows, ranks=(3, 5)),
     "rows_scatter": Recipe(Group.INDEXING, _rows, NUMBERS, (3, 5)),
-    "embedding_backward": Recipe(Group.TRAINING, _table_gradient, FLOATS, (3, 3)),
+    "embedding_backward": Recipe(Group.TRAINING, _table_gradient, FLOATS, (2, 4)),
 }

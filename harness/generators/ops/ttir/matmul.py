@@ -57,7 +57,9 @@ def _matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
     operands = [a, _right_operand(program, shape, a.dtype)]
     if name == "linear" and rng.chance(0.85):
         product = shapes.matmul((a.shape, shape), flags)
-        operands.append(tensor(program, bias_shape(program, product), a.dtype, weight=True))
+        # A bias may have more axes than the product, and the result then has them too.
+        units = (1,) * rng.pick((0, 0, 0, 0, 1, 2, 3))
+        operands.append(tensor(program, units + bias_shape(program, product), a.dtype, weight=True))
     return program.op(name, *operands, transpose_a=flags["transpose_a"], transpose_b=flags["transpose_b"])
 
 
@@ -113,8 +115,8 @@ def _sparse_matmul(program: ProgramBuilder, name: str, a: Value) -> Value:
 
 
 RECIPES = {
-    "matmul": Recipe(Group.PRODUCTS, _matmul, MULTIPLIED, (1, 5), start=matrix),
-    "linear": Recipe(Group.PRODUCTS, _matmul, FLOATS, (1, 5), start=matrix),
-    "dot_general": Recipe(Group.PRODUCTS, _dot_general, MULTIPLIED, (0, 4)),
+    "matmul": Recipe(Group.PRODUCTS, _matmul, MULTIPLIED, (1, 6), start=matrix),
+    "linear": Recipe(Group.PRODUCTS, _matmul, FLOATS, (1, 6), start=matrix),
+    "dot_general": Recipe(Group.PRODUCTS, _dot_general, MULTIPLIED, (0, 6)),
     "sparse_matmul": Recipe(Group.TRAINING, _sparse_matmul, FLOATS, (4, 4), start=_blocks),
 }

@@ -227,7 +227,7 @@ def _refit_broadcast(op: Op, operands: list[Shape], wanted: Shape) -> Attrs:
 
 RECIPES = {
     "reshape": Recipe(Group.RESHAPING, _reshape, refit=refit_reshape),
-    "permute": Recipe(Group.RESHAPING, permute, ranks=RANKED),
+    "permute": Recipe(Group.RESHAPING, permute),
     "transpose": Recipe(Group.RESHAPING, _transpose, ranks=(2, MAX_RANK)),
     "squeeze": Recipe(Group.RESHAPING, _squeeze, ranks=(2, MAX_RANK), start=with_units),
     "unsqueeze": Recipe(Group.RESHAPING, _unsqueeze, ranks=(0, MAX_RANK - 1)),

@@ -16,6 +16,7 @@ from compiler.ir.types import (
     BFP8,
     F32,
     I32,
+    TILE,
     UI8,
     UI16,
     UI32,
@@ -288,6 +289,25 @@ def _attention(function: str, **operands: str) -> _Spelling:
     return spell
 
 
+def _latent_decode(site: _Site) -> Code:
+    """The op has no program config, and tt-mlir's runtime always gives it this one."""
+    names = site.op.definition.operand_names(len(site.operands), site.op.attrs)
+    named = dict(zip(names, site.operands, strict=True))
+    grid = Code("device.compute_with_storage_grid_size()")
+    return site.call(
+        "transformer.paged_flash_multi_latent_attention_decode",
+        *map(named.get, ("query", "key", "value")),
+        page_table_tensor=named["page_table"],
+        attn_mask=named.get("attention_mask"),
+        cur_pos_tensor=named.get("cur_pos_tensor"),
+        attention_sink=named.get("attention_sink"),
+        **site.attributes("head_dim_v", "is_causal", "scale"),
+        program_config=invoke(
+            "ttnn.SDPAProgramConfig", compute_with_storage_grid_size=grid, q_chunk_size=0, k_chunk_size=TILE
+        ),
+    )
+
+
 def _scatter(site: _Site) -> Code:
     x, index, source = site.operands
     reductions = {"invalid": None, "sum": "add", "prod": "multiply", "max": "amax", "min": "amin"}
@@ -386,6 +406,7 @@ _SPELLINGS: dict[str, _Spelling] = {
         cur_pos_tensor="cur_pos_tensor",
         attention_sink="attention_sink",
     ),
+    "paged_flash_multi_latent_attention_decode": _latent_decode,
     "fill_cache": _in_place(
         lambda site: invoke("ttnn.fill_cache", *site.operands, site.op.attrs["batch_offset"])
     ),

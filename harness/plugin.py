@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.campaign.garbage import seldom_collecting
 from harness.campaign.lanes import CHANNEL_KEY, LANE_FIXTURE, SESSION_PLUGIN, lane_ids
 from harness.campaign.messages import HELLO
 from harness.campaign.options import OPTION_PREFIX, add_options
@@ -79,7 +80,8 @@ def _tilefuzz_worker(pytestconfig: pytest.Config) -> Callable[[], None]:
 
     @cache
     def load_worker() -> Callable[[], None]:
-        from harness.campaign.worker import CampaignWorker
+        with seldom_collecting():
+            from harness.campaign.worker import CampaignWorker
 
         worker = CampaignWorker(channel.send)
         channel.setcallback(worker.receive, endmarker=None)

@@ -1,21 +1,20 @@
 """A worker: opens the target, then does as the coordinator says. It touches no file."""
 
-import atexit
-import gc
 import signal
 import sys
 import time
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from math import inf
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from compiler.ir.errors import IRError
 from harness.campaign.cpu import uncounted_seconds
+from harness.campaign.garbage import collect_after_case, seldom_collecting
 from harness.campaign.messages import HELLO, Message, Send, decode, decode_spec, encode
 from harness.campaign.search import Searcher, SearchSettings
 from harness.campaign.tally import Tally
@@ -33,7 +32,6 @@ from harness.usage.status import UsageError
 from reports.records import WITHIN_LIMIT, Counts, ErrorEntry, add_counts
 
 _HEARTBEAT_SECONDS = 0.2
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _Halted(BaseException):
@@ -58,6 +56,7 @@ class CampaignWorker:
         self._triaged: deque[tuple[str, tuple[str, str | None]]] = deque()
         self._halted = self._interrupted = False
         self._number, self._variant = -1, 0
+        self._cases_done = 0
         self._last_heartbeat = 0.0
         self._searcher: Searcher | None = None
         self._shipped: set[str | None] = set()
@@ -74,7 +73,7 @@ class CampaignWorker:
     def run(self) -> None:
         # Numpy warns about casts of undefined values, and pytest would keep every warning until the campaign
         # ends.
-        with warnings.catch_warnings(action="ignore"), _seldom_collecting(), ExitStack() as ending:
+        with warnings.catch_warnings(action="ignore"), seldom_collecting(), ExitStack() as ending:
             ending.callback(self._report, "goodbye")
             ending.callback(self._close)
             ending.callback(while_waiting.reset, while_waiting.set(self._heartbeat))
@@ -152,6 +151,8 @@ class CampaignWorker:
                     entry = _error_entry(error, number)
                 # In one step, so that Ctrl-C cannot leave a case half counted.
                 outcomes.append(_CaseResult(tally, result, entry))
+                self._cases_done += 1
+                collect_after_case(self._cases_done)
                 # Cases that are compiled already would go to another worker if the batch ended now.
                 is_due = time.monotonic() > (end_of_campaign if self._searcher.prepared else deadline)
                 if self._halted or is_due or (result is not None and "files" in result):
@@ -216,24 +217,6 @@ def work_here(connect: Callable[[str, Send], Send]) -> None:
                 handlers.callback(signal.signal, number, signal.signal(number, worker.interrupt))
         send(HELLO)
         worker.run()
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Makes garbage collection rare.
-
-    By default it would walk each case's graph, and all modules, many times.
-    """
-    thresholds = gc.get_threshold()
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        gc.unfreeze()
-        # The campaign waits for this process to exit, so the slow collection at exit is skipped too.
-        atexit.register(gc.freeze)
 
 
 def _is_costly(repro: str) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.campaign.console import Console
 from harness.campaign.coordinator import Coordinator
 from harness.campaign.folder import campaign_files
+from harness.campaign.garbage import seldom_collecting
 from harness.campaign.options import (
     DEFAULT_KNOWN,
     DEFAULT_PARENT,
@@ -67,7 +68,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         with suppress(KeyboardInterrupt):
             if not args.tx and workers.strip("0") == "":
-                from harness.campaign.worker import work_here
+                with seldom_collecting():
+                    from harness.campaign.worker import work_here
 
                 work_here(coordinator.connect)
             else:

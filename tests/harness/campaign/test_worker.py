@@ -37,7 +37,9 @@ def search_interrupted_at(step):
     return [decode(message)[1] for message in sent if isinstance(message, str)]
 
 
-def test_wherever_ctrl_c_falls_only_whole_cases_are_reported():
+def test_wherever_ctrl_c_falls_only_whole_cases_are_reported(monkeypatch):
+    # Python drops an exception that is raised in a callback of the collector, and with it the tracer.
+    monkeypatch.setattr("harness.campaign.worker.collect_after_case", lambda cases_done: None)
     counts, steps = set(), count()
     while (reports := search_interrupted_at(next(steps))) is not None:
         for report in reports:

@@ -12,6 +12,7 @@ from compiler.dialects.builder import infer_op
 from compiler.dialects.contract import Contract
 from compiler.ir.errors import EndlessLoopError
 from compiler.ir.graph import Function, Op, Value
+from compiler.ir.loops import has_loop, is_loop
 from compiler.ir.syntax.literals import rounded
 from compiler.ir.types import TILE, Array, DType, Shape, TensorType, physical_extent
 from harness.generators.rng import Rng
@@ -37,6 +38,10 @@ _OTHER_CLASSES = ("small", "quarters", "normal", "positive")
 @lru_cache(maxsize=4096)
 def _tiles(shape: Shape) -> int:
     return prod(physical_extent(shape, tiled=True)) // TILE**2
+
+
+def _holds_loop(op: Op) -> bool:
+    return is_loop(op) or any(map(has_loop, op.regions))
 
 
 def full_name(name: str) -> str:
@@ -297,20 +302,24 @@ class ProgramBuilder:
     def bounds(self, value: Value) -> Bounds:
         """The reference's bounds of a value.
 
-        Inputs are drawn and ops evaluated only when this is called, so a step that is undone before then
-        costs little.
+        Inputs are drawn only when this is called, and ops are evaluated only up to the value's own, so a step
+        that is undone or rewritten before then costs little.
         """
         while self._unbound:
             argument, (value_class, domain) = self._unbound.popitem()
             self.inputs[argument] = self._values(argument.type, value_class, domain, self.thresholds)
             self._reference.bind(argument, self.inputs[argument])
-        for op in self.ops[self._evaluated :]:
+        pending = self.ops[self._evaluated :]
+        # A loop is not put off, since its step can only be undone now.
+        while pending and pending[-1] is not value.producer and not _holds_loop(pending[-1]):
+            pending.pop()
+        for op in pending:
             try:
                 self._reference.run(op)
             except EndlessLoopError:
                 # Rounding leaves it open when the loop ends.
                 raise DoesNotFit from None
-        self._evaluated = len(self.ops)
+        self._evaluated += len(pending)
         return self._reference[value]
 
     def within(self, value: Value, domain: DrawDomain) -> bool:

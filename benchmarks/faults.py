@@ -112,7 +112,7 @@ class NoTriage(Triage):
 
     latest: Failing
 
-    def identify(self, failing: Failing, redraw: object = None, deadline: float = inf) -> str:
+    def identify(self, failing: Failing, *_: object, **__: object) -> str:
         self.latest = failing
         return failing.failure.kind
 

@@ -10,7 +10,6 @@ from compiler.dialects import OPS
 from compiler.dialects.shapes import with_extent
 from compiler.ir.graph import Value
 from harness.generators.cells.affinity import affinities
-from harness.generators.cells.walk import Walk, first_fit, take_steps
 from harness.generators.constants import constant, splat
 from harness.generators.idioms import converted, expanded, permuted, reshaped
 from harness.generators.mutations.copying import copy_op, makes_promise
@@ -21,6 +20,7 @@ from harness.generators.ops.recipe import Recipe
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, full_name, short_name
 from harness.generators.style import ALL_KINDS, INTEGERS
 from harness.generators.values import ANYWHERE
+from harness.generators.walk import Walk, first_fit, take_steps
 
 _TRIES = 6
 _FILLS = {"zeros": 0, "ones": 1}

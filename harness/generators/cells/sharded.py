@@ -6,12 +6,12 @@ The other families go on a mesh now and then, but a rare op there seldom has an 
 from functools import cache, partial
 
 from compiler.dialects import OPS
-from harness.generators.cells.walk import Walk, first_fit, take_steps
 from harness.generators.complex_chains import complex_chain, on_complex
 from harness.generators.ops import RECIPES, dialect_of, one_op
 from harness.generators.patterns.kernel_calls import CALLED, custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.program_builder import Move, ProgramBuilder, full_name
+from harness.generators.walk import Walk, first_fit, take_steps
 
 _CELLS = 4
 _TRIES = 4

@@ -10,12 +10,12 @@ from compiler.ir.types import BF16, F32, DType
 from harness.generators.cells.columns import ABSENT, PRESENT, kinds_of, optional_operands, subject_of
 from harness.generators.cells.legal_attributes import attribute_rows
 from harness.generators.cells.sample_ops import RANKS_BY_USE, find_sample
-from harness.generators.cells.walk import Walk, first_fit, take_steps
 from harness.generators.mutations import near_miss
 from harness.generators.mutations.operand_forms import OTHER_FORM
 from harness.generators.operands import operand
 from harness.generators.ops import RECIPES, apply, dialect_of, instead_of, one_op, operand_for
 from harness.generators.program_builder import DoesNotFit, ProgramBuilder, full_name
+from harness.generators.walk import Walk, first_fit, take_steps
 
 _RANKS = range(7)
 _WITH_COUNTS = (

@@ -10,7 +10,6 @@ from functools import cache
 
 from compiler.ir.graph import Function
 from compiler.ir.types import TILE
-from harness.generators.cells.walk import Walk
 from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.size_budget import DRAM_BUDGET
 from harness.generators.sizes.alignment import fitted, sometimes_aligned
@@ -20,6 +19,7 @@ from harness.generators.sizes.steps import single_ops
 from harness.generators.sizes.stretching import with_length
 from harness.generators.sizes.ties import Axis, Ties
 from harness.generators.thresholds import THRESHOLDS, lengths_around
+from harness.generators.walk import Walk
 from harness.generators.without_inputs import without_listed_constants
 
 # Two rows of so many bf16 elements exceed a core's L1.

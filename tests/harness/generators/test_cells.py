@@ -6,7 +6,7 @@ from compiler.ir.verifier import verify
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.coverage_cells import count_cells
 from harness.generators.cells.affinity import affinities
-from harness.generators.cells.walk import Walk
+from harness.generators.walk import Walk
 from harness.judging.aiming import cases_for
 from harness.targets.toolchains.builtin import BuiltinTarget
 

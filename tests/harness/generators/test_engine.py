@@ -66,7 +66,7 @@ def test_a_kind_has_its_own_cap_unless_the_user_sets_one(monkeypatch):
 
 
 def test_a_kind_may_build_whole_cases_that_have_no_values(monkeypatch):
-    def build(rng, contract, options):
+    def build(rng, contract, options, turn):
         builder = Builder()
         value = builder.op("ttir.neg", builder.op("ttir.abs", builder.argument((4096, 4096), F32)))
         return Case(Module([builder.function(value)]), [], options)

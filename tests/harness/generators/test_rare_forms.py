@@ -51,9 +51,26 @@ def sends_complex_numbers(op):
     return op.name == MANUAL and op.result.dtype.is_complex
 
 
+def slices_rows_longer_than_l1(op):
+    return op.name == "ttir.slice_static" and op.result.type.rank > 1 and op.result.shape[-1] > 2**18
+
+
+def convolves_with_weights_of_another_type(op):
+    return op.name.startswith("ttir.conv") and op.operands[0].dtype is not op.operands[1].dtype
+
+
+def names(composite):
+    return lambda op: op.attrs.get("name") == composite or op.attrs.get("call_target_name") == composite
+
+
 @pytest.mark.parametrize(
     ("family", "has_form"),
     [
+        ("longest-axes", slices_rows_longer_than_l1),
+        ("op-variants", convolves_with_weights_of_another_type),
+        ("stablehlo-kernels", names("tenstorrent.group_norm")),
+        ("stablehlo-kernels", names("tenstorrent.gelu_tanh")),
+        ("stablehlo-kernels", names("tt.flash_mla_prefill")),
         ("stablehlo-folds", starts_from_an_argument),
         ("op-variants", has_a_large_kernel),
         ("long", sums_a_long_axis_in_bf16),

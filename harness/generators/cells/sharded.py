@@ -34,7 +34,7 @@ def _walk(dialect: str) -> Walk[Move]:
             [(one_op(name), _ELEMENTWISE_WEIGHT)] if is_elementwise else [(one_op(name), 1)] * _turns(name)
         )
     if dialect == "stablehlo":
-        cells += [(partial(custom_call, name=name), 1) for name in CALLED for _ in range(_turns(name))]
+        cells += [(partial(custom_call, name=name), 1) for name in CALLED] * _MOST_TURNS
         cells += [(move, 1) for move in (*COMPOSITES, complex_chain, on_complex, on_complex)] * _MOST_TURNS
     moves, weights = zip(*cells, strict=True)
     return Walk((moves,), weights)

@@ -114,8 +114,8 @@ PROGRAM_KINDS = {
     "stablehlo-indexing": ProgramKind(
         _any_indexing,
         weight=130,
-        repeat=0.5,
-        ops_per_step=4,
+        repeat=0.8,
+        ops_per_step=2,
         dialect="stablehlo",
         boost=2,
     ),

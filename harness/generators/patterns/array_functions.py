@@ -32,7 +32,7 @@ def _array(program: ProgramBuilder) -> Value:
 
 
 def _regular_indices(program: ProgramBuilder, extent: int) -> Array:
-    """The indices of a pad, a resize, a roll, a flip or a strided slice, or the same with one of them off."""
+    """The indices of a pad, a resize, a roll, a flip or a strided slice, or nearly those."""
     rng, whole = program.rng, np.arange(extent)
     widths = rng.between(0, 3), rng.between(0, 3)
     indices = rng.pick(
@@ -45,7 +45,11 @@ def _regular_indices(program: ProgramBuilder, extent: int) -> Array:
             whole[rng.between(0, extent - 1) :: rng.between(1, 2)],
         )
     ).copy()
-    if rng.chance(0.2):
+    if rng.chance(0.2) and extent > 1:
+        # As of an array whose first or last slice was cut off before.
+        kept = indices[indices != rng.pick((0, extent - 1))]
+        indices = kept if kept.size else indices
+    elif rng.chance(0.2):
         indices[rng.between(0, len(indices) - 1)] = rng.between(0, extent - 1)
     return np.asarray(indices)
 

@@ -13,7 +13,7 @@ from harness.targets.toolchains.builtin import BuiltinTarget
 
 
 def drawn(family, count):
-    cases = NumberedCases(cases_for(BuiltinTarget(), family=family), 1)
+    cases = NumberedCases(cases_for(BuiltinTarget(), family=family, needs_values=False), 1)
     return (cases[number] for number in range(count))
 
 

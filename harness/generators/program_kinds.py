@@ -102,7 +102,7 @@ def _any_indexing(rng: Rng, style: Style) -> Move:
 COMPLEX_KIND = "stablehlo-complex"
 PROGRAM_KINDS = {
     "graph": ProgramKind(any_op, weight=200, repeat=1, ops_per_step=1.4),
-    "patterns": ProgramKind(any_pattern, weight=780, repeat=0.7, ops_per_step=3),
+    "patterns": ProgramKind(any_pattern, weight=1000, repeat=0.7, ops_per_step=3),
     "fusions": ProgramKind(_any_of(FUSIONS.items()), weight=80, repeat=1, ops_per_step=6, max_ops=20),
     "transpose-twice": ProgramKind(always(_transpose_twice), weight=15, repeat=0.1, ops_per_step=2),
     "softmax-chain": ProgramKind(always(_softmax_chain), weight=15, repeat=0.1, ops_per_step=2),

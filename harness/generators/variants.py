@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 
 from compiler.dialects.contract import Contract
-from compiler.options import MESH, SETTABLE, CompileOptions
+from compiler.options import MESH, OPTIMIZATION_LEVELS, SETTABLE, CompileOptions
 from harness.generators.case import Case
 from harness.generators.meshes import MeshSpace
 from harness.generators.options import OptionSpace
@@ -17,16 +17,21 @@ _CANDIDATES = 6
 # Building options takes longer than picking them, so a campaign's variants share this many.
 _POOL_SIZE = 2048
 
+_SPILLING = "spilling"
+
 _Settings = frozenset[tuple[str, object]]
 
 
 def _settings(options: CompileOptions) -> _Settings:
-    return frozenset((*((name, getattr(options, name)) for name in SETTABLE), *options.flags))
+    # An optimiser's spills show only under both its highest level and a tight L1, so that pair counts too.
+    is_spilling = options.optimization_level == OPTIMIZATION_LEVELS[-1] and options.l1_bytes is not None
+    pairs = [(_SPILLING, True)] * is_spilling
+    return frozenset((*((name, getattr(options, name)) for name in SETTABLE), *options.flags, *pairs))
 
 
-def _novelty(new: _Settings) -> tuple[bool, int]:
+def _novelty(new: _Settings) -> tuple[bool, bool, int]:
     """A new optimisation level comes first, since far more bugs depend on it than on any other option."""
-    return any(name == "optimization_level" for name, _ in new), len(new)
+    return any(name == "optimization_level" for name, _ in new), (_SPILLING, True) in new, len(new)
 
 
 class VariantSpace:

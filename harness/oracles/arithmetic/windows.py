@@ -10,8 +10,9 @@ from compiler.ir.types import Array
 
 # Some ops copy their windows out, but no more than so many elements at once.
 MOST_COPIED = 2**24
-# A convolution with more elements in its windows takes one row of its kernel at a time, to stay in the cache.
-_MOST_CONVOLVED = 2**18
+# A convolution takes as many rows of its kernel at a time as have this many elements in their windows, so
+# that it stays in the CPU's cache.
+_MOST_CONVOLVED = 2**16
 
 
 class AxisWindows(NamedTuple):
@@ -48,10 +49,12 @@ class AxisWindows(NamedTuple):
         number = np.maximum((last - first) // period + 1, 0) * (origins % common == 0)
         return (origins + first * self.dilation) // self.spread, number
 
-    def taps(self) -> Array:
-        """For each window and each place in it, the element there, or `extent` for padding."""
-        index, gap = np.divmod(self._origins()[:, None] + np.arange(self.size) * self.dilation, self.spread)
-        return np.where((gap == 0) & (index >= 0) & (index < self.extent), index, self.extent)
+    def taps(self, places: slice = slice(None)) -> Array:
+        """For each window and each of these places in it, the element there, or `extent` for padding."""
+        index = self._origins()[:, None] + np.arange(self.size)[places] * self.dilation
+        if self.spread > 1:
+            index = np.where(index % self.spread, -1, index // self.spread)
+        return np.where((index >= 0) & (index < self.extent), index, self.extent)
 
 
 WindowsByAxis = Mapping[int, AxisWindows]
@@ -125,21 +128,22 @@ def convolve(image: Array, kernel: Array, slides: Sequence[AxisWindows]) -> Arra
 
     The result is (*spatial, group, batch, filter).
     """
-    rank, taps = len(slides), [slide.taps() for slide in slides]
+    rank, inner_taps = len(slides), [slide.taps() for slide in slides[1:]]
     (groups, batch, features), filters = image.shape[rank:], kernel.shape[-1]
     counts, sizes = [slide.windows for slide in slides], kernel.shape[:rank]
     places, inside = range(rank), range(rank, 2 * rank)
 
-    def under(taps: Sequence[Array], weights: Array) -> Array:
+    def under(some_rows: slice) -> Array:
+        taps, weights = (
+            ([slides[0].taps(some_rows), *inner_taps], kernel[some_rows]) if rank else ([], kernel)
+        )
         depth = prod(weights.shape[:rank]) * features
         rows = patches(image, taps, 0).transpose(2 * rank, *places, 2 * rank + 1, *inside, 2 * rank + 2)
         columns = np.moveaxis(weights, rank, 0).reshape(groups, depth, filters)
         return np.asarray(rows.reshape(groups, prod(counts) * batch, depth) @ columns)
 
-    if not rank or prod((*counts, *sizes, groups, batch, features)) <= _MOST_CONVOLVED:
-        total = under(taps, kernel)
-    else:
-        total = under([taps[0][:, :1], *taps[1:]], kernel[:1])
-        for row in range(1, sizes[0]):
-            total += under([taps[0][:, row : row + 1], *taps[1:]], kernel[row : row + 1])
+    step = max(_MOST_CONVOLVED // max(prod((*counts, *sizes[1:], groups, batch, features)), 1), 1)
+    total = under(slice(step))
+    for row in range(step, sizes[0] if rank else 0, step):
+        total += under(slice(row, row + step))
     return np.moveaxis(total.reshape(groups, *counts, batch, filters), 0, rank)

@@ -28,6 +28,7 @@ from harness.judging.verdict import Status
 from harness.targets.drivers.cluster import partitions
 from harness.targets.process.worker import while_waiting
 from harness.targets.protocol import Failure, FailureKind
+from harness.targets.toolchain import Toolchain
 from harness.usage.status import UsageError
 from reports.records import WITHIN_LIMIT, Counts, ErrorEntry, add_counts
 
@@ -187,7 +188,7 @@ class CampaignWorker:
                     status = WITHIN_LIMIT if cost.change and cost.status == Status.PASS else cost.status
                 else:
                     status, signature = load(target, repro, signature)
-            elif not _is_costly(text):
+            elif _needs_replay(target, text):
                 status = rerun(target, read_repro(text), signature).status
         self._report("replayed", status=status, signature=str(signature), is_foreign=is_foreign)
 
@@ -219,12 +220,12 @@ def work_here(connect: Callable[[str, Send], Send]) -> None:
         worker.run()
 
 
-def _is_costly(repro: str) -> bool:
-    """Whether a shipped repro is too slow to replay at start-up, because it needs the optimiser or a mesh.
+def _needs_replay(target: Toolchain, repro: str) -> bool:
+    """Whether a shipped repro may pass here, although it was found in exactly this build.
 
-    Skipping it is safe, since it was found in exactly this build.
+    That takes a compiler which runs its code on this machine's processor. A mesh is too slow to start.
     """
-    return partitions(repro) > 1 or "optimization_level=" in repro
+    return not target.executor.is_simulated and partitions(repro) == 1
 
 
 def _error_entry(error: Exception, number: int) -> ErrorEntry:

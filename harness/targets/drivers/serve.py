@@ -11,6 +11,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+from harness.targets.drivers.forks import Forks
+
 # Says which step begins, so that a crash can be blamed on that step.
 Announce = Callable[[str], None]
 # A step in which the process starts up and compiles nothing, so the compiler's time limit does not apply.
@@ -18,8 +20,6 @@ WAITING = "waiting"
 # A refusal in this step means that Tilefuzz wrote bad text, and says nothing about the compiler.
 PARSING = "parse"
 
-# The exit status of a fork that was told to make way for a new one.
-_RENEWED = 75
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _WATCH_SECONDS = 0.1
 # A large program, or its inputs, may be held many times over.
@@ -65,8 +65,8 @@ def serve(
     """The first request holds the arguments of `open_compiler`, and each later one those of its result.
 
     That result also gets an `Announce`. It raises `rejection` for a program that it turns down.
-    With `forks`, a fork of the process does the work, so that a crash does not cost a new start;
-    the request None ends only that fork.
+    With `forks`, a fork of the process does the work. The request None ends only that fork, and a string
+    names the fork that takes the next requests.
     """
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     connection = Connection(int(sys.argv[1]))
@@ -86,15 +86,18 @@ def serve(
             connection.send(("error", str(error)))
             return
         answer(forks)
-        while forks and (child := os.fork()):
-            if (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != _RENEWED:
-                connection.send(("died", status))
+        family = Forks()
+        if forks:
+            family.run(lambda status: connection.send(("died", status)))
         watch = _MemoryWatch(int(sys.argv[2]))
         while (request := watch.admit(connection.recv_bytes())) is not None:
+            if isinstance(request, str):
+                family.hand_over(request)
+                continue
             try:
                 answer(compiler(announce, *request))
             except rejection as error:
                 connection.send(("error", str(error)))
-        os._exit(_RENEWED)
+        family.renew()
     # The compiler's own clean-up takes seconds, and in a fork waits for threads that are not there.
     os._exit(0)

@@ -9,6 +9,7 @@ from math import inf
 from pathlib import Path
 
 from harness.targets.drivers.cluster import partitions, write_cluster
+from harness.targets.drivers.forks import FIRST_FORK
 from harness.targets.drivers.metal import BUILT, IN_TT_MLIR, ROOT_VARIABLE, kernel_slowdown, runtime_root
 from harness.targets.drivers.pjrt import LaunchTypes
 from harness.targets.process.diagnosis import (
@@ -33,8 +34,15 @@ _CHARACTERS_PER_TIME_LIMIT = 20_000
 _MOST_KERNELS = 4000
 # With this variable, tt-xla compiles for the system that a .ttsys file describes, and opens no device.
 _SYSTEM_DESC_VARIABLE = "TT_COMPILE_ONLY_SYSTEM_DESC"
-# Loading the plugin a second time costs about as much as this many restarts for dumps.
-_DUMPS_BEFORE_OWN_WORKER = 32
+# A compilation makes and frees many small objects, and a new fork touches many pages. Larger caches of free
+# blocks and huge pages make both cheaper. Other C libraries than glibc ignore the variable.
+_MALLOC_TUNABLES = "glibc.malloc.tcache_count=4000:glibc.malloc.tcache_max=8192:glibc.malloc.hugetlb=1"
+
+
+class _PluginWorker(Worker):
+    def _program(self) -> tuple[list[str], dict[str, str]]:
+        command, environment = super()._program()
+        return command, environment | {"GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", _MALLOC_TUNABLES)}
 
 
 class TtPlugin:
@@ -46,20 +54,23 @@ class TtPlugin:
         settings = _system_desc() | ({} if library is None else _installation(Path(library)))
         # Such a plugin launches nothing, and has as many chips as its descriptor.
         self.is_compile_only = _SYSTEM_DESC_VARIABLE in settings
-        self._arguments = str(path), str(_cache_folder(self.build)), settings
-        # The environment that each worker's client has read.
-        self._environments: dict[Worker, dict[str, str]] = {}
-        self._dumps = 0
-        # The worker that took the latest request.
-        self.worker = self._plain = self._dumping = self._start_worker({})
+        self.worker = _PluginWorker(
+            "harness.targets.drivers.plugin", str(path), str(_cache_folder(self.build)), settings
+        )
+        try:
+            self.worker.warm_up(self._seconds, {}, None, {})
+        except CompilerError as error:
+            self.worker.close()
+            raise BuildError(
+                f"the compiler does not start: {lacking_in_build(self.worker.log + str(error)) or error}"
+            ) from None
 
     def compile(self, text: str, options: dict[str, str], dumping: bool, most_seconds: float = inf) -> None:
         """Raises CompilerError. Either way, `take_exports` has the IR so far."""
         self._ask(text, options | {"export_path": _EXPORTS}, dumping, most_seconds=most_seconds)
 
     def close(self) -> None:
-        for worker in self._environments:
-            worker.close()
+        self.worker.close()
 
     def launch(self, text: str, options: dict[str, str], signature: LaunchTypes) -> None:
         """The card computes nothing, but the runtime checks each op. Raises CompilerError if it objects."""
@@ -72,39 +83,23 @@ class TtPlugin:
         """Those of these stages that the latest compilation reached."""
         texts = {}
         # A file's name is its stage and a timestamp. The flatbuffer is among them, and is only deleted.
-        for path in sorted((self.worker.folder / _EXPORTS).rglob("*.*")):
-            if (stage := path.stem.rpartition("_")[0]) in stages:
-                texts[stage] = _LOCATIONS.sub("", path.read_text(errors="replace"))
-            path.unlink()
+        for folder, _, names in os.walk(self.worker.folder / _EXPORTS):
+            for name in sorted(names):
+                path = os.path.join(folder, name)
+                if (stage := name.rpartition("_")[0]) in stages:
+                    texts[stage] = _LOCATIONS.sub("", Path(path).read_text(errors="replace"))
+                os.unlink(path)
         return texts
 
-    def _start_worker(self, environment: dict[str, str]) -> Worker:
-        worker = Worker("harness.targets.drivers.plugin", *self._arguments)
-        try:
-            worker.ask(self._seconds, environment, None, {})
-        except CompilerError as error:
-            worker.close()
-            raise BuildError(
-                f"the compiler does not start: {lacking_in_build(worker.log + str(error)) or error}"
-            ) from None
-        self._environments[worker] = environment
-        return worker
-
     def _prepare(self, chips: int, dumping: bool) -> dict[str, str]:
-        """Chooses a worker, and gives the environment of its client, which is restarted if that differs."""
+        """Chooses the fork for these settings, and gives the environment in which its client starts."""
         environment = {"TTXLA_LOGGER_LEVEL": "VERBOSE"} if dumping else {}
-        self._dumps += dumping
-        if dumping and self._dumps == _DUMPS_BEFORE_OWN_WORKER:
-            self._dumping = self._start_worker(dict(environment))
-        self.worker = self._dumping if dumping else self._plain
         if chips > 1:
             environment["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(write_cluster(chips, self.worker.folder))
-        if environment != self._environments[self.worker]:
-            self.worker.renew()
-            self._environments[self.worker] = environment
+        self.worker.fork = " ".join(environment.values()) or FIRST_FORK
         if chips > 1:
             try:
-                self.worker.ask(self._seconds, environment, None, {})
+                self.worker.warm_up(self._seconds, environment, None, {})
             except CompilerError as error:
                 # No program has been compiled yet, so this is not a finding.
                 said = str(error).partition("\n")[0]
@@ -139,8 +134,8 @@ class TtPlugin:
     def _limit_kernels(self) -> None:
         folders = list((self.worker.folder / BUILT).glob("*/kernels/*"))
         if sum(len(os.listdir(folder)) for folder in folders) > _MOST_KERNELS:
-            # The process would still believe that the deleted kernels exist.
-            self.worker.renew()
+            # Every fork would still believe that the deleted kernels exist.
+            self.worker.retire()
             for folder in folders:
                 shutil.rmtree(folder)
 

@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from harness.targets.drivers.forks import FIRST_FORK
 from harness.targets.drivers.serve import PARSING, WAITING
 from harness.targets.process.diagnosis import (
     BuildError,
@@ -42,7 +43,9 @@ class Worker:
 
     _connection: Connection
     _forks: bool
-    _is_used: bool
+    # The fork that is running, and those that have compiled something.
+    _running: str
+    _used: set[str]
     _memory_at_start: int
 
     def __init__(self, module: str, *arguments: Any) -> None:
@@ -54,6 +57,8 @@ class Worker:
         self.folder: Path = self._sandbox.folder
         # What the compiler printed over the latest request.
         self.log = ""
+        # The name of the fork that takes the next requests. Only a module that forks can have several.
+        self.fork = FIRST_FORK
         try:
             self._start()
         except TargetError:
@@ -63,15 +68,21 @@ class Worker:
     def ask(self, seconds: float, *request: Any) -> Any:
         """The compiler's answer. Raises CompilerError if it gives none."""
         # A message that arrives between requests can only report that the process died.
-        if self._sandbox.process is None or self._connection.poll():
+        if self._sandbox.process is None or self._process.poll() is not None or self._connection.poll():
             self._start()
+        if self.fork != self._running:
+            self._running = self.fork
+            # If the process has just died, the request itself reports that.
+            with suppress(ConnectionError):
+                self._connection.send(self.fork)
         self._requests += 1
-        was_used, self._is_used = self._is_used, True
+        was_used = self.fork in self._used
+        self._used.add(self.fork)
         try:
             answer, memory = self._exchange(request, seconds)
         except CompilerError as error:
             if error.failure is not None and error.failure.kind == FailureKind.CRASH:
-                self._is_used = False
+                self._used.discard(self.fork)
                 # A crash caused by earlier programs, or by a kill from outside, would not reproduce.
                 # So the request is retried in a new process. If that was needed only recently, the build
                 # crashes intermittently, and the crash is reported.
@@ -84,20 +95,27 @@ class Worker:
             self.renew()
         return answer
 
+    def warm_up(self, seconds: float, *request: Any) -> None:
+        """Makes a request that compiles nothing, so that a crash right after it is not tried again."""
+        if self.fork not in self._used or self._sandbox.process is None:
+            self.ask(seconds, *request)
+            self._used.discard(self.fork)
+
     def close(self) -> None:
-        self._retire()
+        self.retire()
         self._sandbox.close()
 
     def renew(self) -> None:
-        """Have a new process take the next request."""
+        """Replaces the process that took the latest request."""
         if not self._forks or self._sandbox.process is None:
-            self._retire()
+            self.retire()
             return
-        self._is_used = False
+        self._used.discard(self._running)
         with suppress(ConnectionError):
             self._connection.send(None)
 
-    def _retire(self) -> None:
+    def retire(self) -> None:
+        """Ends the process with all its forks. The next request starts a new one."""
         # A worker that exits by itself waits for its forked child, whose CPU time then counts as ours.
         self._connection.close()
         with suppress(subprocess.TimeoutExpired):
@@ -112,7 +130,7 @@ class Worker:
 
     def _start(self) -> None:
         self._sandbox.stop()
-        self._is_used = False
+        self._running, self._used = FIRST_FORK, set()
         self._connection, theirs = Pipe()
         with theirs:
             arguments = str(theirs.fileno()), str(self._memory_limit)

@@ -51,7 +51,8 @@ def test_a_short_campaign_meets_the_shipped_findings_and_no_others(name, cases, 
     assert "error:" not in capfd.readouterr().err
     if shipped_known(name, summary["build"]):
         statuses = {entry["status"] for entry in summary["known"]}
-        assert statuses - {"not replayed"} == {"reproduces"}
+        assert "no longer reproduces" not in statuses
+        assert name == "tt-mlir" or "reproduces" in statuses
         assert (status, summary["findings"]) == (0, [])
 
 

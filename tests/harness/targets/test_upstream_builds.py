@@ -196,13 +196,14 @@ def test_a_plugin_without_its_runtime_says_what_to_set(library):
         TtPlugin(library)
 
 
-def test_many_dumps_get_a_process_of_their_own(library, monkeypatch):
+def test_a_change_of_settings_keeps_the_clients_that_have_started(library, monkeypatch):
     monkeypatch.setenv("TT_METAL_RUNTIME_ROOT", ".")
-    renewed = []
     with closing(TtPlugin(library)) as plugin:
-        for dumping in (True, False) * 32:
-            answer(plugin, 1, dumping)
-        monkeypatch.setattr(type(plugin.worker), "renew", renewed.append)
-        for dumping in (True, False) * 2:
-            assert f"{Path.cwd()} for 1 chips" in str(answer(plugin, 1, dumping))
-    assert renewed == []
+        forks = []
+        for _ in range(2):
+            for chips, dumping in ((1, True), (2, False), (1, False)):
+                assert f"{Path.cwd()} for {chips} chips" in str(answer(plugin, chips, dumping))
+            pid = plugin.worker._process.pid
+            forks.append(Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+    assert forks[0] == forks[1]
+    assert len(forks[0]) == 3

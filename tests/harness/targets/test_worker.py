@@ -174,3 +174,21 @@ def test_a_worker_whose_asker_has_gone_ends_in_silence(style):
 def test_a_compiler_that_waits_for_a_busy_machine_is_not_hung(worker, monkeypatch):
     monkeypatch.setattr(os, "getloadavg", lambda: (1e6, 0, 0))
     assert worker.ask(0.01, "dawdle")
+
+
+def test_each_named_fork_keeps_its_process_until_that_dies(monkeypatch):
+    monkeypatch.setenv("FORKS", "1")
+
+    def ask(fork, deed="work"):
+        worker.fork = fork
+        return worker.ask(PATIENCE, deed)
+
+    with closing(Worker(MODULE, "sound")) as worker:
+        first, second, third = map(ask, "abc")
+        with pytest.raises(CompilerError, match="Segmentation fault"):
+            ask("b", "crash")
+        assert (ask("c"), ask("a")) == (third, first)
+        os.kill(third, signal.SIGKILL)
+        pids = {first, second, third, ask("b"), ask("c")}
+        assert len(pids) == 5
+    assert not any(os.path.exists(f"/proc/{pid}") for pid in pids)

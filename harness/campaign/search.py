@@ -44,9 +44,11 @@ from harness.targets.toolchains.builtin import BuiltinTarget
 from harness.usage.status import UsageError
 from reports.records import DiffEntry, Grid
 
-# Pass coverage is sampled, since dumping every pass costs an outside compiler as much as five cases. The
-# interval is prime so that every shard gets some of the samples.
-_TRACED_EVERY = 61
+# Pass coverage is sampled, since dumping every pass costs an outside compiler as much as eight cases. Most
+# passes fire in the first samples, so later ones are rarer. The intervals are prime so that every shard gets
+# some of the samples.
+_TRACED_EVERY, _TRACED_LATER_EVERY = 61, 307
+_FIRST_SAMPLES = 10
 _RUNS_TO_BLAME = 2
 
 
@@ -84,6 +86,21 @@ def _hangs(verdict: Verdict) -> bool:
 
 def _worse(*regressions: tuple[Case, CostChange] | None) -> tuple[Case, CostChange] | None:
     return max(filter(None, regressions), key=lambda one: one[1].growth, default=None)
+
+
+def _is_sampled(number: int) -> bool:
+    is_early = number < _FIRST_SAMPLES * _TRACED_EVERY
+    return number % (_TRACED_EVERY if is_early else _TRACED_LATER_EVERY) == 0
+
+
+def _new_finding(shrunk: Failing, number: int, shrinking_since: float) -> Finding:
+    finding = finding_of(shrunk, number)
+    if origin := earlier_difference(shrunk):
+        finding["origin"] = origin
+        note = f"\nthe IR differs from the baseline's since: {origin}\n"
+        finding["message"] = finding["message"].replace("\n", note, 1)
+    finding["shrink_seconds"] = time.monotonic() - shrinking_since
+    return finding
 
 
 class Searcher:
@@ -194,45 +211,42 @@ class Searcher:
         `deadline` is when the campaign's time is up. Only the work on a hang is cut short by it.
         """
         case = self.prepared.pop(number, None) or self._cases[number]
-        if self._aim is not None:
-            tally.tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
-            tally.tables["rewrites"].update(self._aim.rewrites(case))
+        judged = self._judge_with_variants(case, number, tally, deadline)
+        self._count(case, number, judged.verdict, tally)
+        if judged.failing is None:
+            return self._cost_triage.identify(*judged.costlier, number) if judged.costlier else None
+        can_redraw = judged.failing.case is case and not self.target.compiler.is_cheap
+        redraw = partial(self._cases.shrink, number) if can_redraw else None
+        outcome = self.triage.identify(judged.failing, redraw, judged.deadline, tally.add_compilation)
+        if isinstance(outcome, str):
+            return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
+        return _new_finding(outcome, number, judged.ended)
+
+    def _judge_with_variants(self, case: Case, number: int, tally: Tally, deadline: float) -> _Judged:
+        """The first variant that fails, or else the case itself, with the worst cost of them all."""
         first_verdict = VariantJudge(self.target)
         judged = self._judge(first_verdict, case, tally, deadline)
-        is_cheap = self.target.compiler.is_cheap
-        budget = variant_budget(number, case, judged.verdict) if is_cheap else 0
+        budget = variant_budget(number, case, judged.verdict) if self.target.compiler.is_cheap else 0
         for index, variant in enumerate(islice(self._variants.variants(case, number), budget), 1):
             self.before_variant(index)
             if (further := self._judge(first_verdict, variant, tally, deadline)).failing is not None:
-                judged = further
-                break
+                return further
             judged = judged._replace(costlier=_worse(judged.costlier, further.costlier))
-        verdict, failing, started, deadline, costlier = judged
+        return judged
+
+    def _count(self, case: Case, number: int, verdict: Verdict, tally: Tally) -> None:
+        """Adds to the tally what the case has reached. A case that hangs is not compiled again for that."""
+        compiler, tables = self.target.compiler, tally.tables
         tally.add(case, verdict)
+        if self._aim is not None:
+            tables["totals"].update(aimed=1, hits=int(self._aim.is_hit(case)))
+            tables["rewrites"].update(self._aim.rewrites(case))
         if self._diff:
-            tally.tables["diff"].update(self._diff.hits(case, verdict.execution.coverage.get("rules", ())))
+            tables["diff"].update(self._diff.hits(case, verdict.execution.coverage.get("rules", ())))
             if not _hangs(verdict):
-                tally.tables["diff_traced"].update(self._diff.traced(case, number))
-        if (
-            self.target.compiler.detail is Detail.PASSES
-            and number % _TRACED_EVERY == 0
-            and not _hangs(verdict)
-        ):
-            tally.add_passes(self.target.compiler.passes_fired(case.module, case.options))
-        if failing is None:
-            return self._cost_triage.identify(*costlier, number) if costlier else None
-        redraw = partial(self._cases.shrink, number) if failing.case is case and not is_cheap else None
-        self.triage.on_steered = tally.add_compilation
-        outcome = self.triage.identify(failing, redraw, deadline)
-        if isinstance(outcome, str):
-            return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
-        finding = finding_of(outcome, number)
-        if origin := earlier_difference(outcome):
-            finding["origin"] = origin
-            note = f"\nthe IR differs from the baseline's since: {origin}\n"
-            finding["message"] = finding["message"].replace("\n", note, 1)
-        finding["shrink_seconds"] = time.monotonic() - started
-        return finding
+                tables["diff_traced"].update(self._diff.traced(case, number))
+        if compiler.detail is Detail.PASSES and _is_sampled(number) and not _hangs(verdict):
+            tally.add_passes(compiler.passes_fired(case.module, case.options))
 
     def _judge(self, first_verdict: VariantJudge, case: Case, tally: Tally, deadline: float) -> _Judged:
         began = time.monotonic()

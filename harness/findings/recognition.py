@@ -13,7 +13,6 @@ from harness.findings.stored import load
 from harness.findings.triage import Triage
 from harness.judging.blame import COMPILER, Failing
 from harness.judging.verdict import Status
-from harness.targets.compilers.culprits import NamesCulprits
 from harness.targets.protocol import FailureKind
 
 # The user waits for a verdict that is already certain, so a large program is shrunk only this long.
@@ -41,7 +40,7 @@ def matching_known(failing: Failing, accepted: Sequence[KnownFinding]) -> KnownF
         triage.learn(known.signature, signature, known.repro)
         # An entry without a repro cannot migrate, so it may still lack the culprit that a shipped one names.
         unplaced = replace(signature, step=failing.failure.step or COMPILER)
-        is_replaced = isinstance(target.compiler, NamesCulprits) and known not in accepted
+        is_replaced = target.compiler.searches_for_culprits and known not in accepted
         owner = first.get(unplaced, known) if is_replaced else known
         candidates.setdefault(known.signature, first.setdefault(signature, owner))
     name = triage.recognise(failing, time.monotonic() + _MOST_SECONDS) if candidates else None

@@ -11,7 +11,6 @@ from harness.judging.gate import judge
 from harness.judging.verdict import Status, Verdict
 from harness.shrinking.reducer import as_handed_over, in_compilers_dialect, reduced
 from harness.targets.compilers.compiler import Detail
-from harness.targets.compilers.culprits import NamesCulprits
 from harness.targets.protocol import Execution, Failure, FailureKind
 from harness.targets.toolchain import Toolchain
 
@@ -89,7 +88,7 @@ def is_earlier_form(stored: Signature, failing: Failing) -> bool:
             return True
         if has_non_finite(failing.case) and not stored.features.non_finite:
             return True
-    if isinstance(target.compiler, NamesCulprits):
+    if target.compiler.searches_for_culprits:
         return stored == traced_signature(failing)
     # Earlier releases blamed the pass that tripped over an ill-typed op, or a range that ends in it.
     if stored.step != failing.step and stored.step.rpartition("..")[2] == failing.showing_step:

@@ -1,23 +1,81 @@
 """Recognises a known bug in a shrunk program whose features differ from those of the known repro."""
 
+import re
 from dataclasses import replace
 
+from compiler.dialects import OPS
 from compiler.ir.graph import Function
+from compiler.ir.shardings import CONSTRAINT, mesh_of
 from harness.findings.features import Features, features_of_case
+from harness.findings.steering import needs_of
 from harness.generators.case import Case
 from harness.generators.rescale import meaning_of
 from harness.judging.blame import Failing
 from harness.judging.changes import op_names
+from harness.judging.gate import judge
+from harness.judging.verdict import Status
+from harness.shrinking.edits import with_function
 from harness.shrinking.elements import retyped
 from harness.shrinking.reducer import tried
 from harness.targets.compilers.compiler import Detail
+from harness.targets.protocol import FailureKind
+
+_MADE = re.compile(r"to-(?P<ops>[\w+]+)(?P<types>-of-integers)?")
 
 
 def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> bool:
     """Whether a shrunk failure with these features is the bug that `repro` shows in `step`."""
     if failing.target.compiler.detail is not Detail.PASSES or failing.step != step:
         return False
-    return _has_another_integer_type(failing, features, repro) or _reads_before_the_write(failing, repro)
+    return (
+        _has_another_integer_type(failing, features, repro)
+        or _reads_before_the_write(failing, repro)
+        or _needs_only_a_mesh(failing, repro)
+        or _needs_axes_out_of_order(failing, repro)
+    )
+
+
+def is_same_rewrite(rule: str, other: str) -> bool:
+    """Whether two rules of the form `to-OP+OP` differ only in elementwise ops that one of them lacks.
+
+    A decomposition leaves out the arithmetic around its main op where an extent is 1.
+    """
+    ours, theirs = _MADE.fullmatch(rule), _MADE.fullmatch(other)
+    if ours is None or theirs is None or ours["types"] != theirs["types"]:
+        return False
+    fewer, more = sorted((set(one["ops"].split("+")) for one in (ours, theirs)), key=len)
+    helpers = {name for name in more if (op := OPS.get(f"ttir.{name}")) and "elementwise" in op.traits}
+    return more - helpers <= fewer <= more and bool(fewer - helpers)
+
+
+def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:
+    """Whether the repro crashes on a mesh with no op at all, and the case has a mesh and the same options.
+
+    The case's ops are then only there to hold its sharding.
+    """
+    ops = repro.module.entry.ops
+    if failing.failure.kind != FailureKind.CRASH or not ops or any(op.name != CONSTRAINT for op in ops):
+        return False
+    has_options = needs_of(repro).options == needs_of(failing.case).options
+    return has_options and mesh_of(failing.case.module.entry) is not None
+
+
+def _needs_axes_out_of_order(failing: Failing, repro: Case) -> bool:
+    """Whether both cut a dimension along two mesh axes against the mesh's order, and pass in that order."""
+    ordered = [_with_axes_in_order(case) for case in (failing.case, repro)]
+    return None not in ordered and all(
+        judge(failing.target, case).status == Status.PASS for case in filter(None, ordered)
+    )
+
+
+def _with_axes_in_order(case: Case) -> Case | None:
+    """None if they are in order already."""
+    function, is_changed = case.module.entry.clone(), False
+    for op in (op for op in function.ops if op.name == CONSTRAINT):
+        cuts = tuple(tuple(sorted(axes)) for axes in op.attrs["cuts"])
+        is_changed |= cuts != op.attrs["cuts"]
+        op.attrs = op.attrs | {"cuts": cuts}
+    return with_function(case, function) if is_changed else None
 
 
 def _has_another_integer_type(failing: Failing, features: Features, repro: Case) -> bool:

@@ -42,11 +42,15 @@ def retyped(case: Case, old: DType, new: DType) -> Case:
 
 def _retyped(function: Function, old: DType, new: DType) -> Function:
     function = function.clone()
+    initial = {
+        value.producer for op in function.ops if op.regions for value in op.operands if not value.shape
+    }
     for op in function.ops:
         op.regions = tuple(_retyped(region, old, new) for region in op.regions)
         for name, value in op.attrs.items():
             if isinstance(value, Dense) and value.dtype is old:
-                op.attrs = op.attrs | {name: Dense(value.shape, new, _converted(value.data, new))}
+                data = _as_initial(value.data, old, new) if op in initial else value.data
+                op.attrs = op.attrs | {name: Dense(value.shape, new, _converted(data, new))}
             elif name in op.definition.elements and new.is_float and op.results[0].dtype is old:
                 op.attrs = op.attrs | {name: float(np.float32(value))}
     for value in function.values():
@@ -54,6 +58,14 @@ def _retyped(function: Function, old: DType, new: DType) -> Function:
             value.type = value.type.with_dtype(new)
     function.result_types = [value.type for value in function.returns]
     return function
+
+
+def _as_initial(scalar: Array, old: DType, new: DType) -> Array:
+    """A maximum starts from its type's least value, and a minimum from the greatest, whatever the type."""
+    if not old.is_integer or old is I1 or not (number := scalar.item()) or number not in old.limits:
+        return scalar
+    ends = (-np.inf, np.inf) if new.is_float else new.limits
+    return np.full(scalar.shape, ends[number > 0], new.carrier)
 
 
 def _converted(array: Array, dtype: DType) -> Array:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import MappingProxyType
@@ -85,6 +86,11 @@ class Compiler(ABC, Generic[Program]):
     # Whether compiling a case costs less than generating it. A campaign then does more with each case that it
     # has, and generates no others in order to shrink it.
     is_cheap = False
+    # Whether it names the guilty pass by a search of its own, as a `NamesCulprits`. That is too slow to do
+    # for each failure, so known findings are matched without their pass where they can be.
+    searches_for_culprits = False
+    # Whether its rewrite patterns can be switched on one by one, so that a signature's rule is one pattern.
+    has_switchable_patterns = False
     # How many programs `compile_ahead` should be given at once.
     most_joined = 1
     # Its version, which findings record.
@@ -104,6 +110,11 @@ class Compiler(ABC, Generic[Program]):
 
     def compile_ahead(self, programs: Sequence[tuple[Module, CompileOptions]]) -> None:
         """Compiles a campaign's next programs together, for `variant_compiler` to hand out."""
+
+    @contextmanager
+    def unconfirmed(self) -> Iterator[bool]:
+        """Takes our device's refusals as they are for a while. Gives True if they are confirmed otherwise."""
+        yield False
 
     def mesh_refusal(self, mesh: Mesh) -> str | None:
         return None if mesh.size == 1 else f"the target runs on one chip, and not on a {mesh} mesh"

@@ -19,6 +19,7 @@ ENZYME = replace(contracts.XLA, defines_specials=False)
 
 
 class Enzyme(Optimiser):
+    has_switchable_patterns = True
     detail = Detail.STEPS
     step = "enzyme-hlo"
 

@@ -14,6 +14,8 @@ def seldom(*values: str, one_in: int) -> tuple[str, ...]:
 
 
 class FlaggedCompiler(CpuCompiler, NamesCulprits):
+    searches_for_culprits = True
+
     def flags(self, options: CompileOptions) -> dict[str, str]:
         """Only declared flags reach the compiler. A repro could otherwise make it write or run any file."""
         return {

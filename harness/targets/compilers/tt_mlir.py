@@ -1,8 +1,11 @@
 """The real tt-mlir, inside a PJRT plugin on a mocked card. Our device runs the TTNN that it makes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from compiler.dialects.contract import Contract
+from compiler.dialects.text import print_module
 from compiler.ir.graph import Module, Op
 from compiler.ir.mesh import Mesh
 from compiler.ir.shardings import mesh_of
@@ -30,15 +33,17 @@ from harness.targets.protocol import (
     Stage,
     TargetError,
 )
+from harness.targets.trace import Trace
 
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
 _LAST_STEP = "ttnn-to-flatbuffer"
 _MOST_LAUNCHED_ELEMENTS = 1 << 28
+_KEPT_TRACES = 3
 
 # A case takes five times as long at level 1 as at level 0, and fifty times at level 2.
 _OPTIONS = {LEVEL: (*"0" * 187, *"1" * 12, "2"), **FLAGS}
-# Each change of the number of chips restarts the plugin's client, so few cases get a mesh.
+# Most sharded programs meet a known bug of the partitioner, so few cases get a mesh.
 _MESHES = (*["1x1"] * 125, "1x2", "2x1", "2x2")
 
 
@@ -51,6 +56,8 @@ class TtMlir(TtnnCompiler):
     def __init__(self, plugin: str | None = None) -> None:
         self.plugin = TtPlugin(plugin)
         self.build = self.plugin.build
+        self._is_confirming = True
+        self._latest_traces: dict[tuple[str, CompileOptions], Trace] = {}
         if not self.plugin.is_compile_only:
             self.meshes = _MESHES
         # These rules were recorded from this build with real kernels. A launch cannot confirm them, since the
@@ -72,6 +79,21 @@ class TtMlir(TtnnCompiler):
         if isinstance(compilation.program, Module):
             compilation.review = partial(self._review, module, options, compilation.program)
         return compilation
+
+    @contextmanager
+    def unconfirmed(self) -> Iterator[bool]:
+        was_confirming, self._is_confirming = self._is_confirming, False
+        try:
+            yield was_confirming
+        finally:
+            self._is_confirming = was_confirming
+
+    def trace(self, module: Module, options: CompileOptions) -> Trace:
+        """Triage often traces one program with several inputs, so the latest traces are kept."""
+        key, kept = (print_module(module), options), self._latest_traces
+        if key not in kept:
+            self._latest_traces = dict([*kept.items(), (key, super().trace(module, options))][-_KEPT_TRACES:])
+        return self._latest_traces[key]
 
     def source(self, module: Module, options: CompileOptions) -> Module:
         return export(module.entry, options.spelling, for_tt=True).module
@@ -115,7 +137,7 @@ class TtMlir(TtnnCompiler):
         refusals = [failure for failure in execution.failures if failure.kind in DEVICE_REFUSALS]
         is_known = any(refusal.cause in self._own_rules for refusal in refusals)
         elements = sum(arg.type.size for arg in module.entry.args)
-        if not refusals or is_known:
+        if not refusals or is_known or not self._is_confirming:
             return
         is_launched = mesh_of(module.entry) is None and not self.plugin.is_compile_only
         if is_launched and elements <= _MOST_LAUNCHED_ELEMENTS:

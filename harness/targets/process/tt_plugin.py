@@ -95,7 +95,10 @@ class TtPlugin:
         """Chooses the fork for these settings, and gives the environment in which its client starts."""
         environment = {"TTXLA_LOGGER_LEVEL": "VERBOSE"} if dumping else {}
         if chips > 1:
-            environment["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(write_cluster(chips, self.worker.folder))
+            # A client writes its system descriptor into TMPDIR, and reads it again for each compilation.
+            (folder := self.worker.folder / f"{chips}-chips").mkdir(exist_ok=True)
+            environment["TMPDIR"] = str(folder)
+            environment["TT_METAL_MOCK_CLUSTER_DESC_PATH"] = str(write_cluster(chips, folder))
         self.worker.fork = " ".join(environment.values()) or FIRST_FORK
         if chips > 1:
             try:

@@ -1,12 +1,19 @@
-"""A known bug of tt-mlir is recognised with another integer type, or another reader of a cache."""
+"""A known bug of tt-mlir is recognised in other forms than that of its repro."""
 
 from math import inf
+from pathlib import Path
 
+import numpy as np
 import pytest
 
-from compiler.ir.types import I32, UI32
+from compiler.dialects.text import parse_module, print_module
+from compiler.ir.types import BF16, F32, I32, I64, UI32
+from compiler.options import CompileOptions
 from harness.findings.repro import read_repro
+from harness.findings.variants import is_same_rewrite
+from harness.generators.case import Case
 from harness.shrinking.elements import retyped
+from harness.shrinking.schedule import shrunk
 from tests.harness.findings.helpers import failing_of
 from tests.harness.findings.test_causes import shipped, triage_with
 from tests.harness.targets.extras import target_or_skip
@@ -31,3 +38,78 @@ def test_any_reader_that_is_hoisted_above_a_write_is_the_same_bug(tt_mlir):
     cast, convolution = shipped(tt_mlir, "wrong-values in const-eval-hoist-transform")
     failing = failing_of(tt_mlir, read_repro(cast.repro).case)
     assert triage_with(tt_mlir, convolution).recognise(failing, inf) == convolution.signature
+
+
+def test_the_initial_value_of_a_maximum_stays_the_least_of_its_type(tt_mlir):
+    (known,) = shipped(tt_mlir, "[stablehlo reduce-variadic i32]")
+    wide = retyped(read_repro(known.repro).case, I32, I64)
+    assert str(I64.limits[0]) in print_module(wide.module)
+    assert triage_with(tt_mlir, known).recognise(failing_of(tt_mlir, wide), inf) == known.signature
+
+
+@pytest.mark.parametrize(
+    ("rule", "other", "is_same"),
+    [
+        ("to-rows_gather-of-integers", "to-add+multiply+rows_gather-of-integers", True),
+        ("to-rows_gather", "to-add+rows_gather-of-integers", False),
+        ("to-sum", "to-max+sum", False),
+        ("to-add+sum", "to-multiply+sum", False),
+        ("to-silu", "to-mish+silu", False),
+        ("gather", "add+gather", False),
+    ],
+)
+def test_two_rewrites_are_one_if_only_helper_ops_are_missing(rule, other, is_same):
+    assert is_same_rewrite(rule, other) == is_same_rewrite(other, rule) == is_same
+
+
+SPLIT_SUM = """
+module attributes {mhlo.num_partitions = 4 : i32} {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func @main(%a: tensor<4xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", "x"}]>}, %b: tensor<4xf32>)
+      -> tensor<f32> {
+    %0 = stablehlo.dot_general %b, %a, contracting_dims = [0] x [0]
+      : (tensor<4xf32>, tensor<4xf32>) -> tensor<f32>
+    return %0 : tensor<f32>
+  }
+}
+"""
+
+
+def test_mesh_axes_out_of_order_are_one_bug_under_any_op(tt_mlir):
+    (known,) = shipped(tt_mlir, "[stablehlo manual_computation+sharding_constraint rank>4]")
+    (other,) = shipped(tt_mlir, "convert-stablehlo-to-ttir [stablehlo pad i32]")
+    inputs = [np.array([1, 10, 100, 0], np.float32), np.array([0, 1, 0, 0], np.float32)]
+    failing = failing_of(tt_mlir, Case(parse_module(SPLIT_SUM), inputs, CompileOptions()))
+    assert triage_with(tt_mlir, known).recognise(failing, inf) == known.signature
+    assert triage_with(tt_mlir, other).recognise(failing, inf) is None
+
+
+def test_a_client_for_one_chip_leaves_that_of_a_mesh_intact(tt_mlir):
+    compiler, worker, options = tt_mlir.compiler, tt_mlir.compiler.plugin.worker, CompileOptions()
+    assert compiler.run_compiler(SPLIT_SUM, options).error is None
+    worker.fork = "another client"
+    worker.warm_up(60, {}, None, {})
+    forks = Path(f"/proc/{worker._process.pid}/task/{worker._process.pid}/children")
+    before = forks.read_text()
+    assert compiler.run_compiler(SPLIT_SUM, options).error is None
+    assert forks.read_text() == before
+
+
+def test_a_bug_that_needs_a_mesh_does_not_cover_the_same_op_on_one_chip(tt_mlir):
+    (plain,) = shipped(tt_mlir, "'ttir.permute' op Expected result shape")
+    failing = failing_of(tt_mlir, read_repro(plain.repro).case)
+    other_check = plain._replace(signature=plain.signature.replace("Expected result", "Wrong"))
+    sharded = other_check._replace(repro=shipped(tt_mlir, "shapes/reverse")[0].repro)
+    assert triage_with(tt_mlir, other_check).recognise(failing, inf) == other_check.signature
+    assert triage_with(tt_mlir, sharded).recognise(failing, inf) is None
+
+
+def test_a_refusal_is_launched_only_before_and_after_it_is_shrunk(tt_mlir, monkeypatch):
+    (known,) = shipped(tt_mlir, "convert-ttir-to-ttnn: broadcast-high-axis")
+    plugin, launches = tt_mlir.compiler.plugin, []
+    case = retyped(read_repro(known.repro).case, F32, BF16)
+    failing, launch = failing_of(tt_mlir, case), plugin.launch
+    monkeypatch.setattr(plugin, "launch", lambda *request: (launches.append(request), launch(*request)))
+    small = shrunk(failing, None, inf)
+    assert (small.case is not case, len(launches)) == (True, 1)
+    assert "The build's own runtime fails too" in small.verdict.message

@@ -1,0 +1,100 @@
+"""Recognises a failure that its message or its guilty rule identifies, whatever the program around it."""
+
+import re
+from dataclasses import replace
+
+from compiler.ir.shardings import mesh_of
+from harness.findings.learned import LearnedFindings
+from harness.findings.signature import Signature, signature_for, traced_signature
+from harness.judging.blame import PER_OP_CAUSES, Failing
+from harness.targets.compilers.compiler import Detail
+from harness.targets.compilers.culprits import EXECUTING
+from harness.targets.protocol import FailureKind
+
+# The op that a verifier objects to, at the start of its message. MLIR's verifiers go on with "op", and ours
+# with a colon.
+_REFUSED_OP = re.compile(r"('[\w.]+')(?: op|:) ")
+
+
+def match_signature(learned: LearnedFindings, failing: Failing) -> str | None:
+    """The name of the learned finding that the failure is, if any."""
+    compiler = failing.target.compiler
+    if compiler.searches_for_culprits and not failing.verdict.is_flaky:
+        return _in_any_pass(learned, failing)
+    signatures = for_each_cause(failing)
+    others = (replace(one, rule=rule) for one in signatures for rule in failing.possible_rules)
+    if name := next(filter(None, map(learned.names.get, (*signatures, *others))), None):
+        return name
+    first = signatures[0]
+    if name := _stored_without_repro(learned, failing, first):
+        return name
+    if first.rule and first.kind == FailureKind.VERIFIER_ERROR and compiler.has_switchable_patterns:
+        # Which verifier objects to a pattern's invalid result depends on the op that reads it.
+        same = (name for one, name in learned.names.items() if replace(one, cause=first.cause) == first)
+        return next(same, None)
+    return (
+        _same_objection(learned, failing, first) if compiler.detail is Detail.PASSES and first.cause else None
+    )
+
+
+def match_fired_rule(learned: LearnedFindings, shrunk: Failing) -> str | None:
+    """Matches a finding whose stored signature names a pass but no rule, by any rule that fired in it.
+
+    The rule that introduces an undefined value is not always the one after which the value first shows.
+    """
+    signatures = (replace(signature_for(shrunk), rule=rule) for rule in shrunk.firings.names)
+    names = filter(None, map(learned.names.get, signatures))
+    return next((name for name in names if Signature.parse(name).rule is None), None)
+
+
+def for_each_cause(failing: Failing) -> list[Signature]:
+    """The failure's signature, and those of the case's other failures of that kind."""
+    signature = signature_for(failing)
+    alike = (one for one in failing.verdict.failures if one.kind == signature.kind)
+    return [replace(signature, cause=one.cause, op=failing.op_at(one.symptom)) for one in alike]
+
+
+def _in_any_pass(learned: LearnedFindings, failing: Failing) -> str | None:
+    """Matches a message in any pass, so that a known bug costs no search for its culprit."""
+    ours = traced_signature(failing)
+    alike = (
+        name
+        for known, name in learned.names.items()
+        if replace(known, step=ours.step) == ours and (known.step == EXECUTING) == (ours.step == EXECUTING)
+    )
+    return learned.names.get(ours) or next(alike, None)
+
+
+def _stored_without_repro(learned: LearnedFindings, failing: Failing, signature: Signature) -> str | None:
+    """A stored signature without a repro cannot be migrated, and names the pass in which the bug shows."""
+    stored = replace(signature, step=failing.showing_step)
+    name = learned.names.get(stored)
+    if name is None and signature.cause in PER_OP_CAUSES:
+        # Nor does it name the op that lacks a workaround, so it goes on covering every op.
+        name = learned.names.get(replace(stored, op=None))
+    return None if name in learned.repros else name
+
+
+def _same_objection(learned: LearnedFindings, failing: Failing, ours: Signature) -> str | None:
+    """Matches a finding in an overlapping range of passes, by its message or by the op that is refused."""
+    for known, name in learned.names.items():
+        if (known.kind, known.op, known.is_flaky) != (ours.kind, ours.op, ours.is_flaky):
+            continue
+        is_same = known.cause == ours.cause and not known.features
+        if (is_same or _refuses_the_same_op(learned, name, known, failing)) and failing.may_lie_in(
+            known.step
+        ):
+            return name
+    return None
+
+
+def _refuses_the_same_op(learned: LearnedFindings, name: str, known: Signature, failing: Failing) -> bool:
+    """One wrong rewrite trips a different check of that op's verifier with each shape.
+
+    But a bug that needs a mesh is the partitioner's, and explains no failure on one chip.
+    """
+    ours, theirs = _REFUSED_OP.match(failing.failure.cause), _REFUSED_OP.match(known.cause)
+    if ours is None or theirs is None or ours[1] != theirs[1]:
+        return False
+    needs_a_mesh = name in learned.repros and mesh_of(learned.repros[name].module.entry) is not None
+    return not needs_a_mesh or mesh_of(failing.case.module.entry) is not None

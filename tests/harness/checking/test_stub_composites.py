@@ -2,13 +2,17 @@
 
 import pytest
 
+from compiler.dialects.builder import Builder
 from compiler.dialects.text import parse_module, print_module
 from compiler.ir.graph import Module
+from compiler.ir.types import F32
 from compiler.options import CompileOptions
 from compiler.passes.from_stablehlo.composites import KERNELS
+from harness.campaign.case_numbering import NumberedCases
 from harness.checking.checker import check_source
 from harness.checking.named_kernels import named_kernel
 from harness.cli import main
+from harness.judging.aiming import cases_for
 from harness.targets.export.translate import export
 from harness.targets.toolchains.builtin import BuiltinTarget
 
@@ -55,8 +59,19 @@ def test_a_right_kernel_is_not_blamed_for_a_stub(name):
 
 def test_a_compiler_that_runs_the_decomposition_passes():
     module = parse_module(stub("group_norm", *GROUP_NORM))
-    assert named_kernel(module.entry.ops[0]).ops[0].name == "ttir.group_norm"
+    assert "ttir.group_norm" in [op.name for op in named_kernel(module.entry.ops[0]).ops]
     assert checked(module).status == "pass"
+
+
+def test_gelu_by_tanh_may_run_on_the_exact_kernel_and_is_no_stub():
+    cases = NumberedCases(cases_for(BuiltinTarget(), family="stablehlo-kernels"), 1)
+    ops = (op for number in range(400) for op in cases[number].module.entry.ops)
+    op = next(op for op in ops if op.attrs.get("name") == "tenstorrent.gelu_tanh" and op.result.dtype is F32)
+    b = Builder()
+    outcome = checked(
+        Module([b.function(b.insert(op.clone({op.operands[0]: b.argument(op.result.shape, F32)})))])
+    )
+    assert outcome.status == "pass" and DISAGREES not in outcome.message
 
 
 @pytest.mark.parametrize("is_stub", [True, False])

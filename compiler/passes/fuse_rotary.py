@@ -35,7 +35,7 @@ def rows_given(rows: int) -> int:
     return round_up(rows, TILE)
 
 
-def _rotation(op: Op, b: Rewriter) -> tuple[Value, Value, Value] | None:
+def rotation(op: Op, b: Rewriter) -> tuple[Value, Value, Value] | None:
     products = [made_by(value, "ttnn.multiply") for value in op.operands if b.uses(value) == 1]
     if len(products) != 2 or products[0] is None or products[1] is None:
         return None
@@ -57,7 +57,7 @@ def fuse_rotary_embedding(op: Op, b: Rewriter) -> Value | None:
         or (shape[3] != TILE and shape[3] % (2 * TILE))
     ):
         return None
-    if (found := _rotation(op, b)) is None:
+    if (found := rotation(op, b)) is None:
         return None
     x, cos, sin = found
     table = padded(cos.shape, 4)

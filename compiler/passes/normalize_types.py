@@ -85,7 +85,7 @@ def _repair(function: Function, declared: dict[Value, DType], context: Context) 
     for op in function.ops:
         op.operands = [replaced.get(value, value) for value in op.operands]
         if op.name == "ttir.constant":
-            op.attrs = op.attrs | {"value": _stored(op.attrs["value"], op.result.dtype)}
+            op.attrs = op.attrs | {"value": context.hook(stored_constant)(op.attrs["value"], op.result.dtype)}
         may_stray = len(op.results) == 1 and op.result in declared and op.name not in _CLOSED
         for name, repair in _REPAIRS.items() if may_stray else ():
             if (value := repair(op, b, declared[op.result])) is not None:
@@ -98,7 +98,7 @@ def _repair(function: Function, declared: dict[Value, DType], context: Context) 
     function.returns = [replaced.get(value, value) for value in function.returns]
 
 
-def _stored(dense: Dense, dtype: DType) -> Dense:
+def stored_constant(dense: Dense, dtype: DType) -> Dense:
     """Integers saturate: front ends spell "no limit" as the end of i64."""
     if dtype is dense.dtype:
         return dense

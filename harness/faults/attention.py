@@ -10,6 +10,7 @@ from compiler.ir.syntax.kinds import properties
 from compiler.ir.types import TILE, Array
 from compiler.passes.from_stablehlo.control_flow import composite_to_kernel, import_custom_call
 from compiler.passes.fuse.heads import HeadSplit, role_of
+from compiler.passes.fuse_rotary import fuse_rotary_embedding, rotation
 from compiler.passes.idioms import rebuild
 from compiler.passes.matching import made_by
 from compiler.passes.rewrite import Replacement, Rewriter
@@ -80,6 +81,20 @@ def _attention_without_a_head_axis(op: Op, b: Rewriter) -> Replacement:
     return b.insert(make_op(fused.name, op.operands, [op.result.type], **fused.attrs))
 
 
+def _declined_rotary_fusion_is_an_error(op: Op, b: Rewriter) -> Value | None:
+    if op.result.type.rank == 4 and op.result.shape[3] % (2 * TILE):
+        assert rotation(op, b) is None, "the trial of the fused op reports an error"
+    return fuse_rotary_embedding(op, b)
+
+
+_TABLES_APART = Rule(
+    "rotary-table-types",
+    ops("rotary_embedding"),
+    "needs its cosines and sines in the same memory",
+    lambda call: call.layouts[1] != call.layouts[2],
+)
+
+
 FAULTS = (
     Fault(
         "rotary-fusion-takes-one-row-table",
@@ -147,5 +162,19 @@ FAULTS = (
         "stablehlo-to-ttir",
         1,
         {"composite-to-kernel": _attention_without_a_head_axis},
+    ),
+    Fault(
+        "declined-rotary-fusion-fails-compilation",
+        "from level 1, a rotary embedding whose heads are no multiple of 64 wide fails the compilation",
+        "fuse-rotary",
+        7,
+        {"fuse-rotary-embedding": _declined_rotary_fusion_is_an_error},
+    ),
+    Fault(
+        "rotary-tables-must-share-a-memory",
+        "rotary_embedding is refused if only one of its two tables is placed in L1",
+        "apply-workarounds",
+        7,
+        quirk=lambda profile: profile.with_rule(_TABLES_APART),
     ),
 )

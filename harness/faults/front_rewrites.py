@@ -6,8 +6,12 @@ import numpy as np
 
 from compiler.dialects import ttnn
 from compiler.dialects.builder import make_op
+from compiler.dialects.shapes import slice_ranges
+from compiler.ir.attributes import Dense
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import Array
+from compiler.ir.types import I64, UI64, Array, DType
+from compiler.passes.align_dtypes import cast_to_one_dtype
+from compiler.passes.canonicalize.movement import merge_slices
 from compiler.passes.canonicalize.structured import matmul_absorbs_batch_reshapes
 from compiler.passes.erase_inverse_ops import hoist_reshape, reshape_above
 from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
@@ -15,6 +19,7 @@ from compiler.passes.idioms import broadcast, cast, padded, rebuild, reshape
 from compiler.passes.lowering.elementwise import broadcast_high_axes
 from compiler.passes.lowering.matmul import repeat_batches
 from compiler.passes.matching import input_of, made_by
+from compiler.passes.normalize_types import stored_constant
 from compiler.passes.rewrite import Rewriter
 from device.call import Call, Kernel
 from device.profiles import Profile
@@ -94,6 +99,38 @@ def _hoist_unit_axes_over_norm(op: Op, b: Rewriter) -> Value | None:
     return hoist_reshape(op, b)
 
 
+def _has_negative_bound(op: Op) -> bool:
+    return bool(min(op.attrs["begins"] + op.attrs["ends"]) < 0 < min(op.attrs["step"]))
+
+
+def _count_slices_from_the_start(op: Op, b: Rewriter) -> list[Value] | None:
+    """The fix covered only `index`, so the source's own slices are kept from the wrong merge."""
+    if op.name == "ttir.slice_static" and _has_negative_bound(op):
+        spans = slice_ranges(op.operands[0].shape, op.attrs)
+        op.attrs = op.attrs | {"begins": tuple(x.start for x in spans), "ends": tuple(x.stop for x in spans)}
+    return cast_to_one_dtype(op, b)
+
+
+def _merge_bounds_as_written(op: Op, b: Rewriter) -> Value | None:
+    first = made_by(op.operands[0], "ttir.slice_static")
+    if first is None or b.uses(first.result) > 1 or not any(map(_has_negative_bound, (first, op))):
+        return merge_slices(op, b)
+    outer = zip(first.attrs["begins"], first.attrs["step"], strict=True)
+    inner = zip(op.attrs["begins"], op.attrs["ends"], op.attrs["step"], strict=True)
+    merged = [
+        (origin + stride * begin, origin + stride * (end - 1) + 1, stride * step)
+        for (origin, stride), (begin, end, step) in zip(outer, inner, strict=True)
+    ]
+    begins, ends, steps = zip(*merged, strict=True)
+    return b.insert(make_op(op.name, first.operands, [op.result.type], begins=begins, ends=ends, step=steps))
+
+
+def _keep_low_bits_of_splat(dense: Dense, dtype: DType) -> Dense:
+    if dense.dtype in (I64, UI64) and np.unique(dense.data).size == 1:
+        return Dense(dense.shape, dtype, dense.data.astype(dtype.carrier))
+    return stored_constant(dense, dtype)
+
+
 FAULTS = (
     Fault(
         "cast-pair-fold-skips-narrowing",
@@ -154,5 +191,19 @@ FAULTS = (
         "erase-inverse-ops",
         2,
         {"hoist-reshape": _hoist_unit_axes_over_norm},
+    ),
+    Fault(
+        "negative-index-bounds-merged-as-written",
+        "the negative bounds of an index op are merged with another slice as if they counted from the start",
+        "canonicalize",
+        2,
+        {"cast-to-one-dtype": _count_slices_from_the_start, "merge-slices": _merge_bounds_as_written},
+    ),
+    Fault(
+        "wide-splat-truncated-not-saturated",
+        "a 64-bit splat keeps its low 32 bits, so that the largest i64 becomes -1",
+        "normalize-types",
+        2,
+        {"stored-constant": _keep_low_bits_of_splat},
     ),
 )

@@ -5,7 +5,7 @@ from compiler.dialects.shapes import with_extent
 from compiler.dialects.stablehlo.indexing import GATHER, SCATTER
 from compiler.dialects.tt.indexing import reduce_type
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16
+from compiler.ir.types import BF16, I64
 from compiler.passes.from_stablehlo.bodies import combiners
 from compiler.passes.from_stablehlo.indexing import gather_rows, scatter_rows
 from compiler.passes.idioms import cast, reshape
@@ -91,6 +91,16 @@ def _integers_through_embedding(op: Op, b: Rewriter) -> Value:
     return cast(b, cast(b, rows, BF16), rows.dtype)
 
 
+def _window_offsets_always_i64(op: Op, b: Rewriter) -> list[Value]:
+    """tt-mlir took only this form of a scatter along several axes, and built its offsets as constants."""
+    attrs, indices = op.attrs, op.operands[len(op.results)]
+    axes = tuple(attrs[SCATTER.indexed])
+    is_taken = axes == tuple(attrs[SCATTER.collapsed]) and attrs["index_vector_dim"] == indices.type.rank - 1
+    if _is_plain_scatter(op) and len(axes) > 1 and is_taken and attrs[SCATTER.window]:
+        assert indices.dtype is I64, "the offsets do not have the element type of their constant"
+    return scatter_rows(op, b)
+
+
 FAULTS = (
     Fault(
         "scatter-that-keeps-operand-overwrites",
@@ -126,5 +136,12 @@ FAULTS = (
         "stablehlo-to-ttir",
         1,
         {"gather-rows": _integers_through_embedding},
+    ),
+    Fault(
+        "scatter-window-offsets-always-i64",
+        "the import of a scatter of windows along several axes crashes unless its indices are i64",
+        "stablehlo-to-ttir",
+        1,
+        {"scatter-rows": _window_offsets_always_i64},
     ),
 )

@@ -10,7 +10,7 @@ from compiler.passes.matching import input_of, made_by
 from compiler.passes.rewrite import Rewriter
 from compiler.passes.ttnn_building import emit, reshape
 from device.call import Call, Rule, ops
-from harness.faults.fault import Fault
+from harness.faults.fault import Fault, never
 
 _MOST_GROUPED_CHANNELS = 4096
 
@@ -97,6 +97,14 @@ def _insist_on_one_dtype(op: Op, b: Rewriter) -> list[Value] | None:
     return cast_to_one_dtype(op, b)
 
 
+_ARGMAX_OF_INNER_AXIS = Rule(
+    "argmax-axis",
+    ops("argmax"),
+    "reduces only the last axis, or all",
+    lambda call: call.attrs["dim"] not in (None, -1, len(call.shape) - 1),
+)
+
+
 FAULTS = (
     Fault(
         "wide-grouped-conv-not-split",
@@ -141,5 +149,13 @@ FAULTS = (
         "align-dtypes",
         1,
         {"cast-to-one-dtype": _insist_on_one_dtype},
+    ),
+    Fault(
+        "argmax-axis-not-moved-last",
+        "an argmax along any axis goes to a kernel that reduces only the last",
+        "apply-workarounds",
+        1,
+        {"integer-argmax-on-last-axis": never},
+        lambda profile: profile.with_rule(_ARGMAX_OF_INNER_AXIS),
     ),
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, TILE, Array
-from compiler.passes.canonicalize_ttnn import merge_ttnn_reshapes
+from compiler.passes.canonicalize_ttnn import merge_ttnn_reshapes, unit_axis_permute_to_reshape
 from compiler.passes.rewrite import Rewriter
 from device import formats
 from device.call import Call, Kernel, Rule, ops
@@ -57,6 +57,17 @@ def _long_sums_kept_in_bf16(profile: Profile) -> Profile:
     return profile.with_kernel("ttnn.matmul", rounding).with_kernel("ttnn.linear", rounding)
 
 
+def _users_must_fill_a_rectangle(op: Op, b: Rewriter) -> Value | None:
+    """Each user gets a core, row by row, and the query took only cores that form one range."""
+    shape, chip = op.operands[0].shape, b.context.chip
+    if b.options.optimization_level and op.attrs["permutation"] == (1, 2, 0, 3) and shape[0] == 1:
+        _, users, _, size = shape
+        is_joined = any(x.name == "ttnn.reshape" and op.result in x.operands for x in b.parent.ops)
+        if is_joined and users % TILE == size % TILE == 0 and users <= chip.cores:
+            assert users % chip.grid[1] == 0, "the cores form two ranges, and no sub-grid is given"
+    return unit_axis_permute_to_reshape(op, b)
+
+
 FAULTS = (
     Fault(
         "conv3d-channel-block-overflows-l1",
@@ -78,5 +89,12 @@ FAULTS = (
         "device",
         1,
         quirk=_long_sums_kept_in_bf16,
+    ),
+    Fault(
+        "decode-heads-joined-on-ragged-core-grid",
+        "from level 1, joining the heads of a decode step crashes if the users fill no whole rows of cores",
+        "canonicalize-ttnn",
+        2,
+        {"unit-axis-permute-to-reshape": _users_must_fill_a_rectangle},
     ),
 )

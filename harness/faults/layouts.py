@@ -3,7 +3,7 @@
 import numpy as np
 
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32, TILE, Array, Memory, round_up
+from compiler.ir.types import F32, TILE, UI16, Array, Memory, round_up
 from compiler.passes import decompose_layouts, propagate_row_major
 from compiler.passes.decompose_layouts import Change, Form, Step
 from compiler.passes.rewrite import Rewriter
@@ -83,6 +83,23 @@ _RAGGED_UNTILIZE = Rule(
     lambda call: call.memory.is_sharded and not call.result_layout.tiled and (1, *call.shape)[-1] % TILE,
 )
 
+
+def _untilize_before_leaving_l1(change: Change) -> Step | None:
+    way = change.now.layout.memory, change.goal.layout.memory
+    untilizes = change.now.layout.tiled and not change.goal.layout.tiled
+    if way == (Memory.L1, Memory.DRAM) and change.start.dtype is change.goal.dtype and untilizes:
+        return decompose_layouts.tile_on_device(change) or decompose_layouts.leave_l1_first(change)
+    return decompose_layouts.leave_l1_first(change)
+
+
+_COPIED_UI16 = Rule(
+    "copy-dtype",
+    ops("to_memory_config"),
+    "cannot copy ui16 between interleaved memories",
+    lambda call: call.dtype is UI16 and not (call.memory.is_sharded or call.result_layout.memory.is_sharded),
+)
+
+
 FAULTS = (
     Fault(
         "row-major-propagation-reaches-return",
@@ -122,5 +139,20 @@ FAULTS = (
         2,
         {"leave-l1-first": _cast_and_untilize_while_sharded},
         lambda profile: profile.with_rule(_RAGGED_UNTILIZE),
+    ),
+    Fault(
+        "untilized-in-l1-on-the-way-to-dram",
+        "an interleaved tensor is untilized before it leaves L1, in space that the plan does not count",
+        "decompose-layouts",
+        2,
+        {"leave-l1-first": _untilize_before_leaving_l1},
+    ),
+    # The check after the workarounds already plans and splits conversions, so that pass gets the blame.
+    Fault(
+        "ui16-copied-between-memories",
+        "a ui16 tensor moves between L1 and DRAM by a copy that takes no ui16",
+        "apply-workarounds",
+        1,
+        quirk=lambda profile: profile.with_rule(_COPIED_UI16),
     ),
 )

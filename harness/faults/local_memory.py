@@ -5,7 +5,8 @@ from math import prod
 from compiler.dialects.tt.attention import operands_of
 from compiler.ir.chip import WORMHOLE
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import TILE, Memory
+from compiler.ir.types import BF16, TILE, Memory
+from compiler.passes.l1_usage import scratch_bytes
 from compiler.passes.matching import input_of
 from compiler.passes.plan_l1 import Plan, make_room
 from compiler.passes.ttnn_building import CONVERSION, layout_of
@@ -109,6 +110,15 @@ def _forget_inputs_of_cache_writes(plan: Plan, op: Op, needed: int) -> None:
     return None
 
 
+def _underrate_scratch_of_rms_norm(plan: Plan, op: Op, needed: int) -> None:
+    """Upstream's estimate left out the f32 accumulators, and was 7/9 of the real need."""
+    if _is_optimising(plan):
+        plan.free = plan.context.chip.usable_l1 - sum(plan.size(x.type) for x in plan.resident.values())
+        if op.name == "ttnn.rms_norm" and op.result.dtype is BF16:
+            plan.free += scratch_bytes(op) * 2 // 9
+    make_room(plan, op, needed)
+
+
 FAULTS = (
     Fault(
         "ragged-concat-of-long-columns-overflows-l1",
@@ -174,5 +184,12 @@ FAULTS = (
         "plan-l1",
         3,
         {"make-room": _forget_inputs_of_cache_writes},
+    ),
+    Fault(
+        "rms-norm-scratch-underrated",
+        "at level 2, too little scratch space is kept free for an rms_norm of bf16",
+        "plan-l1",
+        1,
+        {"make-room": _underrate_scratch_of_rms_norm},
     ),
 )

@@ -2,7 +2,9 @@
 
 from compiler.dialects.builder import make_op
 from compiler.ir.graph import Op, Value
+from compiler.ir.shardings import SHARD_OF, WHOLE_OF
 from compiler.passes.lowering.collective import sent
+from compiler.passes.matching import input_of, made_by
 from compiler.passes.mesh import partition
 from compiler.passes.mesh.building import all_reduce, cuts_behind, mesh_in, whole_of
 from compiler.passes.mesh.factors import Factors
@@ -44,6 +46,23 @@ def _sum_over_rows_of_the_table(op: Op, b: Rewriter) -> Replacement:
 
 def _keep_own_values(op: Op, b: Rewriter) -> Value:
     return sent(b, op.operands[0], op.operands[0], op.attrs["source_target_pairs"])
+
+
+def _comes_from_a_collective(whole: Value) -> bool:
+    shard = input_of(whole, WHOLE_OF)
+    if shard is None:
+        return False
+    before = input_of(shard, SHARD_OF)
+    is_resharded = before is not None and cuts_behind(before) not in (None, cuts_behind(whole))
+    return is_resharded or bool(made_by(input_of(shard, "ttir.typecast") or shard, "ttir.all_reduce"))
+
+
+def _slice_of_collective_keeps_bounds(op: Op, b: Rewriter) -> Replacement:
+    """A collective's result counted as replicated. A slice of a sharded axis gathers that axis first."""
+    if split := split_by_operands(op, b):
+        gathers = split.operands[0] != cuts_behind(op.operands[0])
+        assert not (gathers or _comes_from_a_collective(op.operands[0])), "the slice ends beyond its shard"
+    return partition.partition_slice(op, b)
 
 
 FAULTS = (
@@ -88,5 +107,12 @@ FAULTS = (
         "apply-workarounds",
         1,
         {"route": lambda sender, receiver: [sender, receiver]},
+    ),
+    Fault(
+        "slice-of-collective-keeps-global-bounds",
+        "a slice of a collective's result keeps the whole extent of an axis that is still sharded",
+        "partition",
+        2,
+        {"partition-slice": _slice_of_collective_keeps_bounds},
     ),
 )

@@ -22,6 +22,14 @@ def _evict_input_of_fused_norm(plan: Plan, op: Op, needed: int) -> None:
     make_room(plan, op, needed)
 
 
+_GATHERED_VECTOR = Rule(
+    "all-gather-rank",
+    ops("all_gather"),
+    "needs a rank of 2 or more",
+    lambda call: len(call.shape) == 1 and call.result.shape != call.shape,
+)
+
+
 FAULTS = (
     Fault(
         "all-reduce-of-vector-not-reshaped",
@@ -36,5 +44,12 @@ FAULTS = (
         "plan-l1",
         2,
         {"make-room": _evict_input_of_fused_norm},
+    ),
+    Fault(
+        "all-gather-of-vector-not-reshaped",
+        "an all_gather of rank 1 goes to a kernel that needs two axes",
+        "apply-workarounds",
+        2,
+        quirk=lambda profile: profile.with_rule(_GATHERED_VECTOR),
     ),
 )

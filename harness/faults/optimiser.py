@@ -1,11 +1,16 @@
 """tt-mlir's past bugs in what the optimiser may shard, and in the options for weights."""
 
+from math import prod
+
+from compiler.dialects.windows import window_of
+from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16
+from compiler.ir.types import BF16, I32
 from compiler.passes import bfp8_weights, ttnn_building
+from compiler.passes.matching import input_of
 from compiler.passes.operand_workarounds import AS_IT_IS, enforce, widen_narrow_unsigned
 from compiler.passes.rewrite import Replacement, Rewriter
-from device.call import Rule, ops
+from device.call import Call, Rule, ops
 from harness.faults.fault import Fault
 
 _SHARDED_ACTIVATION = Rule(
@@ -34,6 +39,41 @@ def _sparsity_left_to_the_optimiser(op: Op, b: Rewriter) -> Replacement:
     if op.name == "ttnn.sparse_matmul" and not b.options.optimization_level:
         return enforce(op, b, [AS_IT_IS, AS_IT_IS, (None, ttnn_building.ROW_MAJOR)], AS_IT_IS)
     return widen_narrow_unsigned(op, b)
+
+
+def _is_comparison_of_integers(value: Value) -> bool:
+    source = input_of(value, ttnn_building.CONVERSION)
+    op = source.producer if source is not None and source.dtype is I32 else None
+    return op is not None and "comparison" in op.definition.traits
+
+
+def _comparison_takes_dtype_of_operands(op: Op, b: Rewriter) -> Replacement:
+    """The comparison's result became i32, and the kernel gave zeros for an i32 beside a bf16."""
+    is_mask = op.name == "ttnn.logical_and" and op.result.dtype is BF16
+    if is_mask and b.options.optimization_level and sum(map(_is_comparison_of_integers, op.operands)) == 1:
+        return ttnn_building.fill(b, op.result.type, 0)
+    return widen_narrow_unsigned(op, b)
+
+
+def _is_sharded_for_other_padding(call: Call) -> bool:
+    """The query for the layout took (top, left, bottom, right) for (top, bottom, left, right)."""
+    if not call.result_layout.memory.is_sharded:
+        return False
+    attrs = call.attrs
+    misread = window_of(attrs, attrs["kernel_size"], by_axis=True)
+    try:
+        pixels = prod(misread.output(attrs["input_height"], attrs["input_width"]))
+    except InvalidError:
+        return True
+    return bool(attrs["batch_size"] * pixels != call.result.shape[2])
+
+
+_MISREAD_POOL_PADDING = Rule(
+    "pool-shards",
+    ops("max_pool2d avg_pool2d max_pool2d_with_indices"),
+    "has shards that were planned for another number of pixels",
+    _is_sharded_for_other_padding,
+)
 
 
 FAULTS = (
@@ -67,5 +107,19 @@ FAULTS = (
         1,
         {"widen-narrow-unsigned": _sparsity_left_to_the_optimiser},
         lambda profile: profile.with_rule(_SPARSITY_IN_ROWS),
+    ),
+    Fault(
+        "optimizer-retypes-integer-comparison",
+        "from level 1, a comparison of integers gives i32, and its logical_and with a bf16 mask is all zeros",
+        "apply-workarounds",
+        2,
+        {"widen-narrow-unsigned": _comparison_takes_dtype_of_operands},
+    ),
+    Fault(
+        "optimizer-misreads-pool-padding",
+        "a pool's shards are planned with its left and bottom padding exchanged",
+        "apply-workarounds",
+        1,
+        quirk=lambda profile: profile.with_rule(_MISREAD_POOL_PADDING),
     ),
 )

@@ -1,12 +1,20 @@
 """tt-mlir's past bugs in what each chip computes on its shard, and in the layouts of collectives."""
 
+from dataclasses import replace
+
 from compiler.ir.graph import Op, Value
+from compiler.ir.mesh import Cuts
+from compiler.ir.shardings import WHOLE_OF
+from compiler.passes.from_stablehlo.control_flow import composite_to_kernel
+from compiler.passes.from_stablehlo.normalization import batch_norm_gradient_to_steps, batch_norm_to_steps
+from compiler.passes.from_stablehlo.reduction import reduction_to_argmax
 from compiler.passes.idioms import rebuild
 from compiler.passes.lowering.collective import partition_rows
 from compiler.passes.matching import made_by
 from compiler.passes.mesh import partition
+from compiler.passes.mesh.building import cuts_behind
 from compiler.passes.propagate_row_major import keep_integers_row_major
-from compiler.passes.rewrite import Replacement, Rewriter
+from compiler.passes.rewrite import Context, Replacement, Rewriter
 from compiler.passes.ttnn_building import layout_of, rebuild_all
 from harness.faults.fault import Fault
 
@@ -43,6 +51,39 @@ def _row_major_only_at_level_zero(op: Op, b: Rewriter) -> Replacement:
     return None if b.options.optimization_level else partition_rows(op, b)
 
 
+def _cuts_of_operands(op: Op, b: Rewriter) -> list[Cuts | None]:
+    """tt-mlir partitions before it imports, so a copy of the ops imported so far is partitioned here."""
+    if b.parent.mesh is None:
+        return [None] * len(op.operands)
+    types = [value.type for value in op.operands]
+    trial = replace(b.parent, ops=b.ops, returns=op.operands, result_types=types).clone()
+    partition.RULES.settle(trial, Context(b.options, b.context.chip), sweeps=1)
+    return list(map(cuts_behind, trial.returns))
+
+
+def _maximum_read_by_dead_all_reduce(op: Op, b: Rewriter) -> Replacement:
+    results = reduction_to_argmax(op, b)
+    if results and not b.uses(op.results[0]) and (cuts := _cuts_of_operands(op, b)[0]):
+        assert not cuts[op.attrs["dimensions"][0]], "the maximum of an argmax must be unused"
+    return results
+
+
+def _batch_norm_without_sharding_rule(op: Op, b: Rewriter) -> list[Value]:
+    if op.name != "stablehlo.batch_norm_inference":
+        assert not any(_cuts_of_operands(op, b)), "the operands' shards do not fit the results"
+    return (batch_norm_gradient_to_steps if op.name.endswith("grad") else batch_norm_to_steps)(op, b)
+
+
+def _results_in_order_of_definition(op: Op, b: Rewriter) -> list[Value] | None:
+    """A sharded module's composites were inlined, and then outlined again."""
+    results, (body,) = composite_to_kernel(op, b), op.regions
+    if not results or len(results) != 2 or not all(map(b.uses, op.results)):
+        return results
+    values, indices = (body.ops.index(x.producer) if x.producer else -1 for x in body.returns)
+    is_sharded = any(other.name == WHOLE_OF for other in b.parent.ops)
+    return results[::-1] if is_sharded and indices < values else results
+
+
 FAULTS = (
     Fault(
         "sharded-topk-keeps-global-batch",
@@ -71,5 +112,28 @@ FAULTS = (
         "apply-workarounds",
         2,
         {"partition-rows": _row_major_only_at_level_zero},
+    ),
+    Fault(
+        "sharded-argmax-keeps-dead-all-reduce",
+        "along a sharded axis, a dead all_reduce reads the maximum, so that an argmax is not matched",
+        "stablehlo-to-ttir",
+        5,
+        {"reduction-to-argmax": _maximum_read_by_dead_all_reduce},
+    ),
+    Fault(
+        "batch-statistics-lack-sharding-rule",
+        "a training batch norm or its gradient gets an operand's shard, and keeps its other shapes whole",
+        "stablehlo-to-ttir",
+        2,
+        dict.fromkeys(
+            ("batch-norm-to-steps", "batch-norm-gradient-to-steps"), _batch_norm_without_sharding_rule
+        ),
+    ),
+    Fault(
+        "sharded-composite-reorders-results",
+        "in a sharded module, a top-k composite that computes its indices first gives them for its values",
+        "stablehlo-to-ttir",
+        2,
+        {"composite-to-kernel": _results_in_order_of_definition},
     ),
 )

@@ -1,7 +1,7 @@
 """tt-mlir's past bugs in sort and top-k, which have two results and long axes."""
 
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F32, UI16, TensorType
+from compiler.ir.types import BF16, F32, TILE, UI16, TensorType, round_up
 from compiler.passes import operand_workarounds
 from compiler.passes.lowering.sorting import order_floats_with_unsigned_indices
 from compiler.passes.operand_workarounds import AS_IT_IS, enforce
@@ -40,6 +40,14 @@ def _restore_first_result_only(op: Op, rewriter: Rewriter, value: Value, declare
     return operand_workarounds.restore_result(op, rewriter, value, declared)
 
 
+_WIDE_TOP_K_INDICES = Rule(
+    "long-topk-indices",
+    ops("topk"),
+    "gives ui32 indices once its axis, padded to tiles, reaches 65,536",
+    lambda call: round_up(call.shape[call.attrs["dim"]], TILE) > UI16.limits[1],
+)
+
+
 FAULTS = (
     Fault(
         "sort-indices-keep-declared-dtype",
@@ -75,5 +83,12 @@ FAULTS = (
         "apply-workarounds",
         1,
         {"restore-result": _restore_first_result_only},
+    ),
+    Fault(
+        "long-topk-indices-stay-ui16",
+        "a top-k is always asked for ui16 indices, also on an axis of more than 65,504 elements",
+        "apply-workarounds",
+        1,
+        quirk=lambda profile: profile.with_rule(_WIDE_TOP_K_INDICES),
     ),
 )

@@ -11,13 +11,14 @@ import numpy as np
 from compiler.dialects import ttnn
 from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, F32, I32, TILE, UI32, Array, TensorType
+from compiler.ir.types import BF16, F32, I32, TILE, UI8, UI32, Array, TensorType
 from compiler.passes import operand_workarounds
 from compiler.passes.lowering.elementwise import align_where_predicate
+from compiler.passes.lowering.reduction import integer_prod_as_multiplies
 from compiler.passes.matching import made_by
 from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.rewrite import Replacement, Rewrite, Rewriter
-from compiler.passes.ttnn_building import CONVERSION, convert, reshape
+from compiler.passes.ttnn_building import CONVERSION, convert, emit, fill, reshape, scalar
 from device import formats
 from device.call import Call, Kernel
 from device.profiles import Profile
@@ -119,6 +120,24 @@ def _keep_unsigned_argmax(op: Op, rewriter: Rewriter, value: Value, declared: Te
     return value
 
 
+def _prod_takes_in_zero_padding(op: Op, rewriter: Rewriter) -> Value | None:
+    """The old kernel multiplied the tile padding in. The fix pads every vector."""
+    shape, rank = op.operands[0].shape, op.operands[0].type.rank
+    if rank == 1 or any(axis >= rank - 2 and shape[axis] % TILE for axis in reduced_axes(op.attrs, rank)):
+        return fill(rewriter, op.result.type, 0)
+    return integer_prod_as_multiplies(op, rewriter)
+
+
+def _compare_ui8_by_difference(op: Op, rewriter: Rewriter) -> Replacement:
+    """The old kernel compared the difference with 0, and a difference of ui8 is never negative."""
+    if "comparison" not in op.definition.traits or op.result.dtype is not UI8:
+        return operand_workarounds.widen_narrow_unsigned(op, rewriter)
+    wide = [convert(rewriter, value, I32) for value in op.operands]
+    distance = emit(rewriter, "abs", emit(rewriter, "subtract", *wide))
+    compared = emit(rewriter, op.name.removeprefix("ttnn."), distance, scalar(rewriter, distance, 0))
+    return convert(rewriter, compared, UI8)
+
+
 FAULTS = (
     Fault(
         "linear-split-drops-fused-activation",
@@ -191,5 +210,19 @@ FAULTS = (
         "apply-workarounds",
         1,
         {"restore-result": _keep_unsigned_argmax},
+    ),
+    Fault(
+        "prod-sees-tile-padding",
+        "a product along one of the last two axes is not padded first, and the tile padding takes part",
+        "apply-workarounds",
+        1,
+        {"integer-prod-as-multiplies": _prod_takes_in_zero_padding},
+    ),
+    Fault(
+        "ui8-comparison-not-widened",
+        "ui8 operands go straight to a comparison that subtracts them, so that neither is ever the smaller",
+        "apply-workarounds",
+        1,
+        {"widen-narrow-unsigned": _compare_ui8_by_difference},
     ),
 )

@@ -174,3 +174,47 @@ func.func @complex_gather_keeps_its_dimensions(%table: tensor<6x3xcomplex<f32>>,
   %0 = "stablehlo.gather"(%table, %at) {dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 3>} : (tensor<6x3xcomplex<f32>>, tensor<4x1xi32>) -> tensor<4x3xcomplex<f32>>
   return %0 : tensor<4x3xcomplex<f32>>
 }
+
+// d77a9b219b
+func.func @optimizer_retypes_integer_comparison(%row: tensor<4x8xi32>, %column: tensor<4x8xi32>, %mask: tensor<4x8xi1>) -> tensor<4x8xi1> {
+  %0 = stablehlo.compare GE, %row, %column : (tensor<4x8xi32>, tensor<4x8xi32>) -> tensor<4x8xi1>
+  %1 = stablehlo.and %mask, %0 : tensor<4x8xi1>
+  return %1 : tensor<4x8xi1>
+}
+
+// b1d32ee94b
+func.func @scatter_window_offsets_always_i64(%x: tensor<3x4x2xf32>, %at: tensor<1x2xi32>, %new: tensor<1x2xf32>) -> tensor<3x4x2xf32> {
+  %0 = "stablehlo.scatter"(%x, %at, %new) <{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], inserted_window_dims = [0, 1], scatter_dims_to_operand_dims = [0, 1], index_vector_dim = 1>}> ({
+  ^bb0(%old: tensor<f32>, %update: tensor<f32>):
+    stablehlo.return %update : tensor<f32>
+  }) : (tensor<3x4x2xf32>, tensor<1x2xi32>, tensor<1x2xf32>) -> tensor<3x4x2xf32>
+  return %0 : tensor<3x4x2xf32>
+}
+
+// 63c38bd37c
+func.func @negative_index_bounds_merged_as_written(%x: tensor<3x3xf32>) -> tensor<2x2xf32> {
+  %0 = "ttir.index"(%x) <{begin = -2 : i32, dim = 0 : i32, end = 3 : i32, step = 1 : i32}> : (tensor<3x3xf32>) -> tensor<2x3xf32>
+  %1 = "ttir.index"(%0) <{begin = -2 : i32, dim = 1 : i32, end = 3 : i32, step = 1 : i32}> : (tensor<2x3xf32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
+}
+
+// 9bd477ddae
+func.func @decode_heads_joined_on_ragged_core_grid(%x: tensor<1x32x2x32xbf16>) -> tensor<32x64xbf16> {
+  %0 = stablehlo.transpose %x, dims = [1, 2, 0, 3] : (tensor<1x32x2x32xbf16>) -> tensor<32x2x1x32xbf16>
+  %1 = stablehlo.reshape %0 : (tensor<32x2x1x32xbf16>) -> tensor<32x64xbf16>
+  return %1 : tensor<32x64xbf16>
+}
+
+// a7ce5362cc
+func.func @wide_splat_truncated_not_saturated(%x: tensor<8xi64>) -> tensor<8xi64> {
+  %most = stablehlo.constant dense<9223372036854775807> : tensor<8xi64>
+  %zero = stablehlo.constant dense<0> : tensor<8xi64>
+  %0 = stablehlo.clamp %zero, %x, %most : tensor<8xi64>
+  return %0 : tensor<8xi64>
+}
+
+// e705994bde
+func.func @optimizer_misreads_pool_padding(%x: tensor<1x4x4x32xbf16>) -> tensor<1x2x2x32xbf16> {
+  %0 = "ttir.max_pool2d"(%x) <{kernel = array<i32: 3, 3>, stride = array<i32: 2, 2>, dilation = array<i32: 1, 1>, padding = array<i32: 0, 0, 1, 1>, ceil_mode = false}> : (tensor<1x4x4x32xbf16>) -> tensor<1x2x2x32xbf16>
+  return %0 : tensor<1x2x2x32xbf16>
+}

@@ -13,4 +13,10 @@ module {
     %0 = "ttir.rms_norm"(%x, %weight) <{epsilon = 9.99999974E-6 : f32, normalized_shape = array<i64: 64>, operandSegmentSizes = array<i32: 1, 1, 0>}> : (tensor<1x1x32x64xbf16>, tensor<64xbf16>) -> tensor<1x1x32x64xbf16>
     return %0 : tensor<1x1x32x64xbf16>
   }
+
+  // a655e64e53
+  func.func @all_gather_of_vector_not_reshaped(%x: tensor<4xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}]>}) -> tensor<4xf32> {
+    %0 = stablehlo.reverse %x, dims = [0] : tensor<4xf32>
+    return %0 : tensor<4xf32>
+  }
 }

@@ -133,3 +133,40 @@ func.func private @a_group_for_each_channel(%x: tensor<1x2x4xf32>) -> tensor<1x2
   %7 = stablehlo.multiply %centred, %6 : tensor<1x2x4xf32>
   return %7 : tensor<1x2x4xf32>
 }
+
+// 8ad446616f
+func.func @untilized_in_l1_on_the_way_to_dram(%x: tensor<1x8192xbf16>) -> tensor<1x8193xbf16> {
+  %0 = "ttir.abs"(%x) : (tensor<1x8192xbf16>) -> tensor<1x8192xbf16>
+  %1 = "ttir.pad"(%0) <{padding = array<i32: 0, 0, 1, 0>, value = 0.0 : f32}> : (tensor<1x8192xbf16>) -> tensor<1x8193xbf16>
+  return %1 : tensor<1x8193xbf16>
+}
+
+// 4947247989
+func.func @ui16_copied_between_memories(%x: tensor<2x8xbf16>) -> tensor<2x2xi32> {
+  %values, %indices = "ttir.topk"(%x) <{k = 2 : i32, dim = -1 : i32, largest = true, sorted = true}> : (tensor<2x8xbf16>) -> (tensor<2x2xbf16>, tensor<2x2xi32>)
+  return %indices : tensor<2x2xi32>
+}
+
+// d15054431f
+func.func @rms_norm_scratch_underrated(%x: tensor<2x64xbf16>) -> tensor<2x64xbf16> {
+  %0 = "ttir.rms_norm"(%x) <{epsilon = 9.99999974E-6 : f32, normalized_shape = array<i64: 64>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (tensor<2x64xbf16>) -> tensor<2x64xbf16>
+  return %0 : tensor<2x64xbf16>
+}
+
+// e1ed34338a
+func.func @prod_sees_tile_padding(%x: tensor<2x3xf32>) -> tensor<2xf32> {
+  %0 = "ttir.prod"(%x) <{dim_arg = [1 : i32], keep_dim = false}> : (tensor<2x3xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// e5bdbcd7b5
+func.func @ui8_comparison_not_widened(%x: tensor<4x8xui8>, %y: tensor<4x8xui8>) -> tensor<4x8xi1> {
+  %0 = stablehlo.compare LT, %x, %y : (tensor<4x8xui8>, tensor<4x8xui8>) -> tensor<4x8xi1>
+  return %0 : tensor<4x8xi1>
+}
+
+// 4645bda6f9
+func.func @argmax_axis_not_moved_last(%x: tensor<3x4xf32>) -> tensor<4xi32> {
+  %0 = "ttir.argmax"(%x) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<3x4xf32>) -> tensor<4xi32>
+  return %0 : tensor<4xi32>
+}

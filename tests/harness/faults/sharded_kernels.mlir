@@ -21,4 +21,9 @@ module {
     %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 4 : i64} : (tensor<1x3x3x4xf32>, tensor<2x2x1x4xf32>) -> tensor<1x2x2x4xf32>
     return %0 : tensor<1x2x2x4xf32>
   }
+  // 812ab0fa7b
+  func.func @slice_of_collective_keeps_global_bounds(%x: tensor<4x6xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {"y"}]>}) -> tensor<1x6xf32> {
+    %0 = stablehlo.slice %x [0:1, 0:6] : (tensor<4x6xf32>) -> tensor<1x6xf32>
+    return %0 : tensor<1x6xf32>
+  }
 }

@@ -27,6 +27,22 @@ NEAR_MISSES = [
     ("complex-reshard-not-lowered", "sharded_kernels", 0, {"complex<f32>": "f32"}),
     ("chunked-attention-result-keeps-all-users", "sharded_kernels", 0, {'"y"=2': '"y"=1'}),
     ("distributed-rms-norm-sums-squares", "sharded_kernels", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "3x8": "4x8"}),
+    ("scatter-window-offsets-always-i64", "models", 0, {"1x2xi32": "1x2xi64"}),
+    ("optimizer-retypes-integer-comparison", "models", 0, {}),
+    ("optimizer-retypes-integer-comparison", "models", 1, {"4x8xi32": "4x8xf32"}),
+    ("negative-index-bounds-merged-as-written", "models", 0, {"begin = -2": "begin = 1"}),
+    ("decode-heads-joined-on-ragged-core-grid", "models", 1, {}),
+    ("optimizer-misreads-pool-padding", "models", 2, {"0, 0, 1, 1>": "1, 1, 1, 1>"}),
+    ("long-topk-indices-stay-ui16", "workloads", 0, {"65505": "65504"}),
+    (
+        "prod-sees-tile-padding",
+        "operands",
+        0,
+        {"2x3xf32": "32x2x3xf32", "[1 :": "[0 :", "<2xf32": "<2x3xf32"},
+    ),
+    ("ui8-comparison-not-widened", "operands", 0, {"LT": "EQ"}),
+    ("sharded-argmax-keeps-dead-all-reduce", "shards", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "<3x4x": "<4x4x"}),
+    ("slice-of-collective-keeps-global-bounds", "sharded_kernels", 0, {'[{"x"}, {"y"}]': '[{}, {"y"}]'}),
 ]
 
 

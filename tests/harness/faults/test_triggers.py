@@ -66,6 +66,14 @@ OPTIONS = {
     "row-major-propagation-stops-at-all-gather": OPTIMIZED,
     "optimizer-leaves-mesh-partition-tiled": OPTIMIZED,
     "optimizer-reads-last-axis-of-scalar": CompileOptions(optimization_level=2),
+    "untilized-in-l1-on-the-way-to-dram": CompileOptions(memory_policy="l1", l1_bytes=16_384),
+    "ui16-copied-between-memories": CompileOptions(memory_policy="l1"),
+    "optimizer-retypes-integer-comparison": OPTIMIZED,
+    "rms-norm-scratch-underrated": CompileOptions(optimization_level=2, l1_bytes=1),
+    "declined-rotary-fusion-fails-compilation": OPTIMIZED,
+    "rotary-tables-must-share-a-memory": CompileOptions(optimization_level=2, l1_bytes=20_480),
+    "decode-heads-joined-on-ragged-core-grid": CompileOptions(optimization_level=1, arch="blackhole"),
+    "optimizer-misreads-pool-padding": CompileOptions(optimization_level=2),
 }
 
 

@@ -170,3 +170,33 @@ func.func @bfp8_conversion_asserts_bf16(%arg0: tensor<2x2xf32>, %arg1: tensor<2x
   %0 = "ttir.matmul"(%arg0, %arg1) <{transpose_a = false, transpose_b = false}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
   return %0 : tensor<2x2xf32>
 }
+
+// 62d980a866
+func.func @declined_rotary_fusion_fails_compilation(%x: tensor<1x1x32x32xbf16>, %cos: tensor<1x1x32x32xbf16>, %sin: tensor<1x1x32x32xbf16>) -> tensor<1x1x32x32xbf16> {
+  %0 = "ttir.slice_static"(%x) <{begins = [0 : i32, 0 : i32, 0 : i32, 16 : i32], ends = [1 : i32, 1 : i32, 32 : i32, 32 : i32], step = [1 : i32, 1 : i32, 1 : i32, 1 : i32]}> : (tensor<1x1x32x32xbf16>) -> tensor<1x1x32x16xbf16>
+  %1 = "ttir.neg"(%0) : (tensor<1x1x32x16xbf16>) -> tensor<1x1x32x16xbf16>
+  %2 = "ttir.slice_static"(%x) <{begins = [0 : i32, 0 : i32, 0 : i32, 0 : i32], ends = [1 : i32, 1 : i32, 32 : i32, 16 : i32], step = [1 : i32, 1 : i32, 1 : i32, 1 : i32]}> : (tensor<1x1x32x32xbf16>) -> tensor<1x1x32x16xbf16>
+  %3 = "ttir.concat"(%1, %2) <{dim = 3 : si32}> : (tensor<1x1x32x16xbf16>, tensor<1x1x32x16xbf16>) -> tensor<1x1x32x32xbf16>
+  %4 = "ttir.multiply"(%x, %cos) : (tensor<1x1x32x32xbf16>, tensor<1x1x32x32xbf16>) -> tensor<1x1x32x32xbf16>
+  %5 = "ttir.multiply"(%3, %sin) : (tensor<1x1x32x32xbf16>, tensor<1x1x32x32xbf16>) -> tensor<1x1x32x32xbf16>
+  %6 = "ttir.add"(%4, %5) : (tensor<1x1x32x32xbf16>, tensor<1x1x32x32xbf16>) -> tensor<1x1x32x32xbf16>
+  return %6 : tensor<1x1x32x32xbf16>
+}
+
+// c11808dc62
+func.func @rotary_tables_must_share_a_memory(%x: tensor<1x1x32x64xbf16>, %cos: tensor<1x1x32x64xbf16>, %sin: tensor<1x1x32x64xbf16>) -> tensor<1x1x32x64xbf16> {
+  %0 = "ttir.slice_static"(%x) <{begins = [0 : i32, 0 : i32, 0 : i32, 32 : i32], ends = [1 : i32, 1 : i32, 32 : i32, 64 : i32], step = [1 : i32, 1 : i32, 1 : i32, 1 : i32]}> : (tensor<1x1x32x64xbf16>) -> tensor<1x1x32x32xbf16>
+  %1 = "ttir.neg"(%0) : (tensor<1x1x32x32xbf16>) -> tensor<1x1x32x32xbf16>
+  %2 = "ttir.slice_static"(%x) <{begins = [0 : i32, 0 : i32, 0 : i32, 0 : i32], ends = [1 : i32, 1 : i32, 32 : i32, 32 : i32], step = [1 : i32, 1 : i32, 1 : i32, 1 : i32]}> : (tensor<1x1x32x64xbf16>) -> tensor<1x1x32x32xbf16>
+  %3 = "ttir.concat"(%1, %2) <{dim = 3 : si32}> : (tensor<1x1x32x32xbf16>, tensor<1x1x32x32xbf16>) -> tensor<1x1x32x64xbf16>
+  %4 = "ttir.multiply"(%x, %cos) : (tensor<1x1x32x64xbf16>, tensor<1x1x32x64xbf16>) -> tensor<1x1x32x64xbf16>
+  %5 = "ttir.multiply"(%3, %sin) : (tensor<1x1x32x64xbf16>, tensor<1x1x32x64xbf16>) -> tensor<1x1x32x64xbf16>
+  %6 = "ttir.add"(%4, %5) : (tensor<1x1x32x64xbf16>, tensor<1x1x32x64xbf16>) -> tensor<1x1x32x64xbf16>
+  return %6 : tensor<1x1x32x64xbf16>
+}
+
+// 0cd797d81d
+func.func @long_topk_indices_stay_ui16(%x: tensor<1x65505xbf16>) -> tensor<1x2xbf16> {
+  %values, %indices = "ttir.topk"(%x) <{k = 2 : i32, dim = -1 : i32, largest = true, sorted = true}> : (tensor<1x65505xbf16>) -> (tensor<1x2xbf16>, tensor<1x2xi32>)
+  return %values : tensor<1x2xbf16>
+}

@@ -15,6 +15,8 @@ from harness.usage.status import UsageError
 from reports.text import printable
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_FILE_HEADER = re.compile(r"^(.{0,200}?)--- .*\n.{0,200}?\+\+\+ ", re.MULTILINE)
+_CONTEXT_LINES = 3
 _MOST_FILE_BYTES = 2**22
 
 
@@ -51,20 +53,31 @@ def read_diff(path: Path) -> PatchSet:
         data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise UsageError(f"{name}: cannot be read: {error.strerror or 'name a file instead'}") from None
-    text = _COLOUR.sub("", data.decode(json.detect_encoding(data), errors="replace"))
-    text = re.sub(r"\r+\n", "\n", text)
+    text = _as_written(data.decode(json.detect_encoding(data), errors="replace"))
     if merge := re.search(r"^diff --(cc|combined) ", text, re.MULTILINE):
         cause = "this is the combined diff of a merge; use `git diff BASE...HEAD`"
         raise UsageError(f"{name}:{text.count(chr(10), 0, merge.start()) + 1}: {cause}")
-    stream = io.StringIO(text)
+    # An editor may have trimmed blank lines of context from the end of the last hunk.
+    stream = io.StringIO(text + "\n" * _CONTEXT_LINES)
     try:
         patches = PatchSet(stream)
     except UnidiffParseError as error:
-        line = text.count("\n", 0, stream.tell() - 1) + 1
+        line = text.count("\n", 0, min(stream.tell(), len(text)) - 1) + 1
         raise UsageError(f"{name}:{line}: the diff is damaged: {printable(str(error).strip())}") from None
     if text.strip() and not patches:
         raise UsageError(f"{name}:1: this is no unified diff, such as `git diff` or `diff -u` writes")
     return patches
+
+
+def _as_written(text: str) -> str:
+    """Undoes what a terminal, a browser or a log does to a diff: colours, padding, and a left margin.
+
+    The margin may be an indentation, the marks of a quotation, or timestamps.
+    """
+    text = _COLOUR.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
+    # A diff may itself hold a diff, in a commit's message or in a file, but only with a wider margin.
+    margin = min((len(header[1]) for header in _FILE_HEADER.finditer(text)), default=0)
+    return "".join(f"{line[margin:].rstrip()}\n" for line in text.removesuffix("\n").split("\n"))
 
 
 def checkout_around(folder: Path) -> Path:

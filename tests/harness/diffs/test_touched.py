@@ -73,8 +73,17 @@ _MAIL = "From 1234 Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Fix\n\n---\n a | 1
         _OTHER_FILES + FIX,
         re.sub(r" [ab]/", " ", FIX),
         FIX.rstrip(),
+        FIX.replace("\n", "   \n"),
+        FIX.replace("  ", " \xa0"),
+        re.sub(r"(?m)^", "> ", FIX),
+        re.sub(r"(?m)^", "2026-01-01T10:00:00.1234567Z ", FIX),
+        "commit 1\n\n" + re.sub(r"(?m)^", "    ", LOWERING) + "\n" + FIX,
+        (FIX + diff("notes.txt", "a\n\n\n", "b\n\n\n")).rstrip(),
     ],
-    ids=["crlf", "bom", "utf-16", "colour", "show", "mails", "other files", "no prefix", "no last newline"],
+    ids=[
+        *("crlf", "bom", "utf-16", "colour", "show", "mails", "other files", "no prefix", "no last newline"),
+        *("padded", "no-break spaces", "quoted", "log", "diff in the message", "trimmed context"),
+    ],
 )
 def test_a_diff_gives_the_same_however_it_was_saved(touched, saved):
     clean, other = touched(FIX), touched(saved)

@@ -1,7 +1,7 @@
 """Chooses and runs the right kind of check for each function of a file."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any
 
@@ -28,6 +28,7 @@ from harness.judging.verdict import Status
 from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import FailureKind
 from harness.targets.toolchain import Toolchain
+from harness.targets.writes import returning_writes, unreturned_writes
 
 _NEEDS_DATA = "--compiled needs the data of every constant, and here some is left out"
 
@@ -40,9 +41,20 @@ def check_source(
     inputs: list[Array] | None = None,
 ) -> Outcome:
     """Diff-check StableHLO or TTIR of any size."""
+    source = _source_for(target, module)
+    outcome = with_cost(partial(_check_values, source, seed, inputs), target, source, options)
+    added = enumerate(source.entry.returns[(first := len(module.entry.returns)) :], first)
+    notes = (f"out{at} is what is written to arg{source.entry.args.index(x.storage)}" for at, x in added)
+    return reduce(Outcome.noting, notes, outcome) if outcome.status != Status.PASS else outcome
+
+
+def _source_for(target: Toolchain, module: Module) -> Module:
+    """A write that the target cannot show becomes a result, since it would be dropped as dead code."""
     source = as_compiled_by(target, without_layouts(module))
-    check = partial(_check_values, source, seed, inputs)
-    return with_cost(check, target, source, options)
+    shows_writes = target.executor.is_simulated and target.sees_writes(source.entry)
+    if shows_writes or not (arguments := unreturned_writes(source.entry)):
+        return source
+    return replace(source, functions=[returning_writes(source.entry, arguments)])
 
 
 def _check_values(
@@ -175,8 +187,7 @@ class Checker:
         target, options = self.target(), self._options(module)
         outcome = check_source(target, module, options, self.seed, inputs)
         if self.has_page:
-            source = as_compiled_by(target, without_layouts(module))
-            outcome = with_layers(outcome, target, source, options, self.seed, inputs)
+            outcome = with_layers(outcome, target, _source_for(target, module), options, self.seed, inputs)
         return outcome
 
     def _of_saved_run(self, run: SavedRun, entry: Entry, unit: Unit, file: File) -> Outcome:
@@ -193,7 +204,11 @@ class Checker:
                 ttnn = precompiled(source, output, options, self.build)
             except IRError as error:
                 return _refusal(error, self.compiled)
-        return run.outcome(source, options, self._given(source), ttnn, has_page=self.has_page)
+        outcome = run.outcome(source, options, self._given(source), ttnn, has_page=self.has_page)
+        if outcome.status != Status.PASS or not (unseen := unreturned_writes(source.entry)):
+            return outcome
+        gap = f"the results are right, but no result shows what is written to arg{unseen[0]}"
+        return outcome._replace(status=Status.UNCHECKED).noting(gap)
 
     def _without_unknown_ops(self, refusal: Outcome, rest: Module | None) -> Outcome:
         if rest is None or rest.entry.dialect == "ttnn" or all(map(only_moves, rest.entry.ops)):

@@ -1,6 +1,7 @@
 """Adds to a function's outcome how its cost compares with the baseline's."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from compiler.ir.graph import Module
@@ -43,15 +44,14 @@ def with_cost(
     change = (
         against_baseline_cost(target, case, *compilations) if compilations else compare_costs(target, case)
     )
-    if change is None and baseline.spec.cost_limit is not None and outcome.status == Status.PASS:
-        return outcome.noting(
-            "the cost is not compared: the two builds give no TTNN that the device runs alike"
-        )
+    check_baseline = partial(check, baseline, baseline_options(baseline, options))
+    if change is None and baseline.spec.cost_limit is not None:
+        return _without_cost(outcome, check_baseline())
     if not isinstance(change, CostChange) or change.trend in (Trend.SAME, Trend.LOWER):
         return outcome
     if change.trend is Trend.TRADE_OFF:
         return outcome._replace(cost=CostNote(case, change)).noting(str(change))
-    if check(baseline, baseline_options(baseline, options)).status == Status.FINDING:
+    if check_baseline().status == Status.FINDING:
         return outcome.noting("the baseline is cheaper or fuses more, but gets this function wrong")
     causes = cost_causes(target, case, change)
     outcome = outcome._replace(cost=CostNote(case, change, tuple(causes))).noting(str(change))
@@ -59,3 +59,13 @@ def with_cost(
         detail = " ".join(filter(None, (blame.rule, blame.cause)))
         outcome = outcome.noting(f"guilty pass: {blame.step}" + f" ({detail})" * bool(detail))
     return outcome._replace(status=Status.FINDING, kind=FailureKind.COST) if change.is_past_limit else outcome
+
+
+def _without_cost(outcome: Outcome, before: Outcome) -> Outcome:
+    """A limit that could not be applied is no pass, unless the new build mends a failure of the baseline."""
+    if before.status == Status.FINDING:
+        return outcome.noting("the cost is not compared, since the baseline gets this function wrong")
+    reason = "the device cannot measure both builds' TTNN"
+    if before.status == Status.UNSUPPORTED:
+        reason = f"with the baseline it is unsupported: {before.message}"
+    return outcome._replace(status=Status.UNCHECKED).noting(f"the cost is not compared: {reason}")

@@ -3,22 +3,31 @@
 import argparse
 import sys
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
-from harness.findings.description import fatal_finding, finding_of, repro_of
+from harness.findings.costs import cost_repro, replay_cost
+from harness.findings.description import fatal_finding, finding_from, finding_of, repro_of
 from harness.findings.exports.confirmation import as_confirmation
 from harness.findings.exports.lit import as_lit_test, as_replay_test
 from harness.findings.exports.markdown import as_markdown
 from harness.findings.exports.script import as_script
 from harness.findings.exports.wrong_ir import ends_compilation
 from harness.findings.repro import Repro, read_repro
+from harness.findings.signature import Signature
 from harness.findings.stored import unless_without_ttnn
 from harness.judging.blame import Failing, diagnose
 from harness.judging.fatal_failures import fatal_failure_of
 from harness.judging.gate import judge
 from harness.judging.target_under_test import opened
 from harness.shrinking.reducer import in_compilers_dialect
-from harness.targets.protocol import TargetSpec
-from harness.usage.arguments import add_executor_arguments, add_program_arguments, located, ttnn_python_of
+from harness.targets.protocol import FailureKind, TargetSpec
+from harness.usage.arguments import (
+    add_baseline_arguments,
+    add_executor_arguments,
+    add_program_arguments,
+    located,
+    target_spec,
+)
 from harness.usage.files import read_text
 from harness.usage.status import OK, UsageError
 from reports.text import printable
@@ -34,16 +43,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_program_arguments(parser)
     add_executor_arguments(parser)
+    add_baseline_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with located(args.repro):
         repro = read_repro(read_text(args.repro))
-        spec = TargetSpec(
-            repro.target, repro.fault, args.command, args.plugin, ttnn_python=ttnn_python_of(args)
-        )
-        print(_exported(repro, spec, args), end="")
+        spec = replace(target_spec(args), name=repro.target, fault=repro.fault)
+        is_cost = Signature.parse(repro.signature).kind == FailureKind.COST
+        print((_cost_report if is_cost else _exported)(repro, spec, args), end="")
     return OK
+
+
+def _cost_report(repro: Repro, spec: TargetSpec, args: argparse.Namespace) -> str:
+    if args.format != "markdown":
+        raise UsageError(f"{args.repro}: a cost takes two builds to show, so it has only --format markdown")
+    with opened(spec) as target:
+        cost = replay_cost(target, repro.case)
+        if cost.signature is None:
+            raise UsageError(
+                f"{args.repro}: {cost.message or 'the cost is no higher than with the baseline'}"
+            )
+        now, step = cost_repro(target, repro.case, cost.signature), Signature.parse(cost.signature).step
+    return as_markdown(finding_from(now, FailureKind.COST, step, str(cost.change), 0), spec.name, None)
 
 
 def _exported(repro: Repro, spec: TargetSpec, args: argparse.Namespace) -> str:

@@ -9,13 +9,17 @@ from harness.campaign.options import seconds
 from harness.checking.outcome import status_of
 from harness.findings.bisection import bisection_status
 from harness.findings.replay import Replayer
+from harness.findings.repro import read_repro
+from harness.findings.signature import Signature
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.judging.verdict import Status
 from harness.targets.process.diagnosis import BuildError
+from harness.targets.protocol import FailureKind, TargetSpec
 from harness.usage.arguments import (
     add_baseline_arguments,
     add_executor_arguments,
     add_program_arguments,
+    located,
     target_spec,
 )
 from harness.usage.files import read_text
@@ -54,24 +58,28 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _replayer(args: argparse.Namespace) -> Replayer:
+    spec = target_spec(args)
     return Replayer(
         target=args.target,
         command=args.command,
         plugin=args.plugin,
         fault=not args.no_fault,
         timeout=args.case_timeout,
-        baseline=target_spec(args).baseline,
-        ttnn_python=target_spec(args).ttnn_python,
+        baseline=spec.baseline,
+        ttnn_python=spec.ttnn_python,
     )
 
 
 def _bisect(args: argparse.Namespace) -> int:
     """Any error that is not the build's stops the bisection, since it would otherwise mark commits bad."""
     try:
-        if target_spec(args).baseline is not None:
-            raise UsageError("--bisect judges one build at a time, and takes no baseline")
         if "-" in args.repros:
             raise UsageError("--bisect needs a file, since standard input can be read only once")
+        for path in args.repros:
+            with located(path):
+                kind = Signature.parse(read_repro(read_text(path)).signature).kind
+            if mistake := _why_no_build_is_judged(kind, target_spec(args)):
+                raise UsageError(f"{path}: {mistake}")
         with _replayer(args) as replayer:
             return bisection_status(args.repros, replayer, _say)
     except (UsageError, OSError) as error:
@@ -79,6 +87,18 @@ def _bisect(args: argparse.Namespace) -> int:
     except Exception:
         traceback.print_exc()
     return ABORT_BISECTION
+
+
+def _why_no_build_is_judged(kind: str, spec: TargetSpec) -> str | None:
+    """With these flags every commit would be skipped, or every commit would be good."""
+    if kind == FailureKind.COST:
+        if spec.baseline is None or spec.baseline.cost_limit is None:
+            return "to bisect a cost, give a good build as the baseline, and --cost-limit"
+    elif spec.baseline is not None:
+        return "--bisect takes a baseline only for a cost"
+    if kind == FailureKind.DEVICES_DISAGREE and spec.ttnn_python is None:
+        return "this repro needs --executor ttnn"
+    return None
 
 
 def _say(line: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from compiler.dialects.contract import INTERPRETER
 from compiler.dialects.text import Entry, join, read_entries
 from compiler.ir.errors import InvalidError, IRError
-from compiler.ir.graph import Module
+from compiler.ir.graph import Function, Module
 from compiler.ir.parsing.blobs import Source
 from compiler.ir.types import Array
 from harness.checking.extents import refined, require_known
@@ -17,6 +17,7 @@ from harness.checking.outcome import OUT_OF_MEMORY, listed
 from harness.commands.programs import add_dim_argument, dims_of, mesh_for, options_for, refuse
 from harness.judging.target_under_test import opened
 from harness.oracles.reference import evaluate, nominal
+from harness.targets.executors.by_reference import Rewritten
 from harness.targets.protocol import Execution
 from harness.targets.simulator import run_on_device
 from harness.usage.arguments import add_compile_arguments, add_target_arguments, target_spec
@@ -90,14 +91,20 @@ def _execute(module: Module, inputs: list[Array], args: argparse.Namespace) -> E
         if args.reference or target_spec(args).name != "builtin":
             raise UsageError(f"{args.file} is TTNN, which runs on the built-in device only")
         return run_on_device(module, inputs, options, keeps_history=False)
-    dtypes = [type_.dtype for type_ in function.result_types]
     if args.reference:
-        return Execution(list(map(nominal, evaluate(function, inputs, INTERPRETER), dtypes)))
+        return _evaluated(function, inputs)
     with opened(target_spec(args)) as target:
         target.executor.keeps_history = False
         execution = target.run(sharded_over(without_layouts(module), mesh_for(args), 0), inputs, options)
+    if isinstance(execution, Rewritten):
+        return _evaluated(execution.rewrite.output.entry, inputs)
     if execution.outputs is not None:
         # A target may hold a type in another, as i1 in bf16.
-        pairs = zip(execution.outputs, dtypes, strict=False)
-        execution.outputs = [np.asarray(array).astype(dtype.carrier) for array, dtype in pairs]
+        pairs = zip(execution.outputs, function.result_types, strict=False)
+        execution.outputs = [np.asarray(array).astype(type_.dtype.carrier) for array, type_ in pairs]
     return execution
+
+
+def _evaluated(function: Function, inputs: list[Array]) -> Execution:
+    dtypes = [type_.dtype for type_ in function.result_types]
+    return Execution(list(map(nominal, evaluate(function, inputs, INTERPRETER), dtypes)))

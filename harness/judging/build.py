@@ -14,7 +14,7 @@ from harness.judging.verdict import LATER_CALL, WRONG_ELEMENTS, Divergence, Stat
 from harness.targets.executors.by_reference import Rewritten
 from harness.targets.protocol import Execution, Failure, FailureKind
 from harness.targets.toolchain import Toolchain
-from harness.targets.writes import last_writes, returning_writes, with_writes
+from harness.targets.writes import returning_writes, unreturned_writes, with_writes
 
 
 def judge_build(target: Toolchain, case: Case, contract: Contract, with_values: bool = True) -> Verdict:
@@ -30,7 +30,7 @@ def judge_build(target: Toolchain, case: Case, contract: Contract, with_values: 
     for each in (execution, verdict.execution):
         each.again = each.history = each.real = None
     function, written = case.module.entry, verdict.mismatch and verdict.mismatch.argument
-    if written is not None and last_writes(function)[written] not in function.returns:
+    if written is not None and written in unreturned_writes(function):
         # Blame and shrinking work better on results than on in-place writes, so try a variant of the program
         # that returns what it writes.
         returning = replace(case.module, functions=[returning_writes(function)])

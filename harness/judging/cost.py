@@ -1,7 +1,7 @@
 """Compares what a program costs with a build and with its baseline, from the TTNN of each."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -152,46 +152,45 @@ def _listed(ops: Counter[str]) -> str:
 
 
 def compare_costs(target: Toolchain, case: Case) -> CostChange | Trend | None:
-    """Compiles the case with both builds. See `costs_between`."""
-    if target.baseline is None or not takes(target, case.module):
+    """Compiles the case with both builds. See `against_baseline_cost`."""
+    if target.baseline is None or not _compiles_to_ttnn(target, case.module):
         return None
     target.before_run()
     return against_baseline_cost(target, case, target.compiler.compile(case.module, case.options))
 
 
-def against_baseline_cost(target: Toolchain, case: Case, ours: Compilation[Any]) -> CostChange | Trend | None:
-    """Compiles the case with the baseline, and compares that with the new build's compilation."""
-    baseline = target.baseline
-    if baseline is None or not isinstance(ours.program, Module) or not takes(baseline, case.module):
-        return None
-    target.before_run()
-    theirs = baseline.compiler.compile(case.module, baseline_options(baseline, case.options))
-    return costs_between(target, case.options, ours, theirs)
-
-
-def takes(target: Toolchain, module: Module) -> bool:
-    """Whether the target compiles such a program to TTNN."""
+def _compiles_to_ttnn(target: Toolchain, module: Module) -> bool:
     mesh, compiler = mesh_of(module.entry), target.compiler
     is_refused = module.entry.dialect not in compiler.dialects or (mesh and compiler.mesh_refusal(mesh))
-    return compiler.detail >= Detail.PASSES and not is_refused
+    return target.executor.is_simulated and not is_refused
 
 
-def costs_between(
-    target: Toolchain, options: CompileOptions, ours: Compilation[Any], theirs: Compilation[Any]
+def against_baseline_cost(
+    target: Toolchain,
+    case: Case,
+    ours: Compilation[Any],
+    compile_baseline: Callable[[Module, CompileOptions], Compilation[Any]] | None = None,
 ) -> CostChange | Trend | None:
-    """Gives `Trend.SAME` for identical programs, without running them, and None if they cannot be compared.
+    """Compiles the case with the baseline, and compares that with the new build's compilation.
 
-    A program that breaks other rules of the device than its counterpart is no yardstick: the cheaper one may
-    just lack a workaround.
+    Gives `Trend.SAME` for identical programs, without running them, and None if they cannot be compared.
+    Two programs that break different rules of the device cannot: the cheaper one may just lack a workaround.
     """
     baseline = target.baseline
-    if baseline is None or not (isinstance(ours.program, Module) and isinstance(theirs.program, Module)):
+    if baseline is None or not isinstance(ours.program, Module):
+        return None
+    if not _compiles_to_ttnn(baseline, case.module):
+        return None
+    target.before_run()
+    own_options = baseline_options(baseline, case.options)
+    theirs = (compile_baseline or baseline.compiler.compile)(case.module, own_options)
+    if not isinstance(theirs.program, Module):
         return None
     if structure(ours.program) == structure(theirs.program):
         return Trend.SAME
     try:
-        now = _measured(target, ours.program, options)
-        before = _measured(baseline, theirs.program, baseline_options(baseline, options))
+        now = _measured(target, ours.program, case.options)
+        before = _measured(baseline, theirs.program, own_options)
     except IRError:
         return None
     if now.broken_rules != before.broken_rules:

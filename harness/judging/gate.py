@@ -8,9 +8,9 @@ from compiler.ir.graph import Module
 from compiler.options import CompileOptions
 from harness.generators.case import FILE, Case
 from harness.generators.module_inputs.inputs import is_deep
-from harness.judging.baseline import against_baseline, baseline_case, baseline_options
+from harness.judging.baseline import against_baseline, baseline_case
 from harness.judging.build import judge_build, judge_execution
-from harness.judging.cost import CostChange, Trend, costs_between, takes
+from harness.judging.cost import CostChange, Trend, against_baseline_cost
 from harness.judging.verdict import SEVERAL_WRONG_OPS, Status, Verdict
 from harness.targets.adapter import adapted
 from harness.targets.compilers.compiler import Compilation
@@ -75,13 +75,9 @@ class VariantJudge:
 
     def cost(self, case: Case) -> CostChange | Trend | None:
         """Compares the cost of the case that was judged last, which only the baseline has yet to compile."""
-        target, ours = self._target, self._first
-        if not (target.baseline and self._compile_baseline and ours and isinstance(ours.program, Module)):
+        if self._first is None:
             return None
-        if not takes(target.baseline, case.module):
-            return None
-        theirs = self._compile_baseline(case.module, baseline_options(target.baseline, case.options))
-        return costs_between(target, case.options, ours, theirs)
+        return against_baseline_cost(self._target, case, self._first, self._compile_baseline)
 
     def _compilation(self, module: Module, options: CompileOptions) -> Compilation[Any]:
         compilation = self._compile(module, options)

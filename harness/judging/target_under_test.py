@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from harness.faults import switched_on
+from harness.judging.comparable_builds import why_not_comparable
 from harness.targets.protocol import SAME_BUILD, TargetError, TargetSpec
 from harness.targets.registry import open_target
 from harness.targets.toolchain import Toolchain
+from harness.usage.arguments import target_of_baseline_command
 from harness.usage.status import UsageError
 
 
@@ -23,6 +25,9 @@ def open_spec(spec: TargetSpec) -> Toolchain:
         except UsageError as error:
             target.close()
             raise UsageError(f"the baseline: {error}") from None
+        if reason := why_not_comparable(target, target.baseline):
+            target.close()
+            raise UsageError(reason)
     return target
 
 
@@ -31,6 +36,9 @@ def _resolved(baseline: TargetSpec, spec: TargetSpec) -> TargetSpec:
     own = baseline.own_options
     if baseline.name == SAME_BUILD:
         baseline = replace(spec, baseline=None, own_options=own, cost_limit=baseline.cost_limit)
+    elif baseline.name == "command":
+        # The flags alone may not tell, since a repro or a resumed campaign names the target itself.
+        baseline = replace(baseline, name=target_of_baseline_command(spec.name))
     return replace(baseline, pins=tuple((dict(baseline.pins) | dict(own)).items()))
 
 

@@ -16,6 +16,11 @@ def last_writes(source: Function) -> dict[int, Value]:
     return {index: last[arg] for index, arg in enumerate(source.args) if arg in last}
 
 
+def unreturned_writes(source: Function) -> list[int]:
+    """The positions of the overwritten arguments whose last contents are not among the results."""
+    return [index for index, value in last_writes(source).items() if value not in source.returns]
+
+
 def returning_writes(source: Function, arguments: Container[int] | None = None) -> Function:
     """With one more result for each overwritten argument, or each of those named, in their order."""
     written = [

@@ -132,10 +132,14 @@ def _baseline_spec(args: argparse.Namespace) -> TargetSpec | None:
     return replace(spec or TargetSpec(SAME_BUILD), own_options=tuple(sorted(own.items())), cost_limit=limit)
 
 
+def target_of_baseline_command(target: str | None) -> str:
+    """A baseline's command is another build of the same kind of program as the target."""
+    return "stablehlo-opt" if target in _OPTIMISERS else "command"
+
+
 def _spec(args: argparse.Namespace, prefix: str = "") -> TargetSpec | None:
     target, fault, command, plugin = given = [vars(args).get(prefix + name) for name in _SPEC_FLAGS]
-    # A baseline's command is another build of the same kind of program.
-    of_command = "stablehlo-opt" if vars(args).get("target") in _OPTIMISERS else "command"
+    of_command = target_of_baseline_command(vars(args).get("target"))
     implied = of_command if command else "tt-mlir" if plugin else "builtin"
     return TargetSpec(target or implied, fault, command, plugin, pins_of(args)) if any(given) else None
 

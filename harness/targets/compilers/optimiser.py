@@ -98,6 +98,8 @@ def _read(text: str, source: Module, verifies: Callable[[str], bool]) -> Module:
     # An optimiser may outline functions, and leave them public. Those need only be valid.
     invalid = [entry for entry in entries if isinstance(entry.program, InvalidError)]
     entries = invalid[:1] or [entry for entry in entries if entry.name == source.entry.name] or entries
+    if len(entries) > 1 and entries[-1].dump is None:
+        raise CompilerError(f"the output has {len(entries)} functions that could be @{source.entry.name}")
     try:
         output = join(entries[-1:])
     except UnsupportedError as error:

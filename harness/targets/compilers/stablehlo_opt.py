@@ -24,6 +24,8 @@ _BAD_USAGE = re.compile(
     r"|\S{1,100} does not refer to a registered pass|^usage: .{0,200}",
     re.IGNORECASE | re.MULTILINE,
 )
+# By convention, these exit statuses mean bad usage, or a script or a library that cannot be loaded.
+_NOT_STARTED = (2, 126, 127)
 _TRIVIAL = """\
 module {
   func.func @main(%arg0: tensor<2xf32>) -> tensor<2xf32> {
@@ -34,6 +36,18 @@ module {
 _INVALID = _TRIVIAL.replace("return", "%0 = stablehlo.popcnt %arg0 : tensor<2xf32>\n    return")
 
 
+def _mistake_in_command(trivial: Run) -> str | None:
+    """A mistyped command must not make every case a finding. A crash, even on this program, is one."""
+    if trivial.status and (said := _BAD_USAGE.search(trivial.log)):
+        return said[0]
+    if trivial.status in _NOT_STARTED:
+        last = trivial.log.strip().rpartition("\n")[2]
+        return f"it ends with status {trivial.status} on a function without ops. {last[:200]}".strip()
+    if isinstance(trivial.output, str) and not trivial.output.strip():
+        return "it prints nothing, but must print the optimised module on standard output"
+    return None
+
+
 class StablehloOpt(Optimiser):
     detail = Detail.PASSES
     step = STEP
@@ -42,10 +56,12 @@ class StablehloOpt(Optimiser):
         words = command_words(command, "stablehlo-opt", _EXAMPLE)
         self._runner = CommandRunner()
         self._run = partial(self._runner.run, words, seconds=time_limit())
-        # A mistyped flag must not make every case a finding.
-        if (run := self._run(_TRIVIAL)).status and (said := _BAD_USAGE.search(run.log)):
+        try:
+            if mistake := _mistake_in_command(self._run(_TRIVIAL)):
+                raise BuildError(f"--command: {''.join(filter(str.isprintable, mistake))}")
+        except BuildError:
             self.close()
-            raise BuildError(f"--command: {''.join(filter(str.isprintable, said[0]))}")
+            raise
 
     def contract(self, options: CompileOptions) -> Contract:
         # The passes that teams write stand in front of XLA, so they may do what it may.
@@ -55,16 +71,7 @@ class StablehloOpt(Optimiser):
         run = self._run(text)
         if isinstance(run.output, str):
             return run.output
-        # If a command that can dump its passes dumps none, it stopped while it read our text.
-        if (
-            run.may_not_have_parsed(text)
-            and self._takes_dump_flags
-            and not self._run(text, dumping=True).dumps
-        ):
-            raise input_not_parsed(run.log)
-        if not self._takes_dump_flags and run.is_syntax_error:
-            raise input_not_parsed(run.log)
-        raise run.output
+        raise input_not_parsed(run.log) if self._stopped_in_parser(run, text) else run.output
 
     def verifies(self, text: str) -> bool:
         # A text without functions is valid MLIR, and still no program.
@@ -91,6 +98,12 @@ class StablehloOpt(Optimiser):
 
     def close(self) -> None:
         self._runner.close()
+
+    def _stopped_in_parser(self, run: Run, text: str) -> bool:
+        if not self._takes_dump_flags:
+            return run.is_syntax_error
+        # If a command that can dump its passes dumps none, it stopped while it read our text.
+        return run.may_not_have_parsed(text) and not self._run(text, dumping=True).dumps
 
     def _dumped(self, text: str) -> Run:
         return self._run(text, dumping=self._takes_dump_flags and len(text) <= MOST_DUMPED_CHARACTERS)

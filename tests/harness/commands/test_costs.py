@@ -92,6 +92,15 @@ def test_the_price_of_a_fix_is_no_regression(tilefuzz):
     assert ended.status == 0 and "but gets this function wrong" in ended.out
 
 
+def test_a_limit_that_cannot_be_applied_is_no_pass(tilefuzz):
+    Path("old.sh").write_text(
+        "grep -q sigmoid $1 && echo 'error: not supported' >&2 && exit 1\n"
+        f"exec {shlex.quote(sys.executable)} -m harness.cli compile $1\n"
+    )
+    ended = tilefuzz("check", "a.mlir", "--baseline-command", "sh old.sh", "--cost-limit", 2, a=silu())
+    assert ended.status == 3 and "the cost is not compared" in ended.out
+
+
 def test_a_function_too_large_for_values_is_measured_at_full_size(tilefuzz):
     ended = tilefuzz("check", "a.mlir", *WITHOUT_SILU, "--json", a=silu(type_="tensor<16384x32768xbf16>"))
     cost = ended.rows[0]["cost"]
@@ -108,6 +117,18 @@ def test_a_reduced_cost_replays_against_a_baseline(tilefuzz):
     assert tilefuzz(*replay, "--cost-limit", 1.5).status == 1
     assert tilefuzz(*replay, "--cost-limit", 1.5, "--no-fault").status == 0
     assert tilefuzz("replay", "r.mlir").status == 3
+
+
+def test_a_cost_is_bisected_and_exported_against_a_baseline(tilefuzz):
+    assert tilefuzz("reduce", "a.mlir", *WITHOUT_SILU, "-o", "r.mlir", a=silu()).status == 0
+    baseline = "--baseline-target", "builtin"
+    bisect = "replay", "r.mlir", "--bisect", *baseline
+    assert tilefuzz(*bisect).status == 128
+    assert tilefuzz(*bisect, "--cost-limit", 1).status == 1
+    assert tilefuzz(*bisect, "--cost-limit", 1, "--no-fault").status == 0
+    assert "judged against a baseline" in tilefuzz("export", "r.mlir").err
+    assert "op count: 1 -> 2" in tilefuzz("export", "r.mlir", *baseline).out
+    assert tilefuzz("export", "r.mlir", *baseline, "--format", "lit").status == 2
 
 
 def test_a_campaign_shows_a_cost_then_fails_on_it_and_accepts_it(tilefuzz):
@@ -168,6 +189,12 @@ def test_trends(now, trend):
         (("--cost-limit", 0.1, *AGAINST_LEVEL_1), "not a ratio of 1 or more"),
         (("--baseline-option", "speed=11"), "no option 'speed'"),
         (("--baseline-option", "mesh=1x2"), "part of the program"),
+        (("--command", "cat", *AGAINST_LEVEL_1), "optimization_level would not reach the command"),
+        (("--cost-limit", 2, "--baseline-command", "false"), "does not even compile a single op"),
+        (
+            ("--cost-limit", 2, "--baseline-target", "stablehlo-opt", "--baseline-command", "cat"),
+            "costs are measured on TTNN",
+        ),
     ],
 )
 def test_bad_flags(tilefuzz, words, cause):

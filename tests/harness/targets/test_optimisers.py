@@ -225,9 +225,53 @@ def test_a_command_without_dumps_is_blamed_as_a_whole(capsys):
     assert "guilty pass: command" in capsys.readouterr().out
 
 
-def test_a_command_that_is_mistyped_is_no_finding(capsys):
-    assert check(SUM, "cat --no-such-flag") not in (0, 1)
-    assert "no-such-flag" in "".join(capsys.readouterr())
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("cat --no-such-flag", "no-such-flag"),
+        ("sh -c no-such-program", "no-such-program"),
+        (f"{shlex.quote(sys.executable)} -S no_such_script.py", "no_such_script.py"),
+        ("true", "prints nothing"),
+    ],
+)
+def test_a_command_that_is_mistyped_is_no_finding(command, said, capsys):
+    assert check(SUM, command) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_an_output_with_two_candidates_for_the_function_does_not_pass():
+    assert check_rewrite(SUM, f"module {{ {SUM.replace('add', 'multiply')} }}\nmodule {{ {SUM} }}") == 3
+
+
+def test_a_write_to_a_cache_is_judged_although_it_is_not_returned(capsys):
+    source = """func.func @main(%cache: T, %x: T) -> T {
+      %0 = "ttir.neg"(%x) : (T) -> T
+      "ttir.fill_cache"(%cache, %0) <{batch_offset = 0 : i32}> : (T, T) -> ()
+      return %x : T
+    }""".replace("T", "tensor<1x1x32x32xf32>")
+    assert check(source, "cat") == 0
+    assert check(source, "sed s/negate/abs/") == 1
+    assert "out1 is what is written to arg0" in capsys.readouterr().out
+    ones = np.ones((1, 1, 32, 32), np.float32)
+    np.savez("in.npz", arg0=ones, arg1=ones)
+    np.savez("out.npz", out0=ones)
+    assert tilefuzz("check", "model.mlir", "--inputs", "in.npz", "--outputs", "out.npz") == 3
+
+
+def test_run_gives_what_the_output_computes():
+    Path("model.mlir").write_text(SUM)
+    np.savez("in.npz", arg0=np.full(64, 2, np.float32), arg1=np.full(64, 3, np.float32))
+    files = "model.mlir", "--inputs", "in.npz", "--output", "out.npz"
+    assert tilefuzz("run", *files, *TARGET, "sed s/add/multiply/") == 0
+    assert (np.load("out.npz")["out0"] == 6).all()
+
+
+def test_a_baseline_command_is_an_optimiser_too_where_the_repro_names_the_target():
+    wrong = "sed s/add/multiply/"
+    Path("model.mlir").write_text(SUM)
+    assert tilefuzz("reduce", "model.mlir", *TARGET, wrong, "-o", "repro.mlir") == 1
+    for command in ("replay", "reduce"):
+        assert tilefuzz(command, "repro.mlir", "--command", wrong, "--baseline-command", wrong) == 3
 
 
 def test_the_gate_fails_only_on_what_the_baseline_gets_right():

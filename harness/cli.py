@@ -50,13 +50,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         if stop.code and "--bisect" in words:
             return ABORT_BISECTION
         raise
+    # This imports numpy, which `--help` must not wait for.
+    from harness.targets.protocol import TargetError
+
     try:
         return int(args.run(args))
     except BrokenPipeError:
         # The reader, such as `head`, has closed the pipe. Redirect so that the flush at exit does not fail.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BAD_INPUT
-    except (UsageError, OSError) as error:
+    except (UsageError, TargetError, OSError) as error:
         named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
         print(f"tilefuzz: {printable(named or str(error))}", file=sys.stderr)
         return BAD_INPUT

@@ -42,7 +42,7 @@ def with_cost(
     progress.doing("comparing the cost with the baseline's")
     case = Case(module, [], options)
     change = (
-        against_baseline_cost(target, case, *compilations) if compilations else compare_costs(target, case)
+        against_baseline_cost(target, case, compilations[0]) if compilations else compare_costs(target, case)
     )
     check_baseline = partial(check, baseline, baseline_options(baseline, options))
     if change is None and baseline.spec.cost_limit is not None:

@@ -13,8 +13,7 @@ from harness.findings.repro import read_repro
 from harness.findings.signature import Signature
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.judging.verdict import Status
-from harness.targets.process.diagnosis import BuildError
-from harness.targets.protocol import FailureKind, TargetSpec
+from harness.targets.protocol import FailureKind, TargetError, TargetSpec
 from harness.usage.arguments import (
     add_baseline_arguments,
     add_executor_arguments,
@@ -82,7 +81,7 @@ def _bisect(args: argparse.Namespace) -> int:
                 raise UsageError(f"{path}: {mistake}")
         with _replayer(args) as replayer:
             return bisection_status(args.repros, replayer, _say)
-    except (UsageError, OSError) as error:
+    except (UsageError, TargetError, OSError) as error:
         print(printable(f"tilefuzz: {error}"), file=sys.stderr)
     except Exception:
         traceback.print_exc()
@@ -111,7 +110,7 @@ def _replay_file(path: str, replayer: Replayer, args: argparse.Namespace) -> Sta
     except IRError as error:
         print(printable(error.in_file(path)), file=sys.stderr)
         return status_of(error)
-    except (UsageError, BuildError) as error:
+    except (UsageError, TargetError) as error:
         print(printable(f"{path}: {error}"), file=sys.stderr)
         return Status.INVALID
     headline = f"{path}: {outcome.status} on {spec.name}"

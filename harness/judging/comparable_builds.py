@@ -4,7 +4,7 @@ from compiler.dialects.text import parse_module
 from compiler.options import CompileOptions
 from harness.judging.baseline import baseline_options
 from harness.targets.compilers.compiler import Detail
-from harness.targets.protocol import CompilerError
+from harness.targets.protocol import CompilerError, TargetError
 from harness.targets.toolchain import Toolchain
 
 _ONE_OP = """
@@ -28,6 +28,10 @@ def why_not_comparable(target: Toolchain, baseline: Toolchain) -> str | None:
         if not build.executor.is_simulated:
             return f"--cost-limit: costs are measured on TTNN, which {build.spec.name} does not give"
     options = baseline_options(baseline, CompileOptions())
-    if isinstance(error := baseline.compiler.compile(parse_module(_ONE_OP), options).program, CompilerError):
-        return f"--cost-limit: the baseline does not even compile a single op: {error}"
+    try:
+        program = baseline.compiler.compile(parse_module(_ONE_OP), options).program
+    except TargetError as error:
+        return f"the baseline: {error}"
+    if isinstance(program, CompilerError):
+        return f"--cost-limit: the baseline does not even compile a single op: {program}"
     return None

@@ -17,6 +17,8 @@ class Executor(ABC, Generic[Program]):
     device: str
     # Whether it is our device, whose findings should be confirmed on a card.
     is_simulated = False
+    # The outside compiler whose runtime our device stands in for, if it does.
+    build: str | None = None
     # Whether a case without inputs is of no use, because not even the compiler would see it.
     needs_values = False
     # A caller that judges nothing turns this off, since a large run's history fills memory and then a file.

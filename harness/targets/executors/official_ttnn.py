@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import prod
@@ -111,19 +111,10 @@ class OfficialTtnn:
             return RealRun(self.name, refusal=refusal, excuse=excuse)
         if ending != RAN:
             return RealRun(self.name, obstacle=f"{op} could not be built or called: {reason}")
-        for each in program.statements:
-            for name, type_ in zip(each.results, each.types, strict=True):
-                if prod(shape := seen[name][1]) != type_.size and each.op is not None:
-                    message = f"{each.op.name} gives the shape {list(shape)}, and not {list(type_.shape)}"
-                    refusal = Failure(FailureKind.DEVICES_DISAGREE, f"{each.op.name}: shape", message)
-                    return RealRun(self.name, refusal=refusal, excuse=excuse)
-        types = {
-            name: type_
-            for each in program.statements
-            for name, type_ in zip(each.results, each.types, strict=True)
-        }
-        arrays: dict[str, Array] = {name: _array(seen[name], type_) for name, type_ in types.items()}
-        final = [_array(end, types[name]) for end, name in zip(ends, last, strict=True)]
+        if wrong_shape := _wrong_shape(program, seen):
+            return RealRun(self.name, refusal=wrong_shape, excuse=excuse)
+        arrays = {name: _array(seen[name], type_) for name, type_ in program.types.items()}
+        final = [_array(end, program.types[name]) for end, name in zip(ends, last, strict=True)]
         return RealRun(
             self.name,
             final[: len(program.returns)],
@@ -149,7 +140,7 @@ class OfficialTtnn:
         device: Executor[Module],
         simulated: Execution,
     ) -> str | None:
-        profile = module.profile if isinstance(device, Device) else options.profile
+        profile = options.profile if device.build is None else module.profile
         if profile != PROFILES[0]:
             return f"the program was compiled for {profile}"
         ops = (op.name for function in module.functions for op in function.ops)
@@ -159,7 +150,7 @@ class OfficialTtnn:
         uses_l1 = any(layout and layout.memory not in (Memory.HOST, Memory.DRAM) for layout in layouts)
         if uses_l1 and (arch := chip_for(module, options).arch) != self._arch:
             return f"the program's L1 was planned for {arch}, and this is a {self._arch}"
-        if isinstance(device, Device) and device.build.startswith(PACKAGE):
+        if device.build is not None and device.build.startswith(PACKAGE):
             stock = Device("upstream").execute(module, inputs, options)
             same = partial(np.array_equal, equal_nan=True)
             if (
@@ -178,6 +169,16 @@ def _op_at(program: Program, position: int) -> str:
     return "uploading an argument" if op is None else op.name
 
 
+def _wrong_shape(program: Program, seen: Mapping[str, Downloaded]) -> Failure | None:
+    for each in program.statements:
+        for name in each.results:
+            shape, declared = seen[name][1], program.types[name]
+            if each.op is not None and prod(shape) != declared.size:
+                message = f"{each.op.name} gives the shape {list(shape)}, and not {list(declared.shape)}"
+                return Failure(FailureKind.DEVICES_DISAGREE, f"{each.op.name}: shape", message)
+    return None
+
+
 def _array(downloaded: Downloaded, declared: TensorType) -> Array:
     dtype, _, data = downloaded
     return np.frombuffer(data).reshape(declared.shape).astype(_DTYPES_BY_NAME[dtype].carrier)
@@ -186,8 +187,8 @@ def _array(downloaded: Downloaded, declared: TensorType) -> Array:
 def _history(program: Program, arrays: dict[str, Array]) -> History:
     history, tensors = History(), {}
     for position, each in enumerate(program.statements):
-        for name, type_ in zip(each.results, each.types, strict=True):
-            tensors[name] = as_rows(type_, arrays[name])
+        for name in each.results:
+            tensors[name] = as_rows(program.types[name], arrays[name])
             if each.op is None:
                 history.add_argument(position, [tensors[name]])
             else:

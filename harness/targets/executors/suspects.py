@@ -31,8 +31,8 @@ def _differences(
         names = dict(zip(op.operands, statement.operands, strict=True))
         with suppress(IRError, KeyError):
             results = interpret(replace(module, functions=[alone]), [real[names[each]] for each in sources])
-            for ours, name, type_ in zip(results, statement.results, statement.types, strict=True):
-                if (errors := _errors(real[name], ours, type_.dtype)).any():
+            for ours, name in zip(results, statement.results, strict=True):
+                if (errors := _errors(real[name], ours, program.types[name].dtype)).any():
                     index = np.unravel_index(errors.argmax(), errors.shape)
                     place = f"{op.name} gives {real[name][index]} at {list(map(int, index))}"
                     yield float(errors.max()), op.name, f"{place}, and {ours[index]} on the simulated device"

@@ -1,6 +1,7 @@
 """Keeps the answers to probes in the user's cache folder, for one build of one compiler."""
 
 import inspect
+import json
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -48,7 +49,8 @@ class ProbeCache:
 
 
 def _is_editable(package: Distribution) -> bool:
-    return '"editable": true' in (package.read_text("direct_url.json") or "")
+    origin = json.loads(package.read_text("direct_url.json") or "{}")
+    return bool(origin.get("dir_info", {}).get("editable"))
 
 
 def _digest(text: str) -> str:

@@ -15,13 +15,12 @@ _PREPARING = {f"ttnn.{name}" for name in ttnn.PREPARING}
 
 
 class Statement(NamedTuple):
-    """One call. `op` is None for the upload of an argument. `results` name the tensors of `types`."""
+    """One call. `op` is None for the upload of an argument."""
 
     code: str
     op: Op | None
     operands: Sequence[Code]
     results: Sequence[Code]
-    types: Sequence[TensorType]
 
 
 class Program:
@@ -36,6 +35,7 @@ class Program:
         if entry.mesh is not None:
             raise UnsupportedError("the official ttnn is run on one chip, but this program needs a mesh")
         self.statements: list[Statement] = []
+        self.types: dict[str, TensorType] = {}
         self._functions = functions_of(module)
         self._numbers = count()
         # Cached tensors, and weights that a convolution is left to prepare, outlive their deallocation.
@@ -52,7 +52,8 @@ class Program:
     ) -> list[Code]:
         names = [Code(f"v{next(self._numbers)}") for _ in values]
         code = f"{', '.join(names)} = {call}" if names else call
-        self.statements.append(Statement(code, op, operands, names, [value.type for value in values]))
+        self.statements.append(Statement(code, op, operands, names))
+        self.types.update({name: value.type for name, value in zip(names, values, strict=True)})
         return names
 
     def _inline(self, function: Function, arguments: Sequence[Code]) -> list[Code]:

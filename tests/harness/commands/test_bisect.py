@@ -79,3 +79,10 @@ def test_bad_usage_stops_the_bisection(tilefuzz, words):
     assert ended.status == 128
     assert ended.err
     assert "Traceback" not in ended.err
+
+
+def test_a_file_that_is_no_program_is_bad_usage_outside_a_bisection(tilefuzz):
+    build(CANNOT_BE_JUDGED["no program"])
+    for command, file in (("check", "model.mlir"), ("reduce", "model.mlir"), ("export", "repro.mlir")):
+        ended = tilefuzz(command, file, "--command", "./opt")
+        assert ended.status == 2 and "Exec format error" in ended.err

@@ -146,6 +146,15 @@ def test_what_is_missing_is_named(fake, tilefuzz, words, said):
     assert said in printed
 
 
+def test_a_card_that_does_not_open_again_after_a_crash_is_named(fake, tilefuzz):
+    fake("no-instruction")
+    once = "if os.path.exists(M := __file__ + '.opened'): FAULT = 'no-device'\nopen(M, 'w').close()\n"
+    Path("site/ttnn.py").write_text(Path("site/ttnn.py").read_text() + once)
+    status, printed = tilefuzz("check", "source.mlir", "source.mlir", *ON_TTNN)
+    assert status == 2
+    assert "ttnn opens no device" in printed
+
+
 def test_an_interpreter_without_ttnn_is_named(fake, tilefuzz):
     Path("site/ttnn.py").write_text("import a_package_that_is_missing")
     assert "cannot import ttnn (No module named 'a_package" in tilefuzz("check", "source.mlir", *ON_TTNN)[1]

@@ -20,6 +20,9 @@ class Precision(Enum):
     BFP8_WEIGHTS = "a weight that derives from parameters and constants is stored as bfp8"
     NARROW_SUMS = "partial sums and products are rounded to the dtype, and not kept in f32"
     GELU_FORMS = "a tanh that is part of gelu's approximation is computed as the erf form"
+    XNNPACK_KERNEL = "the result has the error that XNNPACK's kernel for the op has by design"
+    SATURATES = "an infinite result may become the largest finite number"
+    SATURATES_ABOVE_RANK_6 = "an infinite result of rank 7 or more may become the largest finite number"
 
     # The reference hashes these for every op, and Enum's own hash is slow because it is written in Python.
     __hash__ = object.__hash__
@@ -53,6 +56,11 @@ class Allowance(Enum):
     INTO_CONVOLUTION = "into-convolution"
     REGROUPED_PRODUCT = "regrouped-product"
     REGROUPED_SUM = "regrouped-sum"
+    XNNPACK_EXP = "xnnpack-exp"
+    XNNPACK_LOG = "xnnpack-log"
+    XNNPACK_HARD_SWISH = "xnnpack-hard-swish"
+    XNNPACK_MEAN = "xnnpack-mean"
+    XNNPACK_SOFTMAX = "xnnpack-softmax"
 
     __hash__ = object.__hash__
 
@@ -67,6 +75,11 @@ _INHERITED = {
     Allowance.GELU_TANH: ("ttir.tanh", Precision.GELU_FORMS),
     Allowance.INTEGER_MEAN: ("ttir.mean", Precision.INTEGERS_IN_F32),
     Allowance.BIAS: ("ttir.matmul", Precision.TEN_BITS),
+    Allowance.XNNPACK_EXP: ("ttir.exp", Precision.XNNPACK_KERNEL),
+    Allowance.XNNPACK_LOG: ("ttir.log", Precision.XNNPACK_KERNEL),
+    Allowance.XNNPACK_HARD_SWISH: ("ttir.hardsigmoid", Precision.XNNPACK_KERNEL),
+    Allowance.XNNPACK_MEAN: ("ttir.mean", Precision.XNNPACK_KERNEL),
+    Allowance.XNNPACK_SOFTMAX: ("ttir.softmax", Precision.XNNPACK_KERNEL),
 }
 _REGROUPING = (Allowance.START_OF_SUM, Allowance.REGROUPED_PRODUCT, Allowance.REGROUPED_SUM)
 

@@ -212,6 +212,8 @@ class Reference:
         else:
             results = own(*operands)
         results[0], names = self._allowed(op, results[0], arithmetic)
+        if not results[0].is_finite and _may_saturate(op, arithmetic):
+            results[0] = results[0].undefined_at(np.asarray(np.isinf(results[0].lo)))
         if semantics.as_declared:
             return list(map(self._as_integers, results, op.results)), names
         yields = (
@@ -229,6 +231,12 @@ class Reference:
         """Integers that went through floats and came out exact must wrap as integers again."""
         is_held_as_float = value.dtype.is_integer and bounds.lo.dtype.kind == "f" and bounds.is_exact
         return to_integers(bounds, value.dtype, self.numerics) if is_held_as_float else bounds
+
+
+def _may_saturate(op: Op, arithmetic: Arithmetic) -> bool:
+    return Precision.SATURATES in arithmetic.losses or (
+        Precision.SATURATES_ABOVE_RANK_6 in arithmetic.losses and op.results[0].type.rank > 6
+    )
 
 
 def _own_bounds(

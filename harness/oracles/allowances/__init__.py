@@ -13,7 +13,7 @@ import numpy as np
 from compiler.dialects.contract import Allowance
 from compiler.ir.graph import Function, Op, Value
 from compiler.ir.types import Array
-from harness.oracles.allowances import attention, compounds, contractions, regrouping
+from harness.oracles.allowances import attention, compounds, contractions, regrouping, xnnpack
 from harness.oracles.allowances.match import ADDS, SCALES, Match, Pattern
 from harness.oracles.allowances.reach import in_reach
 from harness.oracles.arithmetic.casts import to_integers
@@ -25,7 +25,7 @@ from harness.oracles.graph.ttir_names import ttir_name
 
 PATTERNS: dict[Allowance, Pattern] = {
     name: pattern
-    for module in (compounds, attention, contractions, regrouping)
+    for module in (compounds, attention, contractions, regrouping, xnnpack)
     for name, pattern in module.PATTERNS.items()
 }
 

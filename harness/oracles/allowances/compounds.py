@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice, permutations
-from math import isclose, log, pi, sqrt
+from math import log, pi, sqrt
 
 import numpy as np
 
@@ -16,9 +16,11 @@ from harness.oracles.allowances.match import (
     Match,
     Pattern,
     Reach,
+    beside_constant,
     count_of,
     is_per_channel,
     largest,
+    may_be,
     sides,
 )
 from harness.oracles.arithmetic.context import Arithmetic
@@ -32,18 +34,6 @@ _GELU_GAP = 2e-4
 _GELU_REACH = 2.5
 # A softmax whose exponents may be off by this much may give anything near [0, 1].
 _MOST_EXPONENT = 64
-
-
-def _beside_constant(def_use: DefUse, value: Value, *names: str) -> Iterator[tuple[Value, Value]]:
-    """Each pair of a value and a constant from which an op with one of these names computes the value."""
-    for op in def_use.producers(value, *names):
-        yield from ((x, other) for x, other in sides(op) if def_use.is_constant(other))
-
-
-def _may_be(def_use: DefUse, value: Value, number: float) -> bool:
-    """Whether it is a constant that may be this number, as bf16 holds it."""
-    written = literal(value)
-    return def_use.is_constant(value) if written is None else isclose(written, number, rel_tol=2**-7)
 
 
 def _log_size(x: Bounds) -> Array:
@@ -120,7 +110,7 @@ def _is_square_of(def_use: DefUse, value: Value, x: Value) -> bool:
         is_power = ttir_name(op) == "pow"
         bases = op.operands[:1] if is_power else op.operands
         if all(def_use.are_same(base, x) for base in bases) and (
-            not is_power or _may_be(def_use, op.operands[1], 2)
+            not is_power or may_be(def_use, op.operands[1], 2)
         ):
             return True
     return False
@@ -129,7 +119,7 @@ def _is_square_of(def_use: DefUse, value: Value, x: Value) -> bool:
 def _is_mean_square_of(def_use: DefUse, value: Value, x: Value) -> bool:
     scaled = (
         total
-        for term, _ in _beside_constant(def_use, value, *SCALES)
+        for term, _ in beside_constant(def_use, value, *SCALES)
         for total in def_use.producers(term, "sum")
     )
     return any(
@@ -141,7 +131,7 @@ def _radicands(def_use: DefUse, op: Op) -> Iterator[tuple[Value, Value]]:
     """The sum under the root and its epsilon, of x * rsqrt(mean(x * x) + epsilon), or of x over the root."""
     for x, scale in sides(op):
         for root in def_use.producers(scale, "sqrt" if ttir_name(op) == "div" else "rsqrt"):
-            for mean, epsilon in _beside_constant(def_use, root.operands[0], "add"):
+            for mean, epsilon in beside_constant(def_use, root.operands[0], "add"):
                 if _is_mean_square_of(def_use, mean, x):
                     yield root.operands[0], epsilon
 
@@ -149,7 +139,7 @@ def _radicands(def_use: DefUse, op: Op) -> Iterator[tuple[Value, Value]]:
 def _is_scaled_unit_vector(def_use: DefUse, op: Op) -> bool:
     """x / max(sqrt(sum(x * x)), epsilon) * sqrt(n)"""
     return any(
-        _may_be(def_use, factor, sqrt(count_of(total)))
+        may_be(def_use, factor, sqrt(count_of(total)))
         and _is_square_of(def_use, total.operands[0], quotient.operands[0])
         for unit, factor in sides(op)
         if def_use.is_constant(factor)
@@ -237,12 +227,12 @@ def _gelu_tanh(def_use: DefUse, op: Op) -> Iterator[Match]:
     for factors in _products(def_use, op):
         # On some inputs x equals a constant too. So every factor is tried as the half, a literal one first.
         orders = sorted(permutations(factors), key=lambda order: literal(order[0]) is None)
-        for x, gate in (rest for half, *rest in orders if _may_be(def_use, half, 0.5)):
-            for curve, one in _beside_constant(def_use, gate, "add"):
-                for tanh in def_use.producers(curve, "tanh") if _may_be(def_use, one, 1) else ():
+        for x, gate in (rest for half, *rest in orders if may_be(def_use, half, 0.5)):
+            for curve, one in beside_constant(def_use, gate, "add"):
+                for tanh in def_use.producers(curve, "tanh") if may_be(def_use, one, 1) else ():
                     constants = _constants_of_polynomial(def_use, tanh.operands[0], x) or ()
                     if all(
-                        any(_may_be(def_use, c, number) for c in constants)
+                        any(may_be(def_use, c, number) for c in constants)
                         for number in (sqrt(2 / pi), 0.044715)
                     ):
                         yield Match((x,), _gelu_error)

@@ -1,6 +1,7 @@
 """The types in which an allowance's pattern is written, and the queries that several patterns share."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from compiler.ir.analysis import only_moves
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import Array
 from harness.oracles.bounds import Bounds
-from harness.oracles.graph.def_use import DefUse
+from harness.oracles.graph.def_use import DefUse, literal
 from harness.oracles.graph.ttir_names import ttir_name
 
 Error = Array | float | None
@@ -59,6 +60,18 @@ ADDS, SCALES = ("add", "subtract"), ("multiply", "div")
 def sides(op: Op) -> Sequence[Sequence[Value]]:
     """The two operands in each order that a pattern should try: both orders, except for a division."""
     return (op.operands,) if ttir_name(op) == "div" else (op.operands, op.operands[::-1])
+
+
+def beside_constant(def_use: DefUse, value: Value, *names: str) -> Iterator[tuple[Value, Value]]:
+    """Each pair of a value and a constant from which an op with one of these names computes the value."""
+    for op in def_use.producers(value, *names):
+        yield from ((x, other) for x, other in sides(op) if def_use.is_constant(other))
+
+
+def may_be(def_use: DefUse, value: Value, number: float) -> bool:
+    """Whether it is a constant that may be this number, as bf16 holds it."""
+    written = literal(value)
+    return def_use.is_constant(value) if written is None else isclose(written, number, rel_tol=2**-7)
 
 
 def largest(value: Bounds) -> float:

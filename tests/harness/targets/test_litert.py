@@ -5,13 +5,18 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+from compiler.dialects.text import parse_module
+from compiler.options import CompileOptions
 from harness.findings.exports.script import as_script
 from harness.findings.known import SHIPPED, load_known
 from harness.findings.repro import read_repro
+from harness.generators.case import Case
 from harness.judging.blame import diagnose
 from harness.judging.gate import judge
+from harness.judging.verdict import Status
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of
 from tests.harness.targets.extras import need, target_or_skip
 
@@ -48,6 +53,37 @@ def test_a_script_needs_only_litert_and_fails_only_on_the_bug(tmp_path):
         (tmp_path / "bug.py").write_text(text)
         done = subprocess.run([sys.executable, "-I", tmp_path / "bug.py"], capture_output=True, text=True)
         assert done.stdout.strip().endswith(ending), done.stderr
+
+
+def program(body, result, *arguments):
+    names = ", ".join(f"%{name}: tensor<{type_}>" for name, type_ in zip("xy", arguments, strict=False))
+    return f"func.func @main({names}) -> tensor<{result}> {{\n%0 = {body}\nreturn %0 : tensor<{result}>\n}}"
+
+
+def scan(name, extent, dtype):
+    row, one = f"tensor<{extent}x{dtype}>", f"tensor<{dtype}>"
+    body = f""""stablehlo.reduce_window"(%x, %y) ({{
+      ^bb0(%a: {one}, %b: {one}):
+        %c = stablehlo.{name} %a, %b : {one}
+        stablehlo.return %c : {one}
+    }}) {{window_dimensions = array<i64: {extent}>, padding = dense<[[0, {extent - 1}]]> : tensor<1x2xi64>}}
+      : ({row}, {one}) -> {row}"""
+    return program(body, f"{extent}x{dtype}", f"{extent}x{dtype}", dtype)
+
+
+def test_what_litert_declines_on_purpose_or_would_take_minutes_over_is_no_finding():
+    divisions = (f"stablehlo.{name} %x, %y : tensor<2xi32>" for name in ("divide", "remainder"))
+    declined = [program(body, "2xi32", "2xi32", "2xi32") for body in divisions]
+    declined += [scan("add", 2, "ui32"), scan("minimum", 128256, "f32")]
+    with target_or_skip("litert") as target:
+
+        def status(text):
+            module = parse_module(text)
+            inputs = [np.zeros(arg.shape, arg.dtype.carrier) for arg in module.entry.args]
+            return judge(target, Case(module, inputs, CompileOptions())).status
+
+        assert list(map(status, declined)) == [Status.UNSUPPORTED] * len(declined)
+        assert status(scan("minimum", 64, "f32")) == Status.PASS
 
 
 def test_the_manuals_file_is_a_target_through_its_entry_point(tmp_path):

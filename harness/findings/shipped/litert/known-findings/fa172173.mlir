@@ -1,0 +1,14 @@
+// tilefuzz repro, format 1
+// signature: wrong-values in compiler [stablehlo convolution padding
+// signature: window_reversal]
+// target: litert
+// build: litert-converter 0.5.0, ai-edge-litert 2.4.1
+// options: profile=ttnn-0.81
+// arg0: 0.0*2 1.0 0.0
+// arg1: 1.0*8
+module {
+  func.func public @main(%arg0: tensor<1x2x1x2xf32>, %arg1: tensor<1x2x2x2xf32>) -> tensor<2x2x2x1xf32> {
+    %0 = "stablehlo.convolution"(%arg1, %arg0) {batch_group_count = 1 : i64, dimension_numbers = #stablehlo.conv<[b, f, 0, 1]x[0, 1, i, o]->[1, 0, f, b]>, feature_group_count = 2 : i64, lhs_dilation = array<i64: 1, 1>, padding = dense<[[0, 0], [0, 1]]> : tensor<2x2xi64>, rhs_dilation = array<i64: 1, 1>, window_reversal = array<i1: true, true>, window_strides = array<i64: 1, 1>} : (tensor<1x2x2x2xf32>, tensor<1x2x1x2xf32>) -> tensor<2x2x2x1xf32>
+    return %0 : tensor<2x2x2x1xf32>
+  }
+}

@@ -95,7 +95,7 @@ class FunctionCompiler(CpuCompiler):
             try:
                 self.worker.ask(self._seconds, exported.text(0), None, DUMP_PASSES)
             except CompilerError:
-                return Trace([exported[0], *_failing_stage(self.worker.log, str(error))])
+                return Trace([exported[0], *_failing_stages(self.worker.log, str(error))])
         return exported
 
     def output_text(self, module: Module, options: CompileOptions) -> str:
@@ -106,11 +106,17 @@ class FunctionCompiler(CpuCompiler):
         return str(*self.worker.ask(self._seconds, program.text, None, SHOW))
 
 
-def _failing_stage(log: str, message: str) -> list[Stage]:
-    """The pass that failed, or else the one that had begun and not ended. A pass may run others within it."""
+def _failing_stages(log: str, message: str) -> list[Stage]:
+    """The pass that failed, or else the one that had begun and not ended, after the IR that it was given.
+
+    A pass may run others within it.
+    """
     running: list[Dump] = []
+    failed: list[Dump] = []
     for dump in split_dumps(log):
         if dump.when == "Failed":
-            return [Stage(dump.name, dump.text, message)]
+            failed = [dump]
+            break
         running = [*running, dump] if dump.when == "Before" else running[:-1]
-    return [Stage(dump.name, dump.text, message) for dump in running[-1:]]
+    given = [Stage("earlier-passes", dump.text) for dump in running[-1:]]
+    return given + [Stage(dump.name, dump.text, message) for dump in failed or running[-1:]]

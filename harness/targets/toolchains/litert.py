@@ -1,5 +1,6 @@
 """LiteRT: its converter makes a flatbuffer, which its interpreter runs on the CPU."""
 
+import os
 import re
 from math import prod
 from typing import Any
@@ -26,6 +27,8 @@ MOST_WINDOW_ELEMENTS = 2**31
 
 def converted(stablehlo: str, dumps: bool = False) -> Any:
     """The module after the converter's passes."""
+    # TensorFlow's notice about oneDNN would otherwise open the message of every finding.
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
     from litert_converter import converter_api_ext as api
     from litert_converter.mlir import ir, passmanager
 
@@ -72,11 +75,11 @@ def refuse_slow_windows(module: Any) -> None:
 
 
 def convert(stablehlo: str) -> bytes:
-    from litert_converter import converter_api_ext as api
-
     module = converted(stablehlo)
     if "reduce_window" in stablehlo:
         refuse_slow_windows(module)
+    from litert_converter import converter_api_ext as api
+
     try:
         return bytes(api.export_flatbuffer_to_bytes(module.operation))
     except Exception:

@@ -55,6 +55,15 @@ def test_a_script_needs_only_litert_and_fails_only_on_the_bug(tmp_path):
         assert done.stdout.strip().endswith(ending), done.stderr
 
 
+def test_a_crash_shows_the_ir_that_its_pass_was_given():
+    case = read_repro((SHIPPED / "litert/known-findings/82caf761.mlir").read_text()).case
+    with target_or_skip("litert") as target:
+        failing = diagnose(target, case, judge(target, case))
+        assert failing.step == "tfl-optimize"
+        assert "tfl.pad" in failing.text(failing.stages[0] - 1)
+        assert "oneDNN" not in failing.failure.message
+
+
 def program(body, result, *arguments):
     names = ", ".join(f"%{name}: tensor<{type_}>" for name, type_ in zip("xy", arguments, strict=False))
     return f"func.func @main({names}) -> tensor<{result}> {{\n%0 = {body}\nreturn %0 : tensor<{result}>\n}}"

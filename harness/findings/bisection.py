@@ -59,6 +59,8 @@ def _judge(text: str, stored: Signature, replayer: Replayer) -> tuple[int, str]:
 def _is_same_failure(stored: Signature, result: ReplayResult) -> bool:
     """Whether the symptom is the repro's, and the guilty pass too where both name one."""
     now = Signature.parse(result.signature or "")
+    if stored.kind == FailureKind.COST:
+        return now.kind == FailureKind.COST and (now.step == stored.step or now.step in COARSE_STEPS)
     if stored.kind == now.kind == FailureKind.REFUSAL:
         # Any refusal replays under the stored signature, so the compiler's own reason is compared.
         reason = stable_cause(result.message.partition("\n")[2].partition("\n")[0])

@@ -19,7 +19,7 @@ def as_confirmation(failing: Failing) -> str:
     """Raises UsageError, which says why this finding can have no such script."""
     case, verdict, (kind, cause) = failing.case, failing.verdict, failing.failure.symptom
     if not failing.target.executor.is_simulated:
-        raise _none(f"{failing.target.spec.name} has its own runtime; --format script runs that")
+        raise _none(f"{failing.target.spec.name} gives no TTNN; use --format script")
     if cause == LATER_CALL:
         raise _none("the script makes one call, and this bug shows only in a later one")
     # A disagreement over values has just an op for its cause, and a refusal has ttnn's reason too.

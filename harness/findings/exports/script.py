@@ -132,7 +132,7 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
     about = [
         str(signature_for(failing)),
         failing.verdict.message,
-        f"Seen with {target.build}, on {target.executor.device}.",
+        f"Seen with {target.build or target.spec.name}, on {target.executor.device}.",
         f"Needs only `pip install {tools.packages}`{' and a card' * on_card}.",
         "Exit status 0 means that the bug is gone.",
     ]

@@ -126,6 +126,9 @@ def test_a_cost_is_bisected_and_exported_against_a_baseline(tilefuzz):
     assert tilefuzz(*bisect).status == 128
     assert tilefuzz(*bisect, "--cost-limit", 1).status == 1
     assert tilefuzz(*bisect, "--cost-limit", 1, "--no-fault").status == 0
+    Path("crashing.mlir").write_text(Path("r.mlir").read_text().replace("// fault: without-silu\n", ""))
+    crashing = "--target", "command", "--command", "false", "--cost-limit", 1
+    assert tilefuzz("replay", "crashing.mlir", "--bisect", *baseline, *crashing).status == 125
     assert "judged against a baseline" in tilefuzz("export", "r.mlir").err
     assert "op count: 1 -> 2" in tilefuzz("export", "r.mlir", *baseline).out
     assert tilefuzz("export", "r.mlir", *baseline, "--format", "lit").status == 2

@@ -66,6 +66,7 @@ class Postconditions:
         self._passed: set[str] = set()
         self._first: Module | None = None
         self._signature: list[tuple[Shape, DType]] | None = None
+        self._latest_violation: str | None = None
 
     def broken_after(self, step: Pass, module: Module) -> str | None:
         self._passed.add(step.name)
@@ -86,7 +87,10 @@ class Postconditions:
             return "the function's arguments or results have changed their shape or dtype"
         if workarounds.PASS.name not in self._passed:
             return None
-        return _changing_constant(module) or self._violation(module)
+        if changing := _changing_constant(module):
+            return changing
+        self._latest_violation = self._violation(module)
+        return self._latest_violation
 
     def _violation(self, module: Module) -> str | None:
         """The failures of a dry run, after the remaining stock passes have made the program runnable."""
@@ -102,4 +106,5 @@ class Postconditions:
                     finished, None, replace(options, l1_bytes=None), self._quirk
                 ).failures
                 return "\n".join(f"{one.cause}: {one.message}" for one in failures) or None
-        return None
+        # A stage that cannot be made to run has not repaired what was wrong before it.
+        return self._latest_violation

@@ -182,3 +182,8 @@ def test_what_an_outside_pass_did_stands_for_its_rule(before, after, rewrite):
 def test_an_objection_that_a_later_pass_mends_draws_no_blame():
     repro = Path(__file__).with_name("mended_on_the_way.txt").read_text()
     assert replay(repro).signature == "device-rejects in decompose-layouts: to-device-on-device"
+
+
+def test_a_stage_that_cannot_be_run_does_not_move_the_blame_past_it():
+    repro = Path(__file__).with_name("gather_after_a_sharded_update.txt").read_text()
+    assert replay(repro).signature == "device-rejects in apply-workarounds: dtype [at ttnn.gather]"

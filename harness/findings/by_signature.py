@@ -3,10 +3,14 @@
 import re
 from dataclasses import replace
 
-from compiler.ir.shardings import mesh_of
+from compiler.ir.shardings import mesh_of, without_constraints
 from harness.findings.learned import LearnedFindings
 from harness.findings.signature import Signature, signature_for, traced_signature
+from harness.findings.steering import Needs, needs_of
+from harness.generators.case import Case
 from harness.judging.blame import PER_OP_CAUSES, Failing
+from harness.judging.gate import judge
+from harness.shrinking.edits import with_function
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.culprits import EXECUTING
 from harness.targets.protocol import FailureKind
@@ -45,6 +49,37 @@ def match_fired_rule(learned: LearnedFindings, shrunk: Failing) -> str | None:
     signatures = (replace(signature_for(shrunk), rule=rule) for rule in shrunk.firings.names)
     names = filter(None, map(learned.names.get, signatures))
     return next((name for name in names if Signature.parse(name).rule is None), None)
+
+
+def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
+    """Matches a finding in which the same custom call or composite, alone on a mesh, fails a verifier.
+
+    The partitioner sees no further into such an op than its one sharding rule. If that is wrong or missing,
+    the op gets shards that do not fit, and which verifier objects depends on the axis that was cut.
+    """
+    is_outside = shrunk.target.compiler.detail is Detail.PASSES
+    ours = _lone_sharded_call(shrunk.case)
+    if not is_outside or ours is None or shrunk.failure.kind != FailureKind.VERIFIER_ERROR:
+        return None
+    # Shrinking may have run out of time before it tried the op on one chip.
+    alone = with_function(shrunk.case, without_constraints(shrunk.case.module.entry))
+    if judge(shrunk.target, alone).failures:
+        return None
+    alike = (
+        name
+        for known, name in learned.names.items()
+        if known.kind == FailureKind.VERIFIER_ERROR
+        and name in learned.repros
+        and _lone_sharded_call(learned.repros[name]) == ours
+    )
+    return next(alike, None)
+
+
+def _lone_sharded_call(case: Case) -> Needs | None:
+    needs = needs_of(case)
+    kinds = needs.kinds - {"sharding_constraint"}
+    is_call = len(kinds) == 1 and min(kinds).startswith(("custom_call.", "composite."))
+    return needs._replace(kinds=kinds) if is_call and mesh_of(case.module.entry) is not None else None
 
 
 def for_each_cause(failing: Failing) -> list[Signature]:

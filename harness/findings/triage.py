@@ -10,7 +10,12 @@ from collections.abc import Callable
 from math import inf
 
 from harness.findings.by_features import FeatureMatcher, Match, match_of, symptom_of
-from harness.findings.by_signature import for_each_cause, match_fired_rule, match_signature
+from harness.findings.by_signature import (
+    for_each_cause,
+    match_fired_rule,
+    match_sharded_call,
+    match_signature,
+)
 from harness.findings.features import features_of
 from harness.findings.learned import LearnedFindings
 from harness.findings.signature import Signature, signature_for
@@ -120,6 +125,7 @@ class Triage:
             learned.put_first(symptom_of(small), trigger)
         else:
             name = match_signature(learned, small) or match_fired_rule(learned, small)
+            name = name or match_sharded_call(learned, small)
             # One mistake often breaks several of an op's rules.
             aliases = [] if name else for_each_cause(small)
         for alias in aliases:

@@ -19,7 +19,7 @@ from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Coverage, Fai
 from harness.targets.trace import Trace
 
 # At level 2 the optimiser may rightly search for minutes. A campaign gives it this share of the time limit.
-_SEARCH_SHARE = 1 / 3
+_SEARCH_SHARE = 1 / 6
 
 
 @dataclass

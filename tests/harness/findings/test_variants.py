@@ -113,3 +113,12 @@ def test_a_refusal_is_launched_only_before_and_after_it_is_shrunk(tt_mlir, monke
     small = shrunk(failing, None, inf)
     assert (small.case is not case, len(launches)) == (True, 1)
     assert "The build's own runtime fails too" in small.verdict.message
+
+
+def test_a_call_that_is_given_shards_is_one_bug_whichever_verifier_objects(tt_mlir):
+    (known,) = shipped(tt_mlir, "'ttir.rms_norm' op input and output must have the same shape")
+    (other,) = shipped(tt_mlir, "composite-to-ttir: 'ttir.argmax' op")
+    failing = failing_of(tt_mlir, read_repro(known.repro).case)
+    elsewhere = known._replace(signature="verifier-error in canonicalize: another message")
+    assert triage_with(tt_mlir, elsewhere).identify(failing) == elsewhere.signature
+    assert not isinstance(triage_with(tt_mlir, other).identify(failing), str)

@@ -19,7 +19,7 @@ from harness.targets.process.diagnosis import (
     time_limit,
     with_op_name,
 )
-from harness.targets.process.worker import Worker
+from harness.targets.process.piped_worker import PipedWorker
 from harness.targets.protocol import CompilerError, TargetError
 
 _PACKAGE = "jax-tt-plugin"
@@ -39,7 +39,7 @@ _SYSTEM_DESC_VARIABLE = "TT_COMPILE_ONLY_SYSTEM_DESC"
 _MALLOC_TUNABLES = "glibc.malloc.tcache_count=4000:glibc.malloc.tcache_max=8192:glibc.malloc.hugetlb=1"
 
 
-class _PluginWorker(Worker):
+class _PluginWorker(PipedWorker):
     def _program(self) -> tuple[list[str], dict[str, str]]:
         command, environment = super()._program()
         return command, environment | {"GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", _MALLOC_TUNABLES)}

@@ -128,6 +128,10 @@ class Worker:
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         return [sys.executable, "-P", "-m", self._module], {"PYTHONPATH": path}
 
+    def _streams(self) -> dict[str, int]:
+        """Where the program's output goes, if not straight into the sandbox's log."""
+        return {}
+
     def _start(self) -> None:
         self._sandbox.stop()
         self._running, self._used = FIRST_FORK, set()
@@ -136,7 +140,7 @@ class Worker:
             arguments = str(theirs.fileno()), str(self._memory_limit)
             command, environment = self._program()
             self._process = self._sandbox.start(
-                [*command, *arguments], environment, pass_fds=[theirs.fileno()]
+                [*command, *arguments], environment, pass_fds=[theirs.fileno()], **self._streams()
             )
         try:
             self._forks, self._memory_at_start = self._exchange(self._arguments, _START_SECONDS)
@@ -174,11 +178,14 @@ class Worker:
 
     def _replies_within(self, seconds: float) -> bool:
         since = time.monotonic()
-        while not self._connection.poll(min(seconds, _POLL_SECONDS)):
+        while not self._poll(min(seconds, _POLL_SECONDS)):
             if is_overdue(since, seconds):
                 return False
             while_waiting.get()()
         return True
+
+    def _poll(self, seconds: float) -> bool:
+        return self._connection.poll(seconds)
 
     def _take_log(self) -> str:
         self.log = self._sandbox.take_log()

@@ -22,6 +22,9 @@ def obey(announce, deed):
     if deed == "crash" or (deed == "crash if grown" and HOARD):
         print("Assertion `rank == 4' failed at 0x7f3a in /src/lower.cpp", file=sys.stderr, flush=True)
         os.kill(os.getpid(), signal.SIGSEGV)
+    elif deed == "babble and crash":
+        print("x" * (3 << 20), "last words", file=sys.stderr, flush=True)
+        os.abort()
     elif deed == "hang":
         time.sleep(1000)
     elif deed == "dawdle":

@@ -11,6 +11,7 @@ import pytest
 
 from harness.targets.process import worker as worker_module
 from harness.targets.process.diagnosis import crashed, identifies_the_crash, rejected, stable_cause
+from harness.targets.process.piped_worker import PipedWorker
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, TargetError
 from tests.harness.campaign.running import PATIENCE
@@ -192,3 +193,11 @@ def test_each_named_fork_keeps_its_process_until_that_dies(monkeypatch):
         pids = {first, second, third, ask("b"), ask("c")}
         assert len(pids) == 5
     assert not any(os.path.exists(f"/proc/{pid}") for pid in pids)
+
+
+def test_a_pipe_loses_nothing_of_a_long_log_that_ends_in_a_crash():
+    with closing(PipedWorker(MODULE, "sound")) as worker:
+        assert failure_of(worker, "babble and crash").kind == "compiler-crash"
+        assert worker.log.endswith(f"{'x' * (3 << 20)} last words\n")
+        worker.ask(PATIENCE, "work")
+        assert worker.log == "chatter on standard output\n"

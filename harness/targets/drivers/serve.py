@@ -19,6 +19,7 @@ Announce = Callable[[str], None]
 WAITING = "waiting"
 # A refusal in this step means that Tilefuzz wrote bad text, and says nothing about the compiler.
 PARSING = "parse"
+RAN_AWAY = "MemoryError: the compiler grew past its limit"
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _WATCH_SECONDS = 0.1
@@ -55,7 +56,7 @@ class _MemoryWatch:
     def _watch(self) -> None:
         while _peak_memory() <= self._most:
             time.sleep(_WATCH_SECONDS)
-        print("\nMemoryError: the compiler grew past its limit", file=sys.stderr, flush=True)
+        print(f"\n{RAN_AWAY}", file=sys.stderr, flush=True)
         os.abort()
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.targets.drivers.forks import FIRST_FORK
-from harness.targets.drivers.serve import PARSING, WAITING
+from harness.targets.drivers.serve import PARSING, RAN_AWAY, WAITING
 from harness.targets.process.diagnosis import (
     BuildError,
     crashed,
@@ -86,7 +86,9 @@ class Worker:
                 # A crash caused by earlier programs, or by a kill from outside, would not reproduce.
                 # So the request is retried in a new process. If that was needed only recently, the build
                 # crashes intermittently, and the crash is reported.
-                if was_used and self._requests - self._last_retried_crash > _RARE_CRASH_REQUESTS:
+                # Memory is measured from the start of the request, so earlier programs cannot explain that.
+                is_doubtful = was_used and RAN_AWAY not in error.failure.cause
+                if is_doubtful and self._requests - self._last_retried_crash > _RARE_CRASH_REQUESTS:
                     answer = self.ask(seconds, *request)
                     self._last_retried_crash = self._requests
                     return answer

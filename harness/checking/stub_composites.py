@@ -62,7 +62,9 @@ def check_despite_stubs(
 
 
 def _suspects(function: Function, outcome: Outcome) -> Iterable[Op]:
-    if outcome.status == Status.PASS and Allowance.COMPOSITE.value in outcome.allowances:
+    if outcome.status == Status.UNCHECKED or (
+        outcome.status == Status.PASS and Allowance.COMPOSITE.value in outcome.allowances
+    ):
         # Some composites' bounds span both meanings, and a stub widens them enough to hide a wrong kernel.
         return (op for op in function.walk() if op.name == "stablehlo.composite" and replacing_kernel(op))
     return function.walk() if outcome.kind in (FailureKind.WRONG_VALUES, FailureKind.PRECISION) else ()

@@ -57,10 +57,11 @@ def test_a_right_kernel_is_not_blamed_for_a_stub(name):
     assert f"tenstorrent.{name} (line 2) {DISAGREES}" in outcome.message
 
 
-def test_a_compiler_that_runs_the_decomposition_passes():
+def test_a_stub_that_leaves_the_bounds_too_wide_is_named():
     module = parse_module(stub("group_norm", *GROUP_NORM))
     assert "ttir.group_norm" in [op.name for op in named_kernel(module.entry.ops[0]).ops]
-    assert checked(module).status == "pass"
+    outcome = checked(module)
+    assert outcome.status == "unchecked" and DISAGREES in outcome.message
 
 
 def test_gelu_by_tanh_may_run_on_the_exact_kernel_and_is_no_stub():

@@ -127,7 +127,8 @@ def _ignored_results(ops: list[Op], rng: Rng) -> set[Value]:
     compilers then choose another kernel.
     """
     several = (op for op in ops if len(op.results) > 1 and rng.chance(_SHARE_WITH_ONE_RESULT))
-    return {value for op in several for value in rng.shuffled(op.results)[1:]}
+    orders = (op.results[::-1] if rng.chance(0.4) else rng.shuffled(op.results) for op in several)
+    return {value for order in orders for value in order[1:]}
 
 
 def finish(program: ProgramBuilder, rng: Rng) -> Function:

@@ -24,5 +24,5 @@ KINDS = {
     "sharded-ops": _sharded(170),
     "stablehlo-op-pairs": _kind(next_pairs, 90, "stablehlo", boost=2),
     "stablehlo-op-variants": _kind(next_variants, 150, "stablehlo"),
-    "stablehlo-sharded-ops": _sharded(90, "stablehlo"),
+    "stablehlo-sharded-ops": _sharded(130, "stablehlo"),
 }

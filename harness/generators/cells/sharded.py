@@ -8,6 +8,7 @@ from functools import cache, partial
 from compiler.dialects import OPS
 from harness.generators.complex_chains import complex_chain, on_complex
 from harness.generators.ops import RECIPES, dialect_of, one_op
+from harness.generators.patterns.array_functions import ARRAY_FUNCTIONS
 from harness.generators.patterns.kernel_calls import CALLED, custom_call
 from harness.generators.patterns.kernel_composites import COMPOSITES
 from harness.generators.program_builder import Move, ProgramBuilder, full_name
@@ -16,13 +17,19 @@ from harness.generators.walk import Walk, first_fit, take_steps
 _CELLS = 4
 _TRIES = 4
 _MOST_TURNS = 4
+_FORMS_OF_A_BODY = 3
 # All elementwise ops share one sharding rule, so they come late.
 _ELEMENTWISE_WEIGHT = 0.05
 
 
 def _turns(name: str) -> int:
-    """An op comes once for each operand that it declares, since each is another way to shard it."""
-    return min(len(OPS[full_name(name)].operands) + 1, _MOST_TURNS)
+    """An op comes once for each operand that it declares, since each is another way to shard it.
+
+    An op with a body, such as a reduction, stands for many ops that partitioners and importers tell apart.
+    """
+    record = OPS[full_name(name)]
+    is_general = record.regions and record.family != "control_flow"
+    return min(len(record.operands) + 1, _MOST_TURNS) * (_FORMS_OF_A_BODY if is_general else 1)
 
 
 @cache
@@ -35,7 +42,9 @@ def _walk(dialect: str) -> Walk[Move]:
         )
     if dialect == "stablehlo":
         cells += [(partial(custom_call, name=name), 1) for name in CALLED] * _MOST_TURNS
-        cells += [(move, 1) for move in (*COMPOSITES, complex_chain, on_complex, on_complex)] * _MOST_TURNS
+        cells += [
+            (move, 1) for move in (*COMPOSITES, *ARRAY_FUNCTIONS, complex_chain, on_complex, on_complex)
+        ] * _MOST_TURNS
     moves, weights = zip(*cells, strict=True)
     return Walk((moves,), weights)
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from compiler.ir.graph import Value
+from compiler.ir.types import TILE
 from harness.generators.layers import dense, experts, norms, tokens, training
 from harness.generators.layers.attention import attend, attend_to_latents
 from harness.generators.layers.caches import Memory, remember
@@ -19,6 +20,7 @@ from harness.generators.layers.sizes import draw_sizes
 from harness.generators.layers.vision import Images
 from harness.generators.ops import follow
 from harness.generators.program_builder import Move, ProgramBuilder
+from harness.generators.size_budget import admit
 
 # So many programs end in a random op, which stands for whatever else a model does with a result.
 _SHARE_FOLLOWED = 0.15
@@ -139,6 +141,8 @@ def _length(layer: Layer) -> int:
 def adjacent_slots(program: ProgramBuilder, block: Sequence[Slot], *, decodes: bool = False) -> None:
     rng = program.rng
     layer = Layer(program, draw_sizes(rng, decodes=decodes, square=program.square))
+    if layer.sizes.batch == TILE:
+        admit(program, [(TILE, layer.sizes.heads, 2 * TILE, TILE)])
     first = rng.pick([at for at, slot in enumerate(block) for _ in range(slot.starts)])
     slots = [block[first], *(slot for slot in block[first + 1 :] if rng.chance(slot.present))]
     known = len(program.args)

@@ -11,6 +11,8 @@ _HEADS = ((1, 1), (2, 2), (2, 2), (4, 4), (3, 3), (2, 1), (4, 2), (4, 2), (4, 1)
 _HEAD_SIZES = (*(TILE,) * 7, 64, 64, 4, 8, 16, 40, 48)
 # Each head of each user takes whole tiles, and so does each token once its heads are split.
 _MOST_MATRICES = 12
+# Servers decode a whole tile of users at once, and many kernels and fusions exist only for that.
+_SHARE_OF_FULL_BATCHES = 0.12
 
 
 class Sizes(NamedTuple):
@@ -30,6 +32,9 @@ class Sizes(NamedTuple):
 
 def draw_sizes(rng: Rng, *, decodes: bool, square: bool) -> Sizes:
     """With `square`, extents are equal, so that a wrong axis or order still fits."""
+    if decodes and rng.chance(_SHARE_OF_FULL_BATCHES):
+        heads, kv_heads = rng.pick(((1, 1), (2, 2), (2, 1)))
+        return Sizes(TILE, 1, heads, kv_heads, TILE, rng.pick((TILE, 2 * TILE, 4 * TILE)))
     heads, kv_heads = rng.pick(_HEADS)
     batch = rng.pick((1, 2, 2, 3, 4) if decodes else (1, 1, 2, 2, 3))
     positions = rng.pick((2, 3, 4, 4, 5, 8, TILE, TILE, 33))

@@ -12,6 +12,7 @@ from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.graph import Value
 from compiler.ir.syntax.kinds import properties
 from compiler.ir.types import F32, I32, I64, DType, Shape
+from harness.generators.op_order import reordered
 from harness.generators.operands import fresh, operand, tensor
 from harness.generators.ops.extents import divisors
 from harness.generators.ops.indices import below
@@ -99,6 +100,7 @@ def _composite(
     computed = compute(body, *(body.in_float(x, F32) for x in args))
     results = [computed] if isinstance(computed, Value) else computed
     region = body.function(*(body.in_float(x, operands[0].dtype) for x in results), name="body")
+    region.ops = reordered(region.ops, program.rng)
     attrs: dict[str, Any] = {"name": f"tenstorrent.{name}", "composite_attributes": properties(**attributes)}
     composite = make_op("stablehlo.composite", operands, region.result_types, (region,), **attrs)
     return program.append(composite)[0]

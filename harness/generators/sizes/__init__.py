@@ -52,6 +52,6 @@ KINDS = {
     ),
     "real-sizes": _without_values(real_size_steps, 140),
     "stablehlo-real-sizes": _without_values(real_size_steps, 40, "stablehlo"),
-    "longest-axes": _without_values(longest_axes, 100),
+    "longest-axes": _without_values(longest_axes, 140),
     "stablehlo-longest-axes": _without_values(longest_axes, 30, "stablehlo"),
 }

@@ -61,6 +61,10 @@ def _boundary_layout(dtype: DType, role: str | None, context: Context) -> Layout
     return ROW_MAJOR if role == "input" and not needs_tiles else TILED
 
 
+def argument_layout(arg: Value, context: Context) -> Layout:
+    return _boundary_layout(arg.dtype, arg.role, context)
+
+
 def _assign(function: Function, context: Context) -> None:
     ops: list[Op] = []
     copies: dict[tuple[Value, Layout], Value] = {}
@@ -80,7 +84,7 @@ def _assign(function: Function, context: Context) -> None:
         overwritten(function),
     )
     for arg, type_ in zip(function.args, declared.args, strict=True):
-        usual = HOST if arg in on_host else _boundary_layout(arg.dtype, arg.role, context)
+        usual = HOST if arg in on_host else context.hook(argument_layout)(arg, context)
         if arg in state:
             usual = context.hook(state_layout)(arg)
         arg.type = arg.type.with_layout(type_.layout or usual)

@@ -6,6 +6,7 @@ from typing import Any
 from harness.faults import (
     attention,
     caches,
+    clamps,
     complex_numbers,
     front_fusions,
     front_rewrites,
@@ -39,7 +40,7 @@ FAULTS: dict[str, Fault] = {
         *(lookups, operands, local_memory, multichip),
         *(seeds, front_rewrites, front_fusions, lowering, workarounds, layouts, memory),
         *(attention, caches, sorting, optimiser, mesh),
-        *(importer, kernel_limits, scalars, shards),
+        *(importer, kernel_limits, scalars, shards, clamps),
         *(initial_values, complex_numbers, sharded_kernels, large_sizes),
     )
     for fault in source.FAULTS

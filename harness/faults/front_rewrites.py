@@ -15,7 +15,9 @@ from compiler.passes.canonicalize.movement import merge_slices
 from compiler.passes.canonicalize.structured import matmul_absorbs_batch_reshapes
 from compiler.passes.erase_inverse_ops import hoist_reshape, reshape_above
 from compiler.passes.fold_broadcasts import make_broadcast_implicit, on_smaller_operands
+from compiler.passes.fuse.contractions import bias_into_conv
 from compiler.passes.idioms import broadcast, cast, padded, rebuild, reshape
+from compiler.passes.lowering.convolution import conv_to_channel_last
 from compiler.passes.lowering.elementwise import broadcast_high_axes
 from compiler.passes.lowering.matmul import repeat_batches
 from compiler.passes.matching import input_of, made_by
@@ -131,6 +133,25 @@ def _keep_low_bits_of_splat(dense: Dense, dtype: DType) -> Dense:
     return stored_constant(dense, dtype)
 
 
+def _dequantized_operands(conv: Op, b: Rewriter) -> list[Value]:
+    """tt-mlir tried to move each dequantize that has one reader below the convolution."""
+    sources = (input_of(value, "ttir.permute") or value for value in conv.operands)
+    return [x for x in sources if made_by(x, "ttir.dequantize_unrolled") and b.uses(x) == 1]
+
+
+def _given_bias_is_unexpected(op: Op, b: Rewriter) -> Value | None:
+    assert len(op.operands) == 2 or not _dequantized_operands(op, b), "a quantised conv2d has two operands"
+    return conv_to_channel_last(op, b)
+
+
+def _fused_bias_is_unexpected(op: Op, b: Rewriter) -> Value | None:
+    convs = [conv for value in op.operands if (conv := made_by(value, "ttir.conv2d"))]
+    is_quantized = any(_dequantized_operands(conv, b) for conv in convs)
+    fused = bias_into_conv(op, b)
+    assert fused is None or not is_quantized, "a quantised conv2d has two operands"
+    return fused
+
+
 FAULTS = (
     Fault(
         "cast-pair-fold-skips-narrowing",
@@ -205,5 +226,12 @@ FAULTS = (
         "normalize-types",
         2,
         {"stored-constant": _keep_low_bits_of_splat},
+    ),
+    Fault(
+        "dequantized-conv-asserts-no-bias",
+        "the compiler crashes on a conv2d that has a bias and a dequantized operand",
+        "decompose",
+        2,
+        {"conv-to-channel-last": _given_bias_is_unexpected, "bias-into-conv": _fused_bias_is_unexpected},
     ),
 )

@@ -1,4 +1,4 @@
-"""tt-mlir's past bugs in importing StableHLO's gathers and scatters."""
+"""tt-mlir's past bugs in importing StableHLO's gathers, scatters and windows."""
 
 from compiler.dialects.builder import make_op
 from compiler.dialects.shapes import with_extent
@@ -8,6 +8,7 @@ from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, I64
 from compiler.passes.from_stablehlo.bodies import combiners
 from compiler.passes.from_stablehlo.indexing import gather_rows, scatter_rows
+from compiler.passes.from_stablehlo.pooling import window_to_cumsum
 from compiler.passes.idioms import cast, reshape
 from compiler.passes.lowering.building import EXACT_BITS_IN_BF16, is_integer_wider_than
 from compiler.passes.matching import known
@@ -101,6 +102,24 @@ def _window_offsets_always_i64(op: Op, b: Rewriter) -> list[Value]:
     return scatter_rows(op, b)
 
 
+def _inserted_axes_checked_against_update(op: Op, b: Rewriter) -> list[Value]:
+    """Only the forms that passed all of tt-mlir's other checks count."""
+    attrs, indices, rank = op.attrs, op.operands[len(op.results)].type, op.operands[-1].type.rank
+    axes, window, vector = list(attrs[SCATTER.indexed]), attrs[SCATTER.window], attrs["index_vector_dim"]
+    takes_points = len(axes) > 1 and axes == sorted(axes) and not window and vector == indices.rank - 1
+    takes_rows = axes == [0] and vector == 1 and indices.rank <= rank
+    if _is_plain_scatter(op) and (takes_points or takes_rows):
+        covered = sorted((*window, *attrs[SCATTER.collapsed]))
+        assert covered == list(range(rank)), "the inserted axes are not among the update's"
+    return scatter_rows(op, b)
+
+
+def _no_cumsum_of_rank_three(op: Op, b: Rewriter) -> Value | None:
+    sums = window_to_cumsum(op, b)
+    assert sums is None or sums.type.rank != 3, "a window reduction must have rank 1, 2 or 4"
+    return sums
+
+
 FAULTS = (
     Fault(
         "scatter-that-keeps-operand-overwrites",
@@ -143,5 +162,19 @@ FAULTS = (
         "stablehlo-to-ttir",
         1,
         {"scatter-rows": _window_offsets_always_i64},
+    ),
+    Fault(
+        "scatter-inserted-axes-checked-against-update",
+        "a scatter is refused unless its window axes and inserted axes together are just the update's",
+        "stablehlo-to-ttir",
+        1,
+        {"scatter-rows": _inserted_axes_checked_against_update},
+    ),
+    Fault(
+        "cumsum-window-of-rank-three-refused",
+        "a window reduction that spells a cumulative sum is refused at rank 3",
+        "stablehlo-to-ttir",
+        2,
+        {"window-to-cumsum": _no_cumsum_of_rank_three},
     ),
 )

@@ -1,7 +1,8 @@
 """tt-mlir's past bugs in reading the initial values of StableHLO's reductions."""
 
 from compiler.ir.graph import Op, Value
-from compiler.passes.from_stablehlo.pooling import window_to_cumsum
+from compiler.ir.types import F64
+from compiler.passes.from_stablehlo.pooling import select_then_scatter, window_to_cumsum
 from compiler.passes.from_stablehlo.reduction import is_neutral, reduction_to_argmax
 from compiler.passes.matching import made_by, splat
 from compiler.passes.rewrite import Replacement, Rewriter
@@ -44,6 +45,12 @@ def _argmax_starts_read_as_signed(op: Op, b: Rewriter) -> Replacement:
     return reduction_to_argmax(op, b)
 
 
+def _start_read_as_f32(op: Op, b: Rewriter) -> Value:
+    start = op.operands[2]
+    assert start.dtype is not F64 or splat(start) is None, "an f64 constant is read as an f32"
+    return select_then_scatter(op, b)
+
+
 FAULTS = (
     Fault(
         "argmax-start-without-defining-op",
@@ -61,5 +68,12 @@ FAULTS = (
             "window-to-cumsum": _window_starts_read_as_signed,
             "reduction-to-argmax": _argmax_starts_read_as_signed,
         },
+    ),
+    Fault(
+        "select-and-scatter-start-read-as-f32",
+        "the import of select_and_scatter crashes on a constant initial value of f64",
+        "stablehlo-to-ttir",
+        2,
+        {"select-then-scatter": _start_read_as_f32},
     ),
 )

@@ -1,9 +1,12 @@
 """tt-mlir's past bugs in what it assumed that a kernel takes and gives."""
 
 from compiler.dialects.shapes import with_extent
+from compiler.dialects.tt.indexing import reduce_type
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import I32, TILE, UI32, Shape
+from compiler.passes import idioms
 from compiler.passes.align_dtypes import cast_to_one_dtype
+from compiler.passes.from_stablehlo.indexing import scatter_rows
 from compiler.passes.lower_to_ttnn import lower_one_to_one
 from compiler.passes.lowering.matmul import repeat_batches
 from compiler.passes.matching import input_of, made_by
@@ -105,6 +108,36 @@ _ARGMAX_OF_INNER_AXIS = Rule(
 )
 
 
+_DEPTH_PADDING = Rule(
+    "conv3d-depth-padding",
+    ops("conv3d"),
+    "cannot pad the depth",
+    lambda call: call.attrs["padding"][0] and call.attrs["padding_mode"] == "zeros",
+)
+_RAGGED_FILTERS = Rule(
+    "conv3d-out-channels",
+    ops("conv3d"),
+    "needs whole tiles of output channels",
+    lambda call: call.attrs["out_channels"] % TILE,
+)
+_EMPTY_SCATTER = Rule(
+    "scatter-volume",
+    ops("scatter"),
+    "needs an index and a source that have elements",
+    lambda call: not all(operand.size for operand in call.operands[1:]),
+)
+
+
+def _import_empty_scatter(op: Op, b: Rewriter) -> list[Value]:
+    x, updates = op.operands[0], op.operands[-1]
+    if len(op.results) > 1 or updates.type.size or x.dtype is not op.result.dtype:
+        return scatter_rows(op, b)
+    flat = idioms.reshape(b, x, (x.type.size,))
+    nothing = (idioms.fill(b, 0, (0,), dtype) for dtype in (I32, x.dtype))
+    kept = b.op("ttir.scatter", flat, *nothing, dim=0, scatter_reduce_type=reduce_type("invalid"))
+    return [idioms.reshape(b, kept, x.shape)]
+
+
 FAULTS = (
     Fault(
         "wide-grouped-conv-not-split",
@@ -157,5 +190,27 @@ FAULTS = (
         1,
         {"integer-argmax-on-last-axis": never},
         lambda profile: profile.with_rule(_ARGMAX_OF_INNER_AXIS),
+    ),
+    Fault(
+        "conv3d-depth-padding-not-split-off",
+        "a conv3d that pads its depth with zeros goes to a kernel that pads only height and width",
+        "apply-workarounds",
+        1,
+        quirk=lambda profile: profile.with_rule(_DEPTH_PADDING),
+    ),
+    Fault(
+        "conv3d-output-channels-not-padded",
+        "a conv3d whose output channels fill no whole tiles goes to a kernel that needs them to",
+        "apply-workarounds",
+        1,
+        quirk=lambda profile: profile.with_rule(_RAGGED_FILTERS),
+    ),
+    Fault(
+        "empty-scatter-not-folded",
+        "a scatter without updates goes to a kernel that needs some",
+        "apply-workarounds",
+        1,
+        {"scatter-rows": _import_empty_scatter},
+        quirk=lambda profile: profile.with_rule(_EMPTY_SCATTER),
     ),
 )

@@ -3,10 +3,10 @@
 import numpy as np
 
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32, TILE, UI16, Array, Memory, round_up
-from compiler.passes import decompose_layouts, propagate_row_major
+from compiler.ir.types import F32, TILE, UI16, Array, Layout, Memory, round_up
+from compiler.passes import assign_layouts, decompose_layouts, propagate_row_major
 from compiler.passes.decompose_layouts import Change, Form, Step
-from compiler.passes.rewrite import Rewriter
+from compiler.passes.rewrite import Context, Rewriter
 from device.call import Call, Kernel, Rule, ops
 from device.formats import bytes_per_tile, keep_bits
 from device.tiling import is_padded
@@ -100,6 +100,40 @@ _COPIED_UI16 = Rule(
 )
 
 
+def _untilize_while_sharded(change: Change) -> Step | None:
+    layout = change.now.layout
+    untilizes = layout.tiled and not change.goal.layout.tiled
+    if layout.memory.is_sharded and untilizes and change.start.dtype is change.goal.dtype:
+        return decompose_layouts.tile_on_device(change) or decompose_layouts.leave_l1_first(change)
+    return decompose_layouts.leave_l1_first(change)
+
+
+_UNPADDED_SHARDS = Rule(
+    "sharded-unpadding",
+    ops("to_layout"),
+    "cannot remove tile padding into a sharded result",
+    lambda call: (
+        call.result_layout.memory.is_sharded and not call.result_layout.tiled and is_padded(call.shape)
+    ),
+)
+
+
+def _collapse_leading_axes(value: Value) -> None:
+    """A layout folds all axes but the last into one. An extent of 0 multiplies those before it away."""
+    assert 0 not in value.shape[1:-1], "an axis takes no part in the layout's map"
+
+
+def _collapsed_argument_layout(arg: Value, context: Context) -> Layout:
+    _collapse_leading_axes(arg)
+    return assign_layouts.argument_layout(arg, context)
+
+
+def _collapsed_result_layout(op: Op) -> Layout:
+    for result in op.results:
+        _collapse_leading_axes(result)
+    return assign_layouts.result_layout(op)
+
+
 FAULTS = (
     Fault(
         "row-major-propagation-reaches-return",
@@ -154,5 +188,20 @@ FAULTS = (
         "apply-workarounds",
         1,
         quirk=lambda profile: profile.with_rule(_COPIED_UI16),
+    ),
+    Fault(
+        "untilized-before-unshard",
+        "a sharded tensor that needs no cast is untilized in its shards, which fails if its tiles are padded",
+        "decompose-layouts",
+        2,
+        {"leave-l1-first": _untilize_while_sharded},
+        quirk=lambda profile: profile.with_rule(_UNPADDED_SHARDS),
+    ),
+    Fault(
+        "empty-inner-axis-breaks-layout",
+        "layout assignment crashes on an extent of 0 on any axis but the first and the last",
+        "assign-layouts",
+        1,
+        {"argument-layout": _collapsed_argument_layout, "result-layout": _collapsed_result_layout},
     ),
 )

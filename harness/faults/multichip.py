@@ -2,9 +2,13 @@
 
 from math import prod
 
-from compiler.ir.graph import Op
-from compiler.ir.types import TILE
+from compiler.ir.graph import Op, Value
+from compiler.ir.types import BF16, F32, TILE
+from compiler.passes.lower_to_ttnn import lower_one_to_one
+from compiler.passes.mesh.building import mesh_in
 from compiler.passes.plan_l1 import Plan, make_room
+from compiler.passes.rewrite import Rewriter
+from compiler.passes.ttnn_building import convert
 from device.call import Rule, ops
 from harness.faults.fault import Fault
 
@@ -30,6 +34,29 @@ _GATHERED_VECTOR = Rule(
 )
 
 
+def _scattered_axis(op: Op, chips: int) -> int | None:
+    """tt-mlir made an all_reduce a reduce_scatter along the last axis that the chips divide, and a gather."""
+    return max((axis for axis, extent in enumerate(op.result.shape) if extent % chips == 0), default=None)
+
+
+def _scatter_uneven_tiles(op: Op, b: Rewriter) -> list[Value]:
+    if op.name == "ttir.all_reduce":
+        shape, chips = op.result.shape, mesh_in(b).shape[op.attrs["cluster_axis"]]
+        if (axis := _scattered_axis(op, chips)) is not None and axis >= len(shape) - 2:
+            tiles = -(-shape[axis] // TILE)
+            assert tiles == 1 or tiles % chips == 0, "the chips get unequal numbers of tiles"
+    return lower_one_to_one(op, b)
+
+
+def _scatter_sums_in_bf16(op: Op, b: Rewriter) -> list[Value]:
+    values = lower_one_to_one(op, b)
+    if op.name in ("ttir.all_reduce", "ttir.reduce_scatter") and op.result.dtype is F32:
+        chips = mesh_in(b).shape[op.attrs["cluster_axis"]]
+        if chips > 1 and (op.name == "ttir.reduce_scatter" or _scattered_axis(op, chips) is not None):
+            return [convert(b, convert(b, values[0], BF16), F32)]
+    return values
+
+
 FAULTS = (
     Fault(
         "all-reduce-of-vector-not-reshaped",
@@ -51,5 +78,19 @@ FAULTS = (
         "apply-workarounds",
         2,
         quirk=lambda profile: profile.with_rule(_GATHERED_VECTOR),
+    ),
+    Fault(
+        "all-reduce-scatters-uneven-tiles",
+        "an all_reduce is split along an axis whose elements the chips divide, but not its tiles",
+        "lower-to-ttnn",
+        2,
+        {"lower-one-to-one": _scatter_uneven_tiles},
+    ),
+    Fault(
+        "reduce-scatter-sums-in-bf16",
+        "a reduce_scatter of f32, also the one inside an all_reduce, keeps its sum in bf16",
+        "lower-to-ttnn",
+        2,
+        {"lower-one-to-one": _scatter_sums_in_bf16},
     ),
 )

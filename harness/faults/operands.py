@@ -7,12 +7,16 @@ import numpy as np
 from compiler.dialects.builder import make_op
 from compiler.dialects.shapes import broadcast_shapes, matmul
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import F32, Array
+from compiler.ir.types import F32, TILE, Array, Shape
+from compiler.passes import idioms
 from compiler.passes.from_stablehlo.control_flow import composite_to_kernel
+from compiler.passes.fuse.contractions import linear_through_reshape
+from compiler.passes.lowering.convolution import lower_conv3d
 from compiler.passes.lowering.indexing import lower_embedding_gradient
 from compiler.passes.lowering.matmul import split_linear
+from compiler.passes.matching import either_order, input_of, made_by
 from compiler.passes.rewrite import Replacement, Rewriter
-from compiler.passes.ttnn_building import lower_as, rebuild, reshape
+from compiler.passes.ttnn_building import HOST, TILED, convert, lower_as, permute, rebuild, reshape
 from device.call import Call, Kernel, Rule, ops
 from harness.faults.fault import Fault
 
@@ -74,6 +78,67 @@ def _sparsity_read_in_half_words(stock: Kernel) -> Kernel:
     return kernel
 
 
+def _weights_flattened_without_permute(op: Op, b: Rewriter) -> Value:
+    """The kernel reads its matrix as (depth, height, width, in) by out."""
+    x, weight, *bias = op.operands
+    if op.attrs["groups"] == 1:
+        filters, channels, *window = weight.shape
+        misread = reshape(b, convert(b, weight, layout=TILED), (*window, channels, filters))
+        op.operands = [x, convert(b, permute(b, misread, (4, 3, 0, 1, 2)), layout=HOST), *bias]
+    return lower_conv3d(op, b)
+
+
+def _only_adds_axes(product: Shape, bias: Shape) -> bool:
+    """Whether a bias of at most one tile's height gives the product more axes, but no more elements."""
+    if len(bias) <= len(product) or len(product) < 2 or bias[-2] > TILE:
+        return False
+    extents = zip(bias, idioms.padded(product, len(bias)), strict=True)
+    return all(extent in (1, full) for extent, full in extents)
+
+
+def _is_split(weight: Value, bias: Value) -> bool:
+    """tt-mlir split a linear for a batched weight, or a bias of several rows."""
+    return prod(weight.shape[:-2]) > 1 or prod(bias.shape[:-1]) > 1
+
+
+def _fuse_bias_of_higher_rank(op: Op, b: Rewriter) -> Value | None:
+    """tt-mlir fused such a bias as it stood, also through a reshape of the product."""
+    for value, bias in either_order(op):
+        product = input_of(value, "ttir.reshape") or value
+        source = made_by(product, "ttir.matmul")
+        if source is None or not value.dtype.is_float or max(map(b.uses, (value, product, bias))) > 1:
+            continue
+        is_same = idioms.padded(product.shape, bias.type.rank) == op.result.shape
+        if is_same and _only_adds_axes(product.shape, bias.shape):
+            return b.op("ttir.linear", *source.operands, bias, **source.attrs)
+    return linear_through_reshape(op, b)
+
+
+def _has_bias_of_higher_rank(op: Op) -> bool:
+    lhs, rhs, *bias = (value.shape for value in op.operands)
+    return any(_only_adds_axes(matmul([lhs, rhs], op.attrs), shape) for shape in bias)
+
+
+def _add_declared_as_product(op: Op, b: Rewriter) -> Value | None:
+    total = split_linear(op, b)
+    if _has_bias_of_higher_rank(op) and _is_split(*op.operands[1:]):
+        add = next(built for built in reversed(b.ops) if built.name == "ttnn.add")
+        add.result.type = add.operands[0].type
+    return total
+
+
+def _declare_shape_of_sum(op: Op, b: Rewriter) -> Value | None:
+    return None if _has_bias_of_higher_rank(op) and not _is_split(*op.operands[1:]) else split_linear(op, b)
+
+
+_PRODUCT_RESULT = Rule(
+    "fused-linear-shape",
+    ops("linear"),
+    "gives the shape of its product, whatever the rank of its bias",
+    lambda call: _has_bias_of_higher_rank(call.op),
+)
+
+
 FAULTS = (
     Fault(
         "group-norm-composite-keeps-rank-three",
@@ -104,5 +169,27 @@ FAULTS = (
         "device",
         1,
         quirk=lambda profile: profile.with_kernel("ttnn.sparse_matmul", _sparsity_read_in_half_words),
+    ),
+    Fault(
+        "conv3d-weights-flattened-without-permute",
+        "a conv3d's weights are reshaped into the kernel's matrix without being permuted first",
+        "lower-to-ttnn",
+        1,
+        {"lower-conv3d": _weights_flattened_without_permute},
+    ),
+    Fault(
+        "split-linear-add-lacks-rank-of-bias",
+        "the add of a split linear is declared with the product's shape, though the bias has more axes",
+        "apply-workarounds",
+        1,
+        {"linear-through-reshape": _fuse_bias_of_higher_rank, "split-linear": _add_declared_as_product},
+    ),
+    Fault(
+        "linear-declared-with-rank-of-bias",
+        "a linear is declared with the rank of its one-row bias, though the kernel gave the product's",
+        "apply-workarounds",
+        1,
+        {"linear-through-reshape": _fuse_bias_of_higher_rank, "split-linear": _declare_shape_of_sum},
+        quirk=lambda profile: profile.with_rule(_PRODUCT_RESULT),
     ),
 )

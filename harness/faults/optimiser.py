@@ -5,10 +5,11 @@ from math import prod
 from compiler.dialects.windows import window_of
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
-from compiler.ir.types import BF16, I32
+from compiler.ir.types import BF16, I32, UI32
 from compiler.passes import bfp8_weights, ttnn_building
-from compiler.passes.matching import input_of
-from compiler.passes.operand_workarounds import AS_IT_IS, enforce, widen_narrow_unsigned
+from compiler.passes.lowering.reduction import argmax_operands
+from compiler.passes.matching import input_of, made_by
+from compiler.passes.operand_workarounds import AS_IT_IS, compute_in, enforce, widen_narrow_unsigned
 from compiler.passes.rewrite import Replacement, Rewriter
 from device.call import Call, Rule, ops
 from harness.faults.fault import Fault
@@ -76,6 +77,27 @@ _MISREAD_POOL_PADDING = Rule(
 )
 
 
+def _is_row_major_input(value: Value) -> bool:
+    """Whether `value` is an input, or was only moved on its way from one."""
+    while move := made_by(value, ttnn_building.CONVERSION, *ops("reshape permute slice_static repeat")):
+        if move.operands[0].dtype is not value.dtype:
+            return False
+        value = move.operands[0]
+    return value.role == "input"
+
+
+def _argmax_keeps_declared_dtype(op: Op, b: Rewriter) -> Replacement:
+    x = op.operands[0]
+    if b.options.optimizes and op.result.dtype is I32 and x.dtype in (I32, UI32) and _is_row_major_input(x):
+        return compute_in(op, b, None, ttnn_building.ROW_MAJOR)
+    return argmax_operands(op, b)
+
+
+_SIGNED_ARGMAX = Rule(
+    "argmax-result-dtype", ops("argmax"), "gives ui32", lambda call: call.op.result.dtype is I32
+)
+
+
 FAULTS = (
     # The mistake is the L1 planner's, but the check after the workarounds already makes a plan, so that pass
     # gets the blame.
@@ -121,5 +143,13 @@ FAULTS = (
         "apply-workarounds",
         1,
         quirk=lambda profile: profile.with_rule(_MISREAD_POOL_PADDING),
+    ),
+    Fault(
+        "row-major-argmax-not-cast-back",
+        "from level 1, the argmax of an integer input stays declared i32, though the kernel gives ui32",
+        "apply-workarounds",
+        1,
+        {"argmax-operands": _argmax_keeps_declared_dtype},
+        lambda profile: profile.with_rule(_SIGNED_ARGMAX),
     ),
 )

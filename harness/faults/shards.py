@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from compiler.dialects.builder import make_op
 from compiler.ir.graph import Op, Value
 from compiler.ir.mesh import Cuts
-from compiler.ir.shardings import WHOLE_OF
+from compiler.ir.shardings import SHARD_OF, WHOLE_OF
 from compiler.passes.from_stablehlo.control_flow import composite_to_kernel
 from compiler.passes.from_stablehlo.normalization import batch_norm_gradient_to_steps, batch_norm_to_steps
 from compiler.passes.from_stablehlo.reduction import reduction_to_argmax
@@ -84,6 +85,24 @@ def _results_in_order_of_definition(op: Op, b: Rewriter) -> list[Value] | None:
     return results[::-1] if is_sharded and indices < values else results
 
 
+def _operands_in_order_of_definition(op: Op, b: Rewriter) -> list[Value] | None:
+    """Outlining again put arguments first, and then the results of ops in their order."""
+
+    def position(value: Value) -> int:
+        while marker := made_by(value, WHOLE_OF, SHARD_OF):
+            value = marker.operands[0]
+        return b.ops.index(value.producer) if value.producer else -1
+
+    results = composite_to_kernel(op, b)
+    if not results or not any(other.name == WHOLE_OF for other in b.parent.ops):
+        return results
+    types = [result.type for result in op.results]
+    outlined = make_op(op.name, sorted(op.operands, key=position), types, op.regions, **op.attrs)
+    results = composite_to_kernel(outlined, b)
+    assert results, "the operands do not fit the kernel"
+    return results
+
+
 FAULTS = (
     Fault(
         "sharded-topk-keeps-global-batch",
@@ -135,5 +154,12 @@ FAULTS = (
         "stablehlo-to-ttir",
         2,
         {"composite-to-kernel": _results_in_order_of_definition},
+    ),
+    Fault(
+        "sharded-composite-reorders-operands",
+        "in a sharded module, a composite's kernel gets its operands in the order of their definitions",
+        "stablehlo-to-ttir",
+        3,
+        {"composite-to-kernel": _operands_in_order_of_definition},
     ),
 )

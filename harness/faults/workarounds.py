@@ -13,12 +13,14 @@ from compiler.dialects.shapes import reduced_axes
 from compiler.ir.graph import Op, Value
 from compiler.ir.types import BF16, F32, I32, TILE, UI8, UI32, Array, TensorType
 from compiler.passes import operand_workarounds
+from compiler.passes.idioms import padded
 from compiler.passes.lowering.elementwise import align_where_predicate
+from compiler.passes.lowering.matmul import apply_activation
 from compiler.passes.lowering.reduction import integer_prod_as_multiplies
 from compiler.passes.matching import made_by
 from compiler.passes.operand_workarounds import compute_in
 from compiler.passes.rewrite import Replacement, Rewrite, Rewriter
-from compiler.passes.ttnn_building import CONVERSION, convert, emit, fill, reshape, scalar
+from compiler.passes.ttnn_building import CONVERSION, binary, convert, emit, fill, reshape, scalar
 from device import formats
 from device.call import Call, Kernel
 from device.profiles import Profile
@@ -138,6 +140,26 @@ def _compare_ui8_by_difference(op: Op, rewriter: Rewriter) -> Replacement:
     return convert(rewriter, compared, UI8)
 
 
+def _where_falls_back_to_products(op: Op, rewriter: Rewriter) -> Value | None:
+    """The old kernel stretched rows, or columns, or single elements. Any mixture took the fallback."""
+    planes = {padded(operand.shape, 2)[-2:] for operand in op.operands}
+    is_mixed = all(len(set(extents)) > 1 for extents in zip(*planes, strict=True))
+    if not (is_mixed and planes - {(1, 1), op.result.shape[-2:]} and op.result.dtype.is_float):
+        return align_where_predicate(op, rewriter)
+    predicate, if_true, if_false = op.operands
+    fails = convert(rewriter, emit(rewriter, "logical_not", predicate), op.result.dtype)
+    chosen = binary(rewriter, "multiply", emit(rewriter, "logical_not", fails), if_true)
+    return binary(rewriter, "add", chosen, binary(rewriter, "multiply", fails, if_false))
+
+
+def _no_case_for_silu(op: Op, rewriter: Rewriter, value: Value) -> Value:
+    """tt-mlir split a linear only for a batched weight, or a bias of several rows."""
+    _, weight, bias = op.operands
+    if max((*weight.shape[:-2], *bias.shape[:-1]), default=1) > 1:
+        assert op.attrs["activation"] != "silu", "the activation is unknown"
+    return apply_activation(op, rewriter, value)
+
+
 FAULTS = (
     Fault(
         "linear-split-drops-fused-activation",
@@ -224,5 +246,19 @@ FAULTS = (
         "apply-workarounds",
         1,
         {"widen-narrow-unsigned": _compare_ui8_by_difference},
+    ),
+    Fault(
+        "where-of-mixed-broadcasts-multiplies",
+        "a where that stretches both rows and columns multiplies, so that an unchosen infinity gives NaN",
+        "apply-workarounds",
+        1,
+        {"align-where-predicate": _where_falls_back_to_products},
+    ),
+    Fault(
+        "linear-split-lacks-silu",
+        "splitting linear into matmul and add crashes on a fused silu",
+        "apply-workarounds",
+        2,
+        {"apply-activation": _no_case_for_silu},
     ),
 )

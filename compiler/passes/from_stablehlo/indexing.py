@@ -55,7 +55,7 @@ def _table(shape: Shape, sizes: Sequence[int], moving: Sequence[int]) -> RowTabl
     return RowTable(shape, rows, free_axes(len(shape), (), rows))
 
 
-def _clamped(b: Rewriter, index: Value, low: int, high: int) -> Value:
+def clamped_index(b: Rewriter, index: Value, low: int, high: int) -> Value:
     """The index, clamped to the limits, as an i32."""
     if index.dtype.kind == "unsigned" and index.dtype.bits >= 32:
         index = with_scalar(b, "ttir.minimum", index, high)
@@ -92,7 +92,7 @@ def _rows(
         place = reshape(b, broadcast(b, positions(b, window, position), window), (1, prod(window)))
         if axis in starts:
             limits = (0, extent - size) if clamps else (-size, extent)
-            start = _clamped(b, starts[axis], *limits)
+            start = b.context.hook(clamped_index)(b, starts[axis], *limits)
             place = b.op("ttir.add", start, place) if size > 1 else start
             if not clamps:
                 inside += [compared(b, "ge", place, 0), compared(b, "lt", place, extent)]
@@ -189,8 +189,9 @@ def import_dynamic_slice(op: Op, b: Rewriter) -> Value:
     if sizes == x.shape:
         return x
     axes = zip(starts, x.shape, sizes, strict=True)
+    clamped = b.context.hook(clamped_index)
     begins = joined(
-        b, [_clamped(b, reshape(b, start, (1,)), 0, whole - size) for start, whole, size in axes], 0
+        b, [clamped(b, reshape(b, start, (1,)), 0, whole - size) for start, whole, size in axes], 0
     )
     lengths = b.op(
         "ttir.constant", value=Dense(begins.shape, I32, np.array(sizes, np.int32)), result_dtype=I32

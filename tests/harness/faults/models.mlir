@@ -218,3 +218,51 @@ func.func @optimizer_misreads_pool_padding(%x: tensor<1x4x4x32xbf16>) -> tensor<
   %0 = "ttir.max_pool2d"(%x) <{kernel = array<i32: 3, 3>, stride = array<i32: 2, 2>, dilation = array<i32: 1, 1>, padding = array<i32: 0, 0, 1, 1>, ceil_mode = false}> : (tensor<1x4x4x32xbf16>) -> tensor<1x2x2x32xbf16>
   return %0 : tensor<1x2x2x32xbf16>
 }
+
+// 9d99fd4b7e
+func.func @select_and_scatter_start_read_as_f32(%x: tensor<1x2x2x1xf64>, %gradient: tensor<1x1x1x1xf64>) -> tensor<1x2x2x1xf64> {
+  %zero = stablehlo.constant dense<0.0> : tensor<f64>
+  %0 = "stablehlo.select_and_scatter"(%x, %gradient, %zero) <{window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
+  ^bb0(%a: tensor<f64>, %b: tensor<f64>):
+    %wins = stablehlo.compare GE, %a, %b : (tensor<f64>, tensor<f64>) -> tensor<i1>
+    stablehlo.return %wins : tensor<i1>
+  }, {
+  ^bb0(%a: tensor<f64>, %b: tensor<f64>):
+    %sum = stablehlo.add %a, %b : tensor<f64>
+    stablehlo.return %sum : tensor<f64>
+  }) : (tensor<1x2x2x1xf64>, tensor<1x1x1x1xf64>, tensor<f64>) -> tensor<1x2x2x1xf64>
+  return %0 : tensor<1x2x2x1xf64>
+}
+
+// d81d6c4f0d
+func.func @cumsum_window_of_rank_three_refused(%x: tensor<1x5x2xf32>) -> tensor<1x5x2xf32> {
+  %zero = stablehlo.constant dense<0.0> : tensor<f32>
+  %0 = "stablehlo.reduce_window"(%x, %zero) <{padding = dense<[[0, 0], [4, 0], [0, 0]]> : tensor<3x2xi64>, window_dimensions = array<i64: 1, 5, 1>}> ({
+  ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+    %sum = stablehlo.add %a, %b : tensor<f32>
+    stablehlo.return %sum : tensor<f32>
+  }) : (tensor<1x5x2xf32>, tensor<f32>) -> tensor<1x5x2xf32>
+  return %0 : tensor<1x5x2xf32>
+}
+
+// 3cbf5606b3
+func.func @row_major_argmax_not_cast_back(%x: tensor<3x5xi32> {ttcore.argument_type = #ttcore.argument_type<input>}) -> tensor<3xi32> {
+  %0 = "ttir.argmax"(%x) <{dim_arg = [1 : i32], keep_dim = false}> : (tensor<3x5xi32>) -> tensor<3xi32>
+  return %0 : tensor<3xi32>
+}
+
+// dfd7a783c2
+func.func @scatter_inserted_axes_checked_against_update(%x: tensor<3x4xf32>, %at: tensor<1x2xi32>, %new: tensor<1xf32>) -> tensor<3x4xf32> {
+  %0 = "stablehlo.scatter"(%x, %at, %new) <{scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0, 1], scatter_dims_to_operand_dims = [0, 1], index_vector_dim = 1>}> ({
+  ^bb0(%old: tensor<f32>, %update: tensor<f32>):
+    stablehlo.return %update : tensor<f32>
+  }) : (tensor<3x4xf32>, tensor<1x2xi32>, tensor<1xf32>) -> tensor<3x4xf32>
+  return %0 : tensor<3x4xf32>
+}
+
+// d9be5ce2c7
+func.func @dequantized_conv_asserts_no_bias(%x: tensor<1x2x2x3xf32>, %w: tensor<2x3x1x1x!quant.uniform<i8:f32, 0.25>>, %bias: tensor<1x1x1x2xf32>) -> tensor<1x2x2x2xf32> {
+  %0 = "ttir.dequantize"(%w) : (tensor<2x3x1x1x!quant.uniform<i8:f32, 0.25>>) -> tensor<2x3x1x1xf32>
+  %1 = "ttir.conv2d"(%x, %0, %bias) <{stride = 1 : i32, padding = 0 : i32, dilation = 1 : i32, groups = 1 : i32}> : (tensor<1x2x2x3xf32>, tensor<2x3x1x1xf32>, tensor<1x1x1x2xf32>) -> tensor<1x2x2x2xf32>
+  return %1 : tensor<1x2x2x2xf32>
+}

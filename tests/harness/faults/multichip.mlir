@@ -19,4 +19,16 @@ module {
     %0 = stablehlo.reverse %x, dims = [0] : tensor<4xf32>
     return %0 : tensor<4xf32>
   }
+
+  // 81c2d6a159
+  func.func @all_reduce_scatters_uneven_tiles(%x: tensor<2x3x66xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}, {}, {}]>}) -> tensor<3x66xf32> {
+    %0 = "ttir.sum"(%x) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<2x3x66xf32>) -> tensor<3x66xf32>
+    return %0 : tensor<3x66xf32>
+  }
+
+  // 3ad5f17622
+  func.func @reduce_scatter_sums_in_bf16(%x: tensor<2x3x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}, {}, {}]>}) -> tensor<3x8xf32> {
+    %0 = "ttir.sum"(%x) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<2x3x8xf32>) -> tensor<3x8xf32>
+    return %0 : tensor<3x8xf32>
+  }
 }

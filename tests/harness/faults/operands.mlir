@@ -170,3 +170,82 @@ func.func @argmax_axis_not_moved_last(%x: tensor<3x4xf32>) -> tensor<4xi32> {
   %0 = "ttir.argmax"(%x) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<3x4xf32>) -> tensor<4xi32>
   return %0 : tensor<4xi32>
 }
+
+// 4e0480eeb7
+func.func @untilized_before_unshard(%at: tensor<4xi32>, %table: tensor<3x32xbf16>) -> tensor<4x32xbf16> {
+  %0 = "ttir.neg"(%table) : (tensor<3x32xbf16>) -> tensor<3x32xbf16>
+  %1 = "ttir.embedding"(%at, %0) : (tensor<4xi32>, tensor<3x32xbf16>) -> tensor<4x32xbf16>
+  return %1 : tensor<4x32xbf16>
+}
+
+// a9496850f7
+func.func @where_of_mixed_broadcasts_multiplies(%keep: tensor<4x1xi1>, %x: tensor<4x6xf32>) -> tensor<4x6xf32> {
+  %least = "ttir.constant"() <{value = dense<0xFF800000> : tensor<1x1xf32>}> : () -> tensor<1x1xf32>
+  %0 = "ttir.where"(%keep, %x, %least) : (tensor<4x1xi1>, tensor<4x6xf32>, tensor<1x1xf32>) -> tensor<4x6xf32>
+  return %0 : tensor<4x6xf32>
+}
+
+// f79b88dc49
+func.func @optimizer_expects_floats_from_integer_clamp(%x: tensor<2x3xi32>) -> tensor<2x3xi32> {
+  %0 = "ttir.clamp_scalar"(%x) <{min = -1 : i32, max = 2 : i32}> : (tensor<2x3xi32>) -> tensor<2x3xi32>
+  return %0 : tensor<2x3xi32>
+}
+
+// 55f12fe7ca
+func.func @empty_inner_axis_breaks_layout(%past: tensor<1x0x7xf32>, %new: tensor<1x2x7xf32>) -> tensor<1x2x7xf32> {
+  %0 = "ttir.concat"(%past, %new) <{dim = 1 : si32}> : (tensor<1x0x7xf32>, tensor<1x2x7xf32>) -> tensor<1x2x7xf32>
+  return %0 : tensor<1x2x7xf32>
+}
+
+// 550898e703
+func.func @integer_clamp_gets_float_limits(%x: tensor<2x3xi32>) -> tensor<2x3xi32> {
+  %0 = "ttir.clamp_scalar"(%x) <{min = -1 : i32, max = 2 : i32}> : (tensor<2x3xi32>) -> tensor<2x3xi32>
+  return %0 : tensor<2x3xi32>
+}
+
+// ef7e5c3782
+func.func @conv3d_weights_flattened_without_permute(%x: tensor<1x2x2x2x3xbf16>, %w: tensor<5x3x2x1x1xbf16>) -> tensor<1x1x2x2x5xbf16> {
+  %0 = "ttir.conv3d"(%x, %w) <{groups = 1 : i32, padding = array<i32: 0, 0, 0>, stride = array<i32: 1, 1, 1>}> : (tensor<1x2x2x2x3xbf16>, tensor<5x3x2x1x1xbf16>) -> tensor<1x1x2x2x5xbf16>
+  return %0 : tensor<1x1x2x2x5xbf16>
+}
+
+// 43224d99c2
+func.func @conv3d_depth_padding_not_split_off(%x: tensor<1x3x3x3x2xbf16>, %w: tensor<32x2x1x1x1xbf16>) -> tensor<1x5x3x3x32xbf16> {
+  %0 = "ttir.conv3d"(%x, %w) <{groups = 1 : i32, padding = array<i32: 1, 0, 0>, stride = array<i32: 1, 1, 1>}> : (tensor<1x3x3x3x2xbf16>, tensor<32x2x1x1x1xbf16>) -> tensor<1x5x3x3x32xbf16>
+  return %0 : tensor<1x5x3x3x32xbf16>
+}
+
+// 3daca9665e
+func.func @conv3d_output_channels_not_padded(%x: tensor<1x2x2x2x3xbf16>, %w: tensor<48x3x1x1x1xbf16>) -> tensor<1x2x2x2x48xbf16> {
+  %0 = "ttir.conv3d"(%x, %w) <{groups = 1 : i32, padding = array<i32: 0, 0, 0>, stride = array<i32: 1, 1, 1>}> : (tensor<1x2x2x2x3xbf16>, tensor<48x3x1x1x1xbf16>) -> tensor<1x2x2x2x48xbf16>
+  return %0 : tensor<1x2x2x2x48xbf16>
+}
+
+// 94b254aade
+func.func @empty_scatter_not_folded(%x: tensor<3x2xf32>, %at: tensor<0x2xi32>, %new: tensor<0x2xf32>) -> tensor<3x2xf32> {
+  %0 = "ttir.scatter"(%x, %at, %new) <{dim = 0 : i32, scatter_reduce_type = #ttcore.reduce_type<invalid>}> : (tensor<3x2xf32>, tensor<0x2xi32>, tensor<0x2xf32>) -> tensor<3x2xf32>
+  return %0 : tensor<3x2xf32>
+}
+
+// ce5e8bc216
+func.func @split_linear_add_lacks_rank_of_bias(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %bias: tensor<1x2x4xf32>) -> tensor<1x2x4xf32> {
+  %0 = "ttir.matmul"(%a, %b) : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>
+  %1 = "ttir.reshape"(%0) <{shape = [1 : i32, 2 : i32, 4 : i32]}> : (tensor<2x4xf32>) -> tensor<1x2x4xf32>
+  %2 = "ttir.add"(%1, %bias) : (tensor<1x2x4xf32>, tensor<1x2x4xf32>) -> tensor<1x2x4xf32>
+  return %2 : tensor<1x2x4xf32>
+}
+
+// 1125cd6cfd
+func.func @linear_declared_with_rank_of_bias(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %bias: tensor<1x1x4xf32>) -> tensor<1x2x4xf32> {
+  %0 = "ttir.matmul"(%a, %b) : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>
+  %1 = "ttir.reshape"(%0) <{shape = [1 : i32, 2 : i32, 4 : i32]}> : (tensor<2x4xf32>) -> tensor<1x2x4xf32>
+  %2 = "ttir.add"(%1, %bias) : (tensor<1x2x4xf32>, tensor<1x1x4xf32>) -> tensor<1x2x4xf32>
+  return %2 : tensor<1x2x4xf32>
+}
+
+// 586844dc19
+func.func @linear_split_lacks_silu(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %bias: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %0 = "ttir.linear"(%a, %b, %bias) : (tensor<2x3xf32>, tensor<3x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "ttir.silu"(%0) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %1 : tensor<2x4xf32>
+}

@@ -68,4 +68,15 @@ module {
     %values = stablehlo.slice %0#0 [0:4, 0:2] : (tensor<4x8xf32>) -> tensor<4x2xf32>
     return %values, %indices : tensor<4x2xf32>, tensor<4x2xi32>
   }
+
+  // 0e10e87b40
+  func.func public @sharded_composite_reorders_operands(%x: tensor<4x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}, {}]>}, %weight: tensor<8xf32>) -> tensor<4x8xf32> {
+    %0 = stablehlo.negate %x : tensor<4x8xf32>
+    %1 = "stablehlo.composite"(%0, %weight) {composite_attributes = {epsilon = 0.5 : f32, normalized_shape = dense<8> : tensor<1xi64>}, decomposition = @norm, name = "tenstorrent.rms_norm", version = 0 : i32} : (tensor<4x8xf32>, tensor<8xf32>) -> tensor<4x8xf32>
+    return %1 : tensor<4x8xf32>
+  }
+  func.func private @norm(%x: tensor<4x8xf32>, %weight: tensor<8xf32>) -> tensor<4x8xf32> {
+    %0 = "ttir.rms_norm"(%x, %weight) <{epsilon = 0.5 : f32, normalized_shape = array<i64: 8>, operandSegmentSizes = array<i32: 1, 1, 0>}> : (tensor<4x8xf32>, tensor<8xf32>) -> tensor<4x8xf32>
+    return %0 : tensor<4x8xf32>
+  }
 }

@@ -43,6 +43,24 @@ NEAR_MISSES = [
     ("ui8-comparison-not-widened", "operands", 0, {"LT": "EQ"}),
     ("sharded-argmax-keeps-dead-all-reduce", "shards", 0, {'[{}, {"y"}]': '[{"y"}, {}]', "<3x4x": "<4x4x"}),
     ("slice-of-collective-keeps-global-bounds", "sharded_kernels", 0, {'[{"x"}, {"y"}]': '[{}, {"y"}]'}),
+    ("all-reduce-scatters-uneven-tiles", "multichip", 0, {"x66x": "x62x"}),
+    ("reduce-scatter-sums-in-bf16", "multichip", 0, {"3x8x": "3x7x"}),
+    ("where-of-mixed-broadcasts-multiplies", "operands", 0, {"4x1xi1": "4x6xi1"}),
+    ("optimizer-expects-floats-from-integer-clamp", "operands", 0, {}),
+    ("integer-clamp-gets-float-limits", "operands", 1, {}),
+    ("empty-inner-axis-breaks-layout", "operands", 0, {"1x0x7": "0x2x7", "dim = 1 : si32": "dim = 0 : si32"}),
+    ("conv3d-depth-padding-not-split-off", "operands", 0, {"1, 0, 0>": "0, 1, 0>", "1x5x3x3": "1x3x5x3"}),
+    ("conv3d-output-channels-not-padded", "operands", 0, {"48x": "64x"}),
+    (
+        "split-linear-add-lacks-rank-of-bias",
+        "operands",
+        0,
+        {"2x3x": "33x3x", "2x4x": "33x4x", "2 : i32, 4": "33 : i32, 4"},
+    ),
+    ("linear-split-lacks-silu", "operands", 0, {"ttir.silu": "ttir.sigmoid"}),
+    ("select-and-scatter-start-read-as-f32", "models", 0, {"f64": "f32"}),
+    ("row-major-argmax-not-cast-back", "models", 1, {"3x5xi32": "3x5xf32"}),
+    ("sharded-composite-reorders-operands", "shards", 0, {"(%0, %weight)": "(%x, %weight)"}),
 ]
 
 

@@ -74,6 +74,9 @@ OPTIONS = {
     "rotary-tables-must-share-a-memory": CompileOptions(optimization_level=2, l1_bytes=20_480),
     "decode-heads-joined-on-ragged-core-grid": CompileOptions(optimization_level=1, arch="blackhole"),
     "optimizer-misreads-pool-padding": CompileOptions(optimization_level=2),
+    "untilized-before-unshard": CompileOptions(memory_policy="height_sharded"),
+    "optimizer-expects-floats-from-integer-clamp": OPTIMIZED,
+    "row-major-argmax-not-cast-back": OPTIMIZED,
 }
 
 

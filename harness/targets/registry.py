@@ -2,84 +2,34 @@
 
 import pkgutil
 from importlib import metadata, util
-from typing import Any, NamedTuple
+from typing import Any
 
 from harness.targets.adapter import adapted
-from harness.targets.compilers.compiler import Tools
 from harness.targets.executors.official_ttnn import OfficialTtnn
 from harness.targets.protocol import Target, TargetError, TargetSpec
+from harness.targets.shipped import SHIPPED, Tools
 from harness.targets.toolchain import Toolchain
 
 ENTRY_POINT_GROUP = "tilefuzz.targets"
 
 
-class _Shipped(NamedTuple):
-    """`option` is the field of `TargetSpec` that the factory takes; `needs` are the modules of its extra."""
-
-    factory: str
-    tools: Tools = Tools()
-    option: str | None = None
-    needs: tuple[str, ...] = ()
-
-
-_DRIVERS = "harness.targets.drivers"
-_SHIPPED = {
-    "builtin": _Shipped("harness.targets.toolchains.builtin:BuiltinTarget", Tools(opt="tilefuzz compile")),
-    "tt-mlir": _Shipped(
-        "harness.targets.toolchains.outside:tt_mlir_target",
-        Tools("jax-tt-plugin", f"{_DRIVERS}.plugin", "ttmlir-opt"),
-        "plugin",
-        ("jax_plugins.libtt",),
-    ),
-    "xla": _Shipped(
-        "harness.targets.toolchains.outside:xla_target",
-        Tools("jax", f"{_DRIVERS}.xla"),
-        needs=("jax", "jaxlib"),
-    ),
-    "iree": _Shipped(
-        "harness.targets.toolchains.outside:iree_target",
-        Tools("iree-base-compiler iree-base-runtime", f"{_DRIVERS}.iree", "iree-compile"),
-        needs=("iree.compiler", "iree.runtime"),
-    ),
-    "litert": _Shipped(
-        "harness.targets.toolchains.litert:target", needs=("litert_converter", "ai_edge_litert")
-    ),
-    "command": _Shipped(
-        "harness.targets.toolchains.outside:command_target", Tools(opt="ttmlir-opt"), "command"
-    ),
-    "stablehlo-opt": _Shipped(
-        "harness.targets.toolchains.optimisers:stablehlo_opt_target",
-        Tools("jax", "harness.targets.standalone.stablehlo_opt"),
-        "command",
-    ),
-    "enzyme": _Shipped(
-        "harness.targets.toolchains.optimisers:enzyme_target",
-        Tools("enzyme-ad==0.0.16", f"{_DRIVERS}.enzyme"),
-        needs=("enzyme_ad", "jax"),
-    ),
-    "builtin-lossy": _Shipped(
-        "harness.targets.toolchains.builtin:LossyTarget", Tools(opt="tilefuzz compile")
-    ),
-}
-
-
 def tools_of(name: str) -> Tools:
     """What an export needs to know of a target, which need not be installed."""
-    return _SHIPPED[name].tools if name in _SHIPPED else Tools()
+    return SHIPPED[name].tools if name in SHIPPED else Tools()
 
 
 def targets_taking(option: str) -> list[str]:
-    return [name for name, row in _SHIPPED.items() if row.option == option]
+    return [name for name, row in SHIPPED.items() if row.option == option]
 
 
 def target_names() -> list[str]:
     """The shipped targets, then those that installed packages add."""
-    return [*_SHIPPED, *sorted(metadata.entry_points(group=ENTRY_POINT_GROUP).names - set(_SHIPPED))]
+    return [*SHIPPED, *sorted(metadata.entry_points(group=ENTRY_POINT_GROUP).names - set(SHIPPED))]
 
 
 def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolchain:
     """`swaps` and `quirk` are those of a fault, which only the built-in targets take."""
-    shipped = _SHIPPED.get(spec.name)
+    shipped = SHIPPED.get(spec.name)
     if shipped is None and spec.name not in target_names():
         raise TargetError(f"there is no target '{spec.name}'; choose from {', '.join(target_names())}")
     arguments = {"swaps": swaps, "quirk": quirk, "command": spec.command, "plugin": spec.plugin}
@@ -114,7 +64,7 @@ def open_target(spec: TargetSpec, swaps: Any = None, quirk: Any = None) -> Toolc
 def is_installed(name: str) -> bool:
     """Whether a shipped target has its extra."""
     try:
-        return all(util.find_spec(module) for module in _SHIPPED[name].needs)
+        return all(util.find_spec(module) for module in SHIPPED[name].needs)
     except ModuleNotFoundError:
         return False
 

@@ -22,14 +22,12 @@ from compiler.options import (
     CompileOptions,
 )
 from harness.targets.protocol import SAME_BUILD, TargetSpec
+from harness.targets.shipped import SHIPPED
 from harness.usage.status import UsageError
 
 _SPEC_FLAGS = ("target", "fault", "command", "plugin")
 _OPTIMISERS = ("stablehlo-opt", "enzyme")
-TARGET_HELP = (
-    "builtin (the default), builtin-lossy, tt-mlir, command, xla, iree, litert, enzyme, stablehlo-opt, "
-    "or an installed one"
-)
+TARGET_HELP = f"one of {', '.join(SHIPPED)}, or an installed one (default: builtin)"
 EXECUTOR_HELP = "device (the default), or ttnn to run on the official ttnn as well, on a card or on ttsim"
 TTNN_PYTHON_HELP = "for --executor ttnn: a Python that has ttnn (default: this one)"
 BASELINE_OPTION_HELP = "an option for the baseline only; with no other baseline, that is this same build"

@@ -13,12 +13,12 @@ from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, fu
 from harness.findings.signature import signature_for
 from harness.judging.blame import Failing
 from harness.targets import standalone
-from harness.targets.compilers.compiler import Tools
 from harness.targets.compilers.flagged import FlaggedCompiler
 from harness.targets.drivers.cluster import describe_cluster, partitions
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.protocol import FailureKind
 from harness.targets.registry import tools_of
+from harness.targets.shipped import Tools
 from harness.targets.toolchain import Toolchain
 from harness.targets.ttnn_api.calls import Code, elements, invoke
 from harness.usage.status import UsageError

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import MappingProxyType
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from compiler.dialects.contract import Contract
 from compiler.dialects.text import print_module
@@ -15,6 +15,7 @@ from compiler.ir.graph import Module
 from compiler.ir.mesh import Mesh
 from compiler.options import CompileOptions
 from harness.targets.protocol import CompilerError, Coverage, Execution
+from harness.targets.shipped import Tools
 from harness.targets.trace import Trace
 
 Program = TypeVar("Program")
@@ -30,20 +31,6 @@ class Detail(IntEnum):
     PASSES = 2
     # Passes have postconditions, and count their named rules.
     RULES = 3
-
-
-class Tools(NamedTuple):
-    """How to get at a compiler without Tilefuzz.
-
-    `packages` are what pip must install, `driver` is our module that calls them, and `opt` is the
-    program that runs its passes on a file. `script` gives the code with which an exported script begins, if
-    that is not the driver's file in `standalone/`.
-    """
-
-    packages: str | None = None
-    driver: str | None = None
-    opt: str | None = None
-    script: Callable[[], str] | None = None
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from compiler.dialects.contract import Contract
 from compiler.ir.graph import Module
 from compiler.ir.types import Array
 from compiler.options import CompileOptions
-from harness.targets.compilers.compiler import Compilation, Tools
+from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.compiler_file import CompilerFile
 from harness.targets.compilers.cpu import CpuCompiler, Loaded
 from harness.targets.drivers.from_functions import DUMP_PASSES, SHOW
@@ -20,6 +20,7 @@ from harness.targets.process.diagnosis import first_error, stable_cause
 from harness.targets.process.ir_dumps import Dump, split_dumps
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, FailureKind, Stage, TargetError
+from harness.targets.shipped import Tools
 from harness.targets.support.cache import ProbeCache
 from harness.targets.support.probes import Support
 from harness.targets.trace import Trace

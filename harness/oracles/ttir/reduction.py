@@ -1,5 +1,6 @@
 """Ops that reduce or scan along axes."""
 
+from collections.abc import Callable
 from functools import partial
 from math import prod
 
@@ -10,6 +11,7 @@ from compiler.ir.graph import Op
 from compiler.ir.types import I1, I64, Array
 from harness.oracles.arithmetic.casts import three_valued, to_integers, truth
 from harness.oracles.arithmetic.context import Arithmetic
+from harness.oracles.arithmetic.formats import SINGLE
 from harness.oracles.arithmetic.intervals import ArrayFunction
 from harness.oracles.arithmetic.reductions import extreme, mean, product, total
 from harness.oracles.bounds import Bounds
@@ -23,6 +25,23 @@ def _along(op: Op, ufunc: np.ufunc) -> tuple[ArrayFunction, int]:
     shape = op.operands[0].shape
     axes = reduced_axes(op.attrs, len(shape))
     return partial(ufunc.reduce, axis=axes, keepdims=op.attrs["keep_dim"]), prod(shape[axis] for axis in axes)
+
+
+def _in_either_type(fold: Callable[[Op, Arithmetic, Bounds], Bounds], neutral: int) -> Semantics:
+    """TTIR does not say whether integers are combined in their own type, or in that of a wider result.
+
+    The result is therefore undefined where the two could differ.
+    """
+
+    def bounds(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
+        result, own, declared = fold(op, arithmetic, x), arithmetic.dtype, op.result.dtype
+        if own.is_float or own is I1 or not (declared.is_float or declared.bits > own.bits):
+            return result
+        reach = fold(op, arithmetic.lossless(), Bounds(np.maximum(x.real().magnitude(), neutral))).hi
+        most = min(own.limits[1], 2**SINGLE.bits) if declared.is_float else own.limits[1]
+        return result.undefined_at(np.asarray(~(reach < most + 1)))
+
+    return Semantics(bounds)
 
 
 def _cumsum(op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds:
@@ -81,12 +100,12 @@ def _reduce_bits(name: str, op: Op, arithmetic: Arithmetic, x: Bounds) -> Bounds
 
 
 SEMANTICS = {
-    "sum": Semantics(lambda op, arithmetic, x: total(*_along(op, np.add), arithmetic, x)),
-    "cumsum": Semantics(_cumsum),
+    "sum": _in_either_type(lambda op, arithmetic, x: total(*_along(op, np.add), arithmetic, x), 0),
+    "cumsum": _in_either_type(_cumsum, 0),
     "mean": Semantics(lambda op, arithmetic, x: mean(*_along(op, np.add), arithmetic, x), real_only=True),
     "max": Semantics(partial(_extreme, np.maximum)),
     "min": Semantics(partial(_extreme, np.minimum)),
-    "prod": Semantics(_prod),
+    "prod": _in_either_type(_prod, 1),
     "argmax": Semantics(_argmax, yields=I64),
     "reduce_and": Semantics(partial(_logic, np.logical_and), yields=I1),
     "reduce_or": Semantics(partial(_logic, np.logical_or), yields=I1),

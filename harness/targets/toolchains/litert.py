@@ -13,6 +13,7 @@ from harness.targets.toolchains.from_functions import stablehlo_target
 REFUSAL = (
     # LiteRT has no kernel for an op, a type, a rank, several inputs or a body of several ops.
     r"Didn't find op for builtin opcode|op operand #\d+ must be tensor of|type != kTfLite"
+    r"|type == kTfLite\w+ was not true"
     r"|'tfl\.conv_\dd' op failed to verify that input and output must have same element type"
     r"|is at most \d+-D|must have rank at most|<= kMax\w*(Rank|Dim)"
     r"|NumInputs\(node\) != .*\(STABLEHLO_|Only one kernel (is )?allowed"

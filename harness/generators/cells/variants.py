@@ -11,6 +11,8 @@ from harness.generators.cells.columns import ABSENT, PRESENT, kinds_of, optional
 from harness.generators.cells.legal_attributes import attribute_rows
 from harness.generators.cells.sample_ops import RANKS_BY_USE, find_sample
 from harness.generators.mutations import near_miss
+from harness.generators.mutations.copying import Mutation
+from harness.generators.mutations.empty_operands import EMPTIED_FAMILIES, EMPTY_OPERANDS
 from harness.generators.mutations.operand_forms import OTHER_FORM
 from harness.generators.operands import operand
 from harness.generators.ops import RECIPES, apply, dialect_of, instead_of, one_op, operand_for
@@ -90,9 +92,10 @@ def _with_large_attributes(name: str, program: ProgramBuilder) -> None:
     _append_op(program, name, lambda: operand_for(program, name), bool, _TRIES)
 
 
-def _with_other_form(name: str, program: ProgramBuilder) -> None:
+def _with_other_form(cell: tuple[str, Mutation], program: ProgramBuilder) -> None:
+    name, mutation = cell
     program.reuse = 0
-    near_miss(program, one_op(name), OTHER_FORM)
+    near_miss(program, one_op(name), mutation)
 
 
 def _names(dialect: str) -> list[str]:
@@ -141,11 +144,13 @@ def _attribute_walk(dialect: str) -> Walk[tuple[str, str, str]]:
 
 
 @cache
-def _form_walk(dialect: str) -> Walk[str]:
-    """The ops whose operands have roles of their own."""
-    names = [name for name in _names(dialect) if len(OPS[full_name(name)].operands) > 1]
-    names = [name for name in names if not _is_elementwise(name)]
-    return Walk((names,), [1] * len(names))
+def _form_walk(dialect: str) -> Walk[tuple[str, Mutation]]:
+    """The ops with several operands. In StableHLO those have one rank and type, but may be empty."""
+    records = {name: OPS[full_name(name)] for name in _names(dialect) if not _is_elementwise(name)}
+    names = [name for name, op in records.items() if len(op.operands) > 1 or "*" in "".join(op.operands)]
+    cells = [(name, OTHER_FORM) for name in names if dialect == "ttir"]
+    cells += [(name, EMPTY_OPERANDS) for name in names if records[name].family in EMPTIED_FAMILIES]
+    return Walk((cells,), [1] * len(cells))
 
 
 @cache
@@ -160,8 +165,7 @@ def next_variants(program: ProgramBuilder) -> None:
     dialect = program.style.dialect
     moves = _dtype_walk(dialect, tuple(program.contract.dtypes)).moves(program, 5, _with_dtype)
     moves += _rank_walk(dialect).moves(program, 1, _with_rank)
-    # Most ops of StableHLO take their operands in one form only.
-    moves += _form_walk(dialect).moves(program, 1, _with_other_form) if dialect == "ttir" else []
+    moves += _form_walk(dialect).moves(program, 1, _with_other_form)
     if program.rng.chance(_SHARE_WITH_SIZES):
         moves += _size_walk(dialect).moves(program, 1, _with_large_attributes)
     take_steps(program, moves + _attribute_walk(dialect).moves(program, 1, _with_attribute))

@@ -5,7 +5,7 @@ apply.
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Op, Value
 from compiler.ir.loops import is_loop
-from harness.generators.mutations import attributes, edges, operand_forms, operations
+from harness.generators.mutations import attributes, edges, empty_operands, operand_forms, operations
 from harness.generators.mutations.arguments import other_input
 from harness.generators.mutations.copying import Mutation, Uses, copy_refitted
 from harness.generators.ops.indices import require_indices_in_range
@@ -13,7 +13,9 @@ from harness.generators.program_builder import DoesNotFit, Move, ProgramBuilder
 from harness.generators.rng import Rng, weighted
 
 _MUTATIONS = weighted(
-    entry for module in (edges, attributes, operations, operand_forms) for entry in module.MUTATIONS.items()
+    entry
+    for module in (edges, attributes, operations, operand_forms, empty_operands)
+    for entry in module.MUTATIONS.items()
 )
 _SHARE_OF_INPUTS = 0.2
 # Several edits are tried, because one that does not fit costs far less than making the move again.

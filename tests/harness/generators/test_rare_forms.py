@@ -59,6 +59,10 @@ def convolves_with_weights_of_another_type(op):
     return op.name.startswith("ttir.conv") and op.operands[0].dtype is not op.operands[1].dtype
 
 
+def scatters_nothing(op):
+    return op.name == "stablehlo.scatter" and not op.operands[-1].type.size
+
+
 def names(composite):
     return lambda op: op.attrs.get("name") == composite or op.attrs.get("call_target_name") == composite
 
@@ -68,6 +72,7 @@ def names(composite):
     [
         ("longest-axes", slices_rows_longer_than_l1),
         ("op-variants", convolves_with_weights_of_another_type),
+        ("stablehlo-op-variants", scatters_nothing),
         ("stablehlo-kernels", names("tenstorrent.group_norm")),
         ("stablehlo-kernels", names("tenstorrent.gelu_tanh")),
         ("stablehlo-kernels", names("tt.flash_mla_prefill")),

@@ -35,7 +35,7 @@ def _looked_up(program: ProgramBuilder, rows: int) -> Value:
     return program.op("embedding", program.argument_with(indices, I32), table)
 
 
-def _projected(program: ProgramBuilder, x: Value, axis: int, domain: DrawDomain = ANYWHERE) -> Value:
+def projected(program: ProgramBuilder, x: Value, axis: int, domain: DrawDomain = ANYWHERE) -> Value:
     """The product over that axis with a thin matrix, which stands on either side."""
     rng = program.rng
     inner, other = rng.between(0, 1), rng.pick((min(x.shape), program.extent()))
@@ -52,7 +52,7 @@ def _projected(program: ProgramBuilder, x: Value, axis: int, domain: DrawDomain 
 def _fused(program: ProgramBuilder, x: Value) -> Value:
     """A product, an elementwise op and a reduction, which compilers fuse into one kernel."""
     rng = program.rng
-    x = _projected(program, x, x.shape.index(min(x.shape))) if rng.chance(0.8) else x
+    x = projected(program, x, x.shape.index(min(x.shape))) if rng.chance(0.8) else x
     x = apply_any(program, _ARITHMETIC, x) if rng.chance() else x
     if program.is_stablehlo or rng.chance(0.2):
         return apply_any(program, _FOLDS, x)
@@ -68,7 +68,7 @@ def _summed(program: ProgramBuilder, shape: Shape) -> Value:
     is_narrow = BF16 in program.contract.dtypes and rng.chance(0.6)
     x = fresh(program, shape, BF16 if is_narrow else program.dtype(FLOATS), ONE_SIGNED)
     if program.is_stablehlo or rng.chance(0.75):
-        return _projected(program, x, axis, ONE_SIGNED)
+        return projected(program, x, axis, ONE_SIGNED)
     return program.op(rng.pick(("sum", "mean")), x, dim_arg=(axis,), keep_dim=rng.chance())
 
 

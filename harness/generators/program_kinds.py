@@ -10,6 +10,7 @@ from compiler.ir.graph import Value
 from harness.generators import cells, corpus, layers, sizes
 from harness.generators.complex_chains import complex_chain, on_complex
 from harness.generators.kind import ProgramKind, always
+from harness.generators.library_fusions import library_fusion
 from harness.generators.long_tensors import long_chain
 from harness.generators.mutations import near_miss
 from harness.generators.operands import operand, tensor
@@ -156,6 +157,15 @@ PROGRAM_KINDS = {
     ),
     "stablehlo-long": ProgramKind(
         always(long_chain), weight=2, repeat=0, ops_per_step=24, dialect="stablehlo", boost=25, size="huge"
+    ),
+    "stablehlo-library": ProgramKind(
+        always(library_fusion),
+        weight=4,
+        repeat=0,
+        ops_per_step=24,
+        dialect="stablehlo",
+        boost=25,
+        size="huge",
     ),
     **layers.KINDS,
     **corpus.KINDS,

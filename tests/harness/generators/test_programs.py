@@ -146,6 +146,15 @@ def test_long_tensors_pass_the_edges_of_16_bits_and_stay_thin():
     assert max(arg.type.size for arg in args) < 2**20
 
 
+def test_narrow_integer_arithmetic_feeds_a_reduction_that_is_large_enough_for_a_library():
+    fed = []
+    for case in drawn(60, family="stablehlo-library", dialects=BOTH):
+        ops = case.module.entry.ops
+        computed = {op.result for op in ops if op.operands and op.definition.family == "elementwise"}
+        fed += [op.operands[0] for op in ops if op.name == "stablehlo.reduce" and op.operands[0] in computed]
+    assert sum(x.dtype.bits == 8 and x.type.size >= 4096 for x in fed) >= 5
+
+
 def test_a_window_may_be_larger_than_its_input():
     pools = [op for op in ops_of(drawn(120, family="typecast-row-major")) if "pool" in op.definition.traits]
     assert any(np.any(np.greater(op.attrs["kernel"], op.operands[0].shape[1:3])) for op in pools)

@@ -50,6 +50,8 @@ class NamesCulprits(ABC):
     culprits_tell_bugs_apart = False
     # The passes of each of these groups count as one culprit.
     passes_sharing_code: tuple[frozenset[str], ...] = ()
+    # These passes only count a loop's trips, so what else its body holds says nothing about their bugs.
+    trip_count_passes: tuple[str, ...] = ()
 
     @abstractmethod
     def culprit_of_error(self, module: Module, options: CompileOptions, failure: Failure) -> Culprit | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import IRError
@@ -20,11 +20,19 @@ from harness.targets.compilers.culprits import (
     span,
 )
 from harness.targets.compilers.flagged import FlaggedCompiler, seldom
-from harness.targets.compilers.xla_dumps import Dump, changes, dump_flags, failing_pass, read_dumps
+from harness.targets.compilers.xla_dumps import (
+    IMPORT,
+    Dump,
+    changes,
+    crashing_mlir_pass,
+    dump_flags,
+    failing_pass,
+    read_dumps,
+)
 from harness.targets.drivers.flags import with_flags
 from harness.targets.process.diagnosis import comparable
 from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS
-from harness.targets.protocol import CompilerError, Failure
+from harness.targets.protocol import CompilerError, Failure, FailureKind
 
 _PARTITIONER = "spmd-partitioning"
 _PARTITIONERS_PIPELINE = "spmd-cleanup"
@@ -44,6 +52,7 @@ class Xla(FlaggedCompiler):
     culprits_tell_bugs_apart = True
     # Both take their trip counts from one analysis, so a mistake in it shows in either.
     passes_sharing_code = (frozenset(("simplify-while-loops", *_ANNOTATING)),)
+    trip_count_passes = _ANNOTATING
     options: Mapping[str, tuple[str, ...]] = {
         "xla_backend_optimization_level": seldom("0", "1", "2", one_in=16),
         "xla_cpu_prefer_vector_width": seldom("128", "512", one_in=16),
@@ -63,7 +72,11 @@ class Xla(FlaggedCompiler):
             again = error.failure if error else None
             if again is None or comparable(again.symptom) != comparable(failure.symptom):
                 return None
-            return failing_pass(folder)
+            culprit = failing_pass(folder)
+        if culprit and culprit.step in (IMPORT, CODEGEN) and failure.kind == FailureKind.CRASH:
+            stack = self._stack_of_crash(with_flags(text, self.flags(options)))
+            return culprit._replace(step=crashing_mlir_pass(stack) or culprit.step)
+        return culprit
 
     def culprit_of_values(self, module: Module, options: CompileOptions, witness: Witness) -> Culprit | None:
         if len(text := self.source_text(module, options)) > MOST_DUMPED_CHARACTERS:
@@ -118,6 +131,13 @@ class Xla(FlaggedCompiler):
             except CompilerError as raised:
                 error = raised
             yield Path(name), error
+
+    def _stack_of_crash(self, text: str) -> str:
+        with NamedTemporaryFile("r", encoding="utf-8", errors="replace", prefix="tilefuzz-") as file:
+            with suppress(CompilerError):
+                self.worker.ask(self._seconds, text, None, False, False, file.name)
+            self.worker.retire()
+            return file.read()
 
     def _is_wrong(self, dump: Dump, witness: Witness) -> bool | None:
         with suppress(CompilerError, IRError):

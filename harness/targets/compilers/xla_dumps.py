@@ -1,4 +1,4 @@
-"""Reads the folder into which XLA dumps a module between its passes."""
+"""Reads the folder into which XLA dumps a module between its passes, and the stack of a crash."""
 
 import re
 from pathlib import Path
@@ -12,6 +12,8 @@ IMPORT = "stablehlo-import"
 _START, _END = "pipeline-start", "pipeline-end"
 _BETWEEN_PASSES = re.compile(r"\.\d{4,}\.([^.]+)\.after_(.+)\.before_(.+)\.txt")
 _FAILED_AFTER = re.compile(r"Failed after ([\w-]+)")
+
+_MLIR_PASS_FRAME = re.compile(r"::(\w+)(?:<>)?::runOnOperation\(\)")
 
 
 class Dump(NamedTuple):
@@ -79,3 +81,9 @@ def failing_pass(folder: Path) -> Culprit | None:
         return Culprit(last.stack[-1], last.text)
     is_optimised = any(folder.glob("*after_optimizations.txt")) or "after_scheduling" in last.pipeline
     return Culprit(CODEGEN, last.text) if is_optimised else None
+
+
+def crashing_mlir_pass(stack: str) -> str | None:
+    """The class of the innermost MLIR pass on a native stack. XLA's dumps show only its HLO passes."""
+    names = (name for name in _MLIR_PASS_FRAME.findall(stack) if name != "OpToOpPassAdaptor")
+    return next(names, None)

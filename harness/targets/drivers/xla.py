@@ -1,10 +1,13 @@
 """Compiles and runs with XLA, on the CPU."""
 
+import os
+import sys
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import jax
+from jaxlib import utils
 from jaxlib.mlir import ir
 
 from harness.targets.drivers.flags import split_flags
@@ -26,8 +29,15 @@ class XlaCompiler:
         inputs: list[Any] | None,
         as_text: bool = False,
         is_dump: bool = False,
+        stack_file: str | None = None,
     ) -> list[Any]:
-        """With `is_dump` the text is one of XLA's dumps, and the answer is its StableHLO, if it has one."""
+        """With `is_dump` the text is one of XLA's dumps, and the answer is its StableHLO, if it has one.
+
+        With `stack_file`, a crash leaves its native stack there. The process is then fit for nothing else.
+        """
+        if stack_file is not None:
+            os.dup2(os.open(stack_file, os.O_WRONLY), sys.stderr.fileno())
+            utils.install_failure_signal_handler(call_previous_handler=False)
         if is_dump:
             try:
                 return [as_stablehlo(stablehlo)]

@@ -19,7 +19,7 @@ from harness.judging.gate import judge
 from harness.shrinking.reducer import reduced
 from harness.shrinking.settings import default_options
 from harness.targets.compilers.culprits import bisect_stages
-from harness.targets.compilers.xla_dumps import failing_pass
+from harness.targets.compilers.xla_dumps import crashing_mlir_pass, failing_pass
 from harness.targets.protocol import TargetSpec
 from harness.targets.registry import is_installed, open_target
 
@@ -85,6 +85,15 @@ def test_the_running_pass_is_read_from_the_names_of_the_dumps(tmp_path):
     assert failing_pass(tmp_path).step == "partitioning"
 
 
+def test_a_native_stack_names_its_innermost_mlir_pass_and_no_pass_manager():
+    manager = "@ 0x3 mlir::detail::OpToOpPassAdaptor::runOnOperation()\n@ 0x4 mlir::PassManager::run()\n"
+    passes = (
+        "@ 0x1 xla::(anonymous namespace)::InnerPass::runOnOperation()\n@ 0x2 a::Outer::runOnOperation()\n"
+    )
+    assert crashing_mlir_pass(passes + manager) == "InnerPass"
+    assert crashing_mlir_pass(manager) is None
+
+
 @pytest.mark.parametrize(
     ("name", "note", "step"),
     [
@@ -92,6 +101,8 @@ def test_the_running_pass_is_read_from_the_names_of_the_dumps(tmp_path):
         ("xla", CLZ, "constant_folding"),
         ("xla", "loses a NaN", "ynn-fusion"),
         ("xla", "keeps only the first", "codegen"),
+        ("xla", "that was converted from i64 crashes", "SimplifyArithPass"),
+        ("xla", "saturates where it should wrap", "ynn-fusion"),
         ("xla", "counts an unsigned integer down", "while-loop-trip-count-annotator"),
         ("xla", "A strided slice of a sharded axis", "spmd-partitioning"),
         ("xla", "whose index vectors are cut", "spmd-partitioning"),

@@ -1,6 +1,6 @@
 // tilefuzz repro, format 1
-// signature: compiler-crash in codegen: Segmentation fault [stablehlo
-// signature: convert+or i32 i64]
+// signature: compiler-crash in SimplifyArithPass: Segmentation fault
+// signature: [stablehlo convert+or i32 i64]
 // target: xla
 // build: jaxlib 0.10.2
 // options: profile=ttnn-0.81

@@ -1,6 +1,6 @@
 // tilefuzz repro, format 1
-// signature: compiler-crash in codegen: Segmentation fault [stablehlo
-// signature: scatter-variadic i32]
+// signature: compiler-crash in SimplifyArithPass: Segmentation fault
+// signature: [stablehlo scatter-variadic i32]
 // target: xla
 // build: jaxlib 0.10.2
 // options: profile=ttnn-0.81

@@ -1,6 +1,7 @@
 // tilefuzz repro, format 1
-// signature: compiler-crash in stablehlo-import: Segmentation fault
-// signature: [stablehlo constant+convert complex<f64>]
+// signature: compiler-crash in
+// signature: StablehloTargetIndependentOptimizationPass: Segmentation
+// signature: fault [stablehlo constant+convert complex<f64>]
 // target: xla
 // build: jaxlib 0.10.2
 // options: profile=ttnn-0.81

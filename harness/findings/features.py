@@ -80,6 +80,9 @@ class Features(NamedTuple):
     def is_one_op(self) -> bool:
         return len(self.ops) == 1 and self.ops == self.kinds
 
+    def without_loop_bodies(self) -> "Features":
+        return self._replace(ops=frozenset(re.sub(r"^while\.[^*]+", "while", kind) for kind in self.ops))
+
 
 def parse_features(text: str) -> Features:
     words = set(text.split())

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from harness.findings.features import Features, features_of, parse_features
 from harness.judging.blame import Failing
+from harness.targets.compilers.culprits import NamesCulprits
 from harness.targets.protocol import Symptom
 
 _FLAKY = "flaky"
@@ -77,7 +78,14 @@ def plain_signature(kind: str, step: str, cause: str) -> str:
 
 def signature_for(failing: Failing) -> Signature:
     """The signature of a failure. Features are taken from the case as it is, so shrink it first."""
-    return replace(traced_signature(failing), step=failing.step)
+    signature, compiler = replace(traced_signature(failing), step=failing.step), failing.target.compiler
+    if (
+        signature.features
+        and isinstance(compiler, NamesCulprits)
+        and failing.step in compiler.trip_count_passes
+    ):
+        return replace(signature, features=signature.features.without_loop_bodies())
+    return signature
 
 
 def traced_signature(failing: Failing) -> Signature:

@@ -174,3 +174,17 @@ def test_xla_takes_each_flag_that_campaigns_draw(targets):
     for name, values in target.compiler.options.items():
         for value in set(values) - {"default"}:
             assert failing_of(target, CLZ, **{name: value}).verdict.mismatch is not None
+
+
+def test_the_signature_of_a_wrong_trip_count_leaves_out_the_loops_body(targets):
+    target = targets("xla")
+    shipped(target, "loses its last trip")
+    (finding,) = (one for one in shipped_known("xla", target.build) if "stablehlo.sort" in one.repro)
+    case = read_repro(finding.repro).case
+    failing = Failing(target, case, judge(target, case))
+    assert (
+        str(signature_for(failing)) == "wrong-values in while-loop-trip-count-annotator [stablehlo while i32]"
+    )
+    # Earlier releases stored the body's ops, and such an entry must still migrate.
+    assert "while.sort-variadic" in str(stored := traced_signature(failing))
+    assert load(target, read_repro(finding.repro), stored).signature == signature_for(failing)

@@ -1,6 +1,6 @@
 // tilefuzz repro, format 1
 // signature: wrong-values in while-loop-trip-count-annotator [stablehlo
-// signature: while.sort-variadic i32]
+// signature: while i32]
 // target: xla
 // build: jaxlib 0.10.2
 // options: profile=ttnn-0.81

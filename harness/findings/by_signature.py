@@ -18,6 +18,7 @@ from harness.targets.protocol import FailureKind
 # The op that a verifier objects to, at the start of its message. MLIR's verifiers go on with "op", and ours
 # with a colon.
 _REFUSED_OP = re.compile(r"('[\w.]+')(?: op|:) ")
+_OF_INVALID_IR = (FailureKind.VERIFIER_ERROR, FailureKind.CRASH)
 
 
 def match_signature(learned: LearnedFindings, failing: Failing) -> str | None:
@@ -32,8 +33,8 @@ def match_signature(learned: LearnedFindings, failing: Failing) -> str | None:
     first = signatures[0]
     if name := _stored_without_repro(learned, failing, first):
         return name
-    if first.rule and first.kind == FailureKind.VERIFIER_ERROR and compiler.has_switchable_patterns:
-        # Which verifier objects to a pattern's invalid result depends on the op that reads it.
+    if first.rule and first.kind in _OF_INVALID_IR and compiler.has_switchable_patterns:
+        # Which verifier objects to a pattern's invalid result, or what crashes on it, depends on its reader.
         same = (name for one, name in learned.names.items() if replace(one, cause=first.cause) == first)
         return next(same, None)
     return (

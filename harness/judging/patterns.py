@@ -25,10 +25,12 @@ def guilty_pattern(target: Toolchain, case: Case, failure: Failure) -> str | Non
         return [comparable(one.symptom) for one in found]
 
     needed = _needed(compiler.patterns, lambda names: comparable(failure.symptom) in symptoms([names]))
+    if len(needed) > 1:
+        # Some patterns only turn the guilty one's invalid IR into this symptom, as by crashing on it.
+        needed = _needed(needed, lambda names: bool(symptoms([names]))) or needed
     if len(needed) < 2:
         return next(iter(needed), None)
-    # The guilty pattern is the first to leave the program wrong in any way. The others only prepare the
-    # program for it, or crash on the invalid IR that it has made.
+    # The guilty pattern is the first to leave the program wrong. The others only prepare the program for it.
     turns = [[name] for name in needed] * len(needed)
     if not symptoms(turns):
         return "+".join(sorted(needed))

@@ -63,6 +63,16 @@ def _check_slice(op: Op) -> None:
     check_keeps_dtype(op)
 
 
+def _check_slice_fits(op: Op) -> None:
+    """Refuses a result that no begins and ends could give, which tt-mlir's verifier accepts."""
+    extents = op.operands[0].shape
+    for extent, count, step in zip(
+        extents, op.result.shape, op.attrs["step"] or [1] * len(extents), strict=True
+    ):
+        if (count - 1) * abs(step) >= extent:
+            raise UnsupportedError("a slice that spans more than its input is not supported")
+
+
 def _table_gradient(inputs: Shapes, attrs: Attrs) -> Shape:
     indices, weight, gradient = inputs
     require(len(weight) == 2, "the weight must have rank 2")
@@ -136,7 +146,7 @@ OPS = (
     as_ttnn(_GATHER),
     with_facts(_SCATTER, _check_defined),
     as_ttnn(_SCATTER),
-    with_facts(_SLICE, _check_slice),
+    with_facts(with_facts(_SLICE, _check_slice), _check_slice_fits),
     with_facts(as_ttnn(_SLICE), _check_slice),
     _EMBEDDING,
     as_ttnn(_EMBEDDING),

@@ -8,10 +8,11 @@ from compiler.dialects.text import join, print_module, read_entries
 from compiler.ir.errors import InvalidError, UnsupportedError
 from compiler.ir.graph import Function, Module
 from compiler.ir.mesh import Mesh
+from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler
 from harness.targets.export.translate import export
-from harness.targets.process.diagnosis import failed, stable_cause
+from harness.targets.process.diagnosis import failed, input_not_parsed, stable_cause
 from harness.targets.protocol import CompilerError, FailureKind
 
 # For each run of an optimiser's pipeline, the patterns that are switched on.
@@ -76,7 +77,20 @@ class Optimiser(Compiler[Rewrite]):
             rewrite = Rewrite(source, _read(output, source, self.verifies), self.step)
             return Compilation(rewrite, coverage, accepted=True)
         except CompilerError as error:
+            if error.failure is not None and (mistake := _mistake_in(source)):
+                return Compilation(input_not_parsed(mistake), coverage)
             return Compilation(error.during(self.step), coverage, accepted=output is not None)
+
+
+def _mistake_in(source: Module) -> str | None:
+    """An optimiser is right to fail on invalid StableHLO. Only failures pay for this check of our export."""
+    try:
+        verify(source)
+    except InvalidError as error:
+        return str(error)
+    except UnsupportedError:
+        pass
+    return None
 
 
 def changed_types(source: Function, output: Function) -> str | None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from compiler.ir.shardings import mesh_of
 from compiler.ir.types import DType, as_pairs
-from harness.findings.exports.optimisers import why_no_run_shows
+from harness.findings.exports.optimisers import may_run_right, why_no_run_shows
 from harness.findings.exports.ttnn_script import statements
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.signature import signature_for
@@ -38,9 +38,10 @@ OPTIONS = {options!r}
 
 if __name__ == "__main__":
 {limit}    is_there = bug_is_there()
-    print("The bug is there." if is_there else "The bug is gone.")
-    sys.exit(int(is_there))
+    print("The bug is there." if is_there else {unseen})
+    sys.exit({status})
 """
+_UNPROVEN = "A right result does not show that the bug is gone, so read the output above."
 
 _BY_VALUES = """
 
@@ -129,12 +130,15 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         f"{tools.driver.rpartition('.')[2]}{'_on_card' * on_card}.py"
     )
     level = {"optimization_level": str(case.options.optimization_level)}
+    is_open = may_run_right(failing)
     about = [
         str(signature_for(failing)),
         failing.verdict.message,
         f"Seen with {target.build or target.spec.name}, on {target.executor.device}.",
         f"Needs only `pip install {tools.packages}`{' and a card' * on_card}.",
-        "Exit status 0 means that the bug is gone.",
+        "The optimiser's output leaves a result unspecified. Exit status 3 means that this run got it right."
+        if is_open
+        else "Exit status 0 means that the bug is gone.",
     ]
     is_hang = failing.failure.kind == FailureKind.HANG
     opening = tools.script() if tools.script else runner.read_text(encoding="utf-8")
@@ -151,6 +155,8 @@ def as_script(failing: Failing, *, on_card: bool = False) -> str:
         | _flags(failing)
         | ({"command": target.spec.command} if target.spec.command else {}),
         judgement=_cluster(program) + _by_ir(failing) if is_mocked else _by_values(failing),
+        unseen=f'"{_UNPROVEN}"' if is_open else '"The bug is gone."',
+        status="1 if is_there else 3" if is_open else "int(is_there)",
         limit=f"    faulthandler.dump_traceback_later({4 * time_limit():g}, exit=True)\n" * is_hang,
     )
 

@@ -8,7 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from compiler.dialects.text import join, read_entries
 from harness.findings.known import SHIPPED
+from harness.generators.rescale import rescale_function
+from harness.targets.export.translate import export
 from tests.harness.campaign.running import fuzz, summary_of, tilefuzz
 from tests.harness.targets.extras import need
 from tests.sampling import function_of
@@ -281,6 +284,47 @@ def test_the_gate_fails_only_on_what_the_baseline_gets_right():
     assert check(SUM, wrong, *given, "--baseline-command", wrong) == 3
 
 
+def test_the_script_of_an_unspecified_result_never_says_that_the_bug_is_gone(capsys):
+    unstable = "sed s/=.true/=false/"
+    Path("model.mlir").write_text(SORT)
+    assert tilefuzz("reduce", "model.mlir", *TARGET, unstable, "-o", "repro.mlir") == 1
+    capsys.readouterr()
+    assert tilefuzz("export", "repro.mlir", "--command", unstable, "--format", "script") == 0
+    script = capsys.readouterr().out
+    assert "sys.exit(1 if is_there else 3)" in script
+    assert "The bug is gone." not in script
+
+
+SLICE = """func.func @main(%x: tensor<4xf32>, %i: tensor<1xi32>, %j: tensor<1xi32>) -> tensor<2xf32> {
+  %0 = "ttir.slice_dynamic"(%x, %i, %j) <{step = [3 : i32]}>
+    : (tensor<4xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}"""
+# This command rejects every program that has a dynamic slice.
+REJECTING = """sh -c '! grep -q dynamic_slice "$0" && cat "$0" || { echo error: too long >&2; exit 1; }'"""
+
+
+def test_a_slice_that_cannot_fit_is_neither_made_by_rescaling_nor_a_finding(capsys):
+    function = join(read_entries(SLICE)).entry
+    assert rescale_function(function, {4: 7, 2: 3}) is not None
+    assert rescale_function(function, {2: 3}) is None
+    assert check(SLICE.replace("<2x", "<3x"), REJECTING) == 3
+    assert "spans more than its input" in capsys.readouterr().out
+
+
+def test_an_optimiser_is_not_blamed_for_rejecting_an_invalid_export(monkeypatch, capsys):
+    def wrong_export(*args):
+        exported = export(*args)
+        op = next(op for op in exported.module.entry.ops if op.name == "stablehlo.dynamic_slice")
+        op.attrs = op.attrs | {"slice_sizes": (5,)}
+        return exported
+
+    assert check(SLICE, REJECTING) == 1
+    monkeypatch.setattr("harness.targets.compilers.optimiser.export", wrong_export)
+    assert check(SLICE, REJECTING) == 3
+    assert "the text that Tilefuzz wrote" in capsys.readouterr().out
+
+
 def test_a_mesh_is_refused(capsys):
     assert fuzz(*TARGET, "cat", "--mesh", "1x2", "--cases", 1) == 2
     assert "judged on one chip" in capsys.readouterr().err
@@ -311,3 +355,13 @@ def test_enzymes_guilty_pattern_is_named_and_its_script_shows_the_bug(capsys):
         "The bug is there."
         in subprocess.run([sys.executable, "bug.py"], capture_output=True, text=True).stdout
     )
+
+
+def test_a_crash_on_a_patterns_invalid_output_is_that_patterns_known_finding_in_any_type(capsys):
+    need("enzyme")
+    repro = (SHIPPED / "enzyme/known-findings/219e0215.mlir").read_text()
+    Path("model.mlir").write_text(repro[repro.index("module {") :].replace("ui32", "ui16"))
+    assert tilefuzz("check", "model.mlir", "--target", "enzyme") == 1
+    printed = capsys.readouterr().out
+    assert "ui16 vs i16" in printed
+    assert "219e0215" in printed

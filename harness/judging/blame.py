@@ -32,7 +32,7 @@ COARSE_STEPS = (DEVICE, COMPILER, "command", "stablehlo-to-ttir", "ttir-to-ttnn"
 # A single pass inserts all deallocations, so the pass's name does not tell two memory bugs apart.
 MEMORY_KINDS = (FailureKind.USE_AFTER_FREE, FailureKind.LEAK)
 # Many kernels have a device rule by one of these names, and a compiler works around it op by op.
-PER_OP_CAUSES = ("dtype", "needs-rows")
+PER_OP_CAUSES = ("dtype", "declared-dtype", "needs-rows")
 _OP_NAME = re.compile(r"\b(stablehlo|chlo|sdy|ttir|ttnn|ttcore|func)\.\w")
 
 

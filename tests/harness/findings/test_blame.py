@@ -122,21 +122,34 @@ def test_each_fault_has_a_signature_of_its_own_unless_it_shares_a_rule():
         assert len(faults) == 1 or shared, (signature, [fault.name for fault in faults])
 
 
-def test_a_known_missing_workaround_hides_no_other_ops():
-    names = ("signed-gather-index-not-cast", "embedding-workaround-missing")
+@pytest.mark.parametrize(
+    ("names", "earlier", "op"),
+    [
+        (
+            ("signed-gather-index-not-cast", "embedding-workaround-missing"),
+            "device-rejects in apply-workarounds: dtype",
+            "gather",
+        ),
+        (
+            ("row-major-argmax-not-cast-back", "integer-clamp-gets-float-limits"),
+            "wrong-shape-or-type in apply-workarounds: declared-dtype",
+            "argmax",
+        ),
+    ],
+)
+def test_a_known_missing_workaround_hides_no_other_ops(names, earlier, op):
     target = BuiltinTarget(FAULTS[names[0]].swaps | FAULTS[names[1]].swaps)
-    gather, embedding = (
+    known, other = (
         next(diagnose(target, case, v) for case in cases_of(name) if (v := judge(target, case)).failures)
         for name in names
     )
-    earlier = "device-rejects in apply-workarounds: dtype"
-    assert str(signature_for(gather)) == f"{earlier} [at ttnn.gather]"
-    assert is_earlier_form(Signature.parse(earlier), gather)
-    for stored, covers_both in ((str(signature_for(gather)), False), (earlier, True)):
-        triage = Triage(gather.target)
+    assert str(signature_for(known)) == f"{earlier} [at ttnn.{op}]"
+    assert is_earlier_form(Signature.parse(earlier), known)
+    for stored, covers_both in ((str(signature_for(known)), False), (earlier, True)):
+        triage = Triage(known.target)
         triage.learn(stored, Signature.parse(stored))
-        assert triage.recognise(gather, inf) == stored
-        assert triage.recognise(embedding, inf) == (stored if covers_both else None)
+        assert triage.recognise(known, inf) == stored
+        assert triage.recognise(other, inf) == (stored if covers_both else None)
 
 
 @pytest.mark.parametrize(

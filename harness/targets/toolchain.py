@@ -17,6 +17,7 @@ from device.mesh.collectives import REPLICAS_DIFFER
 from harness.targets.compilers.compiler import Compilation, Compiler, Program
 from harness.targets.executors.executor import Executor
 from harness.targets.executors.official_ttnn import OfficialTtnn
+from harness.targets.host_memory import unless_short_of_memory
 from harness.targets.protocol import CompilerError, Execution, Stage, TargetError, TargetSpec
 from harness.targets.trace import Trace
 from harness.targets.writes import wrong_writes
@@ -95,7 +96,7 @@ class Toolchain:
             return Execution(unsupported=refusal)
         compilation = self._compile(module, options)
         if isinstance(compilation.program, CompilerError):
-            execution = compilation.program.execution()
+            execution = unless_short_of_memory(compilation.program, module.entry).execution()
         elif self.executor.is_simulated and inputs is not None and _has_complex_ends(module.entry):
             # The device takes and gives each complex tensor as pairs of reals. It is called only once.
             execution = self.executor.execute(compilation.program, list(map(as_pairs, inputs)), options)

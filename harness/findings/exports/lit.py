@@ -4,6 +4,7 @@ import re
 import shlex
 from contextlib import suppress
 
+from harness.findings.exports.optimisers import may_run_right
 from harness.findings.exports.script import as_script, tools_for
 from harness.findings.exports.wrong_ir import LAYOUT_ALIAS, ends_compilation, function_bodies
 from harness.findings.repro import Repro, write_repro
@@ -22,7 +23,9 @@ def as_lit_test(failing: Failing, repro: Repro) -> str:
     tools, detail = tools_for(target), target.compiler.detail
     # A command's own text shows its crash or its invalid output, with no need for a runtime.
     needs_no_run = target.spec.command is not None and not failing.verdict.mismatches
-    if tools.driver is not None and not target.executor.is_simulated and not needs_no_run:
+    # The script of an unspecified result never passes, so it is no test.
+    is_script = not (target.executor.is_simulated or needs_no_run or may_run_right(failing))
+    if tools.driver is not None and is_script:
         # The bug may lie in the runtime, which no opt tool holds.
         with suppress(UsageError):
             script = _inert(as_script(failing))

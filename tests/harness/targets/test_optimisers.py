@@ -293,6 +293,8 @@ def test_the_script_of_an_unspecified_result_never_says_that_the_bug_is_gone(cap
     script = capsys.readouterr().out
     assert "sys.exit(1 if is_there else 3)" in script
     assert "The bug is gone." not in script
+    assert tilefuzz("export", "repro.mlir", "--command", unstable, "--format", "lit") == 0
+    assert "FileCheck" in capsys.readouterr().out
 
 
 SLICE = """func.func @main(%x: tensor<4xf32>, %i: tensor<1xi32>, %j: tensor<1xi32>) -> tensor<2xf32> {

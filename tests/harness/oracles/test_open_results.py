@@ -127,7 +127,7 @@ def test_a_sum_that_starts_from_one_is_open_in_a_window_of_padding_too():
     assert bounds.where_unbounded().all()
 
 
-@pytest.mark.parametrize("shape", [(2,), (1, 2), (1, 2, 32), (2, 64)])
+@pytest.mark.parametrize("shape", [(2,), (1, 2), (1, 2, 32), (2, 64), (3, 32)])
 def test_a_decode_takes_only_the_sinks_that_tt_mlir_lowers(shape):
     b = Program().builder
     query, cache = b.argument((1, 1, 2, 2), F32), b.argument((1, 2, 4, 2), F32)

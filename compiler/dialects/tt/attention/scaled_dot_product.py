@@ -78,7 +78,7 @@ def _check(op: Op) -> None:
     if (sink := given.get("attention_sink")) is not None:
         is_column = prod(sink.shape[:-1]) == sink.type.size == heads
         require(sink.type.size >= heads if decodes(op) else is_column, "the sink needs a value for each head")
-        is_table = sink.type.rank == 2 and sink.shape[0] >= heads and sink.shape[1] <= TILE
+        is_table = sink.type.rank == 2 and sink.shape[0] == heads and sink.shape[1] <= TILE
         if op.name.startswith("ttir.") and decodes(op) and not (is_table or sink.shape[1:] == (heads, 1, 1)):
             # tt-mlir's verifier accepts any shape, but its kernel and its workaround handle only these two.
             raise UnsupportedError("a sink other than [heads, a tile] or [N, heads, 1, 1] is not supported")

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from harness.findings.features import features_of
-from harness.findings.fusions import Lowering, lowering_of, may_be_fused
+from harness.findings.fusions import Lowering, lowering_of, may_be_fused, may_be_imported, may_show
 from harness.findings.learned import LearnedFindings
 from harness.findings.signature import signature_for
 from harness.findings.steering import Needs, needs_of, without_needs, without_pattern
@@ -77,7 +77,7 @@ class FeatureMatcher:
             if name is None and small is not tried:
                 found = self._triggered(tried := small)
                 name = found.trigger.name if isinstance(found, Triggered) else None
-            if name := name or self._match_fused(small):
+            if name := name or (self._match_lowering(small) if may_be_fused(small) else None):
                 return match_of(self._learned, name, failing, needs_of(small.case))
         return small
 
@@ -103,7 +103,25 @@ class FeatureMatcher:
             for name, step in dict.fromkeys((one.name, one.step) for one in triggers)
             if name in repros and is_variant(failing, features, step, repros[name])
         )
-        return next(same, None) or self._match_rewrite(failing) or next(variants, None)
+        return (
+            next(same, None)
+            or self._match_rewrite(failing)
+            or next(variants, None)
+            or (self._match_lowering(failing) if may_be_imported(failing) else None)
+            or self._match_at_level_0(failing)
+        )
+
+    def _match_at_level_0(self, failing: Failing) -> str | None:
+        """Matches a finding in which another pass makes the same wrong rewrite without the optimiser.
+
+        From level 1 the optimiser's fallbacks take the place of many workarounds.
+        """
+        case = failing.case
+        if failing.rule is None or not case.options.optimization_level:
+            return None
+        plain = failing.reproduced_by(replace(case, options=replace(case.options, optimization_level=0)))
+        is_same = plain is not None and plain.rule == failing.rule
+        return self._learned.names.get(signature_for(plain)) if plain and is_same else None
 
     def _match_rewrite(self, failing: Failing) -> str | None:
         """Matches a finding in which the guilty pass makes the same op, with more or fewer helper ops."""
@@ -117,14 +135,14 @@ class FeatureMatcher:
         )
         return next(alike, None)
 
-    def _match_fused(self, failing: Failing) -> str | None:
+    def _match_lowering(self, failing: Failing) -> str | None:
         """Matches a finding in whose repro the guilty pass lowers the same op in the same way."""
-        is_candidate = failing.failure.symptom in WRONG_ELEMENTS and may_be_fused(failing)
-        if not is_candidate or (lowering := lowering_of(failing)) is None:
+        if failing.failure.symptom not in WRONG_ELEMENTS or (lowering := lowering_of(failing)) is None:
             return None
         for signature, name in self._learned.names.items():
             is_alike = signature.symptom in WRONG_ELEMENTS and signature.step == lowering.step
-            if is_alike and name in self._learned.repros and self._lowering(name, failing) == lowering:
+            repro = self._learned.repros.get(name)
+            if is_alike and repro and may_show(repro, lowering) and self._lowering(name, failing) == lowering:
                 return name
         return None
 

@@ -9,6 +9,7 @@ from harness.findings.signature import Signature, signature_for, traced_signatur
 from harness.findings.steering import Needs, needs_of
 from harness.generators.case import Case
 from harness.judging.blame import PER_OP_CAUSES, Failing
+from harness.judging.changes import computing_ops
 from harness.judging.gate import judge
 from harness.shrinking.edits import with_function
 from harness.targets.compilers.compiler import Detail
@@ -53,14 +54,14 @@ def match_fired_rule(learned: LearnedFindings, shrunk: Failing) -> str | None:
 
 
 def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
-    """Matches a finding in which the same custom call or composite, alone on a mesh, fails a verifier.
+    """Matches a finding in which the same custom call or composite, alone on a mesh, is partitioned wrongly.
 
     The partitioner sees no further into such an op than its one sharding rule. If that is wrong or missing,
-    the op gets shards that do not fit, and which verifier objects depends on the axis that was cut.
+    the op gets shards that do not fit, and the axis that was cut decides which verifier objects, if any.
     """
     is_outside = shrunk.target.compiler.detail is Detail.PASSES
     ours = _lone_sharded_call(shrunk.case)
-    if not is_outside or ours is None or shrunk.failure.kind != FailureKind.VERIFIER_ERROR:
+    if not is_outside or ours is None or not _may_be_misfit(signature_for(shrunk), shrunk.case):
         return None
     # Shrinking may have run out of time before it tried the op on one chip.
     alone = with_function(shrunk.case, without_constraints(shrunk.case.module.entry))
@@ -69,11 +70,18 @@ def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
     alike = (
         name
         for known, name in learned.names.items()
-        if known.kind == FailureKind.VERIFIER_ERROR
-        and name in learned.repros
+        if name in learned.repros
         and _lone_sharded_call(learned.repros[name]) == ours
+        and _may_be_misfit(known, learned.repros[name])
     )
     return next(alike, None)
+
+
+def _may_be_misfit(signature: Signature, case: Case) -> bool:
+    """Whether a verifier objects, or the values go wrong in the partitioner, whose rule is the op's name."""
+    return signature.kind == FailureKind.VERIFIER_ERROR or (
+        signature.rule is not None and signature.rule == computing_ops(case.module.entry)
+    )
 
 
 def _lone_sharded_call(case: Case) -> Needs | None:

@@ -1,16 +1,21 @@
 """Recognises a bug in the handling of a fused op, whichever way the source spelled that op.
 
 Attention can be written in dozens of ways, each with features of its own. If an earlier pass has fused it,
-the guilty pass sees the same op each time.
+the guilty pass sees the same op each time. Likewise an importer takes many forms of a scatter for a write
+into a cache, and makes the same op of each.
 """
 
+import re
 from typing import NamedTuple
 
 from compiler.dialects import OPS
 from harness.findings.features import PLAIN_FAMILIES, is_plain
+from harness.generators.case import Case
 from harness.judging.blame import Failing
-from harness.judging.changes import op_names
+from harness.judging.changes import dialects_of, op_names
 from harness.targets.compilers.compiler import Detail
+
+_WITHOUT_RESULTS = re.compile(r'^[ \t]*"(tt(?:ir|nn)\.\w+)"', re.MULTILINE)
 
 
 class Lowering(NamedTuple):
@@ -27,10 +32,31 @@ def lowering_of(failing: Failing) -> Lowering | None:
         return None
     index = failing.stages[0]
     before, after = _main_ops(failing.text(index - 1)), _main_ops(failing.text(index))
-    if len(before) != 1 or before[0].startswith("stablehlo."):
+    if len(before) != 1 or (before[0].startswith("stablehlo.") and not _is_idiom(before[0], after)):
         return None
     has_integers = any(value.dtype.is_integer for value in failing.case.module.entry.returns)
     return Lowering(failing.step, before[0], frozenset(after), has_integers)
+
+
+def _is_idiom(source: str, made: list[str]) -> bool:
+    """Whether an importer took the op for one of another family, such as a window for a cumulative sum.
+
+    An op's ordinary import has too many different bugs to identify one. So has that of a call.
+    """
+    if not made or not all(name in OPS for name in (source, *made)):
+        return False
+    return OPS[source].family not in ("control_flow", "external", *(OPS[name].family for name in made))
+
+
+def may_show(repro: Case, lowering: Lowering) -> bool:
+    """Rules a repro out without compiling it."""
+    names = {op.name for op in repro.module.entry.ops}
+    return lowering.before in names or not lowering.before.startswith("stablehlo.")
+
+
+def may_be_imported(failing: Failing) -> bool:
+    """Whether the guilty pass still gets StableHLO."""
+    return bool(failing.stages) and "stablehlo" in dialects_of(op_names(failing.text(failing.stages[0] - 1)))
 
 
 def may_be_fused(failing: Failing) -> bool:
@@ -39,5 +65,5 @@ def may_be_fused(failing: Failing) -> bool:
 
 
 def _main_ops(text: str) -> list[str]:
-    names = op_names(text).elements()
+    names = [*op_names(text).elements(), *_WITHOUT_RESULTS.findall(text)]
     return [name for name in names if name not in OPS or OPS[name].family not in (*PLAIN_FAMILIES, "memory")]

@@ -32,6 +32,8 @@ from harness.targets.process.diagnosis import comparable
 from harness.targets.protocol import FailureKind, Symptom
 from harness.targets.toolchain import Toolchain
 
+_FailureOf = Callable[[Case | None], Failing | None]
+
 _ENDLESS = Symptom(FailureKind.WRONG_VALUES, "endless-loop")
 # At most this many known bugs are taken out of one case.
 _MOST_TAKEN_OUT = 3
@@ -80,7 +82,7 @@ class Triage:
             if untraced := self._match_untraced(failing):
                 match, verdict = untraced
             else:
-                outcome = self._match_or_shrink(_before_endless_loop(failing, failure_of), redraw, deadline)
+                outcome = self._match_or_shrink(failing, redraw, deadline, failure_of)
                 if isinstance(outcome, Failing):
                     return outcome
                 match = outcome
@@ -100,12 +102,18 @@ class Triage:
         outcome = self._features.match(failing, deadline, MOST_SECONDS)
         return outcome.name if isinstance(outcome, Match) else names.get(signature_for(outcome))
 
-    def _match_or_shrink(self, failing: Failing, redraw: Redraw | None, deadline: float) -> Match | Failing:
+    def _match_or_shrink(
+        self, failing: Failing, redraw: Redraw | None, deadline: float, failure_of: _FailureOf
+    ) -> Match | Failing:
+        failing = _before_endless_loop(failing, failure_of)
         if failing.signature_needs_shrinking:
             # `redraw` is not used, since a different program with the same symptom may show a different bug.
             small = self._features.match(failing, deadline, MOST_SECONDS)
             if isinstance(small, Match):
                 return small
+            # Shrinking may have moved the wrong value out of the loop.
+            if (entering := _before_endless_loop(small, failure_of)) is not small:
+                return self._match_or_shrink(entering, None, deadline, failure_of)
         else:
             name = match_signature(self._learned, failing)
             self._traced[_message(failing)].add(name or str(signature_for(failing)))
@@ -120,7 +128,7 @@ class Triage:
         """Learns a shrunk failure. Gives the name of its finding if that turns out to be no new one."""
         learned, signature = self._learned, signature_for(small)
         if small.signature_needs_shrinking:
-            name, aliases = learned.names.get(signature), [signature]
+            name, aliases = learned.names.get(signature) or match_sharded_call(learned, small), [signature]
             trigger = KnownTrigger(name or str(signature), signature.step, features_of(small))
             learned.put_first(symptom_of(small), trigger)
         else:
@@ -129,7 +137,7 @@ class Triage:
             # One mistake often breaks several of an op's rules.
             aliases = [] if name else for_each_cause(small)
         for alias in aliases:
-            learned.names.setdefault(alias, str(signature))
+            learned.names.setdefault(alias, name or str(signature))
         return name
 
     def _match_untraced(self, failing: Failing) -> tuple[Match, Verdict] | None:
@@ -152,7 +160,7 @@ class Triage:
         )
 
 
-def _before_endless_loop(failing: Failing, failure_of: Callable[[Case | None], Failing | None]) -> Failing:
+def _before_endless_loop(failing: Failing, failure_of: _FailureOf) -> Failing:
     """A loop may never end because a wrong value enters it. That value is then the failure to report."""
     if failing.failure.symptom != _ENDLESS or not failing.can_rerun:
         return failing

@@ -6,7 +6,7 @@ from dataclasses import replace
 from compiler.dialects import OPS
 from compiler.ir.graph import Function
 from compiler.ir.shardings import CONSTRAINT, mesh_of
-from harness.findings.features import Features, features_of_case
+from harness.findings.features import Features, features_of_case, is_plain, kind_of
 from harness.findings.steering import needs_of
 from harness.generators.case import Case
 from harness.generators.rescale import meaning_of
@@ -21,10 +21,13 @@ from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import FailureKind
 
 _MADE = re.compile(r"to-(?P<ops>[\w+]+)(?P<types>-of-integers)?")
+_TWO_AXIS_GATHER = re.compile(r'sdy\.all_gather \[[^\]]*", "')
 
 
 def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> bool:
     """Whether a shrunk failure with these features is the bug that `repro` shows in `step`."""
+    if failing.target.compiler.detail < Detail.PASSES:
+        return failing.may_lie_in(step) and _has_another_integer_type(failing, features, repro)
     if failing.target.compiler.detail is not Detail.PASSES or failing.step != step:
         return False
     return (
@@ -32,6 +35,8 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
         or _reads_before_the_write(failing, repro)
         or _needs_only_a_mesh(failing, repro)
         or _needs_axes_out_of_order(failing, repro)
+        or _crashes_on_the_same_body(failing, repro)
+        or _gathers_over_two_axes(failing, repro)
     )
 
 
@@ -60,12 +65,50 @@ def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:
     return has_options and mesh_of(failing.case.module.entry) is not None
 
 
+def _crashes_on_the_same_body(failing: Failing, repro: Case) -> bool:
+    """Whether both are one composite of the same name, whose decompositions have the same main ops.
+
+    The reducer leaves a decomposition as it is, so its casts and ranks stay among the features.
+    """
+    ours = _lone_composite(failing.case.module.entry)
+    return (
+        failing.failure.kind == FailureKind.CRASH
+        and ours is not None
+        and ours == _lone_composite(repro.module.entry)
+    )
+
+
+def _lone_composite(function: Function) -> tuple[str, set[str]] | None:
+    if [op.name for op in function.ops] != ["stablehlo.composite"]:
+        return None
+    (call,) = function.ops
+    kinds = {kind_of(op) for op in call.regions[0].ops if not is_plain(op)}
+    return (kind_of(call), kinds) if kinds else None
+
+
 def _needs_axes_out_of_order(failing: Failing, repro: Case) -> bool:
     """Whether both cut a dimension along two mesh axes against the mesh's order, and pass in that order."""
     ordered = [_with_axes_in_order(case) for case in (failing.case, repro)]
     return None not in ordered and all(
         judge(failing.target, case).status == Status.PASS for case in filter(None, ordered)
     )
+
+
+def _gathers_over_two_axes(failing: Failing, repro: Case) -> bool:
+    """Whether in both the guilty pass lowers a collective that gathers one dimension over two mesh axes.
+
+    Any op that needs the whole dimension gets such a collective, so the op says nothing of the bug.
+    """
+
+    def lowers_one(each: Failing) -> bool:
+        before, after = (_TWO_AXIS_GATHER.search(each.text(each.stages[0] + i)) for i in (-1, 0))
+        return before is not None and after is None
+
+    cuts = (axes for op in repro.module.entry.ops if op.name == CONSTRAINT for axes in op.attrs["cuts"])
+    if len(failing.stages) != 1 or all(len(axes) < 2 for axes in cuts) or not lowers_one(failing):
+        return False
+    known = tried(failing, repro)
+    return known is not None and known.step == failing.step and lowers_one(known)
 
 
 def _with_axes_in_order(case: Case) -> Case | None:

@@ -84,7 +84,7 @@ def test_attention_is_one_finding_however_it_is_spelled(tt_mlir):
     spelled = shipped(tt_mlir, "convert-ttir-to-ttnn", "dot_general*")[0]
     failing = failing_of(tt_mlir, read_repro(spelled.repro).case)
     assert triage_with(tt_mlir, call).recognise(failing, inf) == call.signature
-    assert triage_with(tt_mlir, pool)._features._match_fused(failing) is None
+    assert triage_with(tt_mlir, pool)._features._match_lowering(failing) is None
 
 
 def test_a_message_is_traced_to_its_pass_only_once(tt_mlir, monkeypatch):

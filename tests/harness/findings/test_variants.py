@@ -122,3 +122,26 @@ def test_a_call_that_is_given_shards_is_one_bug_whichever_verifier_objects(tt_ml
     elsewhere = known._replace(signature="verifier-error in canonicalize: another message")
     assert triage_with(tt_mlir, elsewhere).identify(failing) == elsewhere.signature
     assert not isinstance(triage_with(tt_mlir, other).identify(failing), str)
+
+
+@pytest.mark.parametrize(
+    ("found", "known", "is_same"),
+    [
+        ("[stablehlo reduce_window padding ui16]", "[stablehlo reduce_window padding i32]", True),
+        ("[stablehlo reduce_window padding ui16]", "[stablehlo reduce_window window_strides i32]", False),
+        ("+reshape+scatter i32 rank>4]", "[stablehlo reshape+scatter i32]", True),
+        ("fallback/prod-of-integers", "workaround/prod-of-integers", True),
+        ("fallback/prod-of-integers", "workaround/sum-of-integers", False),
+        ("shapes [stablehlo sharding_constraint]", "shapes/slice", True),
+        ("shapes [stablehlo sharding_constraint]", "shapes/reverse", False),
+        ("composite.tilefuzz.rescaled rank>4]", "composite.tilefuzz.rescaled i32]", True),
+        ("shapes/tt.scaled_dot_product_attention_decode", "attention_decode' op Key and value", True),
+        ("shapes/tt.scaled_dot_product_attention_decode", "composite-to-ttir: 'ttir.argmax' op", False),
+    ],
+)
+def test_a_cause_is_recognised_under_another_of_its_signatures(tt_mlir, found, known, is_same):
+    failing, entry = (
+        failing_of(tt_mlir, read_repro(shipped(tt_mlir, found)[0].repro).case),
+        shipped(tt_mlir, known)[-1],
+    )
+    assert (triage_with(tt_mlir, entry).identify(failing) == entry.signature) == is_same

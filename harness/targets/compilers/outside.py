@@ -13,7 +13,13 @@ from compiler.ir.graph import Module
 from compiler.ir.shardings import with_whole_arguments
 from compiler.options import CompileOptions
 from harness.targets.compilers.compiler import Compilation, Compiler, Detail
-from harness.targets.process.diagnosis import NO_ANSWER, failed, stable_cause, time_limit
+from harness.targets.process.diagnosis import (
+    NO_ANSWER,
+    failed,
+    identifies_the_crash,
+    stable_cause,
+    time_limit,
+)
 from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS, Dump, passes_fired, stages_of
 from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Coverage, FailureKind, Stage
 from harness.targets.trace import Trace
@@ -82,7 +88,8 @@ class TtnnCompiler(Compiler[Module]):
         text, printed = self._dumped(module, options)
         failure = printed.error and printed.error.failure
         # What happens after the last pass, such as writing the binary, is no pass's fault.
-        died = failure and failure.kind in CRASH_OR_HANG and not self.lowered(printed)
+        is_fatal = failure and (failure.kind in CRASH_OR_HANG or identifies_the_crash(failure.cause))
+        died = is_fatal and not self.lowered(printed)
         stages = stages_of(printed.dumps, failure.message if failure and died else None)
         stages = stages or [Stage(step, output) for step, output in printed.texts.items()]
         return Trace([*self.first_stages(text), *stages] if text else [])

@@ -52,6 +52,8 @@ _FATAL_MESSAGE = re.compile(
 # tt-metal gives its reason two lines below the place of the check, and the optimiser wraps that at length.
 _METAL_CHECK = re.compile(r"(?:what\(\): +)?TT_(?:FATAL|THROW) @ \S*?(\w+)\.\w+:\d+: .*\ninfo:\n")
 _METAL = "TT_FATAL in "
+# A failed check that no pass catches ends the compilation without a diagnostic.
+_THROWN = re.compile(f"({_METAL}.+)")
 _VALIDATION = re.compile(
     r"OperationValidationAndFallback: Operation (\S+) failed validation \(original error: "
     r"(MetalBackendError - (?:Op constraint query failed with error: )?)?"
@@ -153,6 +155,7 @@ def comparable(symptom: Symptom) -> Symptom:
 
 def first_error(log: str) -> str:
     error = _ERROR.search(log := _normalized(log))
+    error = error or _THROWN.search(log)
     return error[1] if error else _LOG_PREFIX.sub("", log.strip().partition("\n")[0])
 
 

@@ -116,6 +116,10 @@ def test_the_cause_of_a_failed_validation_is_its_reason(reason, cause):
 def test_the_time_and_thread_of_a_log_line_are_no_part_of_a_cause():
     line = "2026-01-02 13:37:02.321 (  19.393s) [        BA40CB80]  module_builder.cc:1290   ERR| It failed"
     assert rejected(line).failure.cause == "It failed"
+    logged = "2026-01-02 13:37:02.321 | critical | Always | TT_FATAL: No broadcast at rank 7 (assert.hpp:104)"
+    assert (
+        rejected(f"{logged}\n{METAL_CHECK}").failure.cause == "TT_FATAL in binary_op: No broadcast at rank N"
+    )
     warned = "W0102 07:01:44.950789    5401 spmd.cc:656] Slow\n"
     line = "0102 07:03:11.890267    6032 status.cc:58] It failed"
     assert rejected(f"{warned}E{line}").failure.cause == "It failed"

@@ -31,8 +31,10 @@ COMPILER = "compiler"
 COARSE_STEPS = (DEVICE, COMPILER, "command", "stablehlo-to-ttir", "ttir-to-ttnn", "stablehlo-to-ttnn")
 # A single pass inserts all deallocations, so the pass's name does not tell two memory bugs apart.
 MEMORY_KINDS = (FailureKind.USE_AFTER_FREE, FailureKind.LEAK)
+# An outside compiler fills the DRAM where its lowering of some op pads a tensor to many times its size.
+_DRAM_FULL = "dram-full"
 # Many kernels have a device rule by one of these names, and a compiler works around it op by op.
-PER_OP_CAUSES = ("dtype", "declared-dtype", "needs-rows")
+PER_OP_CAUSES = ("dtype", "declared-dtype", "needs-rows", _DRAM_FULL)
 _OP_NAME = re.compile(r"\b(stablehlo|chlo|sdy|ttir|ttnn|ttcore|func)\.\w")
 
 
@@ -94,7 +96,10 @@ class Failing:
 
     def _lacks_a_workaround(self, symptom: Symptom) -> bool:
         """A workaround that is missing leaves no rule to blame, so only the op says which one it is."""
-        is_traced = self.can_rerun and self.target.compiler.detail >= Detail.PASSES
+        detail = self.target.compiler.detail
+        if symptom.cause == _DRAM_FULL and detail is not Detail.PASSES:
+            return False
+        is_traced = self.can_rerun and detail >= Detail.PASSES
         return is_traced and symptom.cause in PER_OP_CAUSES and self.rule is None
 
     @cached_property

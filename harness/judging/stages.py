@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from compiler.dialects.pairs import has_complex
-from compiler.dialects.text import parse_module
+from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import InvalidError, IRError
 from compiler.ir.graph import Function, Module
 from compiler.ir.shardings import with_whole_arguments
@@ -25,8 +25,9 @@ from harness.judging.ill_typed import making_stage
 from harness.judging.rewrites import WRONG_REWRITES, stage_test
 from harness.judging.stage_runs import has_ttir, run_each_op, run_stage
 from harness.judging.stepwise import without_calls
-from harness.judging.verdict import LATER_CALL, SEVERAL_WRONG_OPS, Verdict
+from harness.judging.verdict import LATER_CALL, SEVERAL_WRONG_OPS, Mismatch, Verdict
 from harness.oracles.arithmetic.casts import convert
+from harness.oracles.bounds import Bounds
 from harness.oracles.graph.pairs import on_pairs
 from harness.oracles.graph.unsharding import unsharded
 from harness.oracles.reference import evaluate
@@ -256,14 +257,31 @@ class _Values:
         got = evaluate(function, inputs, self._contract)[index]
         if declared[index].dtype is I1:
             got, actual = convert(got, function.result_types[index].dtype, I1, self._contract), actual != 0
-        excludes, allows = (got.lo > right.hi) | (got.hi < right.lo), (got.lo <= actual) & (actual <= got.hi)
-        allows = allows | (np.isnan(actual) & got.where_unbounded())
+        excludes = (got.lo > right.hi) | (got.hi < right.lo)
+        if np.asarray(excludes)[wrong].any():
+            return True
         # For TTIR that was exported to StableHLO, the contract only estimates the precision that will be lost
-        # later. Wider bounds at such a stage prove nothing.
-        is_exported = function.dialect == "stablehlo" != self._case.module.entry.dialect
-        return bool(
-            np.asarray(excludes)[wrong].any() or (not is_exported and np.asarray(allows)[wrong].all())
-        )
+        # later. Wider bounds at such a stage prove nothing, nor do they at a later stage that inherits them.
+        if function.dialect == "stablehlo" != self._case.module.entry.dialect:
+            return False
+        return _allows(got, actual, wrong) and not self._export_allows(mismatch)
+
+    def _export_allows(self, mismatch: Mismatch) -> bool:
+        source = self._case.module
+        if source.entry.dialect != "ttir":
+            return False
+        handed = self._target.compiler.source(source, self._case.options)
+        if handed.entry.dialect != "stablehlo":
+            return False
+        # Parsing unwraps CHLO ops, which the reference needs.
+        function = without_calls(parse_module(print_module(handed)))
+        got = evaluate(function, self._inputs_of(function), self._contract)[mismatch.result]
+        return _allows(got, mismatch.actual, mismatch.wrong)
+
+
+def _allows(bounds: Bounds, actual: Array, where: Array) -> bool:
+    is_inside = (bounds.lo <= actual) & (actual <= bounds.hi)
+    return bool(np.asarray(is_inside | (np.isnan(actual) & bounds.where_unbounded()))[where].all())
 
 
 class _DeepValues(_Values):

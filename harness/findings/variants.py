@@ -66,24 +66,25 @@ def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:
 
 
 def _crashes_on_the_same_body(failing: Failing, repro: Case) -> bool:
-    """Whether both are one composite of the same name, whose decompositions have the same main ops.
+    """Whether both are one composite with the same main ops in its body, and the name does not matter.
 
-    The reducer leaves a decomposition as it is, so its casts and ranks stay among the features.
+    The reducer leaves a composite as it is, so its name, casts and ranks stay among the features.
     """
-    ours = _lone_composite(failing.case.module.entry)
-    return (
-        failing.failure.kind == FailureKind.CRASH
-        and ours is not None
-        and ours == _lone_composite(repro.module.entry)
-    )
+    function = failing.case.module.entry
+    if failing.failure.kind != FailureKind.CRASH or not (kinds := _body_of_lone_composite(function)):
+        return False
+    if kinds != _body_of_lone_composite(repro.module.entry):
+        return False
+    renamed = function.clone()
+    renamed.ops[0].attrs = renamed.ops[0].attrs | {"name": "tilefuzz.unknown"}
+    again = tried(failing, with_function(failing.case, renamed))
+    return again is not None and again.step == failing.step
 
 
-def _lone_composite(function: Function) -> tuple[str, set[str]] | None:
+def _body_of_lone_composite(function: Function) -> set[str]:
     if [op.name for op in function.ops] != ["stablehlo.composite"]:
-        return None
-    (call,) = function.ops
-    kinds = {kind_of(op) for op in call.regions[0].ops if not is_plain(op)}
-    return (kind_of(call), kinds) if kinds else None
+        return set()
+    return {kind_of(op) for op in function.ops[0].regions[0].ops if not is_plain(op)}
 
 
 def _needs_axes_out_of_order(failing: Failing, repro: Case) -> bool:

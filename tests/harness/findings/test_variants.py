@@ -9,6 +9,7 @@ import pytest
 from compiler.dialects.text import parse_module, print_module
 from compiler.ir.types import BF16, F32, I32, I64, UI32
 from compiler.options import CompileOptions
+from harness.findings.known import SHIPPED, KnownFinding
 from harness.findings.repro import read_repro
 from harness.findings.variants import is_same_rewrite
 from harness.generators.case import Case
@@ -124,24 +125,27 @@ def test_a_call_that_is_given_shards_is_one_bug_whichever_verifier_objects(tt_ml
     assert not isinstance(triage_with(tt_mlir, other).identify(failing), str)
 
 
+def shipped_repro(name):
+    return (SHIPPED / f"tt-mlir/known-findings/{name}.mlir").read_text()
+
+
 @pytest.mark.parametrize(
     ("found", "known", "is_same"),
     [
-        ("[stablehlo reduce_window padding ui16]", "[stablehlo reduce_window padding i32]", True),
-        ("[stablehlo reduce_window padding ui16]", "[stablehlo reduce_window window_strides i32]", False),
-        ("+reshape+scatter i32 rank>4]", "[stablehlo reshape+scatter i32]", True),
-        ("fallback/prod-of-integers", "workaround/prod-of-integers", True),
-        ("fallback/prod-of-integers", "workaround/sum-of-integers", False),
-        ("shapes [stablehlo sharding_constraint]", "shapes/slice", True),
-        ("shapes [stablehlo sharding_constraint]", "shapes/reverse", False),
-        ("composite.tilefuzz.rescaled rank>4]", "composite.tilefuzz.rescaled i32]", True),
-        ("shapes/tt.scaled_dot_product_attention_decode", "attention_decode' op Key and value", True),
-        ("shapes/tt.scaled_dot_product_attention_decode", "composite-to-ttir: 'ttir.argmax' op", False),
+        pytest.param("c2abcf87", "299ef363", True, id="cumsum of another type"),
+        pytest.param("c2abcf87", "2cc2539f", False, id="cumsum is no pool"),
+        pytest.param("19970be4", "fbcdfa93-2", True, id="another scatter that becomes fill_cache"),
+        pytest.param("19970be4", "fbcdfa93", False, id="fill_cache is no update_cache"),
+        pytest.param("c1cfc639", "4d426b43", True, id="a fallback in place of a workaround"),
+        pytest.param("c1cfc639", "298c66de", False, id="another op's workaround"),
+        pytest.param("3a538918", "274a1ecc", True, id="a gather over two axes"),
+        pytest.param("3a538918", "10460675", False, id="no gather over two axes"),
+        pytest.param("7c59c0f1", "f5d6afc1", True, id="a composite of another name"),
+        pytest.param("6e5b547b", "99f48700", True, id="a sharded call with wrong values"),
+        pytest.param("6e5b547b", "55d6a80f", False, id="another sharded call"),
     ],
 )
 def test_a_cause_is_recognised_under_another_of_its_signatures(tt_mlir, found, known, is_same):
-    failing, entry = (
-        failing_of(tt_mlir, read_repro(shipped(tt_mlir, found)[0].repro).case),
-        shipped(tt_mlir, known)[-1],
-    )
+    entry = KnownFinding(read_repro(shipped_repro(known)).signature, "", shipped_repro(known))
+    failing = failing_of(tt_mlir, read_repro(shipped_repro(found)).case)
     assert (triage_with(tt_mlir, entry).identify(failing) == entry.signature) == is_same

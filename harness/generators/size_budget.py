@@ -112,6 +112,9 @@ def _temporaries(op: Op) -> int:
     if op.name in ("ttir.matmul", "ttir.linear") and op.operands[1].type.rank > 2:
         # In StableHLO, both operands are first broadcast to the whole batch.
         return prod(op.result.shape[:-2]) * sum(padded_size(x.shape[-2:]) for x in op.operands[:2])
+    if "batch_norm" in op.name:
+        # The kernel takes each channel's statistics in a tile of their own.
+        return 2 * TILE * sum(value.type.size for value in op.operands[1:]) + elements
     if definition.family in ("reduction", "sorting", "normalization"):
         return _SPELLED_OUT * sum(_with_axes_last(op, name) for name in definition.axes) // TILE**2
     return 0

@@ -92,9 +92,11 @@ class Reference:
     def __contains__(self, value: Value) -> bool:
         return value in self._values
 
+    def _is_weight(self, value: Value) -> bool:
+        # A generator may give an argument its role after it has bound the values.
+        return value.is_fixed or value in self._weights
+
     def bind(self, value: Value, given: Array | Bounds) -> None:
-        if value.is_fixed:
-            self._weights.add(value)
         if not isinstance(given, Bounds):
             with np.errstate(all="ignore"):
                 given = from_array(np.asarray(given), value.dtype, self.numerics)
@@ -108,7 +110,7 @@ class Reference:
         semantics = SEMANTICS.get(op.name)
         if semantics is None:
             raise UnsupportedError("the reference lacks this op", op.location, op.name)
-        if not op.operands or not self._weights.isdisjoint(op.operands) or may_cancel(op):
+        if not op.operands or any(map(self._is_weight, op.operands)) or may_cancel(op):
             self._weights.update(op.results)
         names: list[str] = []
         if all(0 in result.shape for result in op.results) and not is_loop(op):
@@ -201,7 +203,7 @@ class Reference:
         data = () if semantics.as_declared else op.definition.data_positions(len(op.operands), op.attrs)
         arithmetic = self._arithmetic(op, semantics, [op.operands[index] for index in data])
         operands = [self._values[value] for value in op.operands]
-        if Precision.BFP8_WEIGHTS in arithmetic.losses and op.operands[1] in self._weights:
+        if Precision.BFP8_WEIGHTS in arithmetic.losses and self._is_weight(op.operands[1]):
             weight = convert(operands[1], op.operands[1].dtype, arithmetic.dtype, self.numerics)
             operands[1] = (
                 block_rounded(weight, BFP8.block_mantissa_bits) if arithmetic.dtype.is_float else operands[1]

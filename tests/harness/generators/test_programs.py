@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from compiler.dialects.contract import Contract
+from compiler.ir.graph import Function
 from compiler.ir.types import BF16, F32, I32
 from compiler.ir.verifier import verify
+from compiler.options import CompileOptions
 from harness.campaign.case_numbering import NumberedCases
 from harness.campaign.tally import spans_tiles
 from harness.generators.fingerprint import fingerprint
@@ -216,3 +218,16 @@ def test_every_trimmed_program_is_valid_and_has_its_inputs(programs):
 def test_a_recipe_whose_group_its_dialect_never_draws_is_refused():
     with pytest.raises(ValueError, match=r"stablehlo\.new names Group\.TRAINING, which has no weight"):
         position_in_mix("stablehlo", Group.TRAINING, "stablehlo.new")
+
+
+def test_an_argument_that_becomes_a_parameter_later_is_rounded_as_a_weight():
+    contract = BuiltinTarget().contract(CompileOptions(bfp8_weights=True))
+    style = draw_style(Rng(1), "ttir", "tiny", "normal", contract, (F32,))
+    program = ProgramBuilder(contract, replace(style, tags_roles=False), np.random.default_rng(1), 4)
+    program.begin_try(Rng(1), "normal", 0)
+    x, weight = (program.argument_with(np.linspace(0.01, 3, 16).reshape(4, 4), F32) for _ in range(2))
+    weight.role = "parameter"
+    product = program.op("matmul", x, weight)
+    function = Function("main", program.args, program.ops, [product], [product.type])
+    kept, (fresh,) = program.bounds(product), evaluate(function, list(program.inputs.values()), contract)
+    np.testing.assert_array_equal((kept.lo, kept.hi), (fresh.lo, fresh.hi))

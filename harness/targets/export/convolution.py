@@ -10,7 +10,7 @@ from compiler.ir.graph import Value
 from harness.targets.export import ops
 from harness.targets.export.contractions import factors, product_dtype
 from harness.targets.export.ops import Padding
-from harness.targets.export.site import Rule, Site
+from harness.targets.export.site import Rule, Site, unified
 from harness.targets.export.windows import NHWC, arranged, chosen_layout, needed_padding, padded_explicitly
 
 
@@ -73,7 +73,8 @@ def _conv2d(site: Site, image: Value, weight: Value, bias: Value | None = None) 
         **_sliding(site, window, padding, space),
     )
     if bias is not None:
-        bias = ops.reshape(ops.convert(bias, dtype), (results["f"],))
+        result, bias = unified(result, bias)
+        bias = ops.reshape(bias, (results["f"],))
         result = ops.apply("add", result, ops.broadcast(bias, shape, (result_layout.index("f"),)))
     return arranged(result, result_layout, given)
 
@@ -126,11 +127,10 @@ def _convolve(site: Site, image: Value, weight: Value, bias: Value | None = None
         batch_group_count=1,
         **numbers,
     )
-    return (
-        result
-        if bias is None
-        else ops.apply("add", result, ops.broadcast(ops.convert(bias, result.dtype), site.shape))
-    )
+    if bias is None:
+        return result
+    result, bias = unified(result, bias)
+    return ops.apply("add", result, ops.broadcast(bias, site.shape))
 
 
 EXPORTS: dict[str, Rule] = {

@@ -5,7 +5,7 @@ from compiler.ir.graph import Value
 from harness.targets.export import ops
 from harness.targets.export.contractions import DotSide, dot, factors
 from harness.targets.export.formulas import Formula
-from harness.targets.export.site import Rule, Site
+from harness.targets.export.site import Rule, Site, unified
 
 
 def _dot_general(site: Site, *operands: Value) -> Value:
@@ -41,7 +41,8 @@ def _linear(site: Site, a: Value, b: Value, bias: Value | None = None) -> Value:
     product = _matmul(site, a, b)
     if bias is None:
         return product
-    return ops.apply("add", product, ops.broadcast(ops.convert(bias, product.dtype), site.shape))
+    product, bias = unified(product, bias)
+    return ops.apply("add", product, ops.broadcast(bias, site.shape))
 
 
 def _sparse_matmul(site: Site, a: Value, b: Value, sparsity: Value) -> Value:

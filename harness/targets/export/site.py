@@ -73,7 +73,11 @@ class Site:
 
         Never f16: a square or a sum would overflow there, where the op's result does not.
         """
-        if x.dtype is F64 or (self.for_tt and x.dtype is BF16 and self.spelled("narrow-steps")):
+        # Narrow steps would round an operand or a result that is wider than `x`.
+        is_narrow = x.dtype is BF16 and all(
+            each.dtype is not F32 for each in (*self.op.operands, *self.op.results)
+        )
+        if x.dtype is F64 or (self.for_tt and is_narrow and self.spelled("narrow-steps")):
             return x
         return ops.convert(x, F32)
 

@@ -1,14 +1,15 @@
 """XLA is the independent reader of the export: what it computes must lie within the reference's bounds."""
 
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pytest
 
 from compiler.dialects.text import parse_module
-from compiler.ir.errors import UnsupportedError
+from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.types import F32, I1, I32, UI32
+from compiler.ir.types import BF16, F32, I1, I32, UI32
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from compiler.spellings import BITS, CONSTRUCTS, SPELLINGS
@@ -126,3 +127,22 @@ def test_block_floats_are_unsupported():
     text = function_of('%0 = "ttir.neg"(%x) : (T) -> T', type_="tensor<32x32x!ttcore.tile<32x32, bfp_bf8>>")
     with pytest.raises(UnsupportedError, match="StableHLO has no"):
         export(parse_module(text).entry)
+
+
+def test_an_operand_that_is_wider_than_the_others_is_not_rounded():
+    rounded, checked = set(), set()
+    for case in all_cases():
+        name = case.module.entry.ops[-1].name
+        for position in (at for at, arg in enumerate(case.module.entry.args) if at and arg.dtype is BF16):
+            function = case.module.entry.clone()
+            wider = function.args[position]
+            wider.type = wider.type.with_dtype(F32)
+            with suppress(IRError):
+                verify(Module([function]))
+                exported = export(function, BITS["narrow-steps"], for_tt=True).module.entry
+                readers = exported.users().get(exported.args[position], ())
+                checked.add(name)
+                if any(op.name == "stablehlo.convert" and op.result.dtype is BF16 for op in readers):
+                    rounded.add(name)
+    assert {"ttir.rms_norm", "ttir.linear", "ttir.conv2d"} <= checked
+    assert not rounded

@@ -14,6 +14,7 @@ from harness.judging.gate import judge
 from harness.shrinking.edits import with_function
 from harness.targets.compilers.compiler import Detail
 from harness.targets.compilers.culprits import EXECUTING
+from harness.targets.process.diagnosis import metal_reason, stable_cause
 from harness.targets.protocol import FailureKind
 
 # The op that a verifier objects to, at the start of its message. MLIR's verifiers go on with "op", and ours
@@ -51,6 +52,22 @@ def match_fired_rule(learned: LearnedFindings, shrunk: Failing) -> str | None:
     signatures = (replace(signature_for(shrunk), rule=rule) for rule in shrunk.firings.names)
     names = filter(None, map(learned.names.get, signatures))
     return next((name for name in names if Signature.parse(name).rule is None), None)
+
+
+def match_refusal(learned: LearnedFindings, shrunk: Failing) -> str | None:
+    """Matches a finding in which the runtime fails, at level 0, the very check that the optimiser reports.
+
+    From level 1 the optimiser asks the runtime about each op, so a refusal shows while compiling.
+    """
+    case, check = shrunk.case, metal_reason(shrunk.failure.cause)
+    if not case.options.optimization_level or not check:
+        return None
+    plain = replace(case, options=replace(case.options, optimization_level=0))
+    verdict = judge(shrunk.target, plain)
+    lines = verdict.failures[0].message.splitlines() if verdict.failures else []
+    if not any(stable_cause(line.partition("TT_FATAL: ")[2]).startswith(check) for line in lines):
+        return None
+    return match_signature(learned, Failing(shrunk.target, plain, verdict))
 
 
 def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:

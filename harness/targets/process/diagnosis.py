@@ -144,6 +144,11 @@ def identifies_the_crash(cause: str) -> bool:
     return any(words in cause for words in (_METAL, "LLVM ERROR: ", "MemoryError: "))
 
 
+def metal_reason(cause: str) -> str:
+    """What a failed check of tt-metal says, or nothing for any other cause."""
+    return cause.partition(_METAL)[2].partition(": ")[2]
+
+
 def comparable(symptom: Symptom) -> Symptom:
     """The form in which two symptoms are compared.
 

@@ -143,6 +143,8 @@ def shipped_repro(name):
         pytest.param("7c59c0f1", "f5d6afc1", True, id="a composite of another name"),
         pytest.param("6e5b547b", "99f48700", True, id="a sharded call with wrong values"),
         pytest.param("6e5b547b", "55d6a80f", False, id="another sharded call"),
+        pytest.param("15574682", "1ee4de94", True, id="a refusal that the optimiser foresees"),
+        pytest.param("15574682", "c419dfbd", False, id="another refusal"),
     ],
 )
 def test_a_cause_is_recognised_under_another_of_its_signatures(tt_mlir, found, known, is_same):

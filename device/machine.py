@@ -31,7 +31,7 @@ from device.launch import (
 )
 from device.memory import Allocation, Bank
 from device.profiles import Profile
-from device.results import is_view, result_types
+from device.results import believed_types, is_view, result_types
 from device.sharding import misfit
 from device.slots import Buffer, Frame, Slot
 from device.tensor import layout_of, store
@@ -173,7 +173,7 @@ class Machine:
         types = result_types(call)
         usual = types[0].dtype
         if profile.believes_dtypes:
-            types = [real.with_dtype(result.dtype) for real, result in zip(types, op.results, strict=True)]
+            types = believed_types(call, types)
         call.result = types[0]
         self.executed.append((name, call.result))
         for rule in profile.rules_of[name]:

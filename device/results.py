@@ -227,3 +227,17 @@ def keeps_pages(call: Call) -> bool:
     (*_, height, width), (*_, new_height, new_width) = (1, 1, *call.shape), (1, 1, *call.result.shape)
     whole_tiles = height % TILE == 0 and new_height % TILE == 0
     return width == new_width and (not call.layout.tiled or height == new_height or whole_tiles)
+
+
+def believed_types(call: Call, types: list[TensorType]) -> list[TensorType]:
+    """The types with the dtypes that the op declares.
+
+    Indices keep their own dtype if the declared one cannot count the axis. The kernel is not told that dtype,
+    so it does not wrap them.
+    """
+    op = call.op
+    believed = [real.with_dtype(result.dtype) for real, result in zip(types, op.results, strict=True)]
+    if op.name in _INDICES and (declared := believed[1].dtype).is_integer:
+        last = (call.shape or (1,))[call.attrs["dim"]] - 1
+        believed[1] = types[1] if last > declared.limits[1] else believed[1]
+    return believed

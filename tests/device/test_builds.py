@@ -62,3 +62,10 @@ def test_the_package_slices_tiles_by_bounds_in_tensors(p, build, refusals):
     operands = [p.input([1.0, 2.0]), p.input([1], I32), p.input([2], I32)]
     (result,) = p.several("slice_dynamic", operands, [((1,), F32)])
     assert [violation.rule for violation in run(p, result, build).violations] == refusals
+
+
+@pytest.mark.parametrize(("extent", "refusals"), [(65536, []), (65537, ["declared-dtype"])])
+def test_indices_are_not_believed_to_have_a_dtype_that_cannot_count_their_axis(p, extent, refusals):
+    types = [((extent,), F32), ((extent,), UI16)]
+    _, indices = p.several("sort", [p.input((extent,))], types, dim=0, descending=False, stable=True)
+    assert [violation.rule for violation in run(p, indices, READ).violations] == refusals

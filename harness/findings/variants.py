@@ -1,24 +1,27 @@
 """Recognises a known bug in a shrunk program whose features differ from those of the known repro."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from compiler.dialects import OPS
 from compiler.ir.graph import Function
-from compiler.ir.shardings import CONSTRAINT, mesh_of
-from harness.findings.features import Features, features_of_case, is_plain, kind_of
+from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of
+from compiler.ir.types import I32
+from harness.findings.features import Features, dtypes_of, features_of_case, is_plain, kind_of
 from harness.findings.steering import needs_of
 from harness.generators.case import Case
 from harness.generators.rescale import meaning_of
 from harness.judging.blame import Failing
-from harness.judging.changes import op_names
+from harness.judging.build import judge_execution
+from harness.judging.changes import LOST_CASTS, op_names
 from harness.judging.gate import judge
 from harness.judging.verdict import Status
-from harness.shrinking.edits import with_function
+from harness.shrinking.edits import is_valid, with_function
 from harness.shrinking.elements import retyped
 from harness.shrinking.reducer import tried
 from harness.targets.compilers.compiler import Detail
-from harness.targets.protocol import FailureKind
+from harness.targets.protocol import Execution, FailureKind
 
 _MADE = re.compile(r"to-(?P<ops>[\w+]+)(?P<types>-of-integers)?")
 _TWO_AXIS_GATHER = re.compile(r'sdy\.all_gather \[[^\]]*", "')
@@ -36,6 +39,7 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
         or _needs_only_a_mesh(failing, repro)
         or _needs_axes_out_of_order(failing, repro)
         or _crashes_on_the_same_body(failing, repro)
+        or _skips_a_wrap(failing, repro)
         or _gathers_over_two_axes(failing, repro)
     )
 
@@ -63,6 +67,25 @@ def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:
         return False
     has_options = needs_of(repro).options == needs_of(failing.case).options
     return has_options and mesh_of(failing.case.module.entry) is not None
+
+
+def _skips_a_wrap(failing: Failing, repro: Case) -> bool:
+    """Whether the results are those of i32 in place of a narrow type, and the repro loses a cast between ops.
+
+    Any op that the pass widens can stand on either side of that cast.
+    """
+    case, outputs = failing.case, failing.verdict.execution.outputs
+    narrow = [dtype for dtype in dtypes_of(case.module.entry) if dtype.is_integer and 1 < dtype.bits < 32]
+    if outputs is None or len(narrow) != 1 or not is_valid(wide := retyped(case, narrow[0], I32)):
+        return False
+    widened = [
+        array.astype(value.dtype.carrier)
+        for array, value in zip(outputs, wide.module.entry.returns, strict=False)
+    ]
+    if judge_execution(Execution(widened), wide, failing.target.contract(case.options)).failures:
+        return False
+    known = tried(failing, repro)
+    return known is not None and known.step == failing.step and (known.rule or "").startswith(LOST_CASTS)
 
 
 def _crashes_on_the_same_body(failing: Failing, repro: Case) -> bool:
@@ -115,11 +138,19 @@ def _gathers_over_two_axes(failing: Failing, repro: Case) -> bool:
 def _with_axes_in_order(case: Case) -> Case | None:
     """None if they are in order already."""
     function, is_changed = case.module.entry.clone(), False
-    for op in (op for op in function.ops if op.name == CONSTRAINT):
-        cuts = tuple(tuple(sorted(axes)) for axes in op.attrs["cuts"])
-        is_changed |= cuts != op.attrs["cuts"]
-        op.attrs = op.attrs | {"cuts": cuts}
+    for op in function.ops:
+        attrs = dict(op.attrs)
+        if op.name == CONSTRAINT:
+            attrs["cuts"] = _in_order(attrs["cuts"])
+        elif op.name == MANUAL:
+            attrs |= {name: tuple(map(_in_order, attrs[name])) for name in ("in_cuts", "out_cuts")}
+        if op.name in (CONSTRAINT, MANUAL) and attrs != op.attrs:
+            op.attrs, is_changed = attrs, True
     return with_function(case, function) if is_changed else None
+
+
+def _in_order(cuts: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(sorted(axes)) for axes in cuts)
 
 
 def _has_another_integer_type(failing: Failing, features: Features, repro: Case) -> bool:

@@ -10,6 +10,8 @@ from compiler.dialects import OPS
 from compiler.ir.graph import Function, Op
 from compiler.ir.shardings import CONSTRAINT, MANUAL
 
+LOST_CASTS = "casts-between-ops"
+
 _OP = re.compile(r'^[ \t]*%[^=\n]*= "?((?!func|ttcore|sdy)[a-z]+\.\w+)"?(.*)', re.MULTILINE)
 # Values and layouts are numbered anew in each dump.
 _NUMBERED = re.compile(r"%[\w#]+|(?<=#ttnn_layout)\d+")
@@ -47,7 +49,7 @@ def rewrite_between(before: str, after: str) -> str | None:
     most_specific = sorted(name.partition(".")[2] for name in names if _specificity(name) == most)
     if len(most_specific) > 1 and not made and all(name in new for name in names):
         # Several ops changed but none was replaced, so the pass changed the types that pass between them.
-        return "casts-between-ops"
+        return LOST_CASTS
     return "to-" * bool(made) + "+".join(most_specific)
 
 

@@ -20,6 +20,8 @@ from harness.generators.case import Case
 from harness.shrinking.edits import Cutter, is_destination, is_valid
 from harness.targets.toolchain import Toolchain
 
+_MOST_OPS_ALONE = 4
+
 
 class Needs(NamedTuple):
     """What the repro of a known bug has: kinds of op, and options that are not the default."""
@@ -78,6 +80,13 @@ def before_loops(target: Toolchain, case: Case) -> Iterator[Case | None]:
     for value in dict.fromkeys(value for op in function.ops if is_loop(op) for value in op.operands):
         if value.producer in computing:
             yield without_ops(target, case, set(computing) - set(leading_to([value], computing)))
+
+
+def each_op_alone(target: Toolchain, case: Case) -> Iterator[Case | None]:
+    """For a case of a few ops, each of them on the operands that it had."""
+    computing = _computing(case.module.entry)
+    if 1 < len(computing) <= _MOST_OPS_ALONE:
+        yield from (without_ops(target, case, set(computing) - {op}) for op in computing)
 
 
 def _computing(function: Function) -> list[Op]:

@@ -20,15 +20,16 @@ from harness.findings.by_signature import (
 from harness.findings.features import features_of
 from harness.findings.learned import LearnedFindings
 from harness.findings.signature import Signature, signature_for
-from harness.findings.steering import before_loops, has_needs, needs_of, without_needs
+from harness.findings.steering import before_loops, each_op_alone, has_needs, needs_of, without_needs
 from harness.findings.triggers import KnownTrigger
 from harness.generators.case import Case
-from harness.judging.blame import Failing, is_out_of_time
+from harness.judging.blame import COARSE_STEPS, Failing, is_out_of_time
 from harness.judging.gate import judge
 from harness.judging.verdict import Verdict
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over
 from harness.shrinking.regressions import regression_in
 from harness.shrinking.schedule import Redraw, shrunk
+from harness.targets.compilers.compiler import Detail
 from harness.targets.process.diagnosis import comparable
 from harness.targets.protocol import FailureKind, Symptom
 from harness.targets.toolchain import Toolchain
@@ -121,25 +122,46 @@ class Triage:
             if name is not None:
                 return match_of(self._learned, name, failing)
             small = shrunk(failing, redraw, min(deadline, time.monotonic() + MOST_SECONDS))
-        if name := self._register(small):
+        if name := self._register(small, deadline):
             return match_of(self._learned, name, failing, needs_of(small.case))
         return small
 
-    def _register(self, small: Failing) -> str | None:
+    def _register(self, small: Failing, deadline: float) -> str | None:
         """Learns a shrunk failure. Gives the name of its finding if that turns out to be no new one."""
         learned, signature = self._learned, signature_for(small)
         if small.signature_needs_shrinking:
             name, aliases = learned.names.get(signature) or match_sharded_call(learned, small), [signature]
+            name = name or self._match_one_op(small, deadline)
             trigger = KnownTrigger(name or str(signature), signature.step, features_of(small))
             learned.put_first(symptom_of(small), trigger)
         else:
             name = match_signature(learned, small) or match_fired_rule(learned, small)
             name = name or match_sharded_call(learned, small) or match_refusal(learned, small)
+            name = name or self._match_one_op(small, deadline)
             # One mistake often breaks several of an op's rules.
             aliases = [] if name else for_each_cause(small)
         for alias in aliases:
             learned.names.setdefault(alias, name or str(signature))
         return name
+
+    def _match_one_op(self, small: Failing, deadline: float) -> str | None:
+        """Matches a finding that one op of the case shows alone, in the same pass or as a wrong shape.
+
+        An op that is given the wrong shape fails in another way with each op that reads it.
+        """
+        target = self._target
+        if target.compiler.detail is Detail.RULES or not small.can_rerun or is_out_of_time(small, deadline):
+            return None
+        for case in filter(None, each_op_alone(target, small.case)):
+            if (verdict := judge(target, case)).failures:
+                alone = Failing(target, case, verdict)
+                is_named = target.compiler.detail is Detail.PASSES and small.step not in COARSE_STEPS
+                is_related = alone.failure.kind == FailureKind.WRONG_TYPE or (
+                    is_named and alone.step == small.step
+                )
+                if is_related and (name := self.recognise(alone, deadline)):
+                    return name
+        return None
 
     def _match_untraced(self, failing: Failing) -> tuple[Match, Verdict] | None:
         """Recognises a failure by its message, without the dump of every pass that blame needs.

@@ -111,11 +111,15 @@ def _body_of_lone_composite(function: Function) -> set[str]:
 
 
 def _needs_axes_out_of_order(failing: Failing, repro: Case) -> bool:
-    """Whether both cut a dimension along two mesh axes against the mesh's order, and pass in that order."""
-    ordered = [_with_axes_in_order(case) for case in (failing.case, repro)]
-    return None not in ordered and all(
-        judge(failing.target, case).status == Status.PASS for case in filter(None, ordered)
-    )
+    """Whether both cut a dimension along two mesh axes against the mesh's order, and the pass needs that.
+
+    With its axes in order the case may be unsupported, or meet a bug of another pass.
+    """
+    ours, theirs = _with_axes_in_order(failing.case), _with_axes_in_order(repro)
+    if ours is None or theirs is None or judge(failing.target, theirs).status != Status.PASS:
+        return False
+    verdict = judge(failing.target, ours)
+    return not verdict.failures or Failing(failing.target, ours, verdict).step != failing.step
 
 
 def _gathers_over_two_axes(failing: Failing, repro: Case) -> bool:

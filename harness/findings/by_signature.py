@@ -95,10 +95,12 @@ def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
 
 
 def _may_be_misfit(signature: Signature, case: Case) -> bool:
-    """Whether a verifier objects, or the values go wrong in the partitioner, whose rule is the op's name."""
-    return signature.kind == FailureKind.VERIFIER_ERROR or (
-        signature.rule is not None and signature.rule == computing_ops(case.module.entry)
-    )
+    """Whether a verifier or a kernel objects to the shapes, or the values go wrong in the partitioner.
+
+    The partitioner's rule is the op's name.
+    """
+    is_refused = signature.kind == FailureKind.VERIFIER_ERROR or signature.cause == "operands-do-not-fit"
+    return is_refused or (signature.rule is not None and signature.rule == computing_ops(case.module.entry))
 
 
 def _lone_sharded_call(case: Case) -> Needs | None:

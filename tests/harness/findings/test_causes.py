@@ -114,3 +114,8 @@ def test_shrinking_does_not_give_a_kernel_an_operand_of_an_undocumented_shape(tt
     broken = failing_of(tt_mlir, attention("1x1x1"))
     assert tried(broken, broken.case) is not None
     assert tried(Failing(tt_mlir, attention("1x1x1x1"), broken.verdict), broken.case) is None
+
+
+def test_the_importer_is_not_blamed_for_bounds_that_the_export_widened(tt_mlir):
+    case = read_repro(Path(__file__).with_name("decode_exported_by_parts.txt").read_text()).case
+    assert failing_of(tt_mlir, case).step == "convert-ttir-to-ttnn"

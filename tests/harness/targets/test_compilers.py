@@ -103,7 +103,9 @@ def test_xla_passes_what_tt_mlir_gets_wrong():
                 f"stablehlo.{op}" in finding.repro for op in ("custom_call", "collective_broadcast")
             )
             is_beyond = has_other_op or "Unsupported reduction" in verdict.message
-            assert verdict.status == ("unsupported" if is_beyond else "pass"), finding.signature
+            # These two are bugs in StableHLO's own simplifications, and XLA gets them wrong too.
+            expected = "finding" if finding_id(finding.signature) in ("3a577587", "2ccf48b5") else "pass"
+            assert verdict.status == ("unsupported" if is_beyond else expected), finding.signature
 
 
 def test_the_plugin_opens_no_socket_but_the_one_to_us(tt_mlir):

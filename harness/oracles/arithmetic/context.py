@@ -105,12 +105,15 @@ class Arithmetic(NamedTuple):
     def between(self) -> Format:
         """The format that a compound op, such as silu or a norm, rounds to between its steps."""
         format_ = self.format if self.numerics.spells_out else self.inner
-        return TEN_BITS if Precision.TEN_BITS in self.losses and format_.bits >= TEN_BITS.bits else format_
+        if Precision.TEN_BITS not in self.losses or format_.bits < TEN_BITS.bits:
+            return format_
+        # Steps in f16 have as many bits as the engine, but overflow and flush to zero much sooner.
+        return format_._replace(reach=TEN_BITS.reach) if format_.bits == TEN_BITS.bits else TEN_BITS
 
     @property
     def step(self) -> float:
         """The relative error of one step of a compound op."""
-        return self.between.unit * (2 if self.between is TEN_BITS else 1)
+        return self.between.unit * (2 if self.between.reach == TEN_BITS.reach else 1)
 
     def cuts_to(self, engine: Format) -> bool:
         """Whether the kernel truncates its operands to the `engine`'s format.

@@ -21,7 +21,7 @@ from harness.campaign.variant_budget import variant_budget
 from harness.findings.costs import CostTriage
 from harness.findings.description import fatal_finding, finding_of
 from harness.findings.record import Duplicate, Finding
-from harness.findings.signature import finding_id
+from harness.findings.signature import Signature, finding_id, signature_for
 from harness.findings.triage import Triage
 from harness.generators.case import Case
 from harness.generators.fingerprint import fingerprint
@@ -41,6 +41,7 @@ from harness.shrinking.regressions import earlier_difference, regression_in
 from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Failure, FailureKind, TargetSpec
 from harness.targets.toolchains.builtin import BuiltinTarget
+from harness.targets.trace import EXPORT
 from harness.usage.status import UsageError
 from reports.records import DiffEntry, Grid
 
@@ -218,6 +219,10 @@ class Searcher:
         can_redraw = judged.failing.case is case and not self.target.compiler.is_cheap
         redraw = partial(self._cases.shrink, number) if can_redraw else None
         outcome = self.triage.identify(judged.failing, redraw, judged.deadline, tally.add_compilation)
+        signature = Signature.parse(outcome) if isinstance(outcome, str) else signature_for(outcome)
+        if signature.step == EXPORT:
+            # The program was wrong before the compiler got it. The campaign lists this among our own errors.
+            raise RuntimeError(f"Tilefuzz's own export is at fault, and not the compiler: {signature}")
         if isinstance(outcome, str):
             return {"id": finding_id(outcome), "signature": outcome, "first_case": number}
         return _new_finding(outcome, number, judged.ended)

@@ -7,6 +7,9 @@ from compiler.dialects.text import parse_module, print_module
 from compiler.ir.errors import IRError
 from harness.targets.protocol import Stage
 
+# The stage that holds the program as Tilefuzz hands it to an outside compiler.
+EXPORT = "export"
+
 
 class Trace:
     """The program after each step. Stages are parsed on demand.

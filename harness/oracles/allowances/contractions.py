@@ -22,7 +22,7 @@ from harness.oracles.allowances.match import (
     sides,
 )
 from harness.oracles.arithmetic.context import Arithmetic
-from harness.oracles.arithmetic.formats import MULTIPLIER, TEN_BITS, rounded
+from harness.oracles.arithmetic.formats import BFLOAT16, MULTIPLIER, TEN_BITS, Format, rounded
 from harness.oracles.arithmetic.summation import error_from_start, quantum, terms_of
 from harness.oracles.bounds import Bounds
 from harness.oracles.graph.def_use import DefUse
@@ -45,12 +45,29 @@ def _convolution(def_use: DefUse, value: Value) -> Op | None:
     return def_use.nearest_producer(value, _CONVOLUTIONS, _AFFINE)
 
 
-def _bias_error(result: Bounds, arithmetic: Arithmetic, bias: Bounds) -> Error:
-    if not arithmetic.dtype.is_float or arithmetic.format.bits <= MULTIPLIER.bits:
+def _computes_in_bf16(product: Op, arithmetic: Arithmetic) -> bool:
+    """Whether the product's kernel is narrower than the op that may be fused into it."""
+    is_wider = arithmetic.format.bits > BFLOAT16.bits
+    return is_wider and arithmetic.numerics.loses(f"ttir.{ttir_name(product)}", Precision.BF16)
+
+
+def _rounding_error(given: Bounds, format_: Format) -> Array:
+    cut = rounded(given, format_)
+    return np.asarray(np.maximum(given.lo - cut.lo, cut.hi - given.hi))
+
+
+def _bias_error(product: Op, result: Bounds, arithmetic: Arithmetic, bias: Bounds) -> Error:
+    if not arithmetic.dtype.is_float:
         return None
-    given = bias.real().poisoned()
-    cut = rounded(given, MULTIPLIER)
-    return None if cut.is_exact else np.asarray(np.maximum(given.lo - cut.lo, cut.hi - given.hi))
+    if _computes_in_bf16(product, arithmetic):
+        # Such a kernel takes its bias in bf16, and gives the sum in bf16 too.
+        error = _rounding_error(bias.real().poisoned(), BFLOAT16)
+        error = error + _rounding_error(result.real().poisoned().widened(error), BFLOAT16)
+    elif arithmetic.format.bits > MULTIPLIER.bits:
+        error = _rounding_error(bias.real().poisoned(), MULTIPLIER)
+    else:
+        return None
+    return error if error.any() else None
 
 
 def _bias(def_use: DefUse, op: Op) -> Iterator[Match]:
@@ -60,8 +77,8 @@ def _bias(def_use: DefUse, op: Op) -> Iterator[Match]:
         takers = (
             x for x in _contractions(def_use, value) if ttir_name(x) != "dot_general" or terms_of(x) != 1
         )
-        if any(takers) or _convolution(def_use, value):
-            yield Match((bias,), _bias_error)
+        if product := next(takers, None) or _convolution(def_use, value):
+            yield Match((bias,), partial(_bias_error, product))
 
 
 def _start_error(product: Op, result: Bounds, arithmetic: Arithmetic, start: Bounds) -> Error:
@@ -160,6 +177,9 @@ def _folding_error(
         return None
     format_ = arithmetic.format
     bits, share = format_.bits, 1.5 * format_.unit
+    if _computes_in_bf16(convolution, arithmetic):
+        # The folded weights and the result are each rounded to bf16.
+        bits, share = BFLOAT16.bits, share + 3 * BFLOAT16.unit
     if arithmetic.numerics.loses("ttir.conv2d", Precision.TEN_BITS):
         share += 2 * MULTIPLIER.unit * (bits > MULTIPLIER.bits) + TEN_BITS.unit
         bits = min(bits, MULTIPLIER.bits)

@@ -15,7 +15,7 @@ from harness.targets.export.translate import export
 from harness.targets.process.diagnosis import time_limit
 from harness.targets.process.worker import Worker
 from harness.targets.protocol import CompilerError, Stage
-from harness.targets.trace import Trace
+from harness.targets.trace import EXPORT, Trace
 
 
 class Loaded(NamedTuple):
@@ -102,7 +102,7 @@ class CpuCompiler(Compiler[Loaded]):
         return export(module.entry, options.spelling).module
 
     def trace(self, module: Module, options: CompileOptions) -> Trace:
-        return Trace([Stage("export", self.source_text(module, options))])
+        return Trace([Stage(EXPORT, self.source_text(module, options))])
 
     def close(self) -> None:
         self.worker.close()

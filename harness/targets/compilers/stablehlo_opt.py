@@ -16,7 +16,7 @@ from harness.targets.process.command_runner import STEP, CommandRunner, Run
 from harness.targets.process.diagnosis import BuildError, input_not_parsed, time_limit
 from harness.targets.process.ir_dumps import MOST_DUMPED_CHARACTERS, passes_fired, stages_of
 from harness.targets.protocol import CRASH_OR_HANG, CompilerError, Stage
-from harness.targets.trace import Trace
+from harness.targets.trace import EXPORT, Trace
 
 _EXAMPLE = "stablehlo-opt --stablehlo-aggressive-simplification"
 _BAD_USAGE = re.compile(
@@ -88,7 +88,7 @@ class StablehloOpt(Optimiser):
         stages = stages_of(run.dumps, failure.message if failure and failure.kind in CRASH_OR_HANG else None)
         # A wrapper may change the program after its last dump.
         whole = [Stage(STEP, run.output)] if isinstance(run.output, str) else []
-        return Trace([Stage("export", text), *stages, *whole])
+        return Trace([Stage(EXPORT, text), *stages, *whole])
 
     def passes_fired(self, module: Module, options: CompileOptions) -> Counter[str]:
         try:

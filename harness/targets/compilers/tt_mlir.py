@@ -13,7 +13,7 @@ from compiler.options import CompileOptions
 from device.builds import for_build
 from device.profiles import PROFILES
 from harness.targets.compilers import contracts
-from harness.targets.compilers.as_jax_sends import without_chlo
+from harness.targets.compilers.as_jax_sends import with_chlo_in_f32, without_chlo
 from harness.targets.compilers.compiler import Compilation
 from harness.targets.compilers.outside import CompilerOutput, TtnnCompiler
 from harness.targets.compilers.tt_options import FLAGS, LEVEL, plugin_options, unbounded_loss
@@ -33,7 +33,7 @@ from harness.targets.protocol import (
     Stage,
     TargetError,
 )
-from harness.targets.trace import Trace
+from harness.targets.trace import EXPORT, Trace
 
 # The steps that end in a file which the plugin writes, by that file's name.
 _STEPS = {"ttir": "stablehlo-to-ttir", "ttnn": "ttir-to-ttnn"}
@@ -100,7 +100,8 @@ class TtMlir(TtnnCompiler):
 
     def prepared_input(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
         exported = export(module.entry, options.spelling, for_tt=True)
-        return without_chlo(exported.text), exported.coverage
+        narrowed = Module([with_chlo_in_f32(exported.module.entry)])
+        return without_chlo(print_module(narrowed)), exported.coverage
 
     def run_compiler(self, text: str, options: CompileOptions, *, dumping: bool = False) -> CompilerOutput:
         printed = CompilerOutput()
@@ -119,7 +120,7 @@ class TtMlir(TtnnCompiler):
         return printed
 
     def first_stages(self, text: str) -> list[Stage]:
-        return [Stage("export", text)]
+        return [Stage(EXPORT, text)]
 
     def lowered(self, printed: CompilerOutput) -> bool:
         return _STEPS["ttnn"] in printed.texts

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from harness.campaign.search import Searcher, SearchSettings
+from harness.judging.blame import Failing
+from harness.targets.trace import EXPORT
 from tests.harness.campaign.running import FAULT, SMALL, fuzz, run, summary_of, tilefuzz
 
 STABLEHLO = """func.func @main(%a: tensor<8x8xf32>) -> tensor<8x8xf32> {
@@ -203,6 +205,14 @@ def test_a_bug_of_ours_is_counted_apart_and_is_no_pass(monkeypatch, capsys):
     [error] = summary_of()["errors"]
     assert error["first_case"] == 3
     assert "ZeroDivisionError" in error["traceback"]
+
+
+def test_a_mistake_in_our_export_is_our_error_and_no_finding(monkeypatch):
+    monkeypatch.setattr(Failing, "step", EXPORT)
+    assert fuzz("--seed", 1, "--fault", FAULT, "--cases", 30, "--out", "out") == 3
+    summary = summary_of()
+    [error] = summary["errors"]
+    assert "own export is at fault" in error["traceback"] and not summary["findings"]
 
 
 def test_help_imports_nothing_heavy():

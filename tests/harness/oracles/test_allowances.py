@@ -14,6 +14,7 @@ from tests.harness.oracles.programs import IEEE, Program, stored
 
 ROWS = {"dim_arg": (1,), "keep_dim": True}
 CONV = {"stride": 1, "padding": 0, "dilation": 1, "groups": 1}
+CONV3D = {"stride": (1, 1, 1), "padding": (0, 0, 0), "groups": 1, "padding_mode": "zeros"}
 REGROUPS = Contract(reassociates=True)
 
 
@@ -86,6 +87,21 @@ def test_a_scale_may_be_folded_into_weights_and_bias():
 
     small = p.conv2d(image, p.input([[[[3]], [[-1]]]], BF16), bias, **CONV)
     assert p.is_point(p.add(p.multiply(small, p.input(3, BF16)), bias), [[[[14]]]])
+
+
+@pytest.mark.parametrize("contract", [IEEE, TT_MLIR], ids=["ieee", "tt-mlir"])
+def test_what_is_fused_into_a_kernel_of_bf16_is_rounded_to_bf16(contract):
+    p, loses = Program(contract), contract is TT_MLIR
+
+    def one(number):
+        return np.full((1,) * 5, number)
+
+    conv = p.conv3d(p.input(one(1)), p.input(one(1)), **CONV3D)
+    assert p.admits(p.add(conv, p.input(one(-65504))), one(-65536)) == loses
+    assert p.admits(p.add(conv, p.input(one(1024))), one(1024)) == loses
+    assert p.admits(p.multiply(conv, p.input(one(257))), one(256)) == loses
+    assert not p.admits(p.add(conv, p.input(one(1024))), one(1040))
+    assert p.is_point(p.add(conv, p.input(one(2))), one(3))
 
 
 def test_a_chain_of_scales_may_be_longer_than_the_look_back():

@@ -184,6 +184,16 @@ def test_chlo_reaches_the_plugin_as_jax_sends_it(tt_mlir):
     assert check(module, tt_mlir) == 1
 
 
+def test_chlo_of_f64_is_expanded_for_the_f32_that_holds_it_in_regions_too(tt_mlir):
+    branch = """%0 = "stablehlo.case"(%i) ({
+      %1 = chlo.acosh %x : T -> T
+      stablehlo.return %1 : T
+    }) : (tensor<i32>) -> T"""
+    module = parse_module(function_of(branch, args="%x: T, %i: tensor<i32>", type_="tensor<2xf64>"))
+    text = tt_mlir.compiler.source_text(module, CompileOptions())
+    assert "E+38" in text and "E+308" not in text
+
+
 @pytest.mark.parametrize(
     ("settings", "sign"),
     [

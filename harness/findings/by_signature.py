@@ -20,6 +20,7 @@ from harness.targets.protocol import FailureKind
 # The op that a verifier objects to, at the start of its message. MLIR's verifiers go on with "op", and ours
 # with a colon.
 _REFUSED_OP = re.compile(r"('[\w.]+')(?: op|:) ")
+_DEVICE = re.compile(r'(%\w+) = "ttnn.get_device"')
 _OF_INVALID_IR = (FailureKind.VERIFIER_ERROR, FailureKind.CRASH)
 
 
@@ -68,6 +69,30 @@ def match_refusal(learned: LearnedFindings, shrunk: Failing) -> str | None:
     if not any(stable_cause(line.partition("TT_FATAL: ")[2]).startswith(check) for line in lines):
         return None
     return match_signature(learned, Failing(shrunk.target, plain, verdict))
+
+
+def match_late_device(learned: LearnedFindings, shrunk: Failing) -> str | None:
+    """Matches a finding in which, as here, a pass uses the function's `get_device` before it is defined.
+
+    Every pass that needs the device gets it from one helper, so the pass says nothing of the bug.
+    """
+    if not _uses_device_early(shrunk):
+        return None
+    for known, name in learned.names.items():
+        if known.symptom == shrunk.failure.symptom and name in learned.repros:
+            again = shrunk.reproduced_by(learned.repros[name])
+            if again is not None and _uses_device_early(again):
+                return name
+    return None
+
+
+def _uses_device_early(failing: Failing) -> bool:
+    if "does not dominate" not in failing.failure.cause or not failing.stages:
+        return False
+    for function in failing.text(failing.stages[-1]).split("func.func"):
+        if (device := _DEVICE.search(function)) and re.search(rf"{device[1]}\b", function[: device.start()]):
+            return True
+    return False
 
 
 def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:

@@ -13,6 +13,7 @@ from harness.findings.by_features import FeatureMatcher, Match, match_of, sympto
 from harness.findings.by_signature import (
     for_each_cause,
     match_fired_rule,
+    match_late_device,
     match_refusal,
     match_sharded_call,
     match_signature,
@@ -137,7 +138,7 @@ class Triage:
         else:
             name = match_signature(learned, small) or match_fired_rule(learned, small)
             name = name or match_sharded_call(learned, small) or match_refusal(learned, small)
-            name = name or self._match_one_op(small, deadline)
+            name = name or match_late_device(learned, small) or self._match_one_op(small, deadline)
             # One mistake often breaks several of an op's rules.
             aliases = [] if name else for_each_cause(small)
         for alias in aliases:

@@ -145,6 +145,8 @@ def shipped_repro(name):
         pytest.param("6e5b547b", "55d6a80f", False, id="another sharded call"),
         pytest.param("15574682", "1ee4de94", True, id="a refusal that the optimiser foresees"),
         pytest.param("15574682", "c419dfbd", False, id="another refusal"),
+        pytest.param("41553f26", "3d40d6e7", True, id="the device too early in another pass"),
+        pytest.param("41553f26", "b1dfbe19", False, id="another value too early"),
         pytest.param("dd0c14b3", "87624355", True, id="shards that only the kernel objects to"),
         pytest.param("5e7e0e2c", "c7ba9ead", True, id="axes that are unsupported in order"),
         pytest.param("4c940165", "9cce9b0c", True, id="an op that fails the verifier without its reader"),

@@ -79,6 +79,9 @@ def _other_form(program: ProgramBuilder, op: Op, operands: list[Value], uses: Us
     for types in _forms(program, own):
         if types == own or not all(map(_may_become, operands, types)):
             continue
+        # The specification wants one type here. Its verifier and ours let two pass, since JAX emits that.
+        if op.name == "stablehlo.dot_general" and types[0].dtype is not types[1].dtype:
+            continue
         # The result's type is that of the first operand, unless the op gives positions or truth values.
         old, new = operands[0].dtype, types[0].dtype
         wanted = [type_.with_dtype(new) if type_.dtype is old else type_ for type_ in results]

@@ -18,7 +18,7 @@ from harness.generators.idioms import converted, reshaped
 from harness.generators.mutations.copying import Mutation, Uses, makes_promise, verified_op
 from harness.generators.program_builder import MAX_RANK, DoesNotFit, ProgramBuilder
 from harness.generators.style import INTEGERS
-from harness.generators.values import representable
+from harness.generators.values import DrawDomain, representable
 
 _SHAPE_EDITS: tuple[Callable[[Shape], Shape], ...] = (
     lambda shape: (1, *shape),
@@ -59,6 +59,8 @@ def _as_type(program: ProgramBuilder, x: Value, type_: TensorType) -> Value:
     if x.type == type_:
         return x
     if x.producer is not None:
+        if type_.dtype.is_integer and not program.within(x, DrawDomain(*type_.dtype.limits)):
+            raise DoesNotFit
         return (
             reshaped(program, x, type_.shape)
             if x.dtype is type_.dtype
@@ -67,7 +69,10 @@ def _as_type(program: ProgramBuilder, x: Value, type_: TensorType) -> Value:
     program.bounds(x)
     data = np.resize(program.inputs[x], type_.shape)
     held = representable(data.astype(np.float64), type_.dtype) if x.dtype is not type_.dtype else data
-    if not np.array_equal(np.isfinite(held), np.isfinite(data)):
+    # A float may be rounded, but an index or a zero point that wraps would make the program invalid.
+    if not (
+        np.array_equal(np.isfinite(held), np.isfinite(data)) if x.dtype.is_float else (held == data).all()
+    ):
         raise DoesNotFit
     new = program.argument_with(held, type_.dtype)
     new.role = x.role

@@ -210,7 +210,7 @@ class _Values:
     def _gives_wrong_values(self, module: Module, inputs: list[Array]) -> bool | None:
         whole = without_calls(module)
         if whole.dialect != "ttnn":
-            return self._changes_semantics(whole, inputs)
+            return self._changes_semantics(module, whole, inputs)
         if has_ttir(module):
             return self._are_outside(
                 run_each_op(self._target, module, unsharded(whole), inputs, self._contract)
@@ -244,7 +244,7 @@ class _Values:
             return bool(again.failures)
         return any(one.result == first.result and (one.wrong & first.wrong).any() for one in again.mismatches)
 
-    def _changes_semantics(self, function: Function, inputs: list[Array]) -> bool:
+    def _changes_semantics(self, module: Module, function: Function, inputs: list[Array]) -> bool:
         """Whether the stage's bounds exclude a right value, or have become wide enough to allow the wrong
         one.
         """
@@ -261,10 +261,15 @@ class _Values:
         if np.asarray(excludes)[wrong].any():
             return True
         # For TTIR that was exported to StableHLO, the contract only estimates the precision that will be lost
-        # later. Wider bounds at such a stage prove nothing, nor do they at a later stage that inherits them.
+        # later. Wider bounds at such a stage prove nothing.
         if function.dialect == "stablehlo" != self._case.module.entry.dialect:
             return False
-        return _allows(got, actual, wrong) and not self._export_allows(mismatch)
+        if not _allows(got, actual, wrong):
+            return False
+        # A later stage may have inherited the export's wide bounds. Its nominal values must then decide.
+        return not self._export_allows(mismatch) or self._are_outside(
+            run_each_op(self._target, module, unsharded(function), inputs, self._contract)
+        )
 
     def _export_allows(self, mismatch: Mismatch) -> bool:
         source = self._case.module

@@ -119,3 +119,8 @@ def test_shrinking_does_not_give_a_kernel_an_operand_of_an_undocumented_shape(tt
 def test_the_importer_is_not_blamed_for_bounds_that_the_export_widened(tt_mlir):
     case = read_repro(Path(__file__).with_name("decode_exported_by_parts.txt").read_text()).case
     assert failing_of(tt_mlir, case).step == "convert-ttir-to-ttnn"
+
+
+def test_a_pass_that_only_narrows_such_bounds_is_not_blamed_either(tt_mlir):
+    case = read_repro(Path(__file__).with_name("relu_of_a_decode.txt").read_text()).case
+    assert failing_of(tt_mlir, case).step == "convert-stablehlo-to-ttir"

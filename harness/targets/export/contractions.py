@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from compiler.dialects.shapes import free_axes
 from compiler.ir.graph import Value
-from compiler.ir.types import BF16, F16, F32, DType
+from compiler.ir.types import BF16, F16, F32, F64, DType
 from harness.targets.export import ops
 from harness.targets.export.site import Site, common_dtype
 
@@ -25,7 +25,7 @@ class DotSide(NamedTuple):
 
 def factors(site: Site, *operands: Value) -> list[Value]:
     """The operands of a sum of products, in one dtype."""
-    dtype = common_dtype((site.dtype, *(x.dtype for x in operands)))
+    dtype = F64 if site.computes_in_f64 else common_dtype((site.dtype, *(x.dtype for x in operands)))
     return [site.accumulable(ops.convert(x, dtype)) for x in operands]
 
 

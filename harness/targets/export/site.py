@@ -64,6 +64,11 @@ class Site:
         """Whether `x` may go through a pool. tt-mlir has them for two ranks, and in bf16 by design."""
         return x.dtype is BF16 and x.type.rank in (2, 4) if self.for_tt else x.dtype.is_float
 
+    @property
+    def computes_in_f64(self) -> bool:
+        """One operand of f64, even a bias, makes the whole op compute in f64."""
+        return any(each.dtype is F64 for each in self.op.operands)
+
     def accumulable(self, x: Value) -> Value:
         """`x` in a type in which it can be summed: StableHLO rounds after each term, and TTIR does not."""
         return x if self.for_tt or x.dtype not in (BF16, F16) else ops.convert(x, F32)
@@ -73,11 +78,13 @@ class Site:
 
         Never f16: a square or a sum would overflow there, where the op's result does not.
         """
+        if x.dtype is F64 or self.computes_in_f64:
+            return ops.convert(x, F64)
         # Narrow steps would round an operand or a result that is wider than `x`.
         is_narrow = x.dtype is BF16 and all(
             each.dtype is not F32 for each in (*self.op.operands, *self.op.results)
         )
-        if x.dtype is F64 or (self.for_tt and is_narrow and self.spelled("narrow-steps")):
+        if self.for_tt and is_narrow and self.spelled("narrow-steps"):
             return x
         return ops.convert(x, F32)
 

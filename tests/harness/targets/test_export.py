@@ -9,7 +9,7 @@ import pytest
 from compiler.dialects.text import parse_module
 from compiler.ir.errors import IRError, UnsupportedError
 from compiler.ir.graph import Module
-from compiler.ir.types import BF16, F32, I1, I32, UI32
+from compiler.ir.types import BF16, F32, F64, I1, I32, UI32
 from compiler.ir.verifier import verify
 from compiler.options import CompileOptions
 from compiler.spellings import BITS, CONSTRUCTS, SPELLINGS
@@ -91,6 +91,24 @@ def test_xla_agrees_on_each_op(xla, name):
         dtypes = sample.dtypes
         for dtype in {dtypes[number % len(dtypes)]} if number else {dtypes[0], dtypes[-1]}:
             assert_xla_agrees(xla, case_of(sample, dtype))
+
+
+def test_xla_agrees_when_one_operand_is_wider_than_the_others(xla):
+    cases = {}
+    for sample in SAMPLES:
+        arrays = list(sample.arrays(F32)) if F32 in sample.dtypes else []
+        for wide in range(len(arrays) if len(arrays) > 1 else 0):
+            program = Program()
+            # Many ops take only operands of one type.
+            with suppress(IRError):
+                operands = [program.input(x, F64 if at == wide else F32) for at, x in enumerate(arrays)]
+                module = Module([program.builder.function(sample.build(program, operands, F32))])
+                verify(module)
+                key = module.entry.ops[-1].name, len(arrays), wide
+                cases.setdefault(key, Case(module, program.inputs, CompileOptions()))
+    assert {"ttir.rms_norm", "ttir.linear", "ttir.conv2d"} <= {name for name, _, _ in cases}
+    for case in cases.values():
+        assert_xla_agrees(xla, case)
 
 
 @pytest.mark.parametrize("name", [name for name in SPELLINGS if name not in FOR_TT_ONLY])

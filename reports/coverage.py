@@ -88,7 +88,7 @@ def why_hardly_tested(results: Results) -> str | None:
             "Either the new build dies now and then, or this machine kills its processes."
         )
     if tested >= _LEAST_TESTED * cases:
-        return None
+        return _why_limit_hardly_applied(totals)
     lines = [
         f"Only {tested:,} of {plural(cases, 'case')} got a verdict, so this run has tested next to nothing:"
     ]
@@ -96,6 +96,16 @@ def why_hardly_tested(results: Results) -> str | None:
         for reason, _ in counts(results, table).most_common(1):
             lines.append(f"  {totals[table]:,} {label}, most often: {reason}")
     return "\n".join(lines)
+
+
+def _why_limit_hardly_applied(totals: Counter[str]) -> str | None:
+    if totals["limit_applied"] >= _LEAST_TESTED * totals["with_cost_limit"]:
+        return None
+    return (
+        f"--cost-limit was applied to only {totals['limit_applied']:,} of "
+        f"{plural(totals['with_cost_limit'], 'compilation')}. The baseline fails on the others, "
+        "or the device cannot measure them."
+    )
 
 
 def kernels(results: Results) -> Counter[Kernel]:

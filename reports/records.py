@@ -18,6 +18,8 @@ State = Literal["finished", "stopped on first finding", "interrupted", "failed",
 FindingStatus = Literal[
     "new", "still failing", "not replayed", "within limit", "consequence", "old", "known", "fixed"
 ]
+# Takes the place of a trend if the baseline has no cost to compare with.
+NOT_COMPARED = "not compared"
 # The status of a cost regression that is shown, but fails nothing.
 WITHIN_LIMIT: Final = "within limit"
 KnownStatus = Literal["reproduces", "no longer reproduces", "not replayed"]

@@ -113,7 +113,7 @@ def findings_table(results: Results) -> Table:
 
 
 def costs_table(results: Results) -> Table:
-    """It is empty unless some cost has changed."""
+    """It is empty if every cost is the same."""
     trends = counts(results, "costs")
     rows = [
         (one["id"], one["status"], f"{one['growth']:g}x", one["pass"])

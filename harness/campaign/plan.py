@@ -19,6 +19,7 @@ from harness.campaign.options import (
 from harness.campaign.source_files import read_sources
 from harness.judging.fatal_failures import DEFAULT_CASE_TIMEOUT
 from harness.targets.protocol import TargetSpec
+from harness.usage.arguments import target_of_baseline_command
 from harness.usage.status import UsageError
 from reports.folder import LostFileError, read_file, read_summary
 from reports.records import FORMAT, AimEntry, Baseline, Summary, aim_of, no_results
@@ -126,6 +127,7 @@ def _target(folder: Path, summary: Summary, options: GivenOptions) -> TargetSpec
         name, fault = (
             (baseline.name, baseline.fault) if baseline.name else (summary["target"], summary["fault"])
         )
+        name = target_of_baseline_command(summary["target"]) if name == "command" else name
         entry = summary["baseline"] = Baseline(target=name, fault=fault, build=None)
         if baseline.own_options:
             entry["options"] = dict(baseline.own_options)

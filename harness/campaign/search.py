@@ -43,7 +43,7 @@ from harness.targets.protocol import Failure, FailureKind, TargetSpec
 from harness.targets.toolchains.builtin import BuiltinTarget
 from harness.targets.trace import EXPORT
 from harness.usage.status import UsageError
-from reports.records import DiffEntry, Grid
+from reports.records import NOT_COMPARED, DiffEntry, Grid
 
 # Pass coverage is sampled, since dumping every pass costs an outside compiler as much as eight cases. Most
 # passes fire in the first samples, so later ones are rarer. The intervals are prime so that every shard gets
@@ -51,6 +51,7 @@ from reports.records import DiffEntry, Grid
 _TRACED_EVERY, _TRACED_LATER_EVERY = 61, 307
 _FIRST_SAMPLES = 10
 _RUNS_TO_BLAME = 2
+_HAVE_A_COST = (Status.PASS, Status.UNCHECKED)
 
 
 @dataclass(frozen=True)
@@ -262,9 +263,13 @@ class Searcher:
         verdict, failing = regression_in(self.target, case, verdict, deadline)
         tally.add_compilation(verdict)
         tally.tables["options"].update(option_cells(case, self._choices))
-        change = first_verdict.cost(case) if verdict.status in (Status.PASS, Status.UNCHECKED) else None
-        if change is not None:
-            tally.tables["costs"][str(change.trend if isinstance(change, CostChange) else change)] += 1
+        change, baseline = None, self.target.baseline
+        if baseline and self.target.executor.is_simulated and verdict.status in _HAVE_A_COST:
+            change = first_verdict.cost(case)
+            trend = change.trend if isinstance(change, CostChange) else change
+            tally.tables["costs"][str(trend or NOT_COMPARED)] += 1
+            if baseline.spec.cost_limit is not None:
+                tally.tables["totals"].update(with_cost_limit=1, limit_applied=int(trend is not None))
         costlier = (case, change) if isinstance(change, CostChange) and change.is_regression else None
         return _Judged(verdict, failing, ended, deadline, costlier)
 

@@ -27,7 +27,8 @@ class Tally:
     "families", "family_elements" and "family_checked" are by family, "ops" by op, "allowances" (cases) by
     name, and "unsupported" and "unchecked" by reason. A target adds its own: "rules" by `pass/rule`,
     "spellings" by name, "kernels" by `op|dtype|layout|memory`. With a baseline, "costs" counts the
-    compilations by their trend. The grids are explained in `cells`.
+    compilations by their trend, and with a cost limit "totals" counts them as with_cost_limit, and
+    those that were compared as limit_applied. The grids are explained in `cells`.
     """
 
     def __init__(self) -> None:

@@ -101,6 +101,29 @@ def test_a_limit_that_cannot_be_applied_is_no_pass(tilefuzz):
     assert ended.status == 3 and "the cost is not compared" in ended.out
 
 
+def test_a_campaign_that_compares_no_cost_does_not_pass_its_limit(tilefuzz):
+    Path("old.sh").write_text(
+        "grep -q softmax $1 && echo 'error: not supported' >&2 && exit 1\n"
+        f"exec {shlex.quote(sys.executable)} -m harness.cli compile $1\n"
+    )
+    words = (
+        "--family",
+        "softmax-chain",
+        "--cases",
+        3,
+        "--seed",
+        1,
+        "-n",
+        0,
+        "--baseline-command",
+        "sh old.sh",
+    )
+    ended = tilefuzz("fuzz", *words, "--cost-limit", 2)
+    assert ended.status == 3 and "--cost-limit was applied to only 0 of" in ended.out
+    ended = tilefuzz("fuzz", *words)
+    assert ended.status == 0 and "not compared" in ended.out
+
+
 def test_a_function_too_large_for_values_is_measured_at_full_size(tilefuzz):
     ended = tilefuzz("check", "a.mlir", *WITHOUT_SILU, "--json", a=silu(type_="tensor<16384x32768xbf16>"))
     cost = ended.rows[0]["cost"]

@@ -15,6 +15,8 @@ from compiler.options import CompileOptions
 from compiler.spellings import BITS, CONSTRUCTS, SPELLINGS
 from harness.generators.case import Case
 from harness.judging.gate import judge
+from harness.oracles.reference import evaluate
+from harness.targets.compilers.contracts import TT_PLUGIN
 from harness.targets.export.translate import export
 from tests.harness.campaign.running import CHECKOUT
 from tests.harness.oracles.programs import SAMPLES, Program
@@ -91,6 +93,17 @@ def test_xla_agrees_on_each_op(xla, name):
         dtypes = sample.dtypes
         for dtype in {dtypes[number % len(dtypes)]} if number else {dtypes[0], dtypes[-1]}:
             assert_xla_agrees(xla, case_of(sample, dtype))
+
+
+def test_the_square_inside_a_norm_of_f16_does_not_overflow_in_the_export():
+    norm = parse_module("""func.func @main(%x: tensor<2xf16>) -> tensor<2xf16> {
+      %0 = "ttir.rms_norm"(%x) <{epsilon = 0.25 : f32, normalized_shape = array<i64: 2>,
+        operandSegmentSizes = array<i32: 1, 0, 0>}> : (tensor<2xf16>) -> tensor<2xf16>
+      return %0 : tensor<2xf16>
+    }""")
+    exported = export(norm.entry, BITS["narrow-steps"], for_tt=True).module.entry
+    (result,) = evaluate(exported, [np.full(2, 300, np.float32)], TT_PLUGIN)
+    assert result.lo.min() > 0.98 and result.hi.max() < 1.02
 
 
 def test_xla_agrees_when_one_operand_is_wider_than_the_others(xla):

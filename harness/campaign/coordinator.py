@@ -261,6 +261,8 @@ class Coordinator:
             news = self._ledger.add_known_replay(
                 task.signature, Triaged(signature, task.text), status, is_foreign
             )
+            # A shipped bug may need another processor, and its entry is not the user's to delete.
+            news = news if any(task.signature == own for own, _, _ in self.plan.known) else None
         else:
             news = self._ledger.add_replay(task.signature, Triaged(signature, task.text), status)
         if news:

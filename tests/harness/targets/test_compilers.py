@@ -22,7 +22,7 @@ from harness.judging.aiming import aim_at, cases_for
 from harness.judging.gate import judge
 from harness.targets.drivers.cluster import partitions
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of, tilefuzz
-from tests.harness.targets.extras import need, target_or_skip
+from tests.harness.targets.extras import assert_shipped_findings_reproduce, need, target_or_skip
 from tests.sampling import function_of
 
 SHIPPED = {path.parent.name: load_known(path) for path in sorted(known.SHIPPED.glob("*/known-findings.toml"))}
@@ -50,9 +50,8 @@ def test_a_short_campaign_meets_the_shipped_findings_and_no_others(name, cases, 
     assert os.listdir() == ["out"]
     assert "error:" not in capfd.readouterr().err
     if shipped_known(name, summary["build"]):
-        statuses = {entry["status"] for entry in summary["known"]}
-        assert "no longer reproduces" not in statuses
-        assert name == "tt-mlir" or "reproduces" in statuses
+        if name != "tt-mlir":
+            assert_shipped_findings_reproduce(summary)
         assert (status, summary["findings"]) == (0, [])
 
 

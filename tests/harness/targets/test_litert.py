@@ -18,7 +18,7 @@ from harness.judging.blame import diagnose
 from harness.judging.gate import judge
 from harness.judging.verdict import Status
 from tests.harness.campaign.running import CHECKOUT, fuzz, summary_of
-from tests.harness.targets.extras import need, target_or_skip
+from tests.harness.targets.extras import assert_shipped_findings_reproduce, need, target_or_skip
 
 CBRT = """func.func @main(%x: tensor<8xf32>) -> tensor<8xf32> {
   %0 = stablehlo.cbrt %x : tensor<8xf32>
@@ -31,12 +31,13 @@ def _extra():
     need("litert")
 
 
-def test_a_short_campaign_gives_most_cases_a_verdict_and_the_shipped_findings_reproduce():
+def test_a_short_campaign_gives_most_cases_a_verdict_and_the_shipped_findings_reproduce(capsys):
     fuzz("--target", "litert", "--seed", 1, "--cases", 35, "--out", "out")
     summary = summary_of()
     totals = summary["coverage"]["totals"]
     assert totals.get("unsupported", 0) + totals.get("unchecked", 0) <= 7
-    assert {entry["status"] for entry in summary["known"]} - {"not replayed"} == {"reproduces"}
+    assert_shipped_findings_reproduce(summary)
+    assert "delete its entry" not in capsys.readouterr().out
     assert (totals["cases"], summary["errors"]) == (35, [])
 
 

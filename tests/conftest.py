@@ -1,3 +1,4 @@
+import os
 import sys
 from importlib import util
 from pathlib import Path
@@ -37,7 +38,19 @@ def recordings(request):
 
 def pytest_addoption(parser):
     parser.addoption("--all-lit-files", action="store_true", help="check all of tt-mlir's, not every fourth")
+    parser.addoption("--slow", action="store_true", help="also run the tests that take many seconds each")
     parser.addoption("--list-skipped", type=Path, metavar="FILE", help="for a second run, as pytest @FILE")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --slow, as in CI")
+    # Many tests start Tilefuzz anew, and each start would compile all of its modules again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("slow"):
+        pytest.skip("runs only with --slow")
 
 
 def pytest_terminal_summary(terminalreporter, config):

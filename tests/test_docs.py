@@ -18,6 +18,7 @@ LINK = re.compile(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)")
 PACKAGES = ("compiler", "device", "harness", "reports", "tilefuzz")
 PATH = re.compile(rf"(?<![\w./-])(?:{'|'.join(PACKAGES)}|tests|benchmarks|docs|examples|\.ci)/[\w./-]*")
 LONGEST_CELL = 25
+FIRST_PAGES = ("README.md", "docs/tutorial.md")
 SMALL_SUITE = "import tilefuzz\ndef test_target(): assert tilefuzz.open_target().rules\n"
 
 
@@ -41,7 +42,14 @@ def checkout(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "```sh\n" in page.read_text()])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in FIRST_PAGES else pytest.mark.slow)
+        for name, page in PAGES.items()
+        if "```sh\n" in page.read_text()
+    ],
+)
 def test_commands_end_as_the_page_says(name, tmp_path, request):
     text = PAGES[name].read_text()
     folder = request.getfixturevalue("checkout") if "\nmake " in text else tmp_path

@@ -15,8 +15,6 @@ def users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(SITE)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (SITE, CHECKOUT))))
-    # Dozens of processes start here, and each would compile all the source.
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import io
 from pathlib import Path
 
+import pytest
+
 from compiler.pipeline import PASSES as BUILTIN_PASSES
 from harness.campaign.search import Searcher, SearchSettings
 from harness.diffs.tt_mlir_passes import PASSES
@@ -10,6 +12,7 @@ from tests.harness.campaign.running import fuzz, summary_of
 from tests.harness.diffs.samples import FIX, LOWERING, edit
 
 
+@pytest.mark.slow
 def test_a_campaign_aims_at_a_diff_and_resumes_without_it(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(FIX.encode())))
     assert fuzz("--diff", "-", "--seed", 1, "--cases", 15, "--out", "out") == 0

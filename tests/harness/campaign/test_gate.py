@@ -92,6 +92,7 @@ def test_two_builds_that_crash_on_everything_are_not_green_and_neither_is_stored
     assert "SEGV" not in Path("out/summary.json").read_text()
 
 
+@pytest.mark.slow
 def test_a_case_that_kills_the_worker_on_both_builds_is_old(monkeypatch):
     arm_hazard(monkeypatch, 2, "SIGKILL")
     both = ("--target", "hazard", "--baseline-target", "hazard")

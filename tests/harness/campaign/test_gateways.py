@@ -45,6 +45,7 @@ def gateway():
         yield start
 
 
+@pytest.mark.slow
 def test_two_gateways_give_one_report_and_outlive_the_loss_of_one(gateway):
     (doomed, first), (_, second) = gateway("one"), gateway("two")
     with started("fuzz", *SMALL, *ENDLESS, "--fault", FAULT, first, second, "--out", "out") as process:
@@ -63,6 +64,7 @@ def test_two_gateways_give_one_report_and_outlive_the_loss_of_one(gateway):
 
 
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.slow
 def test_a_campaign_that_loses_a_gateway_midway_still_runs_every_case(gateway, name):
     (doomed, first), (_, second) = gateway("one"), gateway("two")
     settings = (*SMALL, "--cases", 300)
@@ -76,6 +78,7 @@ def test_a_campaign_that_loses_a_gateway_midway_still_runs_every_case(gateway, n
     assert summary["coverage"] == summary_of("alone")["coverage"]
 
 
+@pytest.mark.slow
 def test_several_workers_share_a_proxy_and_go_on_here_when_it_is_lost(gateway):
     server, spec = gateway("one")
     proxy = (spec.replace("--tx=", "--px=id=far//"), "--tx=2*popen//via=far")

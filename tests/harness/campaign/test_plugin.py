@@ -3,6 +3,8 @@ from importlib import metadata
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 from harness.findings.replay import replay
 from tests.harness.campaign.running import CHECKOUT, FAULT, SMALL, arm_hazard, fuzz, run, summary_of
 from tests.harness.findings.test_repro import FORMAT_1
@@ -19,6 +21,7 @@ def failures_in(path):
     return [failure.text for case in cases for failure in case.iter("failure")]
 
 
+@pytest.mark.slow
 def test_the_campaigns_run_under_xdist_and_junit_carries_the_repro():
     Path("out").mkdir()
     options = ("--fuzz-seed", 1, "--fuzz-max-ops", 3, "--fuzz-cases", 40, "--fuzz-fault", FAULT)
@@ -34,6 +37,7 @@ def test_the_campaigns_run_under_xdist_and_junit_carries_the_repro():
     assert summary_of()["coverage"] == summary_of("alone")["coverage"]
 
 
+@pytest.mark.slow
 def test_pytest_replaces_a_worker_that_a_case_kills_and_fails_with_that_case(monkeypatch):
     arm_hazard(monkeypatch, 5, "SIGKILL")
     options = (

@@ -60,6 +60,7 @@ def assert_nothing_is_lost(printed, folder="out"):
     assert tilefuzz("report", folder, "-o", "page.html") == on_disk
 
 
+@pytest.mark.slow
 def test_sigkill_at_20_random_moments_loses_nothing():
     random, printed = Random(1), ""
     for kill in range(20):
@@ -177,6 +178,7 @@ def test_a_worker_killed_from_outside_is_replaced_and_is_no_finding(monkeypatch)
 @pytest.mark.parametrize(
     ("name", "kind", "workers", "timeout"), [("SIGKILL", "crash", 2, 100), ("SIGSTOP", "hang", 1, 4)]
 )
+@pytest.mark.slow
 def test_a_case_that_takes_its_worker_down_becomes_a_finding(
     name, kind, workers, timeout, monkeypatch, capsys
 ):

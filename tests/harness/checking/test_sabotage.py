@@ -18,6 +18,7 @@ def models():
 
 
 @pytest.mark.parametrize(("name", "count"), [("decode", 7), ("convolutions-bf16", 6), ("llama-1x2", 2)])
+@pytest.mark.slow
 def test_each_edit_is_a_finding_that_names_the_op(models, name, count):
     with np.errstate(all="ignore"):
         results = list(measure(name, models[name], count, seed=3))

@@ -52,6 +52,7 @@ def switchable_fusion(monkeypatch):
         monkeypatch.setitem(FAULTS, name, Fault(name, "", "fuse", 2, {"silu": rule}))
 
 
+@pytest.mark.slow
 def test_a_command_that_lost_a_fusion_passes_and_names_it(tilefuzz):
     compiler = f"{shlex.quote(sys.executable)} -m harness.cli compile -O"
     builds = ("--command", f"{compiler} 0", "--baseline-command", f"{compiler} 1")
@@ -101,6 +102,7 @@ def test_a_limit_that_cannot_be_applied_is_no_pass(tilefuzz):
     assert ended.status == 3 and "the cost is not compared" in ended.out
 
 
+@pytest.mark.slow
 def test_a_campaign_that_compares_no_cost_does_not_pass_its_limit(tilefuzz):
     Path("old.sh").write_text(
         "grep -q softmax $1 && echo 'error: not supported' >&2 && exit 1\n"

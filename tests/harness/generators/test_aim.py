@@ -61,6 +61,7 @@ def test_an_unknown_name_gets_the_nearest(names, nearest):
         aim_at(BuiltinTarget(), **names)
 
 
+@pytest.mark.slow
 def test_hypothesis_alone_finds_and_shrinks_a_users_wrong_rule():
     rules, failing = Rules(), []
 

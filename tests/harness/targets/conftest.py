@@ -11,4 +11,3 @@ def users_folder(tmp_path, monkeypatch):
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -59,10 +60,11 @@ def test_shipped_repros_have_their_signatures_and_are_in_the_manual():
     manual = (CHECKOUT / "docs/found.md").read_text()
     assert len({finding.note for finding in SHIPPED["tt-mlir"]}) >= 15
     for name, findings in SHIPPED.items():
+        known = cache(partial(shipped_known, name))
         for finding in (finding for finding in findings if finding.repro):
             repro = read_repro(finding.repro)
             assert (repro.target, repro.signature) == (name, finding.signature)
-            assert finding in shipped_known(name, repro.build)
+            assert finding in known(repro.build)
             assert f"{name}/known-findings/{finding_id(finding.signature)}.mlir" in manual
 
 

@@ -178,9 +178,16 @@ def _place(call: Call, tiled: bool) -> Layout:
     return place if place.tiled == tiled else place._replace(tiled=tiled)
 
 
+def _positions(call: Call) -> int:
+    """How many positions an op's indices choose from."""
+    if call.op.name in POOLS:
+        return int(call.attrs["input_height"] * call.attrs["input_width"])
+    return (call.shape or (1,))[int(call.attrs["dim"])]
+
+
 def _sort_indices(call: Call) -> DType:
     """A sort pads its axis to a power of two, and the padding's indices must fit too."""
-    if (call.shape or (1,))[call.attrs["dim"]] > 2**15:
+    if _positions(call) > 2**15:
         return UI32
     # For these keys ttnn 0.81.1 gives ui32. tt-mlir declares ui16, which holds the same values, and its
     # programs run correctly, so either declaration stands.
@@ -188,15 +195,24 @@ def _sort_indices(call: Call) -> DType:
 
 
 def _top_k_indices(call: Call) -> DType:
-    width = round_up((call.shape or (1,))[call.attrs["dim"]], TILE)
+    width = round_up(_positions(call), TILE)
     if width > 2**16 or call.dtype is F32:
         return UI32
     # At exactly this width ttnn 0.81.1 gives ui16, and tt-mlir expects ui32 of the ttnn that it pins.
     return call.op.results[1].dtype if width == 2**16 else UI16
 
 
+def _pool_indices(call: Call) -> DType:
+    """For smaller images ttnn 0.81.1 gives ui16. A wider declaration holds the same values, and stands."""
+    return UI32 if _positions(call) >= 2**16 else call.op.results[1].dtype
+
+
 # The dtype of the second result, for the ops that choose it themselves.
-_INDICES = {"ttnn.sort": _sort_indices, "ttnn.topk": _top_k_indices}
+_INDICES = {
+    "ttnn.sort": _sort_indices,
+    "ttnn.topk": _top_k_indices,
+    "ttnn.max_pool2d_with_indices": _pool_indices,
+}
 
 
 def result_types(call: Call) -> list[TensorType]:
@@ -238,6 +254,5 @@ def believed_types(call: Call, types: list[TensorType]) -> list[TensorType]:
     op = call.op
     believed = [real.with_dtype(result.dtype) for real, result in zip(types, op.results, strict=True)]
     if op.name in _INDICES and (declared := believed[1].dtype).is_integer:
-        last = (call.shape or (1,))[call.attrs["dim"]] - 1
-        believed[1] = types[1] if last > declared.limits[1] else believed[1]
+        believed[1] = types[1] if _positions(call) - 1 > declared.limits[1] else believed[1]
     return believed

@@ -24,7 +24,7 @@ from harness.targets.compilers.compiler import Detail
 from harness.targets.protocol import Execution, FailureKind
 
 _MADE = re.compile(r"to-(?P<ops>[\w+]+)(?P<types>-of-integers)?")
-_TWO_AXIS_GATHER = re.compile(r'sdy\.all_gather \[[^\]]*", "')
+_TWO_AXIS_COLLECTIVE = re.compile(r'sdy\.(all_gather|all_to_all) \[[^\]]*", "')
 
 
 def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> bool:
@@ -40,7 +40,7 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
         or _needs_axes_out_of_order(failing, repro)
         or _crashes_on_the_same_body(failing, repro)
         or _skips_a_wrap(failing, repro)
-        or _gathers_over_two_axes(failing, repro)
+        or _joins_over_two_axes(failing, repro)
     )
 
 
@@ -122,21 +122,21 @@ def _needs_axes_out_of_order(failing: Failing, repro: Case) -> bool:
     return not verdict.failures or Failing(failing.target, ours, verdict).step != failing.step
 
 
-def _gathers_over_two_axes(failing: Failing, repro: Case) -> bool:
-    """Whether in both the guilty pass lowers a collective that gathers one dimension over two mesh axes.
+def _joins_over_two_axes(failing: Failing, repro: Case) -> bool:
+    """Whether in both the guilty pass lowers the same collective, which joins a dimension over two mesh axes.
 
     Any op that needs the whole dimension gets such a collective, so the op says nothing of the bug.
     """
 
-    def lowers_one(each: Failing) -> bool:
-        before, after = (_TWO_AXIS_GATHER.search(each.text(each.stages[0] + i)) for i in (-1, 0))
-        return before is not None and after is None
+    def lowered(each: Failing) -> set[str]:
+        before, after = (_TWO_AXIS_COLLECTIVE.findall(each.text(each.stages[0] + i)) for i in (-1, 0))
+        return set(before) - set(after)
 
     cuts = (axes for op in repro.module.entry.ops if op.name == CONSTRAINT for axes in op.attrs["cuts"])
-    if len(failing.stages) != 1 or all(len(axes) < 2 for axes in cuts) or not lowers_one(failing):
+    if len(failing.stages) != 1 or all(len(axes) < 2 for axes in cuts) or not (ours := lowered(failing)):
         return False
     known = tried(failing, repro)
-    return known is not None and known.step == failing.step and lowers_one(known)
+    return known is not None and known.step == failing.step and bool(lowered(known) & ours)
 
 
 def _with_axes_in_order(case: Case) -> Case | None:

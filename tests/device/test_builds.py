@@ -7,7 +7,7 @@ from compiler.ir.types import BF16, F32, I32, UI16, UI32
 from device.builds import READ, for_build
 from device.executor import execute, interpret
 from device.profiles import PROFILES
-from tests.device.programs import TODAY
+from tests.device.programs import ROWS, TODAY
 
 UPSTREAM, LATER = "libpjrt_tt.so 0123456789ab", "jax-tt-plugin 9.9"
 
@@ -62,6 +62,22 @@ def test_the_package_slices_tiles_by_bounds_in_tensors(p, build, refusals):
     operands = [p.input([1.0, 2.0]), p.input([1], I32), p.input([2], I32)]
     (result,) = p.several("slice_dynamic", operands, [((1,), F32)])
     assert [violation.rule for violation in run(p, result, build).violations] == refusals
+
+
+@pytest.mark.parametrize(("height", "refusals"), [(32768, []), (32769, ["declared-dtype"])])
+def test_a_pools_indices_do_not_wrap_in_a_dtype_that_cannot_count_its_pixels(p, height, refusals):
+    image = p.input((1, 1, 2 * height, 1), BF16, ROWS)
+    window = {
+        "kernel_size": (1, 2),
+        "stride": (1, 1),
+        "dilation": (1, 1),
+        "padding": (0, 0),
+        "ceil_mode": False,
+    }
+    sizes = {"batch_size": 1, "input_height": height, "input_width": 2, "channels": 1}
+    types = [((1, 1, height, 1), BF16), ((1, 1, height, 1), UI16)]
+    _, indices = p.several("max_pool2d_with_indices", [image], types, ROWS, **window, **sizes)
+    assert [violation.rule for violation in run(p, indices, READ).violations] == refusals
 
 
 @pytest.mark.parametrize(("extent", "refusals"), [(65536, []), (65537, ["declared-dtype"])])

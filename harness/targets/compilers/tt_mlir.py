@@ -136,10 +136,13 @@ class TtMlir(TtnnCompiler):
     def _review(self, module: Module, options: CompileOptions, ttnn: Module, execution: Execution) -> None:
         execution.unchecked = unbounded_loss(options, ttnn) or execution.unchecked
         refusals = [failure for failure in execution.failures if failure.kind in DEVICE_REFUSALS]
-        is_known = any(refusal.cause in self._own_rules for refusal in refusals)
-        elements = sum(arg.type.size for arg in module.entry.args)
-        if not refusals or is_known or not self._is_confirming:
+        if own := [refusal for refusal in refusals if refusal.cause in self._own_rules]:
+            # The runtime would fail on this one, which would seem to confirm any refusal before it.
+            earlier = refusals[: refusals.index(own[0])]
+            execution.failures = [failure for failure in execution.failures if failure not in earlier]
+        if not refusals or own or not self._is_confirming:
             return
+        elements = sum(arg.type.size for arg in module.entry.args)
         is_launched = mesh_of(module.entry) is None and not self.plugin.is_compile_only
         if is_launched and elements <= _MOST_LAUNCHED_ELEMENTS:
             self._confirm(module, options, ttnn, execution, refusals[0])

@@ -222,6 +222,20 @@ def test_a_refusal_of_our_device_stands_only_if_the_builds_own_runtime_shares_it
     assert "own runtime fails too" in judge(tt_mlir, read_repro(shared.repro).case).message
 
 
+def test_the_runtimes_failure_in_a_later_op_does_not_confirm_an_earlier_refusal(tt_mlir, monkeypatch):
+    rule = Rule("no-abs", ops("abs"), "is not to my taste", lambda call: True)
+    stock = tt_mlir.executor._runtime
+    monkeypatch.setattr(tt_mlir.executor, "_runtime", lambda profile: stock(profile).with_rule(rule))
+    module = parse_module("""func.func @main(%x: tensor<4xf32>) -> tensor<4xf16> {
+      %0 = stablehlo.abs %x : tensor<4xf32>
+      %1 = stablehlo.convert %0 : (tensor<4xf32>) -> tensor<4xf16>
+      return %1 : tensor<4xf16>
+    }""")
+    options = CompileOptions().with_settings({"enable_trace": "true"})
+    verdict = judge(tt_mlir, Case(module, [np.float32([1, 2, 3, 4])], options))
+    assert {failure.cause for failure in verdict.failures} == {"f16-copy"}
+
+
 SHARDED_LOOKUP = """
 sdy.mesh @mesh = <["x"=1, "y"=2]>
 func.func @main(%table: tensor<2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}]>},

@@ -15,7 +15,7 @@ from harness.findings.learned import LearnedFindings
 from harness.findings.signature import signature_for
 from harness.findings.steering import Needs, needs_of, without_needs, without_pattern
 from harness.findings.triggers import Triggered, match_trigger
-from harness.findings.variants import is_same_rewrite, is_variant
+from harness.findings.variants import is_same_rewrite, is_variant, on_data
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
 from harness.judging.gate import judge
@@ -127,11 +127,13 @@ class FeatureMatcher:
         """Matches a finding in which the guilty pass makes the same op, with more or fewer helper ops."""
         if (rule := failing.rule) is None:
             return None
-        ours = signature_for(failing)
+        ours, repros = signature_for(failing), self._learned.repros
         alike = (
             name
             for known, name in self._learned.names.items()
-            if known.rule and is_same_rewrite(known.rule, rule) and replace(known, rule=rule) == ours
+            if known.rule
+            and replace(known, rule=rule) == ours
+            and is_same_rewrite(on_data(known.rule, repros.get(name)), on_data(rule, failing.case))
         )
         return next(alike, None)
 

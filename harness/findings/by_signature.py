@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from compiler.ir.shardings import mesh_of, without_constraints
+from compiler.ir.shardings import CONSTRAINT, mesh_of, without_constraints
 from harness.findings.learned import LearnedFindings
 from harness.findings.signature import Signature, signature_for, traced_signature
 from harness.findings.steering import Needs, needs_of
@@ -122,9 +122,15 @@ def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
 def _may_be_misfit(signature: Signature, case: Case) -> bool:
     """Whether a verifier or a kernel objects to the shapes, or the values go wrong in the partitioner.
 
-    The partitioner's rule is the op's name.
+    The partitioner's rule is the op's name. If an operand is cut, any rule of the kernel may be the first to
+    notice.
     """
-    is_refused = signature.kind == FailureKind.VERIFIER_ERROR or signature.cause == "operands-do-not-fit"
+    is_cut = any(any(op.attrs["cuts"]) for op in case.module.entry.ops if op.name == CONSTRAINT)
+    is_refused = (
+        signature.kind == FailureKind.VERIFIER_ERROR
+        or signature.cause == "operands-do-not-fit"
+        or (signature.kind == FailureKind.DEVICE_REJECTS and is_cut)
+    )
     return is_refused or (signature.rule is not None and signature.rule == computing_ops(case.module.entry))
 
 

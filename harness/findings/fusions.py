@@ -13,6 +13,7 @@ from harness.findings.features import PLAIN_FAMILIES, is_plain
 from harness.generators.case import Case
 from harness.judging.blame import Failing
 from harness.judging.changes import dialects_of, op_names
+from harness.shrinking.reducer import as_handed_over
 from harness.targets.compilers.compiler import Detail
 
 _WITHOUT_RESULTS = re.compile(r'^[ \t]*"(tt(?:ir|nn)\.\w+)"', re.MULTILINE)
@@ -60,8 +61,9 @@ def may_be_imported(failing: Failing) -> bool:
 
 
 def may_be_fused(failing: Failing) -> bool:
-    """Whether the source has several main ops, so that a single one in a later stage comes from a fusion."""
-    return sum(not is_plain(op) for op in failing.case.module.entry.ops) > 1
+    """Whether the compiler gets several main ops, so that a single one in a later stage is a fusion."""
+    function = as_handed_over(failing.target, failing.case).module.entry
+    return sum(not is_plain(op) for op in function.ops) > 1
 
 
 def _main_ops(text: str) -> list[str]:

@@ -44,14 +44,28 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
     )
 
 
+def on_data(rule: str, case: Case | None) -> str:
+    """The rule without `-of-integers` if the only integers are indices, which have no other type."""
+    if case is None:
+        return rule
+    ops = [meaning_of(op) for op in case.module.entry.ops if op.operands and op.name != CONSTRAINT]
+    data = (
+        value
+        for op in ops
+        for at, value in enumerate((*op.operands, *op.results))
+        if at not in op.definition.operand_limits(op)
+    )
+    return rule if any(value.dtype.is_integer for value in data) else rule.removesuffix("-of-integers")
+
+
 def is_same_rewrite(rule: str, other: str) -> bool:
-    """Whether two rules of the form `to-OP+OP` differ only in elementwise ops that one of them lacks.
+    """Whether two rules are equal, or have the form `to-OP+OP` and one only lacks elementwise ops.
 
     A decomposition leaves out the arithmetic around its main op where an extent is 1.
     """
     ours, theirs = _MADE.fullmatch(rule), _MADE.fullmatch(other)
     if ours is None or theirs is None or ours["types"] != theirs["types"]:
-        return False
+        return rule == other
     fewer, more = sorted((set(one["ops"].split("+")) for one in (ours, theirs)), key=len)
     helpers = {name for name in more if (op := OPS.get(f"ttir.{name}")) and "elementwise" in op.traits}
     return more - helpers <= fewer <= more and bool(fewer - helpers)

@@ -10,6 +10,7 @@ from compiler.dialects.shapes import require
 from compiler.ir.attributes import Attrs, Dense
 from compiler.ir.errors import InvalidError
 from compiler.ir.graph import Function, Op, Value
+from compiler.ir.loops import CONTROL_FLOW
 from compiler.ir.types import TILE, Array, Shape
 from harness.generators.case import Case
 from harness.generators.rescale import rescale
@@ -69,14 +70,20 @@ def _without_axis(
     function: Function, inputs: list[Array], rank: int, axis: int
 ) -> tuple[Function, list[Array]]:
     """Drop `axis` from the tensors of that rank, and refit the ops. Raises InvalidError if they misfit."""
+    inputs = [_first_along(array, axis) if array.ndim == rank else array for array in inputs]
+    return _refitted_function(function, rank, axis), inputs
+
+
+def _refitted_function(function: Function, rank: int, axis: int) -> Function:
     function = function.clone()
     # For each tensor that loses an axis: which, and of how many.
     lost = {value: (axis, rank) for value in function.values() if value.type.rank == rank}
-    inputs = [_first_along(array, axis) if array.ndim == rank else array for array in inputs]
-    for arg, array in zip(function.args, inputs, strict=True):
-        arg.type = arg.type.with_shape(array.shape)
+    for arg in filter(lost.__contains__, function.args):
+        arg.type = arg.type.with_shape(_without(arg.shape, axis))
     for op in function.ops:
         op.attrs = _refitted(op, lost)
+        if op.name in CONTROL_FLOW:
+            op.regions = tuple(_refitted_function(region, rank, axis) for region in op.regions)
         declared = [_without(v.shape, lost[v][0]) if v in lost else v.shape for v in op.results]
         for result, shape in zip(op.results, inferred_shapes(op) or declared, strict=True):
             require(shape or "contraction" not in op.definition.traits, "tt-mlir takes no product of rank 0")
@@ -87,7 +94,8 @@ def _without_axis(
             result.type = result.type.with_shape(shape)
         if op.dest is not None:
             op.dest.type = op.result.type
-    return function, inputs
+    function.result_types = [value.type for value in function.returns]
+    return function
 
 
 def _without(entries: Shape, axis: int, width: int = 1) -> Shape:

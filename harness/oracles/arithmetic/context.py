@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from compiler.dialects.contract import Numerics, Precision
 from compiler.ir.graph import Function
-from compiler.ir.types import BF16, F32, F64, Array, DType
+from compiler.ir.types import BF16, F16, F32, F64, Array, DType
 from harness.oracles.arithmetic import formats
 from harness.oracles.arithmetic.casts import convert
 from harness.oracles.arithmetic.formats import DOUBLE, SINGLE, TEN_BITS, Format, format_of
@@ -45,6 +45,11 @@ class Arithmetic(NamedTuple):
         real: bool = False,
     ) -> "Arithmetic":
         """The arithmetic for data of `dtype`. With `real`, the op computes on integers as floats."""
+        if Precision.BF16 in losses and dtype is F16:
+            # A compiler may skip the cast to bf16, and the op's steps then have the smaller range of f16.
+            own = format_of(F16, numerics)
+            format_ = format_of(BF16, numerics)._replace(largest=own.largest, tiny=own.tiny)
+            return cls(BF16, format_, losses, numerics, call)
         if Precision.BF16 in losses:
             dtype = BF16
         elif dtype.is_block_float or (not dtype.is_float and (real or Precision.TEN_BITS in losses)):

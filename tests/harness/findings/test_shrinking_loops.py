@@ -91,3 +91,11 @@ def test_a_loop_that_the_bug_needs_keeps_only_that():
 def test_the_signature_says_that_a_loop_makes_no_trip():
     case = shrunk(lambda function, trips: has_loop(function) and not trips, start=20).case
     assert features_of_case(case).ops == {"while-no-trip"}
+
+
+def test_a_loop_loses_the_axes_that_its_bug_does_not_need():
+    module = parse_module(PROGRAM.replace("START", "0").replace("4xf32", "1x2x1x2x1xf32"))
+    inputs = [np.ones((1, 2, 1, 2, 1), np.float32)] * 2
+    target = Toolchain(Unchanged(), WrongIf(lambda function, trips: has_loop(function)))
+    small = reduced(failing_of(target, Case(module, inputs, CompileOptions(), "stablehlo-loops")))
+    assert has_loop(small.case.module.entry) and not features_of_case(small.case).high_rank

@@ -152,6 +152,11 @@ def shipped_repro(name):
         pytest.param("4c940165", "9cce9b0c", True, id="an op that fails the verifier without its reader"),
         pytest.param("a0efcbf6", "c7ba9ead", True, id="axes out of order in a manual computation"),
         pytest.param("086a7608", "2d8e1b7b", True, id="a product that does not wrap"),
+        pytest.param("c135ea05", "4a4c8516", True, id="a rewrite whose only integers are indices"),
+        pytest.param("df3ccd87", "87624355", True, id="shards that a rule of the kernel objects to"),
+        pytest.param("df3ccd87", "c7b67cdf", False, id="that rule's objection without shards"),
+        pytest.param("e53f6866", "5298cedd", True, id="an op that is exported in steps and fused again"),
+        pytest.param("4d5ac64d", "274a1ecc", False, id="another collective over two axes"),
         pytest.param("70b173b7", "2d8e1b7b", False, id="a narrow quotient that is rounded"),
     ],
 )

@@ -17,6 +17,8 @@ from harness.shrinking.reducer import as_handed_over
 from harness.targets.compilers.compiler import Detail
 
 _WITHOUT_RESULTS = re.compile(r'^[ \t]*"(tt(?:ir|nn)\.\w+)"', re.MULTILINE)
+# Nearly every lowering adds ops with these traits.
+_UBIQUITOUS = ("empty", "creation", "layout", "flat", "cast")
 
 
 class Lowering(NamedTuple):
@@ -32,7 +34,7 @@ def lowering_of(failing: Failing) -> Lowering | None:
     if failing.target.compiler.detail is not Detail.PASSES or len(failing.stages) != 1:
         return None
     index = failing.stages[0]
-    before, after = _main_ops(failing.text(index - 1)), _main_ops(failing.text(index))
+    before, after = main_ops(failing.text(index - 1)), main_ops(failing.text(index))
     if len(before) != 1 or (before[0].startswith("stablehlo.") and not _is_idiom(before[0], after)):
         return None
     has_integers = any(value.dtype.is_integer for value in failing.case.module.entry.returns)
@@ -66,6 +68,17 @@ def may_be_fused(failing: Failing) -> bool:
     return sum(not is_plain(op) for op in function.ops) > 1
 
 
-def _main_ops(text: str) -> list[str]:
+def helpers_of(failing: Failing) -> set[str]:
+    """The kinds of elementwise op and move that the guilty pass adds, without their dialect."""
+
+    def helpers(index: int) -> set[str]:
+        known = (OPS[name] for name in op_names(failing.text(index)) if name in OPS)
+        plain = (op for op in known if op.family in PLAIN_FAMILIES and op.traits.isdisjoint(_UBIQUITOUS))
+        return {op.name.partition(".")[2] for op in plain}
+
+    return helpers(failing.stages[0]) - helpers(failing.stages[0] - 1)
+
+
+def main_ops(text: str) -> list[str]:
     names = [*op_names(text).elements(), *_WITHOUT_RESULTS.findall(text)]
     return [name for name in names if name not in OPS or OPS[name].family not in (*PLAIN_FAMILIES, "memory")]

@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import inf
 
+from compiler.ir.shardings import MANUAL, without_constraints
+from device.mesh.collectives import REPLICAS_DIFFER
 from harness.findings.by_features import FeatureMatcher, Match, match_of, symptom_of
 from harness.findings.by_signature import (
     for_each_cause,
@@ -27,6 +29,7 @@ from harness.generators.case import Case
 from harness.judging.blame import COARSE_STEPS, Failing, is_out_of_time
 from harness.judging.gate import judge
 from harness.judging.verdict import Verdict
+from harness.shrinking.edits import with_function
 from harness.shrinking.reducer import MOST_SECONDS, as_handed_over
 from harness.shrinking.regressions import regression_in
 from harness.shrinking.schedule import Redraw, shrunk
@@ -132,7 +135,7 @@ class Triage:
         learned, signature = self._learned, signature_for(small)
         if small.signature_needs_shrinking:
             name, aliases = learned.names.get(signature) or match_sharded_call(learned, small), [signature]
-            name = name or self._match_one_op(small, deadline)
+            name = name or self._match_one_op(small, deadline) or self._match_on_one_chip(small, deadline)
             trigger = KnownTrigger(name or str(signature), signature.step, features_of(small))
             learned.put_first(symptom_of(small), trigger)
         else:
@@ -163,6 +166,18 @@ class Triage:
                 if is_related and (name := self.recognise(alone, deadline)):
                     return name
         return None
+
+    def _match_on_one_chip(self, small: Failing, deadline: float) -> str | None:
+        """Matches a finding that the case shows without its mesh too.
+
+        On a mesh, a wrong value may differ between the chips, and the reducer then keeps the mesh for that.
+        """
+        function = small.case.module.entry
+        if small.failure.cause != REPLICAS_DIFFER or any(op.name == MANUAL for op in function.ops):
+            return None
+        case = with_function(small.case, without_constraints(function))
+        verdict = judge(self._target, case)
+        return self.recognise(Failing(self._target, case, verdict), deadline) if verdict.mismatches else None
 
     def _match_untraced(self, failing: Failing) -> tuple[Match, Verdict] | None:
         """Recognises a failure by its message, without the dump of every pass that blame needs.

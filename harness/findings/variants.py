@@ -9,6 +9,7 @@ from compiler.ir.graph import Function
 from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of
 from compiler.ir.types import I32
 from harness.findings.features import Features, dtypes_of, features_of_case, is_plain, kind_of
+from harness.findings.fusions import helpers_of, main_ops, may_be_imported
 from harness.findings.steering import needs_of
 from harness.generators.case import Case
 from harness.generators.rescale import meaning_of
@@ -41,6 +42,7 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
         or _crashes_on_the_same_body(failing, repro)
         or _skips_a_wrap(failing, repro)
         or _joins_over_two_axes(failing, repro)
+        or _takes_the_same_special_path(failing, repro)
     )
 
 
@@ -151,6 +153,26 @@ def _joins_over_two_axes(failing: Failing, repro: Case) -> bool:
         return False
     known = tried(failing, repro)
     return known is not None and known.step == failing.step and bool(lowered(known) & ours)
+
+
+def _takes_the_same_special_path(failing: Failing, repro: Case) -> bool:
+    """Whether the guilty pass lowers the repro's main ops with the same helper ops, such as a `pad`.
+
+    A lowering from TTIR needs helpers only in special cases. The case may have further main ops, which the
+    importer made of attributes that the reducer could not remove.
+    """
+    if len(failing.stages) != 1 or may_be_imported(failing) or not (helpers := helpers_of(failing)):
+        return False
+    if not needs_of(repro).kinds <= needs_of(failing.case).kinds or (known := tried(failing, repro)) is None:
+        return False
+    if known.step != failing.step or helpers_of(known) != helpers:
+        return False
+    ours, theirs = (set(main_ops(each.text(each.stages[0] - 1))) for each in (failing, known))
+    return (
+        bool(theirs)
+        and theirs <= ours
+        and dtypes_of(repro.module.entry) == dtypes_of(failing.case.module.entry)
+    )
 
 
 def _with_axes_in_order(case: Case) -> Case | None:

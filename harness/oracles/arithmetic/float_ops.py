@@ -289,9 +289,13 @@ def _floats(entry: FloatOp, arithmetic: Arithmetic, *operands: Bounds) -> Bounds
             return arithmetic.rounded(true)
     else:
         true = entry.image(entry.function, *operands)
-    result = (
-        true if entry.accuracy is None else arithmetic.rounded(entry.accuracy(arithmetic, true, *operands))
-    )
+    if entry.accuracy is not None:
+        result = arithmetic.rounded(entry.accuracy(arithmetic, true, *operands))
+    elif entry.image is stairs and not operands[0].is_exact:
+        # If the operand was kept in a wider type, the whole number beside it may not fit the dtype.
+        result = arithmetic.rounded(true)
+    else:
+        result = true
     if all(x.is_finite for x in operands) and not (
         arithmetic.numerics.defines_specials and entry in _PARTIAL
     ):

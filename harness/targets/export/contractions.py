@@ -24,8 +24,13 @@ class DotSide(NamedTuple):
 
 
 def factors(site: Site, *operands: Value) -> list[Value]:
-    """The operands of a sum of products, in one dtype."""
-    dtype = F64 if site.computes_in_f64 else common_dtype((site.dtype, *(x.dtype for x in operands)))
+    """The operands of a sum of products, in one dtype. A wider bias must meet a product that is as wide."""
+    op = site.op
+    names = op.definition.operand_names(len(op.operands), op.attrs)
+    bias = [value for value, name in zip(op.operands, names, strict=True) if name == "bias"]
+    dtype = (
+        F64 if site.computes_in_f64 else common_dtype((site.dtype, *(x.dtype for x in (*operands, *bias))))
+    )
     return [site.accumulable(ops.convert(x, dtype)) for x in operands]
 
 

@@ -157,6 +157,9 @@ def shipped_repro(name):
         pytest.param("df3ccd87", "c7b67cdf", False, id="that rule's objection without shards"),
         pytest.param("e53f6866", "5298cedd", True, id="an op that is exported in steps and fused again"),
         pytest.param("4d5ac64d", "274a1ecc", False, id="another collective over two axes"),
+        pytest.param("69cca88f", "82522a17", True, id="a pool that gets the same pad"),
+        pytest.param("f8420009-2", "82522a17", False, id="another pool that gets a pad"),
+        pytest.param("eb0936ce", "4341a60d", True, id="replicas that differ because of a bug on one chip"),
         pytest.param("70b173b7", "2d8e1b7b", False, id="a narrow quotient that is rounded"),
     ],
 )

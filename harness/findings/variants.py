@@ -35,7 +35,8 @@ def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> 
     if failing.target.compiler.detail is not Detail.PASSES or failing.step != step:
         return False
     return (
-        _has_another_integer_type(failing, features, repro)
+        _has_the_message_and_ops(failing, features, repro)
+        or _has_another_integer_type(failing, features, repro)
         or _reads_before_the_write(failing, repro)
         or _needs_only_a_mesh(failing, repro)
         or _needs_axes_out_of_order(failing, repro)
@@ -71,6 +72,12 @@ def is_same_rewrite(rule: str, other: str) -> bool:
     fewer, more = sorted((set(one["ops"].split("+")) for one in (ours, theirs)), key=len)
     helpers = {name for name in more if (op := OPS.get(f"ttir.{name}")) and "elementwise" in op.traits}
     return more - helpers <= fewer <= more and bool(fewer - helpers)
+
+
+def _has_the_message_and_ops(failing: Failing, features: Features, repro: Case) -> bool:
+    """A message that names the problem needs only the ops beside it, and not their types or ranks."""
+    known = features_of_case(repro)
+    return not failing.has_generic_symptom and bool(known.kinds) and known.kinds <= features.kinds
 
 
 def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:

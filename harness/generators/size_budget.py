@@ -103,7 +103,8 @@ def _temporaries(op: Op) -> int:
     if "window" in definition.traits:
         return elements * (_REARRANGED if op.name.startswith("ttir.") else _SPELLED_OUT)
     is_indexing = definition.family == "indexing" and op.name != "ttir.embedding"
-    if op.regions or is_indexing:
+    # A pad between the elements may become a scatter, with an index for each of them.
+    if op.regions or is_indexing or any(op.attrs.get("interior_padding", ())):
         return _SPELLED_OUT * elements
     if op.name.endswith("dot_general") and definition.terms and op.result.type.size:
         # Each matrix of the batch takes at least a tile, in both operands and in the result.

@@ -10,6 +10,7 @@ from compiler.ir.errors import UnsupportedError
 from compiler.ir.graph import Function
 from compiler.ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64, UI8, UI16, UI32, UI64, Array, DType
 from harness.generators.case import Case
+from harness.generators.rescale import meaning_of
 from harness.oracles.compare import checked_elements
 from harness.oracles.reference import evaluate
 from harness.shrinking.edits import with_function
@@ -28,6 +29,11 @@ def simplify_dtypes(case: Case, contract: Contract) -> Iterator[Case]:
     present = {value.dtype for value in function.values()}
     whole = (op for op in all_ops(function) if not op.definition.traits.isdisjoint(("bitwise", "positions")))
     integral = {op.results[-1].dtype for op in whole}
+    # TTIR's verifier lets indices be floats, but a repro with such indices would mislead.
+    for op in map(meaning_of, all_ops(function)):
+        integral.update(
+            x.dtype for at in op.definition.operand_limits(op) if (x := op.operands[at]).dtype.is_integer
+        )
     for old, simpler in SIMPLER_DTYPES.items():
         for new in simpler if old in present else ():
             if new in contract.dtypes and not (new.is_float and old in integral):

@@ -66,7 +66,8 @@ def _check_defined(op: Op) -> None:
     """Refuses forms that tt-mlir verifies, but on whose meaning its passes, runtime and tests disagree."""
     (users, heads, _, _), new = op.result.shape, op.operands[1].shape
     if op.name == "ttir.update_cache":
-        fits = new[2] == users and op.operands[2].type.size in (1, users) and not op.attrs["batch_offset"]
+        is_list = op.operands[2].shape in ((1,), (users,))
+        fits = new[2] == users and is_list and not op.attrs["batch_offset"]
     elif op.name == "ttir.fill_cache":
         fits = 0 <= op.attrs["batch_offset"] <= users - new[0]
     elif op.name == "ttir.paged_update_cache":

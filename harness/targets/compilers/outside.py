@@ -26,6 +26,8 @@ from harness.targets.trace import Trace
 
 # At level 2 the optimiser may rightly search for minutes. A campaign gives it this share of the time limit.
 _SEARCH_SHARE = 1 / 6
+# A compiler may spell out a huge constant for a small program, and would then print it after every pass.
+_MOST_DUMPED_OUTPUT = 8 * MOST_DUMPED_CHARACTERS
 
 
 @dataclass
@@ -41,6 +43,8 @@ class TtnnCompiler(Compiler[Module]):
     detail = Detail.PASSES
     # While this is finite, `run_compiler` must give up after that many seconds at the latest.
     most_seconds = inf
+    # The latest input whose output was too large to dump after each pass.
+    _swelling: str | None = None
 
     @abstractmethod
     def prepared_input(self, module: Module, options: CompileOptions) -> tuple[str, Coverage]:
@@ -69,6 +73,8 @@ class TtnnCompiler(Compiler[Module]):
         except UnsupportedError as error:
             return Compilation(CompilerError(str(error)))
         printed = self.run_on(module, text, options)
+        if any(len(output) > _MOST_DUMPED_OUTPUT for output in printed.texts.values()):
+            self._swelling = text
         if printed.error is not None:
             return Compilation(printed.error, coverage)
         step, output = list(printed.texts.items())[-1]
@@ -130,7 +136,8 @@ class TtnnCompiler(Compiler[Module]):
             text = self.source_text(module, options)
         except UnsupportedError:
             return "", CompilerOutput()
-        return text, self.run_on(module, text, options, dumping=len(text) <= MOST_DUMPED_CHARACTERS)
+        is_small = len(text) <= MOST_DUMPED_CHARACTERS and text != self._swelling
+        return text, self.run_on(module, text, options, dumping=is_small)
 
 
 def _read_ttnn(text: str, source: Module) -> Module:

@@ -148,6 +148,15 @@ def test_a_write_in_place_that_does_not_matter_goes():
     assert op_names(shrunk(wrong_at("ttir.floor"), case)) == ["ttir.floor"]
 
 
+def test_the_position_of_a_write_stays_an_integer():
+    b = Builder()
+    operands = b.argument((2, 1, 4, 8), F32), b.argument((1, 1, 2, 8), F32), b.argument((2,), I32)
+    case = case_of(b, b.op("ttir.update_cache", *operands, batch_offset=0))
+    case.inputs[2][:] = 1
+    (write,) = shrunk(wrong_at("ttir.update_cache"), case).case.module.entry.ops
+    assert write.operands[2].dtype is I32 and write.operands[2].type.rank == 1
+
+
 def test_stablehlo_loses_its_composites_and_the_attributes_that_do_not_matter():
     module = parse_module("""
         func.func @main(%x: tensor<8x8xf32>) -> tensor<4x10xf32> {

@@ -160,6 +160,7 @@ def shipped_repro(name):
         pytest.param("69cca88f", "82522a17", True, id="a pool that gets the same pad"),
         pytest.param("f8420009-2", "82522a17", False, id="another pool that gets a pad"),
         pytest.param("eb0936ce", "4341a60d", True, id="replicas that differ because of a bug on one chip"),
+        pytest.param("bdd6b848", "25ea18fe", True, id="the same message and op at another rank"),
         pytest.param("70b173b7", "2d8e1b7b", False, id="a narrow quotient that is rounded"),
     ],
 )

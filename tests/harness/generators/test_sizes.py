@@ -177,6 +177,14 @@ def test_check_puts_the_maximum_of_a_long_row_past_16_bits():
     assert any((array.argmax(1) >= 2**16).any() for (array,) in sets)
 
 
+@pytest.mark.parametrize(("gap", "suits"), [(0, True), (1, False)])
+def test_a_pad_between_elements_counts_as_a_scatter(gap, suits):
+    builder = Builder()
+    operands = builder.argument((1024, 1024), F32), builder.argument((), F32)
+    edges = {"edge_padding_low": (0, 0), "edge_padding_high": (0, 1), "interior_padding": (0, gap)}
+    assert suits_any_compiler(builder.function(builder.op("stablehlo.pad", *operands, **edges))) == suits
+
+
 @pytest.mark.parametrize(("dtype", "suits"), [(F32, True), (I32, False)])
 def test_a_step_whose_lowering_may_fill_dram_is_not_run_without_values(dtype, suits):
     builder = Builder()

@@ -32,6 +32,15 @@ def script(body):
     return "--target", "command", "--command", "./compiler"
 
 
+@pytest.mark.parametrize(("megabytes", "is_dumped"), [(1, True), (9, False)])
+def test_a_program_that_swells_is_not_dumped_after_each_pass(megabytes, is_dumped):
+    script(f'echo "$@" >> {Path.cwd()}/calls; head -c {megabytes}000000 /dev/zero | tr "\\0" " "')
+    with opened(TargetSpec("command", command="./compiler")) as target:
+        target.compiler.compile(parse_module(MODEL), CompileOptions())
+        target.trace(parse_module(MODEL), CompileOptions())
+    assert ("print-ir-after" in Path("calls").read_text()) == is_dumped
+
+
 def test_a_campaign_on_our_own_compiler_finds_nothing():
     assert fuzz("--target", "command", "--command", COMPILE, "--cases", 6, "--seed", 1, "--out", "out") == 0
     assert summary_of()["coverage"]["totals"]["pass"] == 6

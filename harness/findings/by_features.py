@@ -10,12 +10,12 @@ from functools import partial
 from typing import NamedTuple
 
 from harness.findings.features import features_of
-from harness.findings.fusions import Lowering, lowering_of, may_be_fused, may_be_imported, may_show
 from harness.findings.learned import LearnedFindings
+from harness.findings.lowerings import Lowering, lowering_of, may_be_fused, may_be_imported, may_show
+from harness.findings.same_cause import has_same_cause, is_same_rewrite, on_data
 from harness.findings.signature import signature_for
 from harness.findings.steering import Needs, needs_of, without_needs, without_pattern
 from harness.findings.triggers import Triggered, match_trigger
-from harness.findings.variants import is_same_rewrite, is_variant, on_data
 from harness.generators.case import Case
 from harness.judging.blame import Failing, is_out_of_time
 from harness.judging.gate import judge
@@ -98,15 +98,15 @@ class FeatureMatcher:
             return None
         features, triggers = features_of(failing), self._learned.triggers[symptom_of(failing)]
         same = (one.name for one in triggers if one.features == features and failing.may_lie_in(one.step))
-        variants = (
+        alike = (
             name
             for name, step in dict.fromkeys((one.name, one.step) for one in triggers)
-            if name in repros and is_variant(failing, features, step, repros[name])
+            if name in repros and has_same_cause(failing, features, step, repros[name])
         )
         return (
             next(same, None)
             or self._match_rewrite(failing)
-            or next(variants, None)
+            or next(alike, None)
             or (self._match_lowering(failing) if may_be_imported(failing) else None)
             or self._match_at_level_0(failing)
         )

@@ -16,6 +16,7 @@ from harness.judging.op_by_op.anchors import error_from, is_distinctive
 from harness.judging.op_by_op.saved_steps import Match, is_rearranged
 from harness.judging.op_by_op.trail import Measurement, Points, Trail
 from harness.oracles import noise
+from harness.oracles.bounds import Bounds
 from harness.oracles.compare import CHECKED_SHARE
 
 # A tensor explains a later one if going on from it leaves no more than this share of the later one's error.
@@ -157,31 +158,38 @@ class Search:
         trail, followed = self._trail, self._trail.descendants(value)
         assumed, steps, looked_for = {value: match.array}, self._saved.copies(value, match.step), 0
         points = self._assuming(assumed, followed)
-        for op in followed:
-            self._trials -= 1
-            for later, centre in zip(op.results, points.compute(op), strict=True):
-                actual = trail.given(later) if later in trail.held else self._outputs.get(later)
-                if actual is not None:
-                    if len(assumed) > _LONG_CHAIN:
-                        return self._follows(assumed, points, later, actual, 1)
-                    first = {value: match.array}
-                    return self._follows(first, self._assuming(first, followed), later, actual, _EXPLAINED)
-                if only_moves(op) or not self._saved.of_size(later) or not is_distinctive(centre):
-                    continue
-                nearest = self._saved.proposed(later, centre)[0]
-                is_new = nearest.step not in steps and nearest.step not in self._used
-                if is_new and self._follows(assumed, points, later, nearest.array, _EXPLAINED):
-                    if is_suspect:
-                        return True
-                    assumed[later], looked_for = nearest.array, 0
-                    steps |= self._saved.copies(later, nearest.step)
-                    points.forget(later)
-                elif (looked_for := looked_for + 1) == _MOST_LOOKED_FOR:
-                    return False
-                elif is_suspect and is_new and self._nearly_follows(later, nearest):
-                    # The tensor is that of a similar value. Further on, the noise would hide the difference.
-                    return False
+        for op, later, centre in self._computed(points, followed):
+            actual = trail.given(later) if later in trail.held else self._outputs.get(later)
+            if actual is not None and len(assumed) > _LONG_CHAIN:
+                return self._follows(assumed, points, later, actual, 1)
+            if actual is not None:
+                first = {value: match.array}
+                return self._follows(first, self._assuming(first, followed), later, actual, _EXPLAINED)
+            if only_moves(op) or not self._saved.of_size(later) or not is_distinctive(centre):
+                continue
+            nearest = self._saved.proposed(later, centre)[0]
+            is_new = nearest.step not in steps and nearest.step not in self._used
+            if is_new and self._follows(assumed, points, later, nearest.array, _EXPLAINED):
+                if is_suspect:
+                    return True
+                assumed[later], looked_for = nearest.array, 0
+                steps |= self._saved.copies(later, nearest.step)
+                points.forget(later)
+                continue
+            looked_for += 1
+            # If the tensor is that of a similar value, the noise would hide the difference further on.
+            if looked_for == _MOST_LOOKED_FOR or (
+                is_suspect and is_new and self._nearly_follows(later, nearest)
+            ):
+                return False
         return False
+
+    def _computed(self, points: Points, ops: list[Op]) -> Iterator[tuple[Op, Value, Bounds]]:
+        """The ops' results, one at a time, so that each follows from what has been assumed until then."""
+        for op in ops:
+            self._trials -= 1
+            for result, centre in zip(op.results, points.compute(op), strict=True):
+                yield op, result, centre
 
     def _nearly_follows(self, value: Value, match: Match) -> bool:
         return match.error < _EXPLAINED * error_from(self._trail.points[value], match.array)

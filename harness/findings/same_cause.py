@@ -9,7 +9,7 @@ from compiler.ir.graph import Function
 from compiler.ir.shardings import CONSTRAINT, MANUAL, mesh_of
 from compiler.ir.types import I32
 from harness.findings.features import Features, dtypes_of, features_of_case, is_plain, kind_of
-from harness.findings.fusions import helpers_of, main_ops, may_be_imported
+from harness.findings.lowerings import helpers_of, main_ops, may_be_imported
 from harness.findings.steering import needs_of
 from harness.generators.case import Case
 from harness.generators.rescale import meaning_of
@@ -28,7 +28,7 @@ _MADE = re.compile(r"to-(?P<ops>[\w+]+)(?P<types>-of-integers)?")
 _TWO_AXIS_COLLECTIVE = re.compile(r'sdy\.(all_gather|all_to_all) \[[^\]]*", "')
 
 
-def is_variant(failing: Failing, features: Features, step: str, repro: Case) -> bool:
+def has_same_cause(failing: Failing, features: Features, step: str, repro: Case) -> bool:
     """Whether a shrunk failure with these features is the bug that `repro` shows in `step`."""
     if failing.target.compiler.detail < Detail.PASSES:
         return failing.may_lie_in(step) and _has_another_integer_type(failing, features, repro)

@@ -11,7 +11,7 @@ from compiler.ir.types import BF16, F32, I32, I64, UI32
 from compiler.options import CompileOptions
 from harness.findings.known import SHIPPED, KnownFinding
 from harness.findings.repro import read_repro
-from harness.findings.variants import is_same_rewrite
+from harness.findings.same_cause import is_same_rewrite
 from harness.generators.case import Case
 from harness.shrinking.elements import retyped
 from harness.shrinking.schedule import shrunk

@@ -6,6 +6,7 @@ from dataclasses import replace
 from compiler.ir.attributes import Dense
 from compiler.ir.graph import Function, Module, Op, Value
 from compiler.options import CompileOptions
+from compiler.spellings import BITS, CONSTRUCTS
 from harness.generators.case import Case
 
 
@@ -27,4 +28,6 @@ def case_without_inputs(parts: Sequence[Function], options: CompileOptions) -> C
     read = {value for op in ops for value in op.operands}
     returns = [value for op in ops for value in op.results if value not in read]
     args = [arg for part in parts for arg in part.args if arg in read]
+    # These spellings export a cheap op as a gather, a sort or the like, for which its size was not budgeted.
+    options = replace(options, spelling=options.spelling & ~sum(BITS[name] for name in CONSTRUCTS))
     return Case(Module([Function("main", args, ops, returns, [x.type for x in returns])]), [], options)

@@ -9,7 +9,6 @@ from harness.findings.signature import Signature, signature_for, traced_signatur
 from harness.findings.steering import Needs, needs_of
 from harness.generators.case import Case
 from harness.judging.blame import PER_OP_CAUSES, Failing
-from harness.judging.changes import computing_ops
 from harness.judging.gate import judge
 from harness.shrinking.edits import with_function
 from harness.targets.compilers.compiler import Detail
@@ -120,18 +119,12 @@ def match_sharded_call(learned: LearnedFindings, shrunk: Failing) -> str | None:
 
 
 def _may_be_misfit(signature: Signature, case: Case) -> bool:
-    """Whether a verifier or a kernel objects to the shapes, or the values go wrong in the partitioner.
+    """Whether a verifier or a kernel objects to the shapes, or the op is given shards at all.
 
-    The partitioner's rule is the op's name. If an operand is cut, any rule of the kernel may be the first to
-    notice.
+    Then any rule of the kernel may be the first to notice, or only the values may be wrong.
     """
-    is_cut = any(any(op.attrs["cuts"]) for op in case.module.entry.ops if op.name == CONSTRAINT)
-    is_refused = (
-        signature.kind == FailureKind.VERIFIER_ERROR
-        or signature.cause == "operands-do-not-fit"
-        or (signature.kind == FailureKind.DEVICE_REJECTS and is_cut)
-    )
-    return is_refused or (signature.rule is not None and signature.rule == computing_ops(case.module.entry))
+    is_refused = signature.kind == FailureKind.VERIFIER_ERROR or signature.cause == "operands-do-not-fit"
+    return is_refused or any(any(op.attrs["cuts"]) for op in case.module.entry.ops if op.name == CONSTRAINT)
 
 
 def _lone_sharded_call(case: Case) -> Needs | None:

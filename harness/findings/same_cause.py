@@ -75,9 +75,11 @@ def is_same_rewrite(rule: str, other: str) -> bool:
 
 
 def _has_the_message_and_ops(failing: Failing, features: Features, repro: Case) -> bool:
-    """A message that names the problem needs only the ops beside it, and not their types or ranks."""
-    known = features_of_case(repro)
-    return not failing.has_generic_symptom and bool(known.kinds) and known.kinds <= features.kinds
+    """A message that names the problem needs only the ops beside it, and not their types, ranks or bodies."""
+    theirs, ours = (
+        {kind.partition("-")[0] for kind in each.kinds} for each in (features_of_case(repro), features)
+    )
+    return not failing.has_generic_symptom and bool(theirs) and theirs <= ours
 
 
 def _needs_only_a_mesh(failing: Failing, repro: Case) -> bool:

@@ -161,6 +161,8 @@ def shipped_repro(name):
         pytest.param("f8420009-2", "82522a17", False, id="another pool that gets a pad"),
         pytest.param("eb0936ce", "4341a60d", True, id="replicas that differ because of a bug on one chip"),
         pytest.param("bdd6b848", "25ea18fe", True, id="the same message and op at another rank"),
+        pytest.param("17daa341", "25ea18fe", True, id="the same message and op with another body"),
+        pytest.param("225cc01b", "8bdbeb78", True, id="shards that only make the values wrong"),
         pytest.param("70b173b7", "2d8e1b7b", False, id="a narrow quotient that is rounded"),
     ],
 )

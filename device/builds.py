@@ -57,6 +57,7 @@ _OBSERVED_RULES = (
     Rule("unsigned-neg", ops("neg"), "has no kernel for ui32", lambda call: call.dtype is UI32),
     Rule("ui16-extremum", ops("maximum minimum"), "has no kernel for ui16", lambda call: call.dtype is UI16),
     Rule("f16-copy", ops("copy"), "has no kernel for f16", lambda call: call.dtype is F16),
+    Rule("f16-rotary", ops("rotary_embedding"), "has no kernel for f16", lambda call: call.dtype is F16),
 )
 # Upstream's verifiers refuse any other reduce_type, and its runtime would add. The package emits max and min.
 _ONLY_SUMS = Rule(

@@ -75,6 +75,11 @@ class CampaignWorker:
         # Numpy warns about casts of undefined values, and pytest would keep every warning until the campaign
         # ends.
         with warnings.catch_warnings(action="ignore"), seldom_collecting(), ExitStack() as ending:
+            # A Ctrl-C that a finaliser drops still ends the campaign, so its traceback is noise.
+            ending.callback(setattr, sys, "unraisablehook", report := sys.unraisablehook)
+            sys.unraisablehook = lambda dropped: (
+                None if dropped.exc_type is KeyboardInterrupt else report(dropped)
+            )
             ending.callback(self._report, "goodbye")
             ending.callback(self._close)
             ending.callback(while_waiting.reset, while_waiting.set(self._heartbeat))
@@ -206,13 +211,7 @@ def work_here(connect: Callable[[str, Send], Send]) -> None:
     """Be the only worker of a coordinator in this process."""
     worker = CampaignWorker(lambda message: send(message))
     send = connect("main", worker.receive)
-    report = sys.unraisablehook
     with ExitStack() as handlers:
-        # The worker raises a dropped Ctrl-C again, so its traceback would only alarm the user.
-        handlers.callback(setattr, sys, "unraisablehook", report)
-        sys.unraisablehook = lambda dropped: (
-            None if dropped.exc_type is KeyboardInterrupt else report(dropped)
-        )
         for number in (signal.SIGINT, signal.SIGTERM):
             if signal.getsignal(number) is signal.default_int_handler:
                 handlers.callback(signal.signal, number, signal.signal(number, worker.interrupt))

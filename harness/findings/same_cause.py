@@ -229,5 +229,8 @@ def _reads_before_the_write(failing: Failing, repro: Case) -> bool:
 
 
 def _writes_a_weight(function: Function) -> bool:
-    ops = map(meaning_of, function.ops)
-    return any(op.operands[op.definition.writes].is_fixed for op in ops if op.definition.writes is not None)
+    """An importer may take a scatter for a write in place."""
+    ops = list(map(meaning_of, function.ops))
+    written = [op.operands[op.definition.writes] for op in ops if op.definition.writes is not None]
+    written += [op.operands[0] for op in ops if op.name == "stablehlo.scatter"]
+    return any(value.is_fixed for value in written)

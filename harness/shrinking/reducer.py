@@ -193,6 +193,8 @@ class _GreedyReduction:
                     continue
                 # The judge may have replaced the case by one of its later calls, which must be simpler too.
                 is_simpler = again.case is case or compare(again.case, failing.case) < 0
+                # Plainer data may hide the bug until a later call, which makes a repro harder to follow.
+                is_simpler &= not failing.case.later or len(again.case.later or ()) <= len(failing.case.later)
                 if is_simpler and (not self.blaming or again.shares_blame_with(failing)):
                     return position, again
         return None

@@ -163,6 +163,7 @@ def shipped_repro(name):
         pytest.param("bdd6b848", "25ea18fe", True, id="the same message and op at another rank"),
         pytest.param("17daa341", "25ea18fe", True, id="the same message and op with another body"),
         pytest.param("225cc01b", "8bdbeb78", True, id="shards that only make the values wrong"),
+        pytest.param("7449eabf", "b5f13668", True, id="a stale read after a scatter"),
         pytest.param("70b173b7", "2d8e1b7b", False, id="a narrow quotient that is rounded"),
     ],
 )

@@ -63,6 +63,7 @@ def test_reasons_for_unchecked_are_counted_and_reported(capsys):
     assert re.search("Unchecked\n.*\n.*\nnothing says how this op behaves +3", capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_the_cases_are_the_same_at_any_worker_count_and_all_cpu_is_counted():
     settings = (*SMALL, "--fault", "dps-result-type-stale", "--cases", 80)
     assert fuzz(*settings, "--out", "out") == 1

@@ -52,6 +52,7 @@ def test_a_regression_is_reported_alone_and_replays_and_resumes(capsys):
         ("result-layout-row-major", "send-across-row-and-column"),
     ],
 )
+@pytest.mark.slow
 def test_an_old_objection_of_the_device_neither_hides_a_new_bug_nor_draws_its_blame(old, new, capsys):
     triggers = Path(__file__).parents[1] / "faults/mesh.mlir"
     assert tilefuzz("check", triggers, "--fault", f"{old},{new}", "--baseline-fault", old) == 1

@@ -49,6 +49,7 @@ def test_its_campaign_resumes_and_its_finding_stays_one(release, capsys):
 
 
 @pytest.mark.parametrize("keeps_repro", [True, False])
+@pytest.mark.slow
 def test_its_known_findings_still_silence_their_finding(keeps_repro):
     if not keeps_repro:
         known = Path("known-findings.toml")

@@ -160,6 +160,7 @@ def test_ctrl_c_ends_a_campaign_even_if_its_exception_is_dropped(monkeypatch):
     assert summary_of()["state"] == "interrupted"
 
 
+@pytest.mark.slow
 def test_a_worker_killed_from_outside_is_replaced_and_is_no_finding(monkeypatch):
     Path("pids").mkdir()
     monkeypatch.setenv("HAZARD_PIDS", "pids")

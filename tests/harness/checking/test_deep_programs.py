@@ -120,6 +120,7 @@ def test_each_wrong_op_is_named_with_its_line_in_the_source():
 
 
 @pytest.mark.parametrize("make", [transformer, channels_first])
+@pytest.mark.slow
 def test_each_wrong_op_of_a_compiled_program_is_named_with_its_line(make):
     source = make()
     ttnn = parse_module(print_module(compile_module(source, replace(OPTIONS, optimization_level=1)).module))

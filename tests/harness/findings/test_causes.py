@@ -69,7 +69,7 @@ def test_indices_that_are_floats_are_blamed_on_the_importer(tt_mlir):
 
 
 def test_an_entry_that_names_the_pass_which_refused_an_ill_typed_op_still_covers_it(tt_mlir):
-    (known,) = shipped(tt_mlir, "decomposition: mixed-inputs")
+    (known,) = shipped(tt_mlir, "ttir-to-ttir-decomposition: mixed-inputs")
     failing = failing_of(tt_mlir, read_repro(known.repro).case)
     assert failing.step == "ttir-to-ttir-decomposition"
     stored = known._replace(signature="device-rejects in convert-ttir-to-ttnn: mixed-inputs")

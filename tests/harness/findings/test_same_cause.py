@@ -36,7 +36,7 @@ def test_another_integer_type_counts_only_if_the_known_repro_fails_with_it(tt_ml
 
 
 def test_any_reader_that_is_hoisted_above_a_write_is_the_same_bug(tt_mlir):
-    cast, convolution = shipped(tt_mlir, "wrong-values in const-eval-hoist-transform")
+    cast, convolution = shipped(tt_mlir, "wrong-values in const-eval-hoist-transform", "custom_call")
     failing = failing_of(tt_mlir, read_repro(cast.repro).case)
     assert triage_with(tt_mlir, convolution).recognise(failing, inf) == convolution.signature
 

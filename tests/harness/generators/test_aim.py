@@ -30,6 +30,7 @@ def test_an_op_without_its_dialect_means_either():
 
 
 @pytest.mark.parametrize("name", ["erase-inverse-ops", "insert-collectives", "fuse-activations"])
+@pytest.mark.slow
 def test_cases_make_the_pass_fire(name):
     target, programs = aimed(passes=[name])
     fired = [target.compiler.compile(case.module, case.options).coverage["rules"] for case in programs]

@@ -179,7 +179,8 @@ def test_xla_takes_each_flag_that_campaigns_draw(targets):
 def test_the_signature_of_a_wrong_trip_count_leaves_out_the_loops_body(targets):
     target = targets("xla")
     shipped(target, "loses its last trip")
-    (finding,) = (one for one in shipped_known("xla", target.build) if "stablehlo.sort" in one.repro)
+    loops = (one for one in shipped_known("xla", target.build) if "stablehlo.while" in one.repro)
+    (finding,) = (one for one in loops if "stablehlo.sort" in one.repro)
     case = read_repro(finding.repro).case
     failing = Failing(target, case, judge(target, case))
     assert (

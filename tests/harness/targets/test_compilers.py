@@ -51,7 +51,9 @@ def test_a_short_campaign_meets_the_shipped_findings_and_no_others(name, cases, 
     assert os.listdir() == ["out"]
     assert "error:" not in capfd.readouterr().err
     if shipped_known(name, summary["build"]):
-        if name != "tt-mlir":
+        if name == "tt-mlir":
+            assert "no longer reproduces" not in {entry["status"] for entry in summary["known"]}
+        else:
             assert_shipped_findings_reproduce(summary)
         assert (status, summary["findings"]) == (0, [])
 
